@@ -1,0 +1,173 @@
+package discordtest
+
+import (
+	"net/http"
+	"time"
+)
+
+type callbackType int
+
+const (
+	newMessage      callbackType = 4
+	deferredMessage callbackType = 5
+	deferredUpdate  callbackType = 6
+	updateMessage   callbackType = 7
+	suggestions     callbackType = 8
+)
+
+func (t callbackType) answers(kind interactionKind) bool {
+	switch t {
+	case newMessage, deferredMessage:
+		return kind != autocompleteInteraction
+	case deferredUpdate, updateMessage:
+		return kind == componentInteraction
+	default:
+		return t == suggestions && kind == autocompleteInteraction
+	}
+}
+
+func (s *Server) callback(req *request) ([]byte, *rejection) {
+	in := s.interactions[req.PathValue("token")]
+	switch {
+	case in == nil || in.id != req.PathValue("interaction"):
+		return nil, blame(http.StatusNotFound, 10062, "Unknown interaction")
+	case in.answer != 0:
+		return nil, in.refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
+	case in.pending == nil || in.expires.IsZero():
+		return nil, in.refuse(http.StatusNotFound, 10062, "Unknown interaction")
+	case !req.callback.answers(in.kind):
+		return nil, invalid("type", "This callback type cannot answer this interaction, or is not modelled")
+	}
+	if r := s.firstAnswer(in, req); r != nil {
+		return nil, r
+	}
+	in.answer = req.callback
+	result := &in.pending.result
+	result.Acknowledged = time.Since(in.sent)
+	switch in.answer {
+	case suggestions:
+		result.choices = req.message.Choices
+		in.settle(nil)
+	case deferredMessage, deferredUpdate:
+		result.Deferred = true
+		s.giveUpAfter(in, s.opts.SettleWithin)
+	default:
+		s.review(in, true)
+	}
+	return nil, nil
+}
+
+func (s *Server) firstAnswer(in *interaction, req *request) *rejection {
+	switch req.callback {
+	case newMessage:
+		in.original = s.draftReply(in, req)
+		return s.create(in.original, req)
+	case deferredMessage:
+		if req.message.Flags&^flagEphemeral != 0 {
+			return invalid("data.flags", "A deferral takes only the ephemeral flag")
+		}
+		in.original = s.draftReply(in, req)
+		in.original.Loading = true
+		s.insert(in.original)
+	case deferredUpdate:
+		in.original = in.clicked
+	case updateMessage:
+		in.original = in.clicked
+		if req.message.Attachments == nil && len(req.uploads) == 0 {
+			// Unlike other edits, this one has been seen to lose the picture.
+			req.message.Attachments = []namedAttachment{}
+		}
+		return s.edit(in.original, req)
+	case suggestions:
+		if req.message.Choices == nil {
+			return invalid("data.choices", "This field is required")
+		}
+	}
+	return nil
+}
+
+func (s *Server) draftReply(in *interaction, req *request) *storedMessage {
+	m := s.draft(in.channel)
+	m.UserID, m.Command, m.Ephemeral = in.user.ID, in.command, req.message.Flags&flagEphemeral != 0
+	return m
+}
+
+func (in *interaction) refuse(status, code int, message string) *rejection {
+	r := reject(status, code, message)
+	r.botsFault = !in.excused
+	return r
+}
+
+// webhook finds the interaction behind a token route. The webhook exists only
+// once the interaction has been answered.
+func (s *Server) webhook(req *request) (*interaction, *rejection) {
+	in := s.interactions[req.PathValue("token")]
+	switch {
+	case in == nil || req.PathValue("application") != s.bot.ID:
+		return nil, blame(http.StatusNotFound, 10015, "Unknown Webhook")
+	case in.answer == 0 || in.answer == suggestions:
+		return nil, in.refuse(http.StatusNotFound, 10015, "Unknown Webhook")
+	case !s.opts.Now().Before(in.expires):
+		// Not the bot's fault: a test's clock can jump while it works.
+		return nil, reject(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
+	}
+	return in, nil
+}
+
+// tokenMessage serves the reading, editing and deleting of a reply.
+func (s *Server) tokenMessage(req *request) ([]byte, *rejection) {
+	in, r := s.webhook(req)
+	if r != nil {
+		return nil, r
+	}
+	m := in.original
+	if id := req.PathValue("message"); id != "@original" && id != m.ID {
+		if m = in.followUps[id]; m == nil {
+			return nil, unknownMessage()
+		}
+	}
+	if !s.exists(m) {
+		return nil, unknownMessage()
+	}
+	switch req.Method {
+	case http.MethodDelete:
+		s.remove(m)
+		s.review(in, false)
+		return nil, nil
+	case http.MethodPatch:
+		if r := s.edit(m, req); r != nil {
+			return nil, r
+		}
+		s.review(in, m == in.original)
+	}
+	return encode(m.wire()), nil
+}
+
+func (s *Server) followUp(req *request) ([]byte, *rejection) {
+	in, r := s.webhook(req)
+	if r != nil {
+		return nil, r
+	}
+	// Straight after a deferral a follow-up fills in the loading message, and
+	// its own ephemeral flag is ignored.
+	if in.original.Loading && s.exists(in.original) {
+		if r := s.edit(in.original, req); r != nil {
+			return nil, r
+		}
+		s.review(in, true)
+		return encode(in.original.wire()), nil
+	}
+	m := s.draftReply(in, req)
+	if r := s.create(m, req); r != nil {
+		return nil, r
+	}
+	if in.followUps == nil {
+		in.followUps = map[string]*storedMessage{}
+	}
+	in.followUps[m.ID] = m
+	if in.pending != nil {
+		in.pending.result.FollowUps = append(in.pending.result.FollowUps, m.Message)
+	}
+	s.review(in, false)
+	return encode(m.wire()), nil
+}

@@ -1,0 +1,97 @@
+package discordtest
+
+import "slices"
+
+// ChannelType is Discord's number for a kind of channel.
+type ChannelType int
+
+// The kinds of channel.
+const (
+	TextChannel         ChannelType = 0
+	DMChannel           ChannelType = 1
+	VoiceChannel        ChannelType = 2
+	AnnouncementChannel ChannelType = 5
+	ThreadChannel       ChannelType = 11
+	ForumChannel        ChannelType = 15
+)
+
+// Channel is a channel of a guild, or a user's DM with the bot.
+type Channel struct {
+	ID, Name string
+	Type     ChannelType
+	Guild    *Guild // nil for a DM
+
+	server           *Server
+	recipient        *User
+	botPermissions   Permissions
+	deleted          bool
+	archived, locked bool
+	messages         []*storedMessage
+	oldEdits         []oldEdit
+}
+
+// AddChannel makes a text channel.
+func (g *Guild) AddChannel(name string) *Channel { return g.AddChannelOfType(name, TextChannel) }
+
+// AddChannelOfType makes a channel of any kind.
+func (g *Guild) AddChannelOfType(name string, kind ChannelType) *Channel {
+	s := g.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c := &Channel{ID: s.entityID(), Name: name, Type: kind, Guild: g, server: s, botPermissions: DefaultPermissions}
+	g.channels = append(g.channels, c)
+	s.channels[c.ID] = c
+	return c
+}
+
+// SetBotPermissions replaces what the bot may do here.
+func (c *Channel) SetBotPermissions(p Permissions) {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	c.botPermissions = p
+}
+
+// Archive archives a thread. A post reopens it unless it is also locked.
+func (c *Channel) Archive(locked bool) {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	c.archived, c.locked = true, locked
+}
+
+// Delete removes the channel and its messages.
+func (c *Channel) Delete() {
+	s := c.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c.deleted = true
+	for _, m := range c.messages {
+		delete(s.messages, m.ID)
+	}
+	c.messages = nil
+	if g := c.Guild; g != nil {
+		g.channels = slices.DeleteFunc(g.channels, func(other *Channel) bool { return other == c })
+		s.dispatch(g, "CHANNEL_DELETE", encode(c.wire()))
+	}
+	s.notify()
+}
+
+// Messages lists the channel as viewer sees it, oldest first. A nil viewer
+// sees what is public.
+func (c *Channel) Messages(viewer *User) []Message {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	var seen []Message
+	for _, m := range c.messages {
+		if m.visibleTo(viewer) {
+			seen = append(seen, m.Message)
+		}
+	}
+	return seen
+}
+
+func (c *Channel) guildID() string {
+	if c.Guild == nil {
+		return ""
+	}
+	return c.Guild.ID
+}

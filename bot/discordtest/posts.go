@@ -1,0 +1,103 @@
+package discordtest
+
+import (
+	"maps"
+	"net/http"
+	"time"
+)
+
+// nonceLife is the short end of Discord's "a few minutes".
+const nonceLife = 2 * time.Minute
+
+type nonceUse struct {
+	message *storedMessage
+	expires time.Time
+}
+
+// reachable finds a channel that the bot can see.
+func (s *Server) reachable(id string) (*Channel, *rejection) {
+	c := s.channels[id]
+	switch {
+	case !isSnowflake(id):
+		return nil, invalid("channel_id", "Value is not snowflake")
+	case c == nil || c.deleted:
+		return nil, unknownChannel()
+	case c.Guild == nil:
+		return c, nil
+	case c.Guild.outage:
+		return nil, reject(http.StatusServiceUnavailable, 0, "Service Unavailable")
+	case c.Guild.removed || !c.botPermissions.has(ViewChannel):
+		return nil, reject(http.StatusForbidden, 50001, "Missing Access")
+	}
+	return c, nil
+}
+
+func (c *Channel) acceptsPosts() *rejection {
+	needed := SendMessages
+	if c.Type == ThreadChannel {
+		needed = SendMessagesInThreads
+	}
+	switch {
+	case c.Type == ForumChannel:
+		return reject(http.StatusBadRequest, 50008, "Cannot send messages in a non-text channel")
+	case c.Guild != nil && !c.botPermissions.has(needed):
+		return missingPermissions()
+	case c.locked:
+		return reject(http.StatusForbidden, 160005, "Thread is locked")
+	}
+	return nil
+}
+
+func (s *Server) post(req *request) ([]byte, *rejection) {
+	c, r := s.reachable(req.PathValue("channel"))
+	if r != nil {
+		return nil, r
+	}
+	if r := c.acceptsPosts(); r != nil {
+		return nil, r
+	}
+	if req.message.Flags&flagEphemeral != 0 {
+		return nil, invalid("flags", "Only an interaction's reply can be ephemeral")
+	}
+	// A nonce belongs to its author, not to a channel.
+	now, nonce := s.opts.Now(), string(req.message.Nonce)
+	if use, ok := s.nonces[nonce]; ok && req.message.EnforceNonce && now.Before(use.expires) {
+		return encode(use.message.wire()), nil
+	}
+	m := s.draft(c)
+	if r := s.create(m, req); r != nil {
+		return nil, r
+	}
+	c.archived = false
+	if nonce != "" {
+		if len(s.nonces)%256 == 255 {
+			maps.DeleteFunc(s.nonces, func(_ string, use nonceUse) bool { return !now.Before(use.expires) })
+		}
+		s.nonces[nonce] = nonceUse{m, now.Add(nonceLife)}
+	}
+	return encode(m.wire()), nil
+}
+
+func (s *Server) editPost(req *request) ([]byte, *rejection) {
+	c, r := s.reachable(req.PathValue("channel"))
+	if r != nil {
+		return nil, r
+	}
+	m, now := s.messages[req.PathValue("message")], s.opts.Now()
+	switch {
+	case m == nil:
+		return nil, unknownMessage()
+	case m.channel != c || m.Ephemeral:
+		return nil, blame(http.StatusNotFound, 10008, "Unknown Message")
+	case c.archived:
+		return nil, reject(http.StatusBadRequest, 50083, "Thread is archived")
+	case now.Sub(m.Created) > time.Hour:
+		if r := c.admitOldEdit(now); r != nil {
+			return nil, r
+		}
+	}
+	if r := s.edit(m, req); r != nil {
+		return nil, r
+	}
+	return encode(m.wire()), nil
+}

@@ -1,0 +1,145 @@
+package discordtest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// ErrRefused means that Discord's own client would not let the user do this,
+// so the bot heard nothing of it.
+var ErrRefused = errors.New("refused by Discord")
+
+func refused(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrRefused, fmt.Sprintf(format, args...))
+}
+
+// User is an account. Its methods do what a person does in Discord.
+type User struct {
+	ID, Name string
+
+	server *Server
+	isBot  bool
+	dm     *Channel
+}
+
+// AddUser makes a person's account.
+func (s *Server) AddUser(name string) *User { return s.addUser(name, false) }
+
+// AddBotUser makes another bot's account, to be named in a user option.
+func (s *Server) AddBotUser(name string) *User { return s.addUser(name, true) }
+
+func (s *Server) addUser(name string, isBot bool) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	u := &User{ID: s.entityID(), Name: name, server: s, isBot: isBot}
+	u.dm = &Channel{ID: s.entityID(), Name: name, Type: DMChannel, server: s, recipient: u, botPermissions: dmPermissions}
+	s.channels[u.dm.ID] = u.dm
+	return u
+}
+
+// DM is the user's direct-message channel with the bot.
+func (u *User) DM() *Channel { return u.dm }
+
+// Run runs a slash command, such as "spider new", and waits for the result.
+func (u *User) Run(c *Channel, command string, args ...Arg) (Result, error) {
+	return u.StartRun(c, command, args...).Wait()
+}
+
+// Press presses a button and waits for the result. The message may be an old
+// snapshot, as on a screen that has not caught up.
+func (u *User) Press(m Message, buttonID string) (Result, error) {
+	return u.StartPress(m, buttonID).Wait()
+}
+
+// Pick chooses from a menu and waits for the result.
+func (u *User) Pick(m Message, menuID string, values ...string) (Result, error) {
+	return u.StartPick(m, menuID, values...).Wait()
+}
+
+// StartRun is Run without the wait.
+func (u *User) StartRun(c *Channel, command string, args ...Arg) *Pending {
+	return u.invoke(commandInteraction, c, command, args)
+}
+
+// Autocomplete returns the suggestions for an option that is being typed.
+func (u *User) Autocomplete(c *Channel, command, option, typed string, others ...Arg) ([]Choice, error) {
+	focused := String(option, typed)
+	focused.focused = true
+	result, err := u.invoke(autocompleteInteraction, c, command, append(slices.Clip(others), focused)).Wait()
+	return result.choices, err
+}
+
+// StartPress is Press without the wait.
+func (u *User) StartPress(m Message, buttonID string) *Pending {
+	buttons := m.Buttons()
+	i := slices.IndexFunc(buttons, func(b Button) bool { return b.ID == buttonID })
+	switch {
+	case i < 0 || buttonID == "":
+		return failed(refused("the message has no button %q", buttonID))
+	case buttons[i].Disabled:
+		return failed(refused("the button %q is disabled", buttons[i].Label))
+	}
+	return u.click(m, wireInteractionData{CustomID: buttonID, ComponentType: buttonComponent})
+}
+
+// StartPick is Pick without the wait.
+func (u *User) StartPick(m Message, menuID string, values ...string) *Pending {
+	menus := m.Menus()
+	i := slices.IndexFunc(menus, func(menu Menu) bool { return menu.ID == menuID })
+	if i < 0 {
+		return failed(refused("the message has no menu %q", menuID))
+	}
+	menu := menus[i]
+	if menu.Disabled || len(values) < menu.minValues || len(values) > menu.maxValues {
+		return failed(refused("the menu %q does not take %d values now", menuID, len(values)))
+	}
+	for _, value := range values {
+		if !slices.ContainsFunc(menu.Options, func(o MenuOption) bool { return o.Value == value }) {
+			return failed(refused("the menu %q has no option %q", menuID, value))
+		}
+	}
+	return u.click(m, wireInteractionData{CustomID: menuID, ComponentType: menuComponent, Values: values})
+}
+
+func (u *User) click(m Message, data wireInteractionData) *Pending {
+	s := u.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clicked := s.messages[m.ID]
+	if clicked == nil || !clicked.visibleTo(u) {
+		return failed(refused("%s cannot see that message", u.Name))
+	}
+	if err := u.canActIn(clicked.channel); err != nil {
+		return failed(err)
+	}
+	return s.begin(&interaction{kind: componentInteraction, user: u, channel: clicked.channel, clicked: clicked}, data)
+}
+
+func (u *User) invoke(kind interactionKind, c *Channel, command string, args []Arg) *Pending {
+	s := u.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := u.canActIn(c); err != nil {
+		return failed(err)
+	}
+	data, err := invocation{user: u, channel: c, partial: kind == autocompleteInteraction}.encode(command, args)
+	if err != nil {
+		return failed(err)
+	}
+	return s.begin(&interaction{kind: kind, user: u, channel: c, command: command}, data)
+}
+
+func (u *User) canActIn(c *Channel) error {
+	switch {
+	case c.deleted:
+		return refused("the channel is deleted")
+	case c.Guild == nil && c.recipient != u:
+		return refused("that is someone else's DM")
+	case c.Guild != nil && c.Guild.removed:
+		return refused("the bot is not in that server")
+	case c.Guild != nil && c.Guild.outage:
+		return refused("the server is unavailable")
+	}
+	return nil
+}
