@@ -1,0 +1,89 @@
+package solver
+
+import (
+	"context"
+	"sync"
+
+	"spiderbot/engine"
+)
+
+const (
+	joinTables  = 4000 // the budget of the search for a win by joins alone
+	finishWidth = 32
+	finishNodes = 4000
+	finishMoves = 80 // the longest win that counts as short
+)
+
+// finisher holds the buffers of [Finish], which runs on every tap of an endgame.
+type finisher struct {
+	beam   beam
+	budget budget
+	seen   keySet
+	line   []move
+}
+
+var finishers = sync.Pool{New: func() any { return new(finisher) }}
+
+// Finish returns a short win, replayed on the engine, once no card is hidden
+// and the stock is empty. Otherwise, or if it finds none within a few
+// milliseconds' work, it returns nil. joinsOnly reports that every move puts a
+// whole run on the next card of its suit. Such a line is preferred, and no win
+// is shorter.
+func Finish(v engine.View) (line engine.Line, joinsOnly bool) {
+	if _, hidden := v.Count(); hidden > 0 || v.DealsLeft > 0 || v.Won() {
+		return nil, false
+	}
+	position, err := engine.Layout{View: v}.Position()
+	if err != nil {
+		return nil, false
+	}
+	f := finishers.Get().(*finisher)
+	defer finishers.Put(f)
+	start := visibleTable(&v)
+	moves := f.search(&start)
+	if moves == nil {
+		return nil, false
+	}
+	if line, err = replay(position, moves, engine.Rules{}); err != nil {
+		return nil, false
+	}
+	return line, int32(len(moves)) == start.movesNeeded()
+}
+
+func (f *finisher) search(start *table) []move {
+	f.budget = budget{ctx: context.Background(), limit: joinTables}
+	f.seen.reset(joinTables)
+	f.line = f.line[:0]
+	if f.join(start) {
+		return f.line
+	}
+	f.budget.limit += finishNodes
+	f.beam.budget = &f.budget
+	return f.beam.search(start, pass{profile: &fourSuits, width: finishWidth, patience: 4, under: finishMoves + 1})
+}
+
+// join searches depth first for a win by joins alone, and leaves it in line.
+func (f *finisher) join(t *table) bool {
+	if t.won() {
+		return true
+	}
+	for from := range uint8(columns) {
+		for to := range uint8(columns) {
+			m := move{from, to, t.run[from]}
+			if m.count == 0 || !t.joins(m) {
+				continue
+			}
+			if !f.budget.spend() {
+				return false
+			}
+			after := *t
+			after.play(m)
+			f.line = append(f.line, m)
+			if f.seen.add(after.key(false)) && f.join(&after) {
+				return true
+			}
+			f.line = f.line[:len(f.line)-1]
+		}
+	}
+	return false
+}

@@ -1,0 +1,133 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"spiderbot/engine"
+)
+
+// Verdict is what a search found out about a position.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Unknown    Verdict = iota // the budget ran out; the position may still be winnable
+	Won                       // a winning line was found
+	Impossible                // every legal continuation was tried, and none wins
+)
+
+// String returns unknown, won or impossible.
+func (v Verdict) String() string {
+	switch v {
+	case Won:
+		return "won"
+	case Impossible:
+		return "impossible"
+	default:
+		return "unknown"
+	}
+}
+
+// Effort says how hard to look.
+type Effort uint8
+
+// The efforts.
+const (
+	Fast Effort = iota // stop at the first win; at most 64 MB
+	Best               // spend the budget on a shorter win; at most 1 GB
+)
+
+// FastNodes is the default budget of [Fast]. Spending all of it takes about
+// three seconds on one core; a typical deal is won with a hundredth of it.
+const FastNodes int64 = 8_000_000
+
+const bestNodes int64 = 20_000_000
+
+// Options says how to search. The zero value is a fast search under the
+// standard rules.
+type Options struct {
+	Effort Effort
+	Rules  engine.Rules
+	Nodes  int64 // the budget; 0 means the effort's default
+}
+
+// Result is the outcome of a search.
+type Result struct {
+	Verdict Verdict
+	Line    engine.Line // when Won: each action in its shortest form, as in [engine.Step]
+	Nodes   int64       // how much of the budget was spent
+}
+
+// Solve looks for a way to win from p, seeing the hidden cards and the stock.
+// The same position and options always give the same result. A line is replayed
+// on the engine before it is returned. The error is the context's, or reports a
+// line that failed that replay.
+func Solve(ctx context.Context, p engine.Position, o Options) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	if p.Won() {
+		return Result{Verdict: Won}, nil
+	}
+	spending := budget{ctx: ctx, limit: o.Nodes}
+	if o.Nodes <= 0 {
+		spending.limit = FastNodes
+		if o.Effort == Best {
+			spending.limit = bestNodes
+		}
+	}
+	start, rows := openTable(&p)
+	b := &beam{rules: o.Rules, rows: rows, budget: &spending}
+	verdict, moves := firstWin(b, &start)
+	result := Result{Verdict: verdict, Nodes: spending.spent}
+	if spending.err != nil {
+		return Result{Nodes: spending.spent}, spending.err
+	}
+	if verdict == Won {
+		var err error
+		if result.Line, err = replay(p, moves, o.Rules); err != nil {
+			return Result{Nodes: spending.spent}, err
+		}
+	}
+	return result, nil
+}
+
+func firstWin(b *beam, start *table) (Verdict, []move) {
+	p := pass{profile: &fourSuits, width: 200, patience: 6, thrift: 100, under: math.MaxInt32}
+	exhaustive := newProof(start, &b.rows, b.rules, b.budget, 150_000)
+	for !b.budget.over() {
+		if line := b.search(start, p); line != nil {
+			return Won, line
+		}
+		if verdict, line := exhaustive.advance(int64(p.width) * 50); verdict != Unknown {
+			return verdict, line
+		}
+		if p.width > 8000 {
+			break
+		}
+		p.width *= 3
+		p.thrift = p.thrift * 2 / 3
+		p.patience += 3
+	}
+	return Unknown, nil
+}
+
+// replay checks on the engine that the moves win, and returns them in their
+// shortest form.
+func replay(p engine.Position, moves []move, rules engine.Rules) (engine.Line, error) {
+	line := make(engine.Line, len(moves))
+	for i, m := range moves {
+		step, err := p.Apply(m.action(), rules)
+		if err != nil {
+			return nil, fmt.Errorf("the solver's line fails at move %d: %w", i+1, err)
+		}
+		line[i] = step.Action
+	}
+	if !p.Won() {
+		return nil, errors.New("the solver's line does not win")
+	}
+	return line, nil
+}

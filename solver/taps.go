@@ -1,0 +1,90 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+
+	"spiderbot/engine"
+)
+
+// Taps holds the moves that get a button of their own.
+type Taps struct {
+	Best [engine.Columns]engine.Action // each column's best move; the zero Action when it has none
+	More []engine.Action               // the next best, at most five, none of them in Best
+}
+
+const moreTaps = 5
+
+// OneTap ranks the legal moves without searching, in microseconds: completing a
+// run, then joining a suit (the longest run first), then building on another
+// suit, then moving into an empty column, and last breaking up a run.
+func OneTap(v engine.View) Taps {
+	t := visibleTable(&v)
+	var taps Taps
+	for _, r := range t.rankedMoves() {
+		switch action := t.shortest(r.move); {
+		case taps.Best[r.from] == engine.Action{}:
+			taps.Best[r.from] = action
+		case len(taps.More) < moreTaps:
+			taps.More = append(taps.More, action)
+		}
+	}
+	return taps
+}
+
+// Pressing returns a same-suit move that would complete a run, turn up a card
+// or empty a column, if there is one: what a player would be sorry to deal over.
+func Pressing(v engine.View) (Hint, bool) {
+	t := visibleTable(&v)
+	best := Hint{Goal: JoinSuit}
+	for _, r := range t.rankedMoves() {
+		if hint := t.describe(r.move); t.joins(r.move) && hint.Goal < best.Goal {
+			best = hint
+		}
+	}
+	if best.Goal == JoinSuit {
+		return Hint{}, false
+	}
+	return best, true
+}
+
+type rankedMove struct {
+	move
+	merit int
+}
+
+// rankedMoves returns the moves, best first. A run is never split into an empty
+// column: its button would read the same as that of the whole run.
+func (t *table) rankedMoves() []rankedMove {
+	var buffer [columns * (columns - 1)]move
+	moves := t.moves(buffer[:0], reach{anyGap: true})
+	ranked := make([]rankedMove, len(moves))
+	for i, m := range moves {
+		ranked[i] = rankedMove{m, t.merit(m)}
+	}
+	slices.SortStableFunc(ranked, func(a, b rankedMove) int { return cmp.Compare(b.merit, a.merit) })
+	return ranked
+}
+
+func (t *table) merit(m move) int {
+	whole, below := m.count == t.run[m.from], t.under(m.from, m.count)
+	uncovers := 0
+	if below == faceDown || below == 0 {
+		uncovers = 1
+	}
+	switch {
+	case t.completes(m):
+		return 700
+	case whole && t.joins(m):
+		return 600 + 2*int(m.count+t.run[m.to]) + uncovers
+	case whole && t.top[m.to] != 0:
+		return 500 + 20*uncovers - int(t.run[m.to])
+	case whole && below != 0:
+		return 400 + uncovers
+	case t.joins(m):
+		return 300 + int(m.count+t.run[m.to])
+	case !whole:
+		return 200
+	}
+	return 100
+}
