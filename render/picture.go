@@ -1,76 +1,95 @@
 package render
 
 import (
-	"bytes"
-	"context"
-	"errors"
-	"fmt"
 	"image"
-	"image/color/palette"
-	"image/draw"
-	"image/gif"
+	"strconv"
 
-	"github.com/fogleman/gg"
+	"spiderbot/engine"
 )
 
-func page(lines []string, style Style) *gg.Context {
-	dc := gg.NewContext(1100, 700)
-	dc.SetHexColor("#14573a")
-	if style.Table != Green {
-		dc.SetHexColor("#101018")
-	}
-	dc.Clear()
-	dc.SetHexColor("#fff")
-	for i, line := range lines {
-		dc.DrawString(line, 20, float64(30+20*i))
-	}
-	return dc
+// picture puts a kit's sprites together on a surface.
+type picture struct {
+	surface
+	*kit
+	height int
 }
 
-func table(s Scene, style Style) *gg.Context {
-	dc := page([]string{fmt.Sprintf("Score %d  Moves %d  %s", s.Score, s.Moves, s.Caption)}, style)
+// place draws a whole sprite.
+func (p picture) place(s *sprite, x, y int) {
+	p.put(s, image.Pt(x, y), s.bounds.Add(image.Pt(x, y)), bright)
+}
+
+// placeUntil draws a card down to where the next one, corners and all, covers it.
+func (p picture) placeUntil(s *sprite, x, y, next int, light tone) {
+	p.put(s, image.Pt(x, y), image.Rect(x, y, x+cardWidth, next+cardRadius), light)
+}
+
+// scene draws everything, from back to front.
+func (p picture) scene(s *Scene, d Deck) {
+	packs := p.deck(d, s.Difficulty)
+	p.felt()
+	if s.View.Won() {
+		p.victory(s, packs)
+		return
+	}
+	p.scoreboard(s, packs)
+
+	columns := layOut(s.View, p.height)
+	arrows := route(s, &columns, p.height)
+	fresh := freshCards(s.Last)
+	p.arrowsBehind(arrows)
 	for c, pile := range s.View.Columns {
-		dc.DrawString(fmt.Sprintf("%c (%d)", 'a'+c, pile.Hidden), float64(20+108*c), 60)
-		for i, card := range pile.Cards {
-			dc.DrawString(card.Rank().String()+string("SHDC"[card.Suit()&3]), float64(20+108*c), float64(80+16*i))
+		p.pile(pile, &columns[c], packs, fresh[c])
+	}
+	p.letters(s)
+	p.markLast(s, &columns)
+	p.markPick(s, &columns)
+	p.arrowsInFront(arrows, &columns)
+}
+
+// pile draws a column whose last fresh cards have just moved or turned.
+func (p picture) pile(pile engine.Pile, c *column, packs deck, fresh int) {
+	if pile.Empty() {
+		p.place(p.vacancy, c.left, columnTop)
+		return
+	}
+	p.place(p.shadow, c.left, c.exposed().bottom)
+	if pile.Hidden > 0 {
+		y := columnTop
+		for ; y < c.slots[0].top-c.back; y += c.backEdge {
+			p.placeUntil(p.backEdge, c.left, y, y+c.backEdge, bright)
 		}
+		p.placeUntil(p.back, c.left, y, y+c.back, bright)
+		p.write(p.count, strconv.Itoa(pile.Hidden), c.left+63, y+24, centred)
 	}
-	return dc
-}
 
-// PNG draws the scene.
-func PNG(s Scene, style Style) ([]byte, error) {
-	var b bytes.Buffer
-	err := table(s, style).EncodePNG(&b)
-	return b.Bytes(), err
-}
-
-// GIF animates the scenes, one for each action.
-func GIF(ctx context.Context, scenes []Scene, style Style) ([]byte, error) {
-	if len(scenes) == 0 {
-		return nil, errors.New("render: no scenes to animate")
-	}
-	var film gif.GIF
-	for _, s := range []Scene{scenes[0], scenes[len(scenes)-1]} {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	movable := len(pile.Cards) - len(pile.Run())
+	for _, s := range c.slots {
+		card, light := pile.Cards[s.first], bright
+		switch {
+		case s.first < movable:
+			light = dim
+		case s.first+s.count > len(pile.Cards)-fresh:
+			light = warm
 		}
-		frame := image.NewPaletted(image.Rect(0, 0, 1100, 700), palette.WebSafe[:])
-		draw.Draw(frame, frame.Rect, table(s, style).Image(), image.Point{}, draw.Src)
-		film.Image, film.Delay = append(film.Image, frame), append(film.Delay, 200)
+		if s.first > 0 {
+			p.seam(pile.Cards[s.first-1], card, c.left, s.top)
+		}
+		art := packs.face(card, s.cut)
+		if s.folded() {
+			art = packs[card.Suit()].fold
+		}
+		p.placeUntil(art, c.left, s.top, s.bottom, light)
 	}
-	var b bytes.Buffer
-	err := gif.EncodeAll(&b, &film)
-	return b.Bytes(), err
 }
 
-// StatsCard draws a player's statistics.
-func StatsCard(s Stats, style Style) ([]byte, error) {
-	lines := []string{s.Title}
-	for _, level := range s.Levels {
-		lines = append(lines, fmt.Sprintf("%s: won %d of %d", level.Difficulty, level.Won, level.Played))
+// seam draws the line between two cards: the worse the break, the heavier.
+func (p picture) seam(under, over engine.Card, x, y int) {
+	switch {
+	case over.Follows(under):
+	case over.Rank()+1 == under.Rank():
+		p.place(p.suitSeam, x, y)
+	default:
+		p.place(p.rankSeam, x, y)
 	}
-	var b bytes.Buffer
-	err := page(lines, style).EncodePNG(&b)
-	return b.Bytes(), err
 }

@@ -5,7 +5,11 @@
 // Everything here is safe for concurrent use.
 package render
 
-import "spiderbot/engine"
+import (
+	"fmt"
+
+	"spiderbot/engine"
+)
 
 // Scene is a table and what to point out on it.
 type Scene struct {
@@ -24,4 +28,27 @@ type Scene struct {
 	// Hints are numbered from 1 in this order. The first five are drawn. A deal
 	// among them marks the stock.
 	Hints []engine.Action
+}
+
+// check refuses a view for which there is no art.
+func check(v engine.View) error {
+	for c, pile := range v.Columns {
+		if pile.Hidden < 0 || pile.Hidden > engine.TallestColumn-len(pile.Cards) || pile.Hidden > 0 && pile.Empty() {
+			return fmt.Errorf("column %s cannot hold %d hidden and %d face-up cards", engine.Column(c), pile.Hidden, len(pile.Cards))
+		}
+		for _, card := range pile.Cards {
+			if card.Rank() < engine.Ace || card.Rank() > engine.King || card.Suit() >= suits {
+				return fmt.Errorf("column %s holds %d, which is not a card", engine.Column(c), uint8(card))
+			}
+		}
+	}
+	for _, suit := range v.Runs {
+		if suit >= suits {
+			return fmt.Errorf("a finished run is of %d, which is not a suit", uint8(suit))
+		}
+	}
+	if v.DealsLeft < 0 || v.DealsLeft > engine.Deals || len(v.Runs) > engine.RunsToWin {
+		return fmt.Errorf("no game has %d deals left and %d finished runs", v.DealsLeft, len(v.Runs))
+	}
+	return nil
 }

@@ -1,6 +1,13 @@
 package render
 
-import "spiderbot/engine"
+import (
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+
+	"spiderbot/engine"
+)
 
 // Stats is what the statistics card shows.
 type Stats struct {
@@ -24,4 +31,183 @@ type LevelStats struct {
 type Outcome struct {
 	Score int // may be negative
 	Won   bool
+}
+
+// The measures of the statistics card, which has a panel for each difficulty.
+const (
+	panelWidth, panelHeight = 348, 590
+	panelGap                = 14
+	panelTop                = railHeight + 16
+	panelMargin             = 18
+	panelRight              = panelWidth - panelMargin
+
+	chartTop, chartHeight = 466, 108
+	chartGames            = 30
+	perfectScore          = 1300
+)
+
+// StatsCard draws a player's statistics, 1100×700, with a panel for each of the
+// three difficulties. One that is missing from Levels has no games.
+func StatsCard(s Stats, style Style) ([]byte, error) {
+	k := kitFor(style.Table)
+	c := newCanvas(k.colours, usualHeight)
+	defer c.release()
+	p := picture{c, k, usualHeight}
+	p.felt()
+	// The card is asked for seldom, so its sprites are painted and thrown away.
+	p.place(newSprite(image.Rect(0, 0, width, railHeight), func(p pen) { paintStatsHeading(p, k.theme, s) }), 0, 0)
+	for i, difficulty := range engine.Difficulties() {
+		level := s.level(difficulty)
+		panel := newSprite(image.Rect(0, 0, panelWidth, panelHeight+4), func(p pen) {
+			statsPanel{p, k.theme, level}.paint(style.Deck.inks(difficulty))
+		})
+		p.place(panel, panelGap+i*(panelWidth+panelGap), panelTop)
+	}
+	return c.png()
+}
+
+func (s Stats) level(difficulty engine.Difficulty) LevelStats {
+	for _, level := range s.Levels {
+		if level.Difficulty == difficulty {
+			return level
+		}
+	}
+	return LevelStats{Difficulty: difficulty}
+}
+
+func paintStatsHeading(p pen, t *theme, s Stats) {
+	x := float64(width - panelGap - 6)
+	write := func(text string, size, gap float64, c rgb) {
+		p.text(text, x, 53, size, fromRight, c)
+		x -= textWidth(text, size) + gap
+	}
+	write(strconv.Itoa(s.BestDailyStreak), 28, 10, white)
+	write("Best", 20, 26, t.soft())
+	write(strconv.Itoa(s.DailyStreak), 28, 10, gold)
+	write("Daily streak", 20, 26, t.soft())
+	p.spider(44, 39, 52, gold)
+	p.text(clipText(s.Title, 28, x-84), 84, 53, 28, fromLeft, white)
+}
+
+// statsPanel paints one difficulty's figures.
+type statsPanel struct {
+	pen
+	*theme
+	LevelStats
+}
+
+// grey returns the black ink at that many sevenths of its strength, which are
+// the steps that the palette has.
+func (p statsPanel) grey(sevenths float64) rgb { return p.paper.mix(p.inks[black], sevenths/7) }
+
+func (p statsPanel) paint(suitInks [suits]ink) {
+	p.box(0, 4, panelWidth, panelHeight, 16, p.deep)
+	p.paintBlank(p.pen, panelWidth, panelHeight, 16)
+	p.text(p.Difficulty.String(), panelMargin, 45, 25, fromLeft, p.inks[black])
+	count := int(p.Difficulty)
+	for suit := range count {
+		p.pip(engine.Suit(suit), float64(panelRight-12-28*(count-1-suit)), 33, 26, p.inks[suitInks[suit]])
+	}
+
+	p.paintWinRate()
+	p.row("Played", strconv.Itoa(p.Played), 180, 100)
+	p.row("Won", strconv.Itoa(p.Won), 180, 138)
+	p.row("Lost", strconv.Itoa(p.Lost), 180, 176)
+
+	highScore, fewestMoves := "-", "-"
+	if p.HasRecord {
+		highScore, fewestMoves = strconv.Itoa(p.HighScore), strconv.Itoa(p.FewestMoves)
+	}
+	for i, row := range [][2]string{
+		{"High score", highScore},
+		{"Fewest moves", fewestMoves},
+		{"Streak", streak(p.Streak)},
+		{"Longest winning", strconv.Itoa(p.LongestWinning)},
+		{"Longest losing", strconv.Itoa(p.LongestLosing)},
+		{"Assisted wins", strconv.Itoa(p.AssistedWins)},
+	} {
+		p.row(row[0], row[1], panelMargin, float64(240+35*i))
+	}
+	p.box(panelMargin, 429, panelRight-panelMargin, 2, 0, p.grey(1))
+	p.paintChart()
+}
+
+func streak(n int) string {
+	switch {
+	case n > 0:
+		return fmt.Sprintf("%d won", n)
+	case n < 0:
+		return fmt.Sprintf("%d lost", -n)
+	}
+	return "-"
+}
+
+// row writes a label and its value, which shrinks if it is too long.
+func (p statsPanel) row(label, value string, x, y float64) {
+	const labelSize, valueSize = 19, 23
+	p.text(label, x, y, labelSize, fromLeft, p.grey(5))
+	room := panelRight - x - textWidth(label, labelSize) - 8
+	p.text(value, panelRight, y, min(valueSize, room/textWidth(value, 1)), fromRight, p.inks[black])
+}
+
+// winRate returns the percentage as it is printed. It rounds to neither 0 nor
+// 100 unless that is exact.
+func winRate(won, lost int) string {
+	if won+lost <= 0 {
+		return "-"
+	}
+	percent := int(math.Round(100 * float64(won) / float64(won+lost)))
+	if won > 0 && lost > 0 {
+		percent = min(max(percent, 1), 99)
+	}
+	return strconv.Itoa(percent) + "%"
+}
+
+func (p statsPanel) paintWinRate() {
+	const x, y, outer, inner = 88, 132, 70, 56
+	p.disc(x, y, outer, p.grey(1))
+	if p.Won > 0 {
+		share := float64(p.Won) / float64(p.Won+max(p.Lost, 0))
+		p.MoveTo(x, y)
+		p.DrawArc(x, y, outer, -math.Pi/2, (2*share-0.5)*math.Pi)
+		p.fill(p.inks[blue])
+	}
+	p.disc(x, y, inner, p.paper)
+	rate := winRate(p.Won, p.Lost)
+	p.text(rate, x, y+6, min(29, 94/textWidth(rate, 1)), centred, p.inks[black])
+	p.text("won", x, y+33, 17, centred, p.grey(5))
+}
+
+// paintChart draws the recent scores as bars from zero, the newest at the
+// right. A win's bar is also darker, for those who cannot tell the hues apart.
+func (p statsPanel) paintChart() {
+	recent := p.Recent[max(len(p.Recent)-chartGames, 0):]
+	if len(recent) == 0 {
+		p.spider(panelWidth/2, 492, 72, p.grey(2))
+		p.box(panelWidth/2-1, 430, 2, 44, 0, p.grey(2))
+		p.text("No scores yet", panelWidth/2, 564, 19, centred, p.grey(5))
+		return
+	}
+	p.text("Recent scores", panelMargin, 459, 17, fromLeft, p.grey(5))
+	p.text("won", panelRight-54, 459, 17, fromRight, p.inks[blue])
+	p.text("lost", panelRight, 459, 17, fromRight, p.inks[red])
+
+	low, high := 0.0, float64(perfectScore)
+	for _, game := range recent {
+		low, high = min(low, float64(game.Score)), max(high, float64(game.Score))
+	}
+	level := func(score int) float64 {
+		return math.Round(chartTop + chartHeight*(high-float64(score))/(high-low))
+	}
+	pitch := float64((panelRight - panelMargin) / max(len(recent), 10))
+	left := math.Round((panelWidth - pitch*float64(max(len(recent), 10))) / 2)
+	for i, game := range recent {
+		c := p.paper.mix(p.inks[red], 4.0/7)
+		if game.Won {
+			c = p.inks[blue]
+		}
+		top, bottom := min(level(game.Score), level(0)-2), max(level(game.Score), level(0))
+		p.box(left+pitch*float64(i)+1, top, pitch-max(2, math.Round(pitch/6)), bottom-top, 0, c)
+	}
+	p.box(panelMargin, level(0), panelRight-panelMargin, 2, 0, p.grey(4))
 }

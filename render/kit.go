@@ -1,0 +1,118 @@
+package render
+
+import (
+	"image"
+	"sync"
+
+	"spiderbot/engine"
+)
+
+// kit is one table's palette and sprites. The set of sprites is fixed and each
+// is painted on first use, so memory is bounded and a table that nobody chooses
+// costs nothing.
+type kit struct {
+	theme   *theme
+	colours *palette
+
+	cloth, vacancy, shadow *sprite
+	back, backEdge         *sprite
+	suitSeam, rankSeam     *sprite
+	packs                  [suits][inks]*pack
+
+	label, caption, figure, letter, goldLetter, darkLetter, count *typeface
+
+	rail  railArt
+	marks markArt
+	hints [maxHints]hintArt
+	win   winArt
+}
+
+// pack is the sprites of one suit in one ink.
+type pack struct {
+	faces    [engine.RunLength][cuts]*sprite
+	fold     *sprite
+	finished *sprite
+	fan      [engine.RunsToWin]*sprite
+}
+
+var kits [len(themes)]struct {
+	once sync.Once
+	kit  *kit
+}
+
+func kitFor(table Table) *kit {
+	i := table.index()
+	kits[i].once.Do(func() { kits[i].kit = newKit(&themes[i]) })
+	return kits[i].kit
+}
+
+func newKit(t *theme) *kit {
+	tall := printings[whole].height
+	seam := func(thickness int) *sprite {
+		return newSprite(image.Rect(0, -thickness, cardWidth, cardRadius), func(p pen) { t.paintSeam(p, float64(thickness)) })
+	}
+	k := &kit{
+		theme:    t,
+		colours:  newPalette(t),
+		cloth:    newSprite(image.Rect(0, 0, width, usualHeight), t.paintFelt),
+		vacancy:  newSprite(cardBounds(tall), func(p pen) { t.paintVacancy(p, cardWidth, float64(tall), cardRadius) }),
+		shadow:   newSprite(image.Rect(0, -cardRadius, cardWidth, 6), t.paintCardShadow),
+		back:     newSprite(cardBounds(42), t.paintBack),
+		backEdge: newSprite(cardBounds(20), func(p pen) { t.paintBlankBack(p, cardWidth, 60, cardRadius) }),
+		suitSeam: seam(1),
+		rankSeam: seam(3),
+
+		label:      newTypeface(19, t.soft()),
+		caption:    newTypeface(18, t.soft()),
+		figure:     newTypeface(27, white),
+		letter:     newTypeface(25, white),
+		goldLetter: newTypeface(25, gold),
+		darkLetter: newTypeface(25, t.inks[black]),
+		count:      newTypeface(19, t.paper),
+
+		rail:  newRailArt(t),
+		marks: newMarkArt(t),
+		win:   newWinArt(t),
+	}
+	for i := range k.hints {
+		k.hints[i] = newHintArt(t, i)
+	}
+	for _, deck := range []Deck{Classic, FourColour} {
+		for suit, ink := range deck.inks(engine.Advanced) {
+			k.packs[suit][ink] = newPack(t, engine.Suit(suit), t.inks[ink])
+		}
+	}
+	return k
+}
+
+func newPack(t *theme, suit engine.Suit, colour rgb) *pack {
+	art := &pack{
+		fold:     newSprite(cardBounds(foldHeight+cardRadius), func(p pen) { t.paintFold(p, colour, foldHeight) }),
+		finished: newSprite(tokenBounds, func(p pen) { t.paintFinishedRun(p, suit, colour) }),
+	}
+	for i := range art.faces {
+		card := engine.NewCard(engine.Ace+engine.Rank(i), suit)
+		for cut := range cuts {
+			art.faces[i][cut] = newSprite(cardBounds(printings[cut].height), func(p pen) { t.paintFace(p, card, colour, cut) })
+		}
+	}
+	for i := range art.fan {
+		art.fan[i] = newFannedKing(t, suit, colour, i)
+	}
+	return art
+}
+
+// deck is a pack for each suit.
+type deck [suits]*pack
+
+func (k *kit) deck(d Deck, difficulty engine.Difficulty) deck {
+	var packs deck
+	for suit, ink := range d.inks(difficulty) {
+		packs[suit] = k.packs[suit][ink]
+	}
+	return packs
+}
+
+func (d deck) face(card engine.Card, cut cut) *sprite {
+	return d[card.Suit()].faces[card.Rank()-engine.Ace][cut]
+}

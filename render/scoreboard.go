@@ -1,0 +1,86 @@
+package render
+
+import (
+	"image"
+	"strconv"
+
+	"spiderbot/engine"
+)
+
+// The measures of the rail. A token is the small card that stands for a
+// finished run or for a deal.
+const (
+	tokenWidth, tokenHeight = 46, 62
+	tokenRadius             = 6
+	tokenTop                = 8
+
+	textLeft   = sideMargin + 6
+	runsLeft   = 468
+	runPitch   = 52
+	textRight  = runsLeft - 14
+	stockRight = width - sideMargin
+	stockPitch = 20
+)
+
+var tokenBounds = image.Rect(-2, 0, tokenWidth, tokenHeight)
+
+type railArt struct{ vacancy, pile, star *sprite }
+
+func newRailArt(t *theme) railArt {
+	return railArt{
+		vacancy: newSprite(tokenBounds, func(p pen) {
+			p.box(0, 0, tokenWidth, tokenHeight, tokenRadius, t.deep)
+			p.frame(0, 0, tokenWidth, tokenHeight, tokenRadius, 2, t.shade(0.55))
+		}),
+		pile: newSprite(tokenBounds, t.paintStockPile),
+		star: newSprite(square(15), func(p pen) { p.star(5, 14, 6.4, gold) }),
+	}
+}
+
+// scoreboard fills the rail: the score, the caption, the runs and the stock.
+func (p picture) scoreboard(s *Scene, packs deck) {
+	p.tally(s)
+	x := textLeft
+	if s.Star {
+		p.place(p.rail.star, x+13, 59)
+		x += 33
+	}
+	p.write(p.caption, clipText(s.Caption, p.caption.size, float64(textRight-x)), x, 68, fromLeft)
+
+	for i := range engine.RunsToWin {
+		art := p.rail.vacancy
+		if i < len(s.View.Runs) {
+			art = packs[s.View.Runs[i]].finished
+		}
+		p.place(art, runsLeft+i*runPitch, tokenTop)
+	}
+
+	if s.View.DealsLeft == 0 {
+		p.place(p.rail.vacancy, stockRight-tokenWidth, tokenTop)
+	}
+	for i := range s.View.DealsLeft {
+		p.place(p.rail.pile, nextDealLeft(i+1), tokenTop)
+	}
+	p.write(p.figure, strconv.Itoa(s.View.DealsLeft), nextDealLeft(s.View.DealsLeft)-14, 52, fromRight)
+}
+
+// nextDealLeft returns where the front pile of the stock lies.
+func nextDealLeft(dealsLeft int) int {
+	return stockRight - tokenWidth - max(dealsLeft-1, 0)*stockPitch
+}
+
+// tally writes the score and the moves.
+func (p picture) tally(s *Scene) {
+	const baseline, space, gap = 38, 9, 24
+	score, moves := strconv.Itoa(s.Score), strconv.Itoa(s.Moves)
+	figure := p.figure
+	words := textWidth("ScoreMoves", p.label.size) + 2*space + gap
+	if words+textWidth(score+moves, figure.size) > textRight-textLeft {
+		figure = p.count
+	}
+	x := p.write(p.label, "Score", textLeft, baseline, fromLeft)
+	x = p.write(figure, score, x+space, baseline, fromLeft)
+	// Moves stays put while the score's figures change their widths.
+	x = p.write(p.label, "Moves", max(x+gap, textLeft+195), baseline, fromLeft)
+	p.write(figure, moves, x+space, baseline, fromLeft)
+}

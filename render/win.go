@@ -1,0 +1,110 @@
+package render
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+	"strconv"
+
+	"github.com/fogleman/gg"
+
+	"spiderbot/engine"
+)
+
+// The fan of Kings turns around a point below the picture.
+const (
+	fanScale  = 1.42
+	fanRadius = 900
+	fanTop    = 272
+	fanStep   = 0.128 // radians
+)
+
+type winArt struct {
+	backdrop      *sprite
+	figure, label *typeface
+}
+
+func newWinArt(t *theme) winArt {
+	return winArt{
+		backdrop: newSprite(image.Rect(0, 0, width, usualHeight), t.paintCelebration),
+		figure:   newTypeface(58, white),
+		label:    newTypeface(24, t.soft()),
+	}
+}
+
+func (t *theme) paintCelebration(p pen) {
+	p.box(0, 0, width, usualHeight, 0, t.rail())
+	if !t.plain {
+		for y := 0.0; y < usualHeight; y++ {
+			p.box(0, y, width, 1, 0, t.shade(feltBottom+(feltTop-feltBottom)*math.Sin(math.Pi*y/usualHeight)))
+		}
+		p.at(width/2, 0, 1, func() { p.web(0, math.Pi, 9, 5, 620, 2, t.light.alpha(0.4)) })
+	}
+
+	// The seed only has to scatter the confetti nicely, the same way each time.
+	random := rand.NewPCG(8, 104)
+	chance := func() float64 { return float64(random.Uint64()>>40) / (1 << 24) }
+	colours := []rgb{gold, white, gold, hintColours[0], gold, hintColours[2]}
+	for i := range 66 {
+		x, y := 20+97*float64(i%11)+80*chance(), 16+112*float64(i/11)+90*chance()
+		size, turn := 7+9*chance(), chance()*math.Pi
+		if math.Abs(x-width/2) < 330 && (y < 245 || y > 490) {
+			continue // The words go there.
+		}
+		p.at(x, y, 1, func() {
+			if c := colours[i%len(colours)]; c == gold {
+				p.star(4, 1.5*size, size/2.4, c)
+			} else {
+				p.Rotate(turn)
+				p.box(-size/2, -size/4, size, size/2, 1.5, c)
+			}
+		})
+	}
+
+	p.box(width/2-1, 0, 2, 40, 0, gold)
+	p.spider(width/2, 66, 92, gold)
+	p.text("Victory!", width/2, 223, 92, centred, t.deep)
+	p.text("Victory!", width/2, 217, 92, centred, gold)
+}
+
+// newFannedKing returns the King of the ith finished run, placed by the
+// picture's corner.
+func newFannedKing(t *theme, suit engine.Suit, colour rgb, i int) *sprite {
+	angle := fanStep * (float64(i) - (engine.RunsToWin-1)/2.0)
+	tall := float64(printings[whole].height)
+	x, y := gg.Rotate(angle).TransformPoint(0, tall*fanScale/2-fanRadius)
+	x, y = x+width/2, y+fanTop+fanRadius
+	return newSprite(square(125).Add(image.Pt(int(x), int(y))), func(p pen) {
+		p.at(x, y, fanScale, func() {
+			p.Rotate(angle)
+			p.Translate(-cardWidth/2, -tall/2)
+			p.box(-1.5, -0.5, cardWidth+3, tall+4, cardRadius+1.5, t.deep)
+			t.paintFace(p, engine.NewCard(engine.King, suit), colour, whole)
+		})
+	})
+}
+
+// victory draws the win picture. In a tall GIF its first and last rows are
+// repeated to fill the frame.
+func (p picture) victory(s *Scene, packs deck) {
+	p.place(p.win.backdrop, 0, 0)
+	for y := usualHeight; y < p.height; y++ {
+		p.put(p.win.backdrop, image.Pt(0, y+1-usualHeight), image.Rect(0, y, width, y+1), bright)
+	}
+	for i, suit := range s.View.Runs {
+		p.place(packs[suit].fan[i], 0, 0)
+	}
+
+	const apart = 140
+	p.write(p.win.figure, strconv.Itoa(s.Score), width/2-apart, 570, centred)
+	p.write(p.win.label, "Score", width/2-apart, 610, centred)
+	p.write(p.win.figure, strconv.Itoa(s.Moves), width/2+apart, 570, centred)
+	p.write(p.win.label, "Moves", width/2+apart, 610, centred)
+
+	caption, x := clipText(s.Caption, p.letter.size, 600), width/2
+	if s.Star {
+		x += 18
+		p.place(p.rail.star, x-int(textWidth(caption, p.letter.size))/2-22, 658)
+	}
+	p.write(p.letter, caption, x, 670, centred)
+}
