@@ -1,0 +1,120 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"spiderbot/storage"
+)
+
+// Ending is what a win did for the player.
+type Ending struct {
+	HighScore      bool // it beat an earlier high score
+	Streak         int  // wins in a row, if it counted as one
+	Repeat         bool // they had won the deal before, so no count changed
+	Place, Players int  // on the day's board, if it ranked
+}
+
+// GiveUp ends a game. It is a loss unless nothing was played. An untouched
+// ranked daily stays open, so that the attempt is not thrown away for nothing.
+func (s *Service) GiveUp(ctx context.Context, who Actor, ref Ref) (Game, error) {
+	return s.onGame(ctx, who, at(ref), func(g *session) error {
+		if g.ranked() && g.row.Revision == 0 {
+			return ErrUntouched
+		}
+		return g.abandon()
+	})
+}
+
+func (g *session) abandon() error {
+	if g.row.Revision > 0 {
+		return g.end(Lost)
+	}
+	g.row.Status = Dropped
+	return g.SaveStanding(g.row)
+}
+
+// end records a win or a loss. It needs only an outline.
+func (g *session) end(status Status) error {
+	row := &g.row
+	row.Status = status
+	if err := g.SaveStanding(*row); err != nil {
+		return err
+	}
+	mark, err := g.Mark(row.Player, row.Deal)
+	if err != nil {
+		return err
+	}
+	result := storage.Result{
+		Game: row.ID, Player: row.Player, Deal: row.Deal, Difficulty: row.Difficulty, Won: status == Won,
+		Score: row.Score, Moves: row.Moves, PlayedFor: row.PlayedFor,
+		Fair: !row.Relaxed && !row.Assisted, Counted: !mark.Won, EndedAt: g.now,
+	}
+	if err := g.AddResult(result); err != nil {
+		return err
+	}
+	if err := g.tally(result); err != nil || !result.Won {
+		return err
+	}
+	g.ending.Repeat, mark.Won = mark.Won, true
+	if err := g.PutMark(mark); err != nil {
+		return err
+	}
+	if g.ranked() {
+		board, err := g.DayBoard(g.day.ID, storage.Window{Size: 1, Player: row.Player})
+		g.ending.Place, g.ending.Players = board.Own.Place, board.Players
+		return err
+	}
+	if !result.Fair || row.Day != 0 || row.Server == "" {
+		return nil
+	}
+	return g.OfferBest(storage.Best{
+		Server: row.Server, Deal: row.Deal, Player: row.Player, Score: row.Score, Moves: row.Moves, PlayedFor: row.PlayedFor,
+	})
+}
+
+// tally adds a result to the player's statistics.
+func (g *session) tally(r storage.Result) error {
+	stats, err := g.Stats(r.Player, r.Difficulty)
+	if err != nil {
+		return err
+	}
+	switch {
+	case !r.Counted:
+	case r.Won && g.row.Assisted:
+		stats.AssistedWins++
+		stats.Streak = min(stats.Streak, 0)
+	case r.Won:
+		stats.Won++
+		stats.Streak = max(stats.Streak, 0) + 1
+		stats.LongestWinning = max(stats.LongestWinning, stats.Streak)
+		g.ending.Streak = stats.Streak
+	default:
+		stats.Lost++
+		stats.Streak = min(stats.Streak, 0) - 1
+		stats.LongestLosing = max(stats.LongestLosing, -stats.Streak)
+	}
+	if first := stats.FewestMoves == 0; r.Won && r.Fair && (first || r.Moves < stats.FewestMoves) {
+		stats.HighScore, stats.FewestMoves, g.ending.HighScore = r.Score, r.Moves, !first
+	}
+	return g.PutStats(stats)
+}
+
+// sharePause keeps a doubled press from posting twice, and still lets a player
+// try again if the first post never arrived.
+const sharePause = time.Minute
+
+// Share returns a finished game for posting in public.
+func (s *Service) Share(ctx context.Context, who Actor, id int64) (Game, error) {
+	open := func(t *txn) (*session, error) { return t.session(id) }
+	return s.onGame(ctx, who, open, func(g *session) error {
+		switch {
+		case g.row.Status != Won && g.row.Status != Lost:
+			return ErrNotOver
+		case g.now.Sub(g.row.SharedAt) < sharePause:
+			return ErrJustShared
+		}
+		g.row.SharedAt = g.now
+		return g.SaveProgress(g.row)
+	})
+}

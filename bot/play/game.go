@@ -1,0 +1,195 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"spiderbot/engine"
+	"spiderbot/solver"
+	"spiderbot/storage"
+)
+
+// Status says whether and how a game has ended.
+type Status = storage.Status
+
+// A game's statuses.
+const (
+	Playing = storage.Playing
+	Won     = storage.Won
+	Lost    = storage.Lost
+	Dropped = storage.Dropped // ended before anything was played
+)
+
+// Ref names a game as the player last saw it. The revision is the length of its log.
+type Ref struct {
+	ID       int64
+	Revision int
+}
+
+// Deal is what a player may know of a deal.
+type Deal struct {
+	Difficulty engine.Difficulty
+	Number     int  // zero for a daily
+	Daily      int  // the day's number, zero for a numbered deal
+	Winning    bool // dealt as a Winning Deal
+	Par        int  // the card moves of its stored line
+}
+
+// Summary is a game without its table.
+type Summary struct {
+	Ref
+	Deal
+	Server             string // where it started
+	Status             Status
+	Score, Moves, Runs int
+	Hints              int
+	PlayedFor          time.Duration
+	Relaxed, Assisted  bool
+}
+
+// Game is a snapshot of a game, with all that its board needs. It holds no hidden card.
+type Game struct {
+	Summary
+	View     engine.View
+	Last     engine.Step
+	Undos    int
+	Rules    engine.Rules
+	CanUndo  bool
+	Settings Settings
+	PublicIn string // the channel where the player asked for a public board
+
+	Closes time.Time // when its day closes, for a daily
+	Locked bool      // its day is still open, so the solver stays out of it
+	Ranked bool      // what is played now counts on the day's board
+
+	Best     [engine.Columns]engine.Action // each column's best move, zero if it has none
+	More     []engine.Action               // the next best moves
+	Pressing *Hint                         // a good move that a deal would bury
+	Finish   engine.Line                   // the rest of a won endgame, if it is on offer
+
+	Ending Ending // set by the action that won it
+}
+
+// Unfillable reports whether too few cards are on the table to fill every
+// column, so that the standard rules can never allow the next deal.
+func (g Game) Unfillable() bool { return unfillable(g.View) && !g.Rules.UnrestrictedDeal }
+
+func unfillable(v engine.View) bool {
+	cards, _ := v.Count()
+	return v.DealsLeft > 0 && cards < engine.Columns
+}
+
+// Stuck reports whether the game is open and no move or deal is legal.
+func (g Game) Stuck() bool {
+	return g.Status == Playing && !g.View.CanDeal(g.Rules) && len(g.View.Moves()) == 0
+}
+
+// withOffers adds what the solver's quick looks find. It runs after the commit.
+func (g Game) withOffers() Game {
+	if g.Status != Playing {
+		return g
+	}
+	taps := solver.OneTap(g.View)
+	g.Best, g.More = taps.Best, taps.More
+	if hint, ok := solver.Pressing(g.View); ok {
+		g.Pressing = &hint
+	}
+	if line, joinsOnly := solver.Finish(g.View); joinsOnly || !g.Ranked {
+		g.Finish = line
+	}
+	return g
+}
+
+// onGame runs fn on the session that open returns, in one transaction, and
+// returns the game as that leaves it.
+func (s *Service) onGame(ctx context.Context, who Actor, open func(*txn) (*session, error), fn func(*session) error) (Game, error) {
+	var game Game
+	err := s.write(ctx, who, func(t *txn) error {
+		g, err := open(t)
+		if err != nil {
+			return err
+		}
+		if err := g.touch(); err != nil {
+			return err
+		}
+		if err := fn(g); err != nil {
+			return err
+		}
+		game = g.snapshot()
+		return nil
+	})
+	if err != nil {
+		return Game{}, err
+	}
+	return game.withOffers(), nil
+}
+
+// Game returns one of the player's games. An open one becomes the game that
+// typed commands act on.
+func (s *Service) Game(ctx context.Context, who Actor, id int64) (Game, error) {
+	return s.look(ctx, who, func(t *txn) (*session, error) { return t.session(id) })
+}
+
+// Current returns the game that typed commands act on: the one that the player
+// touched last, but a daily only in its own server.
+func (s *Service) Current(ctx context.Context, who Actor) (Game, error) {
+	return s.look(ctx, who, (*txn).current)
+}
+
+// Resume returns the open game that the player touched last, leaving out other
+// servers' dailies, or else their last finished one.
+func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
+	return s.look(ctx, who, func(t *txn) (*session, error) {
+		rows, err := t.OpenGames(who.Player)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			if row.Day == 0 || row.Server == who.Server {
+				return t.load(row)
+			}
+		}
+		return t.current()
+	})
+}
+
+// look reads a game, and writes only if that changes which was touched last.
+func (s *Service) look(ctx context.Context, who Actor, open func(*txn) (*session, error)) (Game, error) {
+	var game Game
+	var latest bool
+	err := s.read(ctx, who, func(t *txn) error {
+		g, err := open(t)
+		if err == nil {
+			game, latest = g.snapshot(), !g.needsTouch()
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return Game{}, err
+	case latest:
+		return game.withOffers(), nil
+	}
+	return s.onGame(ctx, who, open, func(*session) error { return nil })
+}
+
+// OpenGames lists the player's open games, the last touched first.
+func (s *Service) OpenGames(ctx context.Context, who Actor) (list []Summary, err error) {
+	err = s.read(ctx, who, func(t *txn) error {
+		rows, err := t.OpenGames(who.Player)
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			g, err := t.outline(row)
+			if err != nil {
+				return err
+			}
+			if abandoned := row.Day != 0 && row.Revision == 0 && !g.locked(); !abandoned {
+				list = append(list, g.summary())
+			}
+		}
+		return nil
+	})
+	return list, err
+}

@@ -1,0 +1,71 @@
+package play
+
+import (
+	"sync"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/time/rate"
+)
+
+// MaxLog is the most actions that one game may have. A long game has 300.
+const MaxLog = 5000
+
+// allowance is something that a player may do only so often.
+type allowance int
+
+const (
+	taps allowance = iota
+	newGames
+	searches
+)
+
+var allowances = [...]struct {
+	burst   int
+	every   time.Duration
+	refusal error
+}{
+	taps:     {500, time.Second / 5, ErrTooFast},
+	newGames: {60, 5 * time.Second, ErrTooManyGames},
+	searches: {30, 10 * time.Second, ErrTooManySearches},
+}
+
+// trackedPlayers bounds the limiters' memory. The player who is forgotten has
+// been idle longest, and would have a full allowance anyway.
+const trackedPlayers = 20_000
+
+type buckets [len(allowances)]*rate.Limiter
+
+type limits struct {
+	mu      sync.Mutex
+	players *simplelru.LRU[string, *buckets]
+}
+
+func newLimits() *limits {
+	players, err := simplelru.NewLRU[string, *buckets](trackedPlayers, nil)
+	if err != nil {
+		panic(err) // Only for a size below one.
+	}
+	return &limits{players: players}
+}
+
+func (l *limits) spend(player string, a allowance, now time.Time) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	b, ok := l.players.Get(player)
+	if !ok {
+		b = new(buckets)
+		l.players.Add(player, b)
+	}
+	if b[a] == nil {
+		b[a] = rate.NewLimiter(rate.Every(allowances[a].every), allowances[a].burst)
+	}
+	if !b[a].AllowN(now, 1) {
+		return allowances[a].refusal
+	}
+	return nil
+}
+
+// Admit counts a tap or a command against the player's rate, and returns
+// [ErrTooFast] when they are over it.
+func (s *Service) Admit(who Actor) error { return s.limits.spend(who.Player, taps, s.now()) }

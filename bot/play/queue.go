@@ -1,0 +1,106 @@
+package play
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"time"
+)
+
+// lane is a kind of solver work. Hints have their own, so that they do not wait
+// behind searches a hundred times as long.
+type lane struct {
+	slots    chan struct{}
+	admitted int // running or waiting
+	capacity int
+}
+
+// jobTimeout is far above any job's budget. It ends one only on a machine that
+// has all but stopped.
+const jobTimeout = 2 * time.Minute
+
+// queue bounds the solver's use of processor and memory. Taps never enter it.
+type queue struct {
+	mu              sync.Mutex
+	hints, searches lane
+	owners          map[string]bool    // who has a job
+	interrupt       context.CancelFunc // ends the pool's search, if there is one
+}
+
+func newQueue() *queue {
+	// A core stays free for taps, and no more than two searches hold memory.
+	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), 2)
+	return &queue{
+		hints:    lane{slots: make(chan struct{}, workers), capacity: 64},
+		searches: lane{slots: make(chan struct{}, workers), capacity: 16},
+		owners:   map[string]bool{},
+	}
+}
+
+// run waits for a turn in the lane and does the job.
+func (q *queue) run(ctx context.Context, l *lane, owner string, job func(context.Context) error) error {
+	if err := q.admit(l, owner); err != nil {
+		return err
+	}
+	defer func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		delete(q.owners, owner)
+		l.admitted--
+	}()
+	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
+	defer cancel()
+	return l.do(ctx, job)
+}
+
+func (q *queue) admit(l *lane, owner string) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch {
+	case q.owners[owner]:
+		return ErrWorking
+	case l.admitted >= l.capacity:
+		return ErrBusy
+	}
+	q.owners[owner] = true
+	l.admitted++
+	if l == &q.searches && q.interrupt != nil {
+		q.interrupt()
+	}
+	return nil
+}
+
+func (l *lane) do(ctx context.Context, job func(context.Context) error) error {
+	select {
+	case l.slots <- struct{}{}:
+		defer func() { <-l.slots }()
+		return job(ctx)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// whenIdle does a search that gives way to players: it returns ErrBusy if one
+// of theirs is there, and is cancelled if one arrives.
+func (q *queue) whenIdle(ctx context.Context, job func(context.Context) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	q.mu.Lock()
+	busy := q.searches.admitted > 0
+	q.interrupt = cancel
+	q.mu.Unlock()
+	if busy {
+		return ErrBusy
+	}
+	return q.searches.do(ctx, job)
+}
+
+// search does a long job for a player, within their allowance.
+func (s *Service) search(ctx context.Context, who Actor, job func(context.Context) error) error {
+	return s.queue.run(ctx, &s.queue.searches, who.Player, func(ctx context.Context) error {
+		if err := s.limits.spend(who.Player, searches, s.now()); err != nil {
+			return err
+		}
+		return job(ctx)
+	})
+}

@@ -1,0 +1,169 @@
+package play
+
+import (
+	"fmt"
+
+	"spiderbot/engine"
+	"spiderbot/storage"
+)
+
+// session is one game, loaded inside a transaction.
+type session struct {
+	*txn
+	row    storage.Game
+	deal   storage.Deal
+	day    storage.Day   // zero for a free game
+	entry  storage.Entry // the player's entry for that day, whichever game made it
+	cards  engine.Deal
+	game   *engine.Game // nil in an outline
+	ending Ending
+}
+
+func (t *txn) ownGame(id int64) (storage.Game, error) {
+	row, err := t.Game(id)
+	if err == nil && row.Player != t.who.Player {
+		return storage.Game{}, ErrNotYours
+	}
+	return row, missing(err, ErrNoGame)
+}
+
+func (t *txn) session(id int64) (*session, error) {
+	row, err := t.ownGame(id)
+	if err != nil {
+		return nil, err
+	}
+	return t.load(row)
+}
+
+func (t *txn) current() (*session, error) {
+	row, err := t.LastGame(t.who.Player, t.who.Server)
+	if err != nil {
+		return nil, missing(err, ErrNoGame)
+	}
+	return t.load(row)
+}
+
+// at opens a game that is still in play and still as the player saw it.
+func at(ref Ref) func(*txn) (*session, error) {
+	return func(t *txn) (*session, error) {
+		g, err := t.session(ref.ID)
+		switch {
+		case err != nil:
+			return nil, err
+		case g.row.Revision != ref.Revision:
+			return nil, ErrStale
+		case g.row.Status != Playing:
+			return nil, ErrOver
+		}
+		return g, nil
+	}
+}
+
+// outline loads what surrounds a game and leaves its cards and log unread, so
+// that an unreadable game can still be listed and replaced.
+func (t *txn) outline(row storage.Game) (g *session, err error) {
+	g = &session{txn: t, row: row}
+	if g.deal, err = t.Deal(row.Deal); err != nil || row.Day == 0 {
+		return g, err
+	}
+	if g.day, err = t.Day(row.Day); err != nil {
+		return g, err
+	}
+	g.entry, err = t.Entry(row.Day, row.Player)
+	return g, err
+}
+
+func (t *txn) load(row storage.Game) (*session, error) {
+	g, err := t.outline(row)
+	if err != nil {
+		return nil, err
+	}
+	if g.cards, g.game, err = replay(g.deal, row.Log); err != nil {
+		return nil, fmt.Errorf("game %d: %w", row.ID, err)
+	}
+	if logged := len(g.game.Log()); logged != row.Revision {
+		return nil, fmt.Errorf("game %d: %w: its log has %d of %d actions", row.ID, ErrUnreadable, logged, row.Revision)
+	}
+	return g, nil
+}
+
+// replay rebuilds a game from stored text. The cause is kept as text only, so
+// that nobody takes it for a player's own refused move.
+func replay(deal storage.Deal, log string) (engine.Deal, *engine.Game, error) {
+	cards, err := engine.ParseDeal(deal.Cards)
+	var line engine.Line
+	var game *engine.Game
+	if err == nil {
+		line, err = engine.ParseLine(log)
+	}
+	if err == nil {
+		game, err = engine.Replay(cards.Deal, line)
+	}
+	if err != nil {
+		return engine.Deal{}, nil, fmt.Errorf("%w: %s", ErrUnreadable, err.Error())
+	}
+	return cards.Deal, game, nil
+}
+
+func (g *session) locked() bool { return g.now.Before(g.day.ClosesAt) }
+
+func (g *session) ranked() bool { return g.locked() && g.entry.Game == g.row.ID && !g.entry.Frozen }
+
+func (g *session) rules() engine.Rules {
+	if g.row.Day != 0 {
+		return engine.Rules{}
+	}
+	return engine.Rules{
+		UnrestrictedDeal: g.player.Settings.UnrestrictedDeal,
+		UnrestrictedUndo: g.player.Settings.UnrestrictedUndo,
+	}
+}
+
+func (g *session) needsTouch() bool {
+	return g.row.Status == Playing && g.row.Touch != g.player.Touches
+}
+
+// touch makes an open game the one that typed commands act on.
+func (g *session) touch() error {
+	if !g.needsTouch() {
+		return nil
+	}
+	return g.moveToFront()
+}
+
+// moveToFront does so for any game, since a player who has asked for a finished
+// one may go on to replay it.
+func (g *session) moveToFront() error {
+	g.player.Touches++
+	g.row.Touch = g.player.Touches
+	if err := g.PutPlayer(g.player); err != nil {
+		return err
+	}
+	return g.SaveStanding(g.row)
+}
+
+func describe(deal storage.Deal, day storage.Day, winning bool) Deal {
+	d := Deal{Difficulty: deal.Difficulty, Number: int(deal.Number), Daily: day.Number, Winning: winning}
+	if winning {
+		d.Par = deal.Par
+	}
+	return d
+}
+
+func (g *session) summary() Summary {
+	row := g.row
+	return Summary{
+		Ref: Ref{row.ID, row.Revision}, Deal: describe(g.deal, g.day, row.Winning), Server: row.Server,
+		Status: row.Status, Score: row.Score, Moves: row.Moves, Runs: row.Runs, Hints: row.Hints,
+		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted,
+	}
+}
+
+func (g *session) snapshot() Game {
+	return Game{
+		Summary: g.summary(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
+		Rules: g.rules(), CanUndo: g.row.Status == Playing && g.game.CanUndo(g.rules()),
+		Settings: g.player.Settings, PublicIn: g.row.PublicIn,
+		Closes: g.day.ClosesAt, Locked: g.locked(), Ranked: g.ranked(), Ending: g.ending,
+	}
+}

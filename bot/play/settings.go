@@ -1,0 +1,30 @@
+package play
+
+import (
+	"context"
+
+	"spiderbot/storage"
+)
+
+// Settings are a player's choices. The two rule options apply at once to their
+// free game, and never to a daily.
+type Settings = storage.Settings
+
+// Settings returns the player's settings.
+func (s *Service) Settings(ctx context.Context, who Actor) (settings Settings, err error) {
+	err = s.read(ctx, who, func(t *txn) error {
+		settings = t.player.Settings
+		return nil
+	})
+	return settings, err
+}
+
+// ChangeSettings applies change to the player's settings and returns the result.
+func (s *Service) ChangeSettings(ctx context.Context, who Actor, change func(*Settings)) (settings Settings, err error) {
+	err = s.write(ctx, who, func(t *txn) error {
+		change(&t.player.Settings)
+		settings = t.player.Settings
+		return t.PutPlayer(t.player)
+	})
+	return settings, err
+}

@@ -1,0 +1,72 @@
+package play
+
+import (
+	"context"
+
+	"spiderbot/storage"
+)
+
+// PageSize is the number of rows on a page of any leaderboard.
+const PageSize = 10
+
+// The records that leaderboards and statistics are made of.
+type (
+	// Result is how one game ended.
+	Result = storage.Result
+	// DealBoard ranks a server's best fair wins on one deal.
+	DealBoard = storage.Board[storage.Best]
+	// DayBoard ranks the entries of one daily.
+	DayBoard = storage.Board[storage.Entry]
+	// PeriodBoard ranks a server's daily points over a period.
+	PeriodBoard = storage.Board[storage.Total]
+	// Best is a row of a DealBoard.
+	Best = storage.Best
+	// Entry is a row of a DayBoard.
+	Entry = storage.Entry
+	// Total is a row of a PeriodBoard.
+	Total = storage.Total
+)
+
+// Star is the Winning Deal display.
+type Star struct {
+	Game        Game
+	Played, Won int      // players in this server or, in direct messages, anywhere
+	Attempts    int      // the player's own
+	Own         []Result // the player's own, best first
+	Scores      DealBoard
+	Standings   DayBoard // in place of Scores on a daily; empty outside its own server
+}
+
+// Star returns the Winning Deal display of a game.
+func (s *Service) Star(ctx context.Context, who Actor, id int64) (star Star, err error) {
+	if star.Game, err = s.Game(ctx, who, id); err != nil {
+		return Star{}, err
+	}
+	err = s.read(ctx, who, func(t *txn) error {
+		row, err := t.ownGame(id)
+		if err != nil {
+			return err
+		}
+		top := storage.Window{Size: PageSize, Player: who.Player}
+		if row.Day != 0 {
+			if row.Server == who.Server {
+				star.Standings, err = t.DayBoard(row.Day, top)
+			}
+			return err
+		}
+		turnout, err := t.Turnout(row.Deal, who.Server)
+		if err != nil {
+			return err
+		}
+		star.Played, star.Won = turnout.Played, turnout.Won
+		if star.Attempts, err = t.Attempts(who.Player, row.Deal); err != nil {
+			return err
+		}
+		if star.Own, err = t.BestResults(who.Player, row.Deal, PageSize); err != nil {
+			return err
+		}
+		star.Scores, err = t.DealBoard(who.Server, row.Deal, top)
+		return err
+	})
+	return star, err
+}

@@ -1,0 +1,156 @@
+package play
+
+import (
+	"context"
+	crand "crypto/rand"
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+
+	"spiderbot/engine"
+	"spiderbot/solver"
+	"spiderbot/storage"
+)
+
+// errNeedsDeal rolls a transaction back so that the solver can make the deal
+// that it lacks.
+var errNeedsDeal = errors.New("no certified deal is at hand")
+
+// secretSource draws from crypto/rand, so that no seed exists to be guessed.
+type secretSource struct{}
+
+func (secretSource) Uint64() uint64 {
+	var b [8]byte
+	_, _ = crand.Read(b[:]) // It never fails.
+	return binary.LittleEndian.Uint64(b[:])
+}
+
+func randomNumber() int { return rand.IntN(engine.MaxDealNumber) + 1 }
+
+func numberedDeal(d engine.Difficulty, number int) (storage.Deal, engine.Deal, error) {
+	cards, err := engine.Numbered(d, number)
+	return storage.Deal{Difficulty: d, Number: int64(number), Cards: cards.String()}, cards, err
+}
+
+// certify gives deal a line that wins under the standard rules, or returns
+// ErrUncertified. The solver has replayed the line on the engine.
+func certify(ctx context.Context, deal *storage.Deal, cards engine.Deal, nodes int64) error {
+	found, err := solver.Solve(ctx, cards.Position(), solver.Options{Nodes: nodes})
+	if err != nil {
+		return err
+	}
+	if found.Verdict != solver.Won {
+		return ErrUncertified
+	}
+	deal.Line, deal.Par = found.Line.String(), found.Line.CardMoves()
+	return nil
+}
+
+// freshDeal shuffles until it has a certified deal for the pool. Any deal will
+// do, so it gives up early on a stubborn one.
+func freshDeal(ctx context.Context, pool storage.Pool) (deal storage.Deal, err error) {
+	for {
+		cards := engine.Shuffle(pool.Difficulty, secretSource{})
+		deal = storage.Deal{Difficulty: pool.Difficulty, Cards: cards.String()}
+		if pool.Numbered {
+			if deal, cards, err = numberedDeal(pool.Difficulty, randomNumber()); err != nil {
+				return deal, err
+			}
+		}
+		if err := certify(ctx, &deal, cards, solver.FastNodes/8); !errors.Is(err, ErrUncertified) {
+			return deal, err
+		}
+	}
+}
+
+// keepDeal stores a deal, or returns the one that already has its number. A
+// stored line is never replaced, so that par stays what players were told.
+func (t *txn) keepDeal(deal storage.Deal) (storage.Deal, error) {
+	if deal.Number != 0 {
+		known, err := t.NumberedDeal(deal.Difficulty, deal.Number)
+		switch {
+		case err == nil && known.Line == "":
+			known.Line, known.Par = deal.Line, deal.Par
+			fallthrough
+		case err == nil:
+			known.Spare = deal.Spare
+			deal = known
+		case !errors.Is(err, storage.ErrNotFound):
+			return deal, err
+		}
+	}
+	return deal, t.PutDeal(&deal)
+}
+
+// supply gets certified deals to a transaction. The first run of the
+// transaction looks in the database. If that has none, the solver makes one in
+// between, and the second run uses it.
+type supply struct {
+	pool   storage.Pool // what was lacking
+	number int          // which deal exactly, if that matters
+	made   storage.Deal
+	took   bool
+}
+
+func (p *supply) spare(t *txn, pool storage.Pool) (storage.Deal, error) {
+	if p.made.Line != "" && p.pool == pool {
+		return t.keepDeal(p.made)
+	}
+	p.pool, p.took = pool, true
+	deal, err := t.TakeSpare(pool)
+	return deal, missing(err, errNeedsDeal)
+}
+
+func (p *supply) numbered(t *txn, d engine.Difficulty, number int) (storage.Deal, error) {
+	if p.made.Line != "" && p.pool.Difficulty == d {
+		return t.keepDeal(p.made)
+	}
+	p.pool, p.number = storage.Pool{Difficulty: d, Numbered: true}, number
+	deal, err := t.NumberedDeal(d, int64(number))
+	if err == nil && deal.Line == "" {
+		return deal, errNeedsDeal
+	}
+	return deal, missing(err, errNeedsDeal)
+}
+
+func (p *supply) solve(ctx context.Context) (err error) {
+	if p.number == 0 {
+		p.made, err = freshDeal(ctx, p.pool)
+		return err
+	}
+	var cards engine.Deal
+	if p.made, cards, err = numberedDeal(p.pool.Difficulty, p.number); err != nil {
+		return err
+	}
+	return certify(ctx, &p.made, cards, solver.FastNodes)
+}
+
+// writeWithDeal runs a transaction that may need a certified deal.
+func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *supply) error) error {
+	var p supply
+	for {
+		err := s.write(ctx, who, func(t *txn) error { return fn(t, &p) })
+		if !errors.Is(err, errNeedsDeal) {
+			if p.took {
+				s.wakePool()
+			}
+			return err
+		}
+		if p.number != 0 {
+			err = s.search(ctx, who, p.solve)
+		} else {
+			// An empty pool is not the player's doing, and costs no allowance.
+			err = s.queue.run(ctx, &s.queue.searches, owner(who), p.solve)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func owner(who Actor) string {
+	if who.Player == "" {
+		return "server " + who.Server
+	}
+	return who.Player
+}

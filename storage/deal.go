@@ -1,0 +1,92 @@
+package storage
+
+import "spiderbot/engine"
+
+// Deal is a shuffle that has been played or is waiting to be.
+type Deal struct {
+	ID         int64
+	Difficulty engine.Difficulty
+	Number     int64  // zero for a daily's deal
+	Cards      string // a deal line without a name
+	Line       string // a winning line, if one is known
+	Par        int    // that line's card moves
+	Spare      bool   // waiting in the pool
+}
+
+var deals = newTable("deals", `id difficulty number cards line par spare`)
+
+func (d *Deal) fields() []any {
+	return []any{&d.ID, &d.Difficulty, (*optional)(&d.Number), &d.Cards, &d.Line, &d.Par, &d.Spare}
+}
+
+// Deal returns the deal with that id.
+func (tx *Tx) Deal(id int64) (Deal, error) {
+	return one[Deal](tx, deals.selectFrom()+`WHERE id = ?`, id)
+}
+
+// NumberedDeal returns the deal with that number.
+func (tx *Tx) NumberedDeal(d engine.Difficulty, number int64) (Deal, error) {
+	return one[Deal](tx, deals.selectFrom()+`WHERE difficulty = ? AND number = ?`, d, number)
+}
+
+// PutDeal stores a deal, and gives a new one its id.
+func (tx *Tx) PutDeal(d *Deal) error {
+	if d.ID == 0 {
+		return deals.add(tx, d.fields())
+	}
+	return tx.exec(`UPDATE deals SET line = ?, par = ?, spare = ? WHERE id = ?`, d.Line, d.Par, d.Spare, d.ID)
+}
+
+// Pool is one kind of spare deal.
+type Pool struct {
+	Difficulty engine.Difficulty
+	Numbered   bool
+}
+
+func (p Pool) where() string {
+	if p.Numbered {
+		return `INDEXED BY deals_spare WHERE spare = 1 AND difficulty = ? AND number IS NOT NULL `
+	}
+	return `INDEXED BY deals_spare WHERE spare = 1 AND difficulty = ? AND number IS NULL `
+}
+
+// Spares returns the number of deals in a pool.
+func (tx *Tx) Spares(p Pool) (int, error) {
+	return tx.count(`SELECT COUNT(*) FROM deals `+p.where(), p.Difficulty)
+}
+
+// TakeSpare takes a deal out of a pool.
+func (tx *Tx) TakeSpare(p Pool) (Deal, error) {
+	deal, err := one[Deal](tx, deals.selectFrom()+p.where()+`LIMIT 1`, p.Difficulty)
+	if err != nil {
+		return Deal{}, err
+	}
+	deal.Spare = false
+	return deal, tx.PutDeal(&deal)
+}
+
+// DealPlayedByOthers returns a Winning Deal that was played in one of the
+// server's latest games of that difficulty, and that the player has never been
+// dealt or shown.
+func (tx *Tx) DealPlayedByOthers(server, player string, d engine.Difficulty) (Deal, error) {
+	return one[Deal](tx, deals.selectFrom()+`WHERE id = (
+		SELECT deal_id FROM (
+			SELECT id, deal_id, revision FROM games
+			WHERE server_id = ?1 AND difficulty = ?2 AND winning = 1 AND day_id IS NULL
+			ORDER BY id DESC LIMIT 300
+		) AS recent
+		WHERE revision > 0 AND NOT EXISTS (SELECT 1 FROM games WHERE deal_id = recent.deal_id AND player_id = ?3)
+		ORDER BY id DESC LIMIT 1)`, server, d, player)
+}
+
+// Turnout counts the players who have made a move in a deal, and those who won it.
+type Turnout struct{ Played, Won int }
+
+func (t *Turnout) fields() []any { return []any{&t.Played, &t.Won} }
+
+// Turnout returns a deal's turnout in a server or, with no server, everywhere.
+func (tx *Tx) Turnout(deal int64, server string) (Turnout, error) {
+	return one[Turnout](tx, `
+		SELECT COUNT(DISTINCT player_id), COUNT(DISTINCT player_id) FILTER (WHERE status = 'won') FROM games
+		WHERE deal_id = ?1 AND revision > 0 AND (?2 = '' OR server_id = ?2)`, deal, server)
+}

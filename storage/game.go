@@ -1,0 +1,111 @@
+package storage
+
+import (
+	"time"
+
+	"spiderbot/engine"
+)
+
+// Status says whether and how a game has ended.
+type Status string
+
+// A game's statuses.
+const (
+	Playing Status = "open"
+	Won     Status = "won"
+	Lost    Status = "lost"
+	Dropped Status = "dropped" // ended before anything was played
+)
+
+// Game is one attempt at a deal. The log and the deal's cards are the truth;
+// Revision, Score, Moves and Runs repeat what they give, so that a game can be
+// listed or ended even if they cannot be read.
+type Game struct {
+	ID         int64             `json:"id"`
+	Player     string            `json:"-"`
+	Server     string            `json:"server_id"` // where it started
+	Deal       int64             `json:"deal_id"`
+	Day        int64             `json:"day_id,omitzero"` // zero for a free game
+	Difficulty engine.Difficulty `json:"difficulty"`
+	Winning    bool              `json:"winning_deal"`
+	PublicIn   string            `json:"public_in_channel,omitzero"`
+	StartedAt  time.Time         `json:"started_at"`
+	Status     Status            `json:"status"`
+	Touch      int64             `json:"touch"` // orders a player's games by when they last touched them
+	Revision   int               `json:"actions"`
+	Score      int               `json:"score"`
+	Moves      int               `json:"moves"`
+	Runs       int               `json:"runs"`
+	Hints      int               `json:"hints"`
+	Hinted     int               `json:"hinted_at_action"` // one more than the revision of the last hint
+	Relaxed    bool              `json:"relaxed"`
+	Assisted   bool              `json:"assisted"`
+	PlayedFor  time.Duration     `json:"played_for_ns"`
+	PlayedAt   time.Time         `json:"played_at"`
+	SharedAt   time.Time         `json:"shared_at,omitzero"`
+	Log        string            `json:"log"`
+}
+
+var games = newTable("games", `id player_id server_id deal_id day_id difficulty winning public_in started_at
+	status touch revision score moves runs hints hinted relaxed assisted played_for played_at shared_at log`)
+
+func (g *Game) fields() []any {
+	return append([]any{&g.ID, &g.Player, &g.Server, &g.Deal, (*optional)(&g.Day), &g.Difficulty, &g.Winning,
+		&g.PublicIn, (*instant)(&g.StartedAt), &g.Status, &g.Touch}, g.progress()...)
+}
+
+func (g *Game) progress() []any {
+	return []any{&g.Revision, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.Hinted, &g.Relaxed, &g.Assisted,
+		(*span)(&g.PlayedFor), (*instant)(&g.PlayedAt), (*instant)(&g.SharedAt), &g.Log}
+}
+
+// AddGame stores a new game and gives it its id.
+func (tx *Tx) AddGame(g *Game) error { return games.add(tx, g.fields()) }
+
+// SaveProgress stores the fields from Revision on. None of them is indexed, so
+// a move rewrites one row and nothing else.
+func (tx *Tx) SaveProgress(g Game) error {
+	return tx.exec(`UPDATE games SET revision = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted = ?, relaxed = ?,
+		assisted = ?, played_for = ?, played_at = ?, shared_at = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
+}
+
+// SaveStanding stores a game's Status and Touch.
+func (tx *Tx) SaveStanding(g Game) error {
+	return tx.exec(`UPDATE games SET status = ?, touch = ? WHERE id = ?`, g.Status, g.Touch, g.ID)
+}
+
+// Game returns the game with that id.
+func (tx *Tx) Game(id int64) (Game, error) {
+	return one[Game](tx, games.selectFrom()+`WHERE id = ?`, id)
+}
+
+// OpenGame returns a player's open game of a day or, for day 0, their open free game.
+func (tx *Tx) OpenGame(player string, day int64) (Game, error) {
+	return one[Game](tx, games.selectFrom()+`WHERE player_id = ? AND COALESCE(day_id, 0) = ? AND status = 'open'`, player, day)
+}
+
+// OpenGames returns a player's open games, the last touched first.
+func (tx *Tx) OpenGames(player string) ([]Game, error) {
+	return all[Game](tx, games.selectFrom()+`INDEXED BY games_open WHERE player_id = ? AND status = 'open' ORDER BY touch DESC`, player)
+}
+
+// LastGame returns the game that a player touched last, leaving out the dailies
+// of other servers.
+func (tx *Tx) LastGame(player, server string) (Game, error) {
+	return one[Game](tx, games.selectFrom()+`WHERE player_id = ? AND (day_id IS NULL OR server_id = ?)
+		ORDER BY touch DESC LIMIT 1`, player, server)
+}
+
+// Attempts returns the number of a player's games on a deal in which they played something.
+func (tx *Tx) Attempts(player string, deal int64) (int, error) {
+	return tx.count(`SELECT COUNT(*) FROM games WHERE deal_id = ? AND player_id = ? AND revision > 0`, deal, player)
+}
+
+// FirstSight records a request's id and reports whether it is new.
+func (tx *Tx) FirstSight(request string, now time.Time) (bool, error) {
+	seen, err := tx.count(`SELECT COUNT(*) FROM requests WHERE id = ?`, request)
+	if err != nil || seen > 0 {
+		return false, err
+	}
+	return true, tx.exec(`INSERT INTO requests (id, seen_at) VALUES (?, ?)`, request, (*instant)(&now))
+}

@@ -1,0 +1,174 @@
+package storage
+
+import (
+	"errors"
+	"time"
+)
+
+// Entry is a player's ranked attempt at a day.
+type Entry struct {
+	Day       int64         `json:"day_id"`
+	Player    string        `json:"-"`
+	Game      int64         `json:"game_id"` // zero once the player has deleted their data
+	Merit     int64         `json:"merit"`
+	Listed    bool          `json:"listed"` // on the day's board
+	Frozen    bool          `json:"frozen"` // no longer follows its game
+	Won       bool          `json:"won"`
+	Score     int           `json:"score"`
+	Moves     int           `json:"moves"`
+	Runs      int           `json:"runs"`
+	Hints     int           `json:"hints"`
+	PlayedFor time.Duration `json:"played_for_ns"`
+	Points    int           `json:"points"`
+}
+
+var entries = newTable("entries", `day_id player_id game_id merit listed frozen won score moves runs hints played_for points`)
+
+func (e *Entry) fields() []any {
+	return []any{&e.Day, &e.Player, &e.Game, &e.Merit, &e.Listed, &e.Frozen, &e.Won, &e.Score, &e.Moves, &e.Runs,
+		&e.Hints, (*span)(&e.PlayedFor), &e.Points}
+}
+
+func (e *Entry) merit() int64 { return e.Merit }
+
+// Entry returns a player's entry for a day, or a zero Entry.
+func (tx *Tx) Entry(day int64, player string) (Entry, error) {
+	return oneOr(tx, Entry{}, entries.selectFrom()+`WHERE day_id = ? AND player_id = ?`, day, player)
+}
+
+// PutEntry stores an entry.
+func (tx *Tx) PutEntry(e Entry) error { return entries.put(tx, 2, e.fields()) }
+
+// DayBoard returns part of a day's standings.
+func (tx *Tx) DayBoard(day int64, w Window) (Board[Entry], error) {
+	return board[Entry](tx, entries, `WHERE day_id = ? AND listed = 1 `, w, day)
+}
+
+// Total adds up a player's entries over a period in a server.
+type Total struct {
+	Server string `json:"server_id"`
+	Period string `json:"period"`
+	Player string `json:"-"`
+	Points int64  `json:"points"`
+	Days   int    `json:"days"`
+	Wins   int    `json:"wins"`
+}
+
+var totals = newTable("totals", `server_id period player_id merit days wins`)
+
+func (t *Total) fields() []any {
+	return []any{&t.Server, &t.Period, &t.Player, &t.Points, &t.Days, &t.Wins}
+}
+
+func (t *Total) merit() int64 { return t.Points }
+
+// AddToTotal adds a change, which may be negative, to a total. A total of no
+// days is removed.
+func (tx *Tx) AddToTotal(change Total) error {
+	err := tx.exec(totals.insert(totals.columns)+`ON CONFLICT (server_id, period, player_id) DO UPDATE SET
+		merit = totals.merit + excluded.merit, days = totals.days + excluded.days, wins = totals.wins + excluded.wins`,
+		change.fields()...)
+	if err != nil || change.Days >= 0 {
+		return err
+	}
+	return tx.exec(`DELETE FROM totals WHERE server_id = ? AND period = ? AND player_id = ? AND days <= 0`,
+		change.Server, change.Period, change.Player)
+}
+
+// PeriodBoard returns part of a server's standings over a period.
+func (tx *Tx) PeriodBoard(server, period string, w Window) (Board[Total], error) {
+	return board[Total](tx, totals, `WHERE server_id = ? AND period = ? `, w, server, period)
+}
+
+// Best is a player's best score on a deal in a server.
+type Best struct {
+	Server    string        `json:"server_id"`
+	Deal      int64         `json:"deal_id"`
+	Player    string        `json:"-"`
+	Score     int           `json:"score"`
+	Moves     int           `json:"moves"`
+	PlayedFor time.Duration `json:"played_for_ns"`
+}
+
+var bests = newTable("bests", `server_id deal_id player_id merit moves played_for`)
+
+func (b *Best) fields() []any {
+	return []any{&b.Server, &b.Deal, &b.Player, &b.Score, &b.Moves, (*span)(&b.PlayedFor)}
+}
+
+func (b *Best) merit() int64 { return int64(b.Score) }
+
+// OfferBest stores a score unless the player has as good a one already.
+func (tx *Tx) OfferBest(b Best) error {
+	return tx.exec(bests.insert(bests.columns)+`ON CONFLICT (server_id, deal_id, player_id) DO UPDATE SET
+		merit = excluded.merit, moves = excluded.moves, played_for = excluded.played_for
+		WHERE excluded.merit > bests.merit`, b.fields()...)
+}
+
+// DealBoard returns part of a server's best scores on a deal.
+func (tx *Tx) DealBoard(server string, deal int64, w Window) (Board[Best], error) {
+	return board[Best](tx, bests, `WHERE server_id = ? AND deal_id = ? `, w, server, deal)
+}
+
+// Window picks part of a leaderboard.
+type Window struct {
+	Page, Size int    // Page counts from 0; past the end it means the last
+	Player     string // whose own row to find as well
+}
+
+// Placed is a row of a leaderboard with its place. Equal rows share a place.
+type Placed[T any] struct {
+	Place int
+	Row   T
+}
+
+// Board is part of a leaderboard.
+type Board[T any] struct {
+	Rows        []Placed[T]
+	Own         Placed[T] // Place is zero if the player is not on the board
+	Players     int
+	Page, Pages int
+}
+
+type ranked[T any] interface {
+	record[T]
+	merit() int64
+}
+
+func board[T any, P ranked[T]](tx *Tx, t table, where string, w Window, key ...any) (Board[T], error) {
+	var b Board[T]
+	var err error
+	counting := `SELECT COUNT(*) FROM ` + t.name + ` ` + where
+	placeOf := func(row *T) (int, error) {
+		ahead, err := tx.count(counting+`AND merit > ?`, append(key, P(row).merit())...)
+		return ahead + 1, err
+	}
+	if b.Players, err = tx.count(counting, key...); err != nil || b.Players == 0 {
+		return b, err
+	}
+	b.Pages = (b.Players + w.Size - 1) / w.Size
+	b.Page = min(max(w.Page, 0), b.Pages-1)
+	rows, err := all[T, P](tx, t.selectFrom()+where+`ORDER BY merit DESC, player_id LIMIT ? OFFSET ?`,
+		append(key, w.Size, b.Page*w.Size)...)
+	if err != nil {
+		return b, err
+	}
+	place, err := placeOf(&rows[0]) // A tie may have begun on an earlier page.
+	if err != nil {
+		return b, err
+	}
+	for i := range rows {
+		if i > 0 && P(&rows[i]).merit() != P(&rows[i-1]).merit() {
+			place = b.Page*w.Size + i + 1
+		}
+		b.Rows = append(b.Rows, Placed[T]{place, rows[i]})
+	}
+	switch b.Own.Row, err = one[T, P](tx, t.selectFrom()+where+`AND player_id = ?`, append(key, w.Player)...); {
+	case errors.Is(err, ErrNotFound):
+		return b, nil
+	case err != nil:
+		return b, err
+	}
+	b.Own.Place, err = placeOf(&b.Own.Row)
+	return b, err
+}

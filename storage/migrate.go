@@ -1,0 +1,101 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/pressly/goose/v3"
+)
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+func migrations() fs.FS {
+	files, err := fs.Sub(migrationFiles, "migrations")
+	if err != nil {
+		panic(err) // The name is a constant.
+	}
+	return files
+}
+
+func open(ctx context.Context, path string, files fs.FS) (*Store, error) {
+	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("%w (its folder must exist and be writable)", err)
+	}
+	// Neither pool touches the file before its first use.
+	writer, err := connectWriter(path)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := connectReader(path, readers)
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	s := &Store{writer: writer, reader: reader}
+	if err := s.migrate(ctx, path, files); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, files)
+	if err != nil {
+		return err
+	}
+	sources := provider.ListSources()
+	latest := sources[len(sources)-1].Version
+	// Two processes that start together race to migrate. The loser fails, looks
+	// again and finds the work done.
+	for try := 1; ; try++ {
+		current, err := format(ctx, s.reader)
+		switch {
+		case err != nil:
+		case current > latest:
+			return fmt.Errorf("a newer release wrote it (format %d, and this release knows up to %d): "+
+				"run that release, or restore a backup made by this one", current, latest)
+		case current == latest:
+			err = s.writer.PingContext(ctx)
+		default:
+			err = s.upgrade(ctx, provider, path, current)
+		}
+		if err == nil || try == 3 {
+			return err
+		}
+		time.Sleep(time.Duration(try) * 100 * time.Millisecond)
+	}
+}
+
+func (s *Store) upgrade(ctx context.Context, provider *goose.Provider, path string, current int64) error {
+	if current > 0 {
+		// One name for each format, so that a restart loop cannot fill the disk.
+		if err := copyTo(ctx, s.reader, fmt.Sprintf("%s.format-%d", path, current)); err != nil {
+			return fmt.Errorf("copy it before migrating: %w", err)
+		}
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return fmt.Errorf("migrate: %w", err)
+	}
+	return nil
+}
+
+// format returns the number of the last migration applied, 0 for a new database.
+func format(ctx context.Context, db *sql.DB) (int64, error) {
+	var tables, ours int
+	err := db.QueryRowContext(ctx, `SELECT COUNT(*), COUNT(*) FILTER (WHERE name = ?) FROM sqlite_schema WHERE type = 'table'`,
+		goose.DefaultTablename).Scan(&tables, &ours)
+	switch {
+	case err != nil || tables == 0:
+		return 0, err
+	case ours == 0:
+		return 0, errors.New("it is another program's database")
+	}
+	var version int64
+	err = db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM `+goose.DefaultTablename).Scan(&version)
+	return version, err
+}

@@ -1,0 +1,73 @@
+package storage
+
+import (
+	"time"
+
+	"spiderbot/engine"
+)
+
+// Settings are a player's choices. The zero value is the default.
+type Settings struct {
+	UnrestrictedDeal bool   `json:"unrestricted_deal"`
+	UnrestrictedUndo bool   `json:"unrestricted_undo"`
+	TwoTap           bool   `json:"two_tap"`      // the board starts in Pick
+	DealUnasked      bool   `json:"deal_unasked"` // Deal never asks first
+	TextBoard        bool   `json:"text_board"`
+	Deck             string `json:"deck"`
+	Table            string `json:"table"`
+}
+
+// Streak is a player's run of days with a daily move.
+type Streak struct {
+	Days  int       `json:"days"`
+	Best  int       `json:"best"`
+	DayID int64     `json:"day_id"` // the last day counted
+	Date  int       `json:"date"`   // that day's [Day.Date]
+	Until time.Time `json:"until"`  // when it lapses without another move
+}
+
+// Player is what is kept about a person, apart from their games.
+type Player struct {
+	ID         string            `json:"id"`
+	Difficulty engine.Difficulty `json:"difficulty"` // of their last free game
+	Settings   Settings          `json:"settings"`
+	Touches    int64             `json:"touches"` // the [Game.Touch] of the game touched last
+	Streak     Streak            `json:"daily_streak"`
+}
+
+var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
+	text_board deck table_style touches streak best_streak streak_day_id streak_date streak_until`)
+
+func (p *Player) fields() []any {
+	s, k := &p.Settings, &p.Streak
+	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
+		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, &k.Date, (*instant)(&k.Until)}
+}
+
+// Player returns a player. One who is not stored has nothing but the id.
+func (tx *Tx) Player(id string) (Player, error) {
+	return oneOr(tx, Player{ID: id}, players.selectFrom()+`WHERE id = ?`, id)
+}
+
+// PutPlayer stores a player.
+func (tx *Tx) PutPlayer(p Player) error { return players.put(tx, 1, p.fields()) }
+
+// Mark is what stays true of a player and a deal across attempts.
+type Mark struct {
+	Player   string `json:"-"`
+	Deal     int64  `json:"deal_id"`
+	Assisted bool   `json:"assisted"`
+	Won      bool   `json:"won"`
+}
+
+var marks = newTable("marks", `player_id deal_id assisted won`)
+
+func (m *Mark) fields() []any { return []any{&m.Player, &m.Deal, &m.Assisted, &m.Won} }
+
+// Mark returns a player's mark on a deal, blank if there is none.
+func (tx *Tx) Mark(player string, deal int64) (Mark, error) {
+	return oneOr(tx, Mark{Player: player, Deal: deal}, marks.selectFrom()+`WHERE player_id = ? AND deal_id = ?`, player, deal)
+}
+
+// PutMark stores a mark.
+func (tx *Tx) PutMark(m Mark) error { return marks.put(tx, 2, m.fields()) }

@@ -1,0 +1,116 @@
+package storage
+
+import (
+	"errors"
+	"time"
+
+	"spiderbot/engine"
+)
+
+// Dossier is everything that is stored about one player. It names deals and
+// never holds their cards, which would give away a daily that is still open.
+type Dossier struct {
+	Player    Player     `json:"player"`
+	Stats     []Stats    `json:"statistics"`
+	Games     []Game     `json:"games"`
+	Results   []Result   `json:"results"`
+	Deals     []DealName `json:"deals"`
+	Marks     []Mark     `json:"deal_marks"`
+	Bests     []Best     `json:"best_scores"`
+	Entries   []Entry    `json:"daily_entries"`
+	Totals    []Total    `json:"daily_totals"`
+	Solutions []Solution `json:"solutions_shown"`
+}
+
+// DealName says which deal an id stands for.
+type DealName struct {
+	ID         int64             `json:"id"`
+	Difficulty engine.Difficulty `json:"difficulty"`
+	Number     int64             `json:"number,omitzero"`
+	Daily      int64             `json:"daily_number,omitzero"`
+}
+
+func (d *DealName) fields() []any {
+	return []any{&d.ID, &d.Difficulty, (*optional)(&d.Number), (*optional)(&d.Daily)}
+}
+
+// Dossier returns everything that is stored about a player.
+func (tx *Tx) Dossier(player string) (Dossier, error) {
+	const own = `WHERE player_id = ?`
+	var d Dossier
+	var errs [10]error
+	d.Player, errs[0] = tx.Player(player)
+	d.Stats, errs[1] = all[Stats](tx, stats.selectFrom()+own, player)
+	d.Games, errs[2] = all[Game](tx, games.selectFrom()+own+` ORDER BY id`, player)
+	d.Results, errs[3] = all[Result](tx, results.selectFrom()+`WHERE game_id IN (SELECT id FROM games `+own+`) ORDER BY id`, player)
+	d.Deals, errs[4] = all[DealName](tx, `SELECT deals.id, difficulty, deals.number, days.number
+		FROM deals LEFT JOIN days ON days.deal_id = deals.id WHERE deals.id IN (SELECT deal_id FROM games `+own+`)`, player)
+	d.Marks, errs[5] = all[Mark](tx, marks.selectFrom()+own, player)
+	d.Bests, errs[6] = all[Best](tx, bests.selectFrom()+own, player)
+	d.Entries, errs[7] = all[Entry](tx, entries.selectFrom()+own, player)
+	d.Totals, errs[8] = all[Total](tx, totals.selectFrom()+own, player)
+	d.Solutions, errs[9] = all[Solution](tx, solutions.selectFrom()+own, player)
+	return d, errors.Join(errs[:]...)
+}
+
+// DeletePlayer removes everything about a player, but for a blank entry on each
+// day that is still open, and returns how many of those there are. The posts
+// of the last two days that list the player are marked for an edit.
+func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
+	err = tx.each([]string{
+		`UPDATE days SET edit_at = ?2 WHERE message_id <> '' AND closes_at > ?2 - 2 * 86400000 AND server_id IN (
+			SELECT server_id FROM entries JOIN days ON days.id = day_id WHERE player_id = ?1 AND listed = 1)`,
+		`DELETE FROM entries WHERE player_id = ?1 AND (SELECT closes_at FROM days WHERE id = day_id) <= ?2`,
+		`UPDATE entries SET game_id = 0, merit = 0, listed = 0, frozen = 1, won = 0, score = 0, moves = 0, runs = 0,
+			hints = 0, played_for = 0, points = 0 WHERE player_id = ?1`,
+		`DELETE FROM players WHERE id = ?1`,
+	}, player, (*instant)(&now))
+	if err != nil {
+		return 0, err
+	}
+	return tx.count(`SELECT COUNT(*) FROM entries WHERE player_id = ?`, player)
+}
+
+// DeleteServer removes a server with its days, their games and its leaderboards.
+// Free games that started there stay with their players, and forget the server.
+func (tx *Tx) DeleteServer(server string) error {
+	return tx.each([]string{
+		// The days are needed to find their deals, and so have to go after them.
+		`PRAGMA defer_foreign_keys = 1`,
+		`DELETE FROM solutions WHERE deal_id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
+		`DELETE FROM marks WHERE (player_id, deal_id) IN (
+			SELECT player_id, deal_id FROM games WHERE server_id = ?1 AND day_id IS NOT NULL)`,
+		`DELETE FROM deals WHERE id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
+		`DELETE FROM days WHERE server_id = ?1`,
+		`UPDATE games SET server_id = '', public_in = '' WHERE server_id = ?1`,
+		`DELETE FROM bests WHERE server_id = ?1`,
+		`DELETE FROM totals WHERE server_id = ?1`,
+		`DELETE FROM servers WHERE id = ?1`,
+	}, server)
+}
+
+// Expiry gives the times before which short-lived records have had their day.
+type Expiry struct {
+	Days      time.Time // blank entries on days that closed by then
+	Requests  time.Time
+	Solutions time.Time
+}
+
+// Expire removes short-lived records.
+func (tx *Tx) Expire(e Expiry) error {
+	return tx.each([]string{
+		`DELETE FROM entries WHERE game_id = 0 AND (SELECT closes_at FROM days WHERE id = day_id) <= ?1`,
+		`DELETE FROM requests WHERE seen_at < ?2`,
+		`DELETE FROM solutions WHERE made_at < ?3`,
+	}, (*instant)(&e.Days), (*instant)(&e.Requests), (*instant)(&e.Solutions))
+}
+
+// each runs statements that number their arguments from one list.
+func (tx *Tx) each(statements []string, args ...any) error {
+	for _, statement := range statements {
+		if err := tx.exec(statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

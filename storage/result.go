@@ -1,0 +1,84 @@
+package storage
+
+import (
+	"time"
+
+	"spiderbot/engine"
+)
+
+// Result is how a game ended. A game has at most one.
+type Result struct {
+	ID         int64             `json:"-"`
+	Game       int64             `json:"game_id"`
+	Player     string            `json:"-"`
+	Deal       int64             `json:"deal_id"`
+	Difficulty engine.Difficulty `json:"difficulty"`
+	Won        bool              `json:"won"`
+	Score      int               `json:"score"`
+	Moves      int               `json:"moves"`
+	PlayedFor  time.Duration     `json:"played_for_ns"`
+	Fair       bool              `json:"fair"`    // neither relaxed nor assisted
+	Counted    bool              `json:"counted"` // part of the player's statistics
+	EndedAt    time.Time         `json:"ended_at"`
+}
+
+var results = newTable("results", `id game_id player_id deal_id difficulty won score moves played_for fair counted ended_at`)
+
+func (r *Result) fields() []any {
+	return []any{&r.ID, &r.Game, &r.Player, &r.Deal, &r.Difficulty, &r.Won, &r.Score, &r.Moves,
+		(*span)(&r.PlayedFor), &r.Fair, &r.Counted, (*instant)(&r.EndedAt)}
+}
+
+// AddResult stores a result.
+func (tx *Tx) AddResult(r Result) error { return results.add(tx, r.fields()) }
+
+// RecentResults returns a player's latest counted results, newest first.
+func (tx *Tx) RecentResults(player string, d engine.Difficulty, limit int) ([]Result, error) {
+	return all[Result](tx, results.selectFrom()+`WHERE player_id = ? AND difficulty = ? AND counted = 1
+		ORDER BY id DESC LIMIT ?`, player, d, limit)
+}
+
+// BestResults returns a player's results on a deal: wins first, fair ones
+// before the rest, then by score.
+func (tx *Tx) BestResults(player string, deal int64, limit int) ([]Result, error) {
+	return all[Result](tx, results.selectFrom()+`WHERE deal_id = ? AND player_id = ?
+		ORDER BY won DESC, fair DESC, score DESC, id LIMIT ?`, deal, player, limit)
+}
+
+// Stats are a player's running figures at one difficulty.
+type Stats struct {
+	Player         string            `json:"-"`
+	Difficulty     engine.Difficulty `json:"difficulty"`
+	Won            int               `json:"won"`
+	Lost           int               `json:"lost"`
+	AssistedWins   int               `json:"assisted_wins"`
+	HighScore      int               `json:"high_score"`
+	FewestMoves    int               `json:"fewest_moves"` // zero until there is a record
+	Streak         int               `json:"streak"`       // wins above zero, losses below
+	LongestWinning int               `json:"longest_winning_streak"`
+	LongestLosing  int               `json:"longest_losing_streak"`
+}
+
+var stats = newTable("stats", `player_id difficulty won lost assisted_wins high_score fewest_moves streak
+	longest_winning longest_losing`)
+
+func (s *Stats) fields() []any {
+	return []any{&s.Player, &s.Difficulty, &s.Won, &s.Lost, &s.AssistedWins, &s.HighScore, &s.FewestMoves, &s.Streak,
+		&s.LongestWinning, &s.LongestLosing}
+}
+
+// Stats returns a player's figures, all zero if there are none.
+func (tx *Tx) Stats(player string, d engine.Difficulty) (Stats, error) {
+	return oneOr(tx, Stats{Player: player, Difficulty: d}, stats.selectFrom()+`WHERE player_id = ? AND difficulty = ?`, player, d)
+}
+
+// PutStats stores a player's figures.
+func (tx *Tx) PutStats(s Stats) error { return stats.put(tx, 2, s.fields()) }
+
+// ClearStats removes a player's figures and stops counting their past results.
+func (tx *Tx) ClearStats(player string) error {
+	if err := tx.exec(`DELETE FROM stats WHERE player_id = ?`, player); err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE results SET counted = 0 WHERE player_id = ? AND counted = 1`, player)
+}

@@ -1,0 +1,38 @@
+package storage
+
+import "time"
+
+// Solution is a winning line that a player has been shown.
+type Solution struct {
+	ID     int64     `json:"id"`
+	Player string    `json:"-"`
+	Deal   int64     `json:"deal_id"`
+	Base   string    `json:"base"` // the moves from the opening table to where the line starts
+	Line   string    `json:"line"`
+	MadeAt time.Time `json:"made_at"`
+}
+
+var solutions = newTable("solutions", `id player_id deal_id base line made_at`)
+
+func (s *Solution) fields() []any {
+	return []any{&s.ID, &s.Player, &s.Deal, &s.Base, &s.Line, (*instant)(&s.MadeAt)}
+}
+
+// Solution returns the solution with that id.
+func (tx *Tx) Solution(id int64) (Solution, error) {
+	return one[Solution](tx, solutions.selectFrom()+`WHERE id = ?`, id)
+}
+
+// PutSolution stores a solution and gives it its id. If the player has the same
+// one already, that is renewed instead.
+func (tx *Tx) PutSolution(s *Solution) error {
+	twin, err := oneOr(tx, Solution{}, solutions.selectFrom()+`WHERE player_id = ? AND deal_id = ? AND base = ? AND line = ?`,
+		s.Player, s.Deal, s.Base, s.Line)
+	if err != nil {
+		return err
+	}
+	if s.ID = twin.ID; s.ID == 0 {
+		return solutions.add(tx, s.fields())
+	}
+	return solutions.put(tx, 1, s.fields())
+}

@@ -1,0 +1,155 @@
+package storage
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Tx is a transaction. It is valid only inside the function that it was given to.
+type Tx struct {
+	tx   *sql.Tx
+	kind error // what a failure of the database means to the caller
+}
+
+func (tx *Tx) wrap(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, sql.ErrNoRows):
+		return ErrNotFound
+	case tx.kind != nil:
+		return fmt.Errorf("%w: %w", tx.kind, err)
+	}
+	return fmt.Errorf("read database: %w", err)
+}
+
+func (tx *Tx) exec(query string, args ...any) error {
+	_, err := tx.tx.Exec(query, args...)
+	return tx.wrap(err)
+}
+
+func (tx *Tx) count(query string, args ...any) (n int, err error) {
+	return n, tx.wrap(tx.tx.QueryRow(query, args...).Scan(&n))
+}
+
+// record is a pointer to a struct that lists its fields in the order of its
+// table's columns. The same list serves to scan a row and to write one.
+type record[T any] interface {
+	*T
+	fields() []any
+}
+
+func one[T any, P record[T]](tx *Tx, query string, args ...any) (T, error) {
+	var row T
+	err := tx.tx.QueryRow(query, args...).Scan(P(&row).fields()...)
+	return row, tx.wrap(err)
+}
+
+// oneOr is like one, and gives fallback where there is no row.
+func oneOr[T any, P record[T]](tx *Tx, fallback T, query string, args ...any) (T, error) {
+	row, err := one[T, P](tx, query, args...)
+	if errors.Is(err, ErrNotFound) {
+		return fallback, nil
+	}
+	return row, err
+}
+
+func all[T any, P record[T]](tx *Tx, query string, args ...any) ([]T, error) {
+	rows, err := tx.tx.Query(query, args...)
+	if err != nil {
+		return nil, tx.wrap(err)
+	}
+	defer rows.Close()
+	var list []T
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(P(&row).fields()...); err != nil {
+			return nil, tx.wrap(err)
+		}
+		list = append(list, row)
+	}
+	return list, tx.wrap(rows.Err())
+}
+
+// table names a table's columns once, for every statement on it.
+type table struct {
+	name    string
+	columns []string
+}
+
+func newTable(name, columns string) table { return table{name, strings.Fields(columns)} }
+
+func (t table) selectFrom() string {
+	return "SELECT " + strings.Join(t.columns, ", ") + " FROM " + t.name + " "
+}
+
+func (t table) insert(columns []string) string {
+	return "INSERT INTO " + t.name + " (" + strings.Join(columns, ", ") + ") VALUES (?" +
+		strings.Repeat(", ?", len(columns)-1) + ") "
+}
+
+// add inserts a record whose first column is an id that the database chooses.
+func (t table) add(tx *Tx, fields []any) error {
+	return tx.wrap(tx.tx.QueryRow(t.insert(t.columns[1:])+"RETURNING id", fields[1:]...).Scan(fields[0]))
+}
+
+// put inserts or replaces a record whose first keys columns are its key.
+func (t table) put(tx *Tx, keys int, fields []any) error {
+	var set []string
+	for _, c := range t.columns[keys:] {
+		set = append(set, c+" = excluded."+c)
+	}
+	return tx.exec(t.insert(t.columns)+"ON CONFLICT ("+strings.Join(t.columns[:keys], ", ")+") DO UPDATE SET "+
+		strings.Join(set, ", "), fields...)
+}
+
+// instant stores a time as Unix milliseconds, and the zero time as 0.
+type instant time.Time
+
+func (t *instant) Scan(value any) error {
+	var ms sql.NullInt64
+	if err := ms.Scan(value); err != nil {
+		return err
+	}
+	if *t = (instant{}); ms.Int64 != 0 {
+		*t = instant(time.UnixMilli(ms.Int64).UTC())
+	}
+	return nil
+}
+
+func (t *instant) Value() (driver.Value, error) {
+	if time.Time(*t).IsZero() {
+		return int64(0), nil
+	}
+	return time.Time(*t).UnixMilli(), nil
+}
+
+// span stores a duration as milliseconds.
+type span time.Duration
+
+func (s *span) Scan(value any) error {
+	var ms sql.NullInt64
+	err := ms.Scan(value)
+	*s = span(time.Duration(ms.Int64) * time.Millisecond)
+	return err
+}
+
+func (s *span) Value() (driver.Value, error) { return time.Duration(*s).Milliseconds(), nil }
+
+// optional stores zero as NULL.
+type optional int64
+
+func (o *optional) Scan(value any) error {
+	var n sql.NullInt64
+	err := n.Scan(value)
+	*o = optional(n.Int64)
+	return err
+}
+
+func (o *optional) Value() (driver.Value, error) {
+	return sql.NullInt64{Int64: int64(*o), Valid: *o != 0}.Value()
+}
