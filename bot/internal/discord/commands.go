@@ -1,0 +1,116 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+)
+
+// Command is a slash command.
+type Command struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description"`
+	Options     []Option `json:"options,omitempty"`
+	// Contexts says where the command is offered; empty is everywhere.
+	Contexts []Context `json:"contexts,omitempty"`
+	// IntegrationTypes says how the bot must have been installed.
+	IntegrationTypes []IntegrationType `json:"integration_types,omitempty"`
+	// DefaultMemberPermissions hides the command from members who lack them. A
+	// server's admins can override that, so check Interaction.Permissions too.
+	DefaultMemberPermissions Permissions `json:"default_member_permissions,string,omitempty"`
+}
+
+// Context is a kind of place where a command can be run.
+type Context int
+
+// The contexts.
+const (
+	InGuild Context = 0
+	InBotDM Context = 1
+)
+
+// IntegrationType is a way of installing the bot.
+type IntegrationType int
+
+// GuildInstall is the bot added to a server.
+const GuildInstall IntegrationType = 0
+
+// OptionType is a kind of option.
+type OptionType int
+
+// The kinds of option.
+const (
+	SubcommandOption OptionType = iota + 1
+	GroupOption
+	StringOption
+	IntegerOption
+	BooleanOption
+	UserOption
+	ChannelOption
+	RoleOption
+)
+
+// ChannelType is a kind of channel.
+type ChannelType int
+
+// The kinds of channel that take posts.
+const (
+	TextChannel         ChannelType = 0
+	AnnouncementChannel ChannelType = 5
+	AnnouncementThread  ChannelType = 10
+	PublicThread        ChannelType = 11
+	PrivateThread       ChannelType = 12
+)
+
+// Option is a subcommand, a group of them, or a value that a command takes.
+type Option struct {
+	Type         OptionType    `json:"type"`
+	Name         string        `json:"name"`
+	Description  string        `json:"description"`
+	Required     bool          `json:"required,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitempty"`
+	Choices      []Choice      `json:"-"`
+	Options      []Option      `json:"options,omitempty"`
+	Min          *int64        `json:"min_value,omitempty"`
+	Max          *int64        `json:"max_value,omitempty"`
+	MaxLength    int           `json:"max_length,omitempty"`
+	ChannelTypes []ChannelType `json:"channel_types,omitempty"`
+}
+
+// MarshalJSON gives the choices the option's type.
+func (o Option) MarshalJSON() ([]byte, error) {
+	type plain Option
+	return json.Marshal(struct {
+		plain
+		Choices []choicePayload `json:"choices,omitempty"`
+	}{plain(o), choicePayloads(o.Choices, o.Type)})
+}
+
+// Choice is a fixed or suggested value. For an integer option, Value is the
+// number in decimal.
+type Choice struct{ Name, Value string }
+
+type choicePayload struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+}
+
+func choicePayloads(choices []Choice, kind OptionType) []choicePayload {
+	payloads := make([]choicePayload, len(choices))
+	for i, c := range choices {
+		payloads[i] = choicePayload{c.Name, json.RawMessage(c.Value)}
+		if kind != IntegerOption {
+			payloads[i].Value, _ = json.Marshal(c.Value) // A string always marshals.
+		}
+	}
+	return payloads
+}
+
+// Register replaces all of the bot's commands. Like Connect, it waits out an
+// outage.
+func (c *Client) Register(ctx context.Context, commands []Command) error {
+	return c.persist(ctx, request{
+		doing: "register the commands", method: http.MethodPut,
+		path: "/applications/" + c.applicationID + "/commands", body: append([]Command{}, commands...),
+	})
+}

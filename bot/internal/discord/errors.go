@@ -1,0 +1,116 @@
+package discord
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"time"
+)
+
+// ErrBadToken means that the bot's token is wrong or has been reset.
+var ErrBadToken = errors.New("the bot token was not accepted by Discord")
+
+// Discord's error codes.
+const (
+	CodeUnknownChannel      = 10003
+	CodeUnknownGuild        = 10004
+	CodeUnknownMessage      = 10008
+	CodeUnknownWebhook      = 10015
+	CodeUnknownInteraction  = 10062
+	CodeTooManyAttachments  = 30015
+	CodeTooManyCommands     = 30034
+	CodeTooManyOldEdits     = 30046
+	CodeRequestTooLarge     = 40005
+	CodeAlreadyAcknowledged = 40060
+	CodeTooManyFollowUps    = 40094
+	CodeMissingAccess       = 50001
+	CodeEmptyMessage        = 50006
+	CodeNotTextChannel      = 50008
+	CodeMissingPermissions  = 50013
+	CodeInvalidWebhookToken = 50027
+	CodeInvalidBody         = 50035
+	CodeFileTooLarge        = 50045
+	CodeThreadArchived      = 50083
+	CodeThreadLocked        = 160005
+	CodeBlockedByAutoMod    = 200000
+	CodeUploadsLimited      = 400001
+)
+
+// Error is a refusal from Discord.
+type Error struct {
+	Status int // the HTTP status
+	Code   int // Discord's own code, or 0
+	// Message is Discord's text; Details, its tree of invalid fields as JSON.
+	Message, Details string
+	// RetryAfter is how long a rate limit has left to run.
+	RetryAfter time.Duration
+
+	global bool
+}
+
+func (e *Error) Error() string {
+	text := fmt.Sprintf("HTTP %d %s", e.Status, e.Message)
+	if e.Code != 0 {
+		text += fmt.Sprintf(" (code %d)", e.Code)
+	}
+	if e.RetryAfter > 0 {
+		text += fmt.Sprintf(", retry after %s", e.RetryAfter.Round(time.Millisecond))
+	}
+	if e.Details != "" {
+		text += ": " + e.Details
+	}
+	return text
+}
+
+// Is matches ErrBadToken. An expired interaction token is a 401 too, but says
+// nothing about the bot's.
+func (e *Error) Is(target error) bool {
+	return target == ErrBadToken && e.Status == http.StatusUnauthorized && e.Code != CodeInvalidWebhookToken
+}
+
+// HasCode reports whether err is a refusal with one of these codes.
+func HasCode(err error, codes ...int) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && slices.Contains(codes, e.Code)
+}
+
+func statusOf(err error) int {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Status
+	}
+	return 0
+}
+
+func retryAfter(err error) time.Duration {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.RetryAfter
+	}
+	return 0
+}
+
+// networkError is a request that got no answer.
+type networkError struct{ error }
+
+func (e networkError) Unwrap() error { return e.error }
+
+// transient reports whether the same request might succeed later.
+func transient(err error) bool {
+	_, unanswered := errors.AsType[networkError](err)
+	return unanswered || statusOf(err) >= http.StatusInternalServerError || statusOf(err) == http.StatusTooManyRequests
+}
+
+// mayHaveLanded reports whether a failed request may still have taken effect.
+func mayHaveLanded(err error) bool {
+	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" {
+		return false
+	}
+	return transient(err) && statusOf(err) != http.StatusTooManyRequests
+}
+
+// refusedUpload reports whether a message with a file might pass without it.
+func refusedUpload(err error) bool {
+	return statusOf(err) == http.StatusRequestEntityTooLarge ||
+		HasCode(err, CodeRequestTooLarge, CodeFileTooLarge, CodeMissingPermissions, CodeUploadsLimited)
+}

@@ -1,0 +1,151 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// request is one REST call.
+type request struct {
+	doing        string // names the call in errors, since its path may hold a token
+	method, path string
+	secret       string // the interaction's token, when the path has one
+	body         any    // sent as JSON
+	file         *File
+	into         any // receives the answer's JSON
+	// channel, when set, has the call paced under the bot's rate limits.
+	channel string
+	// once marks a call that would take effect twice if it arrived twice.
+	once bool
+}
+
+// send makes one attempt at a request.
+func (c *Client) send(ctx context.Context, req request) error {
+	if req.channel != "" {
+		if err := c.pacer.wait(ctx, req.channel, c.timings.RateLimit); err != nil {
+			return fmt.Errorf("%s: %w", req.doing, err)
+		}
+	}
+	if err := c.exchange(ctx, req); err != nil {
+		return fmt.Errorf("%s: %w", req.doing, err)
+	}
+	return nil
+}
+
+func (c *Client) exchange(ctx context.Context, req request) error {
+	contentType, body, err := req.encode()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, c.timings.Request)
+	defer cancel()
+	// discordgo's own limiter keeps a bucket for every URL it has seen, and
+	// makes all users' edits queue on one of them. This one is thrown away.
+	bucket := discordgo.NewRatelimiter().LockBucket("")
+	head := &responseHead{transport: c.transport}
+	answer, err := c.rest.RequestWithLockedBucket(req.method, c.apiURL+req.path, contentType, body, bucket, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: head}))
+
+	succeeded := head.status/100 == 2
+	if head.status == 0 || succeeded && err != nil && req.into != nil {
+		if withURL, ok := errors.AsType[*url.Error](err); ok {
+			err = withURL.Err
+		}
+		return networkError{err}
+	}
+	var refusal *Error
+	if !succeeded {
+		refusal = parseRefusal(head, c.redact(answer, req.secret))
+	}
+	if req.channel != "" {
+		c.pacer.learn(req.channel, head.header, refusal)
+	}
+	if refusal != nil {
+		return refusal
+	}
+	if req.into != nil {
+		if err := json.Unmarshal(answer, req.into); err != nil {
+			return fmt.Errorf("the answer from %s is not Discord's: %w", c.apiURL, err)
+		}
+	}
+	return nil
+}
+
+func (r request) encode() (contentType string, body []byte, err error) {
+	switch {
+	case r.file != nil:
+		return discordgo.MultipartBodyWithJSON(r.body, []*discordgo.File{
+			{Name: r.file.Name, ContentType: r.file.ContentType, Reader: bytes.NewReader(r.file.Data)},
+		})
+	case r.body != nil:
+		body, err = json.Marshal(r.body)
+	}
+	return "application/json", body, err
+}
+
+// responseHead keeps the status and headers, which discordgo's errors lose for
+// a 502 and for a 429.
+type responseHead struct {
+	transport http.RoundTripper
+	status    int
+	header    http.Header
+}
+
+func (h *responseHead) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := h.transport.RoundTrip(req)
+	if err == nil {
+		h.status, h.header = resp.StatusCode, resp.Header
+	}
+	return resp, err
+}
+
+// redact guards against an error that quotes the request.
+func (c *Client) redact(answer []byte, secret string) []byte {
+	for _, token := range []string{c.token(), secret} {
+		if token != "" {
+			answer = bytes.ReplaceAll(answer, []byte(token), []byte("[token]"))
+		}
+	}
+	return answer
+}
+
+func parseRefusal(head *responseHead, answer []byte) *Error {
+	var body struct {
+		Code       int             `json:"code"`
+		Message    string          `json:"message"`
+		Errors     json.RawMessage `json:"errors"`
+		RetryAfter float64         `json:"retry_after"`
+		Global     bool            `json:"global"`
+	}
+	// A web page comes from the proxy in front of Discord, whose limits cover
+	// every route.
+	fromProxy := json.Unmarshal(answer, &body) != nil
+	e := &Error{
+		Status:  head.status,
+		Code:    body.Code,
+		Message: cmp.Or(strings.TrimPrefix(body.Message, strconv.Itoa(head.status)+": "), http.StatusText(head.status)),
+		Details: string(body.Errors),
+		RetryAfter: cmp.Or(time.Duration(body.RetryAfter*float64(time.Second)),
+			headerSeconds(head.header, "Retry-After")),
+	}
+	if e.Status == http.StatusTooManyRequests {
+		e.global = body.Global || fromProxy || head.header.Get("X-RateLimit-Global") != ""
+	}
+	return e
+}
+
+func headerSeconds(h http.Header, name string) time.Duration {
+	seconds, _ := strconv.ParseFloat(h.Get(name), 64) // Absent is zero.
+	return time.Duration(seconds * float64(time.Second))
+}

@@ -1,0 +1,147 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// service is one call of Serve.
+type service struct {
+	*Client
+	handler Handler
+	// Neither context ends with Serve's: work ends when shutdown has run out
+	// of patience with the handlers, and sending a little later.
+	work, sending context.Context
+	inFlight      sync.WaitGroup
+	guildEvents   queue
+	identifies    identifyGate
+}
+
+// Serve connects to the gateway and calls h, reconnecting for as long as it
+// takes. When ctx ends it stops taking interactions, finishes those in flight
+// and returns nil. It returns [ErrBadToken] if the token is revoked.
+func (c *Client) Serve(ctx context.Context, h Handler) error {
+	sending, stopSending := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopSending()
+	work, stopWork := context.WithCancel(sending)
+	defer stopWork()
+	s := &service{Client: c, handler: h, work: work, sending: sending}
+
+	err := s.runShards(ctx)
+	for failures := 0; errors.Is(err, errReshard); failures++ {
+		c.log.Warn("Starting every shard again", "reason", err)
+		if err = sleep(ctx, c.timings.backoff(failures)); err == nil {
+			err = s.runShards(ctx)
+		}
+	}
+
+	drained := make(chan struct{})
+	go func() {
+		s.inFlight.Wait()
+		close(drained)
+	}()
+	select {
+	case <-drained:
+	case <-time.After(c.timings.Drain):
+		stopWork()
+		select {
+		case <-drained:
+		case <-time.After(time.Second): // to tell the users who were still waiting
+		}
+	}
+	c.transport.CloseIdleConnections()
+	if ctx.Err() != nil && !errors.Is(err, ErrBadToken) {
+		return nil
+	}
+	return err
+}
+
+// runShards runs as many shards as Discord asks for, until one cannot go on.
+func (s *service) runShards(ctx context.Context) error {
+	info, err := s.gatewayInfo(ctx)
+	if err != nil {
+		return err
+	}
+	shards := make([]*shard, info.Shards)
+	for i := range shards {
+		shards[i] = &shard{service: s, id: i, count: info.Shards, bucket: i % info.Limit.MaxConcurrency}
+	}
+	s.shards.Store(&shards)
+	group, ctx := errgroup.WithContext(ctx)
+	for _, sh := range shards {
+		// Discord wants shards started in order.
+		started := make(chan struct{})
+		group.Go(func() error { return sh.run(ctx, sync.OnceFunc(func() { close(started) })) })
+		select {
+		case <-started:
+		case <-ctx.Done():
+		}
+	}
+	return group.Wait()
+}
+
+// Connected reports whether every shard is up.
+func (c *Client) Connected() bool {
+	shards := c.shards.Load()
+	if shards == nil {
+		return false
+	}
+	for _, sh := range *shards {
+		if !sh.up.Load() {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *service) takeInteraction(raw []byte) {
+	arrived := time.Now()
+	s.inFlight.Go(func() { s.respond(s.work, s.sending, s.handler, raw, arrived) })
+}
+
+// tell passes on a guild event. Order matters (a removal, then a new invite),
+// but thousands of them at start-up must not hold up interactions.
+func (s *service) tell(method string, call func()) {
+	s.guildEvents.add(&s.inFlight, func() {
+		if s.work.Err() == nil {
+			s.protect(method, call)
+		}
+	})
+}
+
+// queue runs calls one at a time, in order, on a goroutine that exists only
+// while there are some.
+type queue struct {
+	mu      sync.Mutex
+	calls   []func()
+	running bool
+}
+
+func (q *queue) add(group *sync.WaitGroup, call func()) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.calls = append(q.calls, call)
+	if !q.running {
+		q.running = true
+		group.Go(q.run)
+	}
+}
+
+func (q *queue) run() {
+	for {
+		q.mu.Lock()
+		calls := q.calls
+		q.calls, q.running = nil, len(calls) > 0
+		q.mu.Unlock()
+		if len(calls) == 0 {
+			return
+		}
+		for _, call := range calls {
+			call()
+		}
+	}
+}
