@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"spiderbot/engine"
+)
+
+// batch is what solve and autoplay share: a file of deals, worked on in parallel.
+type batch struct {
+	Jobs int    `short:"j" env:"SPIDER_JOBS" default:"${cores}" help:"How many deals to work on at once. The default is one for each core."`
+	File string `arg:"" optional:"" default:"-" help:"A file of deal lines. The default is standard input."`
+}
+
+// strategy plays one deal.
+type strategy func(context.Context, engine.Position) (verdict string, line engine.Line, err error)
+
+const (
+	won  = "won"
+	lost = "lost"
+)
+
+// outcome is what became of one deal.
+type outcome struct {
+	name, verdict string
+	line          engine.Line
+	took          time.Duration
+}
+
+// String returns the outcome's line of output.
+func (o outcome) String() string {
+	return fmt.Sprintf("%s\t%s\t%d\t%d\t%s", o.name, o.verdict, o.line.CardMoves(), o.took.Round(time.Millisecond).Milliseconds(), o.line)
+}
+
+func (b batch) run(play strategy) error {
+	if b.Jobs < 1 {
+		return fmt.Errorf("--jobs is %d, and must be at least 1", b.Jobs)
+	}
+	deals, err := readDeals(b.File)
+	if err != nil {
+		return err
+	}
+	started := time.Now()
+	bar := newProgress(os.Stderr, len(deals))
+	var total summary
+	err = playAll(context.Background(), deals, b.Jobs, play, bar.advance, func(o outcome) error {
+		total.add(o)
+		return bar.printAbove(os.Stdout, o.String())
+	})
+	bar.close()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, total.describe(time.Since(started)))
+	return nil
+}
+
+// playAll plays the deals, jobs at a time. It calls finished as each one ends,
+// and emit for each in input order, as soon as those before it are out. A slow
+// deal holds up the output, but not the work.
+func playAll(ctx context.Context, deals []engine.NamedDeal, jobs int, play strategy, finished func(), emit func(outcome) error) error {
+	outcomes := make([]chan outcome, len(deals))
+	queue := make(chan int, len(deals))
+	for i := range deals {
+		outcomes[i] = make(chan outcome, 1)
+		queue <- i
+	}
+	close(queue)
+
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(jobs, len(deals)) {
+		group.Go(func() error {
+			for i := range queue {
+				started := time.Now()
+				verdict, line, err := play(ctx, deals[i].Deal.Position())
+				if err != nil {
+					return fmt.Errorf("%s: %w", deals[i].Name, err)
+				}
+				outcomes[i] <- outcome{name: deals[i].Name, verdict: verdict, line: line, took: time.Since(started)}
+				finished()
+			}
+			return nil
+		})
+	}
+	group.Go(func() error {
+		for _, next := range outcomes {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case o := <-next:
+				if err := emit(o); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	return group.Wait()
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"spiderbot/engine"
+)
+
+type dealCmd struct {
+	Suits   int      `env:"SPIDER_SUITS" required:"" placeholder:"N" help:"1 (Beginner), 2 (Intermediate) or 4 (Advanced)."`
+	Numbers []string `arg:"" name:"number" help:"Deal numbers, 1 to ${maxdeal}."`
+}
+
+func (c *dealCmd) Run() error {
+	difficulty := engine.Difficulty(c.Suits)
+	if !difficulty.Valid() {
+		return fmt.Errorf("--suits is %d, and must be 1, 2 or 4", c.Suits)
+	}
+	var lines strings.Builder
+	for _, word := range c.Numbers {
+		// Read here, in decimal: the flag parser would take 010 for octal.
+		number, err := strconv.Atoi(strings.TrimPrefix(word, "#"))
+		if err != nil {
+			return fmt.Errorf("%q is not a deal number: those are 1 to %d", word, engine.MaxDealNumber)
+		}
+		deal, err := engine.Numbered(difficulty, number)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(&lines, engine.NamedDeal{Name: fmt.Sprintf("%dsuit-%d", c.Suits, number), Deal: deal})
+	}
+	_, err := os.Stdout.WriteString(lines.String())
+	return err
+}

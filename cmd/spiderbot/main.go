@@ -1,0 +1,65 @@
+// Command spiderbot runs Spider Solitaire on Discord. It also deals, draws and
+// solves games on the command line.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"strconv"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"spiderbot/engine"
+)
+
+type commandLine struct {
+	Log     logFlags         `embed:"" prefix:"log-" envprefix:"SPIDER_LOG_"`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Deal     dealCmd     `cmd:"" help:"Print numbered deals."`
+	Draw     drawCmd     `cmd:"" help:"Draw a deal as a picture."`
+	Solve    solveCmd    `cmd:"" help:"Look for a winning line for each deal, seeing every card."`
+	Autoplay autoplayCmd `cmd:"" help:"Play each deal by always taking the first hint."`
+	Backup   backupCmd   `cmd:"" help:"Copy the database, even while the bot is running."`
+}
+
+func main() {
+	var cli commandLine
+	parser := kong.Must(&cli,
+		kong.Name("spiderbot"),
+		kong.Description("Spider Solitaire for Discord. To try it with no token, run \"spiderbot demo\".\n\n"+
+			"A flag comes before its environment variable, and that before a .env file in the current folder."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{
+			"version": "spiderbot " + release(),
+			"cores":   strconv.Itoa(runtime.GOMAXPROCS(0)),
+			"maxdeal": strconv.Itoa(engine.MaxDealNumber),
+		},
+		kong.BindSingletonProvider(untilSignal),
+	)
+	parser.FatalIfErrorf(loadDotEnv(".env"))
+	unsetBlankSettings()
+
+	args := os.Args[1:]
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		parser.FatalIfErrorf(fmt.Errorf("%w (see \"spiderbot --help\")", err))
+	}
+	parser.FatalIfErrorf(command.Run(cli.Log.logger(os.Stderr)))
+}
+
+// untilSignal gives a command that has work to finish a context that ends on
+// SIGINT or SIGTERM. A second signal ends the process at once, as the first
+// does to a command that asks for no context.
+func untilSignal() (context.Context, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, nil
+}
