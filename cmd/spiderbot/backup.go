@@ -20,6 +20,6 @@ func (c *backupCmd) Run(ctx context.Context, log *slog.Logger) error {
 	if err := storage.Backup(ctx, c.DB, c.Path); err != nil {
 		return err
 	}
-	log.Info("backup written", "database", c.DB, "copy", c.Path)
+	log.Info("Backup written", "database", c.DB, "copy", c.Path)
 	return nil
 }

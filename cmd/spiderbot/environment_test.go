@@ -1,0 +1,55 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func writeDotEnv(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), ".env")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestDotEnvAsPeopleSaveIt(t *testing.T) {
+	for name, text := range map[string]string{
+		"plain":            "SPIDER_SAMPLE=a.b-c\n",
+		"no final newline": "SPIDER_SAMPLE=a.b-c",
+		"shell style":      "# The token\nexport SPIDER_SAMPLE='a.b-c' # from the portal\n",
+		"spaces":           "\nSPIDER_SAMPLE = \"a.b-c\"\n\n",
+		"Notepad":          "\ufeffSPIDER_SAMPLE=a.b-c\r\n",
+		"PowerShell":       "\xff\xfe" + strings.Join(strings.Split("SPIDER_SAMPLE=a.b-c\r\n", ""), "\x00") + "\x00",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv("SPIDER_SAMPLE", "")
+			if err := loadDotEnv(writeDotEnv(t, text)); err != nil || os.Getenv("SPIDER_SAMPLE") != "a.b-c" {
+				t.Errorf("read %q, error %v", os.Getenv("SPIDER_SAMPLE"), err)
+			}
+		})
+	}
+}
+
+func TestMalformedDotEnvIsNotQuoted(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a bare token", "hunter2.hunter2", "line 1"},
+		{"no equals sign", "# Settings\nSPIDER_SAMPLE hunter2\nSPIDER_OTHER=1\n", "line 2"},
+		{"an open quote", "SPIDER_OTHER=\"two\nlines\"\nSPIDER_SAMPLE=\"hunter2\n", "line 3"},
+		{"a Windows command", "set SPIDER_SAMPLE=hunter2\n", "line 1"},
+		{"no name", "SPIDER_OTHER=1\n=hunter2\n", "line 2"},
+		{"a zero byte", "SPIDER_SAMPLE=hunter2\x00\n", "UTF-8"},
+		{"a huge file", strings.Repeat("hunter2", maxDotEnv), "too large"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Setenv("SPIDER_SAMPLE", "")
+			err := loadDotEnv(writeDotEnv(t, c.text))
+			if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
+				t.Errorf("got %v, want an error that says %q and keeps the secret", err, c.want)
+			}
+		})
+	}
+}
