@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -106,14 +107,23 @@ func (s *Server) overwriteCommands(req *request) ([]byte, *rejection) {
 	if req.PathValue("application") != s.bot.ID {
 		return nil, blame(http.StatusForbidden, 20012, "You are not authorized to perform this action on this application")
 	}
+	now := s.opts.Now()
+	s.commandsCreated = slices.DeleteFunc(s.commandsCreated, func(t time.Time) bool { return now.Sub(t) >= 24*time.Hour })
+	created := slices.Clone(s.commandsCreated)
 	for i, c := range req.commands {
 		if old, ok := s.command(c.Name); ok {
 			req.commands[i].ID = old.ID
 		} else {
 			req.commands[i].ID = s.eventID()
+			created = append(created, now)
 		}
 	}
-	s.commands = req.commands
+	if len(created) > 200 {
+		r := blame(http.StatusTooManyRequests, 30034, "Max number of daily application command creates has been reached (200)")
+		r.retryAfter = created[0].Add(24 * time.Hour).Sub(now)
+		return nil, r
+	}
+	s.commands, s.commandsCreated = req.commands, created
 	return encode(s.commands), nil
 }
 

@@ -62,23 +62,24 @@ type Server struct {
 
 	// One lock guards the whole world. Bodies are read and checked before it
 	// is taken, and nothing waits for the network while holding it.
-	mu           sync.Mutex
-	changed      chan struct{}
-	entities     uint64
-	lastEvent    uint64
-	revoked      bool
-	guilds       []*Guild
-	channels     map[string]*Channel
-	messages     map[string]*storedMessage
-	commands     []Command
-	interactions map[string]*interaction // by token
-	oldestFirst  []*interaction
-	nonces       map[string]nonceUse
-	violations   []Violation
-	faults       []*Fault
-	requests     [routeCount]int
-	window       rateWindow
-	gateway      gateway
+	mu              sync.Mutex
+	changed         chan struct{}
+	entities        uint64
+	lastEvent       uint64
+	revoked         bool
+	guilds          []*Guild
+	channels        map[string]*Channel
+	messages        map[string]*storedMessage
+	commands        []Command
+	commandsCreated []time.Time             // in the last day
+	interactions    map[string]*interaction // by token
+	oldestFirst     []*interaction
+	nonces          map[string]nonceUse
+	violations      []Violation
+	faults          []*Fault
+	requests        [routeCount]int
+	window          rateWindow
+	gateway         gateway
 }
 
 // Start listens on a free loopback port. The caller must Close the server.

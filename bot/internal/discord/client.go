@@ -67,7 +67,7 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 		Endpoint string `json:"interactions_endpoint_url"`
 	}
 	check := request{doing: "check the token", method: http.MethodGet, path: "/applications/@me", into: &application}
-	if err := c.persist(ctx, check); err != nil {
+	if err := c.persist(ctx, check, refusedForGood); err != nil {
 		c.transport.CloseIdleConnections()
 		return nil, err
 	}

@@ -112,5 +112,5 @@ func (c *Client) Register(ctx context.Context, commands []Command) error {
 	return c.persist(ctx, request{
 		doing: "register the commands", method: http.MethodPut,
 		path: "/applications/" + c.applicationID + "/commands", body: append([]Command{}, commands...),
-	})
+	}, refusedForGood)
 }

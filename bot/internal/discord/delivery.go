@@ -38,11 +38,11 @@ type responder struct {
 	deferred bool
 	// original is what the token's @original is, once deferred.
 	original target
-	// foreign is set when the first answer was not this responder's, so that
-	// original is only a guess.
+	// foreign is set when the first answer was not the one that this responder
+	// meant to send, so that original is only a guess.
 	foreign bool
-	// unsure is set while an attempt of this responder's may have landed.
-	unsure bool
+	// unsure is the target of a failed first answer that may have landed.
+	unsure target
 	// lost is why the interaction can no longer be answered.
 	lost error
 }
@@ -110,24 +110,31 @@ func (r *responder) answerDirectly(ctx context.Context, to target, m Message) er
 			r.deferred, r.original = true, to
 			return nil
 		}
-		r.unsure = mayHaveLanded(late)
+		r.doubt(late, to)
 		err = <-sent
 	}
 	switch {
 	case HasCode(err, CodeAlreadyAcknowledged):
-		r.deferred, r.original, r.foreign = true, to, !r.unsure
+		r.deferred, r.original, r.foreign = true, to, r.unsure != to
 		return nil
 	case !transient(err):
 		return err
 	}
-	r.unsure = r.unsure || mayHaveLanded(err)
+	r.doubt(err, to)
 	if r.waitToRepeat(ctx, err, 0) {
 		err = r.acknowledge(ctx, to)
-	} else if r.unsure {
+	} else if r.unsure == to {
 		r.deferred, r.original, err = true, to, nil
 	}
 	r.lost = err
 	return err
+}
+
+// doubt remembers the first attempt that may have landed.
+func (r *responder) doubt(err error, to target) {
+	if r.unsure == nowhere && mayHaveLanded(err) {
+		r.unsure = to
+	}
 }
 
 func deferral(to target) callback {
@@ -144,11 +151,11 @@ func deferral(to target) callback {
 // acknowledge defers. An attempt that may have landed counts as a success: if
 // it did not, the edit that follows finds out.
 func (r *responder) acknowledge(ctx context.Context, to target) error {
-	err := r.callBack(ctx, deferral(to))
+	err := r.callBack(ctx, deferral(to), func(err error) { r.doubt(err, to) })
 	switch {
 	case HasCode(err, CodeAlreadyAcknowledged):
-		r.foreign = true
-	case err != nil && (!r.unsure || !transient(err)):
+		r.foreign = r.unsure != to
+	case err != nil && (r.unsure != to || !transient(err)):
 		return err
 	}
 	r.deferred, r.original = true, to
@@ -157,14 +164,14 @@ func (r *responder) acknowledge(ctx context.Context, to target) error {
 
 // callBack sends a first answer, repeating it while there is time. Discord
 // takes only one, so a repeat cannot double anything.
-func (r *responder) callBack(ctx context.Context, body callback) error {
+func (r *responder) callBack(ctx context.Context, body callback, failed func(error)) error {
 	for try := 0; ; try++ {
 		err := r.client.send(ctx, r.callbackRequest(body))
-		if r.unsure && HasCode(err, CodeAlreadyAcknowledged) {
-			return nil
+		if !transient(err) {
+			return err
 		}
-		r.unsure = r.unsure || mayHaveLanded(err)
-		if try == replyTries-1 || !transient(err) || !r.waitToRepeat(ctx, err, try) {
+		failed(err)
+		if try == replyTries-1 || !r.waitToRepeat(ctx, err, try) {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"sync"
 	"time"
@@ -40,7 +41,8 @@ func (a allowance) pause() time.Duration {
 func (c *Client) gatewayInfo(ctx context.Context) (gatewayInfo, error) {
 	var info gatewayInfo
 	req := request{doing: "ask for the gateway", method: http.MethodGet, path: "/gateway/bot", into: &info}
-	err := c.persist(ctx, req)
+	// Nobody is watching a running bot, so only a dead token may stop it.
+	err := c.persist(ctx, req, func(err error) bool { return errors.Is(err, ErrBadToken) })
 	info.Shards, info.Limit.MaxConcurrency = max(info.Shards, 1), max(info.Limit.MaxConcurrency, 1)
 	return info, err
 }

@@ -42,15 +42,14 @@ type Reply struct {
 	Choices []Choice
 }
 
-// protect runs a piece of the handler, and reports whether it returned.
-func (c *Client) protect(method string, call func()) (returned bool) {
+// protect runs a piece of the handler, and logs a panic in place of dying of it.
+func (c *Client) protect(method string, call func()) {
 	defer func() {
 		if v := recover(); v != nil {
 			c.log.Error("The handler panicked", "in", method, "panic", v, "stack", string(debug.Stack()))
 		}
 	}()
 	call()
-	return true
 }
 
 // respond runs the handler and sees to it that the user hears something. The
@@ -160,12 +159,15 @@ func (r *responder) suggest(ctx context.Context, replies <-chan *Reply) Outcome 
 	case <-r.after(r.client.timings.Defer):
 	}
 	send := func(choices []Choice) error {
-		return r.callBack(ctx, callback{Type: callbackSuggestions, Data: &callbackData{
-			Choices: choicePayloads(choices, r.in.focused().Type),
-		}})
+		data := &callbackData{Choices: choicePayloads(choices, r.in.focused().Type)}
+		err := r.callBack(ctx, callback{callbackSuggestions, data}, func(error) {})
+		if HasCode(err, CodeAlreadyAcknowledged) {
+			return nil
+		}
+		return err
 	}
 	err := send(choices)
-	if err != nil && !transient(err) && !hopeless(err) && !HasCode(err, CodeAlreadyAcknowledged) {
+	if err != nil && !transient(err) && !hopeless(err) {
 		r.log(slog.LevelError, "Discord refused the suggestions", err)
 		outcome, err = Failed, send(nil)
 	}

@@ -54,7 +54,7 @@ func private(m Message) Message {
 
 // rig is a client on a local Discord, and that client's Handler.
 type rig struct {
-	t       *testing.T
+	t       testing.TB
 	discord *discordtest.Server
 	guild   *discordtest.Guild
 	channel *discordtest.Channel
@@ -75,7 +75,7 @@ type rig struct {
 	sinful bool
 }
 
-func newRig(t *testing.T, opts discordtest.Options) *rig {
+func newRig(t testing.TB, opts discordtest.Options) *rig {
 	t.Helper()
 	if opts.AnswerWithin == 0 {
 		opts.AnswerWithin = 20 * time.Second
@@ -261,7 +261,7 @@ func (r *rig) logged() string {
 // interactionTokenPrefix starts every interaction token, here as on Discord.
 const interactionTokenPrefix = "aW50ZXJhY3Rpb246"
 
-func wantNoToken(t *testing.T, server *discordtest.Server, text string) {
+func wantNoToken(t testing.TB, server *discordtest.Server, text string) {
 	t.Helper()
 	if strings.Contains(text, server.Token()) || strings.Contains(text, interactionTokenPrefix) {
 		t.Errorf("a token leaked: %s", text)
@@ -275,7 +275,7 @@ func dialLoopback(ctx context.Context, network, address string) (net.Conn, error
 	return new(net.Dialer).DialContext(ctx, network, address)
 }
 
-func eventually(t *testing.T, what string, ok func() bool) {
+func eventually(t testing.TB, what string, ok func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(30 * time.Second); !ok(); time.Sleep(3 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -284,7 +284,7 @@ func eventually(t *testing.T, what string, ok func() bool) {
 	}
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -7,7 +7,6 @@ import (
 	"crypto/sha1"
 	"encoding/base64"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -18,17 +17,6 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
-)
-
-const (
-	opDispatch       = 0
-	opHeartbeat      = 1
-	opIdentify       = 2
-	opResume         = 6
-	opReconnect      = 7
-	opInvalidSession = 9
-	opHello          = 10
-	opAck            = 11
 )
 
 var (
@@ -95,6 +83,8 @@ func (c *Client) dialGateway(ctx context.Context, address string, hello greeting
 	if err != nil {
 		return nil, fmt.Errorf("dial the gateway: %w", err)
 	}
+	// Echoing a close code of 1000 or 1001 would end a session that can resume.
+	gateway.SetCloseHandler(func(int, string) error { return nil })
 	return &guardedSocket{
 		Conn: gateway.NetConn(), gateway: gateway, hello: hello,
 		ackGrace: c.timings.Ack, deadline: deadline, ended: make(chan struct{}),
@@ -156,12 +146,12 @@ func (s *guardedSocket) next() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var frame gatewayFrame
-	if err := json.Unmarshal(message, &frame); err != nil {
+	frame, err := decodeFrame(message)
+	if err != nil {
 		return nil, fmt.Errorf("a gateway frame could not be read: %w", err)
 	}
 	switch {
-	case frame.Op == opReconnect, frame.Op == opInvalidSession && frame.Data.resumable:
+	case frame.Op == opReconnect, frame.Op == opInvalidSession && mayResume(message):
 		return nil, errReconnect
 	case frame.Op == opInvalidSession:
 		return nil, errInvalidSession
@@ -175,41 +165,6 @@ func (s *guardedSocket) next() ([]byte, error) {
 		return message, nil
 	}
 	return nil, nil
-}
-
-// gatewayFrame is as much of a frame as the guard needs.
-type gatewayFrame struct {
-	Op       int       `json:"op"`
-	Sequence int64     `json:"s"`
-	Type     string    `json:"t"`
-	Data     frameData `json:"d"`
-}
-
-type frameData struct {
-	guildStub
-	HeartbeatInterval int64 `json:"heartbeat_interval,omitempty"`
-	resumable         bool  // op 9's data is a bare boolean
-}
-
-func (d *frameData) UnmarshalJSON(data []byte) error {
-	type fields frameData
-	d.resumable = string(data) == "true"
-	_ = json.Unmarshal(data, (*fields)(d)) // Other events have other shapes.
-	return nil
-}
-
-// lighten spares the library from decoding what nobody reads. A GUILD_CREATE
-// lists every channel, role and emoji, and only its id is wanted; of most
-// events only the sequence number is.
-func (f gatewayFrame) lighten(message []byte) ([]byte, error) {
-	switch f.Type {
-	case "READY", "RESUMED", "INTERACTION_CREATE":
-		return message, nil
-	case "GUILD_CREATE", "GUILD_DELETE":
-	default:
-		f.Type = "IGNORED"
-	}
-	return json.Marshal(f)
 }
 
 // Write gets the library's upgrade request, then its identify, and then one

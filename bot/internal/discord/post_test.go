@@ -1,0 +1,153 @@
+package discord
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"spiderbot/bot/discordtest"
+)
+
+func TestAPostPingsOnlyItsRoleAndOnlyOnce(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	c := r.connect()
+	r.channel.SetBotPermissions(discordtest.DefaultPermissions | discordtest.MentionEveryone)
+	fans, other := r.guild.AddRole("fans", true), r.guild.AddRole("other", true)
+	noise := " @everyone <@" + r.ann.ID + "> <@&" + other.ID + ">"
+	for _, role := range []string{fans.ID, r.guild.ID, ""} {
+		m := board(RoleMention(r.guild.ID, role) + noise)
+		m.PingRole = role
+		id, err := c.Post(t.Context(), r.channel.ID, m)
+		must(t, err)
+		must(t, c.Edit(t.Context(), r.channel.ID, id, m))
+		posted, _ := r.discord.Message(id)
+		want(t, "pinged", strings.Join(posted.Pinged, " "), role)
+		want(t, "pictures", len(posted.Attachments), 1)
+	}
+}
+
+func TestAPostIsNeverDoubled(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	c := r.connect()
+	r.discord.Inject(discordtest.Fault{Times: 1, Status: 502, AfterEffect: true})
+	r.discord.Inject(discordtest.Fault{Times: 1, HangUp: true, AfterEffect: true})
+	id, err := c.Post(t.Context(), r.channel.ID, board("no nonce given"))
+	must(t, err)
+	messages := r.channel.Messages(nil)
+	want(t, "messages", len(messages), 1)
+	want(t, "id", id, messages[0].ID)
+
+	var ids []string
+	for _, day := range []string{"01", "01", "02"} {
+		id, err := c.Post(t.Context(), r.channel.ID, Message{Content: "daily", Nonce: r.guild.ID + "/2026-01-" + day})
+		must(t, err)
+		ids = append(ids, id)
+	}
+	want(t, "messages from two long nonces", len(slices.Compact(ids)), 2)
+}
+
+func TestAFailedPostSaysWhy(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		harm                   func(*rig)
+		status, code, requests int
+	}{
+		"deleted channel": {func(r *rig) { r.channel.Delete() }, 404, CodeUnknownChannel, 1},
+		"kicked":          {func(r *rig) { r.guild.RemoveBot() }, 403, CodeMissingAccess, 1},
+		"muted":           {func(r *rig) { r.channel.SetBotPermissions(discordtest.ViewChannel) }, 403, CodeMissingPermissions, 1},
+		"outage":          {func(r *rig) { r.guild.SetOutage(true) }, 503, 0, postTries},
+		"revoked token":   {func(r *rig) { r.discord.RevokeToken() }, 401, 0, 1},
+		"a long limit":    {func(r *rig) { r.discord.Inject(discordtest.Fault{Status: 429, RetryAfter: time.Hour}) }, 429, 0, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, discordtest.Options{})
+			client := r.connect()
+			c.harm(r)
+			_, err := client.Post(t.Context(), r.channel.ID, Message{Content: "daily"})
+			e, ok := errors.AsType[*Error](err)
+			if !ok {
+				t.Fatal(err)
+			}
+			want(t, "status and code", [2]int{e.Status, e.Code}, [2]int{c.status, c.code})
+			want(t, "a bad token", errors.Is(err, ErrBadToken), c.status == 401)
+			want(t, "requests", r.discord.Requests(discordtest.ChannelPost), c.requests)
+		})
+	}
+}
+
+func TestAPostFallsBackToTextOnlyIfItHasOne(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	c := r.connect()
+	r.channel.SetBotPermissions(discordtest.ViewChannel | discordtest.SendMessages)
+	m := board("daily")
+	_, err := c.Post(t.Context(), r.channel.ID, m)
+	must(t, err)
+	want(t, "content", r.channel.Messages(nil)[0].Content, "text daily")
+	m.WithoutFile = ""
+	_, err = c.Post(t.Context(), r.channel.ID, m)
+	want(t, "refused", HasCode(err, CodeMissingPermissions), true)
+}
+
+func TestARateLimitHoldsBackOnlyWhatItCovers(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		fault  discordtest.Fault
+		global bool
+	}{
+		"one channel's": {discordtest.Fault{}, false},
+		"the bot's":     {discordtest.Fault{Global: true}, true},
+		"the proxy's":   {discordtest.Fault{NotJSON: true}, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := serving(t)
+			c.fault.Times, c.fault.Status, c.fault.RetryAfter = 1, 429, time.Hour
+			r.discord.Inject(c.fault)
+			for range 2 {
+				_, err := r.client.Post(t.Context(), r.channel.ID, board("daily"))
+				want(t, "told to come back later", retryAfter(err) > 59*time.Minute, true)
+			}
+			want(t, "requests", r.discord.Requests(discordtest.ChannelPost), 1)
+			_, err := r.client.Post(t.Context(), r.guild.AddChannel("other").ID, board("daily"))
+			want(t, "another channel is held back", err != nil, c.global)
+			want(t, "replies go on", r.show().Message.Content, "command")
+		})
+	}
+}
+
+func TestAnEmptiedBucketIsHeededBeforeA429(t *testing.T) {
+	t.Parallel()
+	p := newPacer(1000)
+	header := http.Header{}
+	header.Set("X-RateLimit-Remaining", "0")
+	header.Set("X-RateLimit-Reset-After", "3600.5")
+	p.learn("1", header, nil)
+	want(t, "status", statusOf(p.wait(t.Context(), "1", time.Second)), 429)
+	must(t, p.wait(t.Context(), "2", time.Second))
+}
+
+func TestPostsStayUnderTheGlobalLimit(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	// Half of the limit, so that a stall of a busy machine cannot bunch them past it.
+	r.config.PostsPerSecond = 25
+	c := r.connect()
+	var posts sync.WaitGroup
+	for range 60 {
+		posts.Go(func() {
+			if _, err := c.Post(t.Context(), r.channel.ID, Message{Content: "daily"}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	posts.Wait()
+	want(t, "requests", r.discord.Requests(discordtest.ChannelPost), 60)
+}
