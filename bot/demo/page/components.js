@@ -1,0 +1,90 @@
+// A message's buttons and menus.
+
+import {button, element, link, openDialog, setChildren} from './dom.js';
+import {act} from './session.js';
+
+/** @import {Button, Menu, MenuOption, Message} from './api.js' */
+
+/** By Discord's numbers. */
+const styleNames = ['', 'primary', 'secondary', 'success', 'danger', 'link'];
+
+/**
+ * Brings the rows up to date. A button is the same element as the one that was
+ * in its place, so the keyboard's focus survives an edit.
+ * @param {HTMLElement} rows
+ * @param {Message} message
+ */
+export function drawRows(rows, message) {
+  /** @type {Use} */
+  const use = (action, control, component, values) => {
+    // A second tap would be aimed at a message that is about to change.
+    if (!rows.querySelector('[data-pending]')) act(action, {message: message.id, component, values}, control);
+  };
+  setChildren(rows, (message.rows ?? []).map(({buttons = [], menu}, i) => {
+    const row = rows.children[i] ?? element('div', 'row');
+    setChildren(row, menu ? [drawMenu(menu, use)] : buttons.map((b, j) => drawButton(b, row.children[j], use)));
+    return row;
+  }));
+}
+
+/** @typedef {(action: 'press' | 'pick', control: Element, component: string, values?: string[]) => void} Use */
+
+/** @param {{emoji: string, label: string}} labelled */
+function caption({emoji, label}) {
+  return [emoji && element('span', 'emoji', emoji), label && element('span', 'label', label)].filter(part => part !== '');
+}
+
+/**
+ * @param {Button} spec
+ * @param {Element | undefined} old
+ * @param {Use} use
+ */
+function drawButton(spec, old, use) {
+  if (spec.url && !spec.disabled) return link('button link', spec.url, ...caption(spec), '↗');
+  const made = old instanceof HTMLButtonElement && old.matches('.button') ? old : element('button');
+  made.className = `button ${styleNames[spec.style]}`;
+  made.disabled = spec.disabled;
+  made.dataset.button = spec.id;
+  made.dataset.label = spec.label || spec.emoji;
+  made.onclick = () => use('press', made, spec.id);
+  made.replaceChildren(...caption(spec));
+  return made;
+}
+
+/**
+ * @param {Menu} menu
+ * @param {Use} use
+ */
+function drawMenu(menu, use) {
+  const chosen = menu.options.find(option => option.default);
+  const made = button(
+    'menu',
+    () => openMenu(menu, made, option => use('pick', made, menu.id, [option.value])),
+    ...(chosen ? caption(chosen) : [element('span', 'label placeholder', menu.placeholder || 'Make a selection')]),
+  );
+  made.disabled = menu.disabled;
+  made.ariaHasPopup = 'dialog';
+  made.dataset.menu = menu.id;
+  return made;
+}
+
+/**
+ * @param {Menu} menu
+ * @param {HTMLElement} opener
+ * @param {(option: MenuOption) => void} onPick
+ */
+function openMenu(menu, opener, onPick) {
+  const dialog = openDialog('menu', ...menu.options.map(option => {
+    const line = button('option', () => onPick(option), element('span', '', ...caption(option)), element('small', '', option.description));
+    line.dataset.option = option.value;
+    line.ariaCurrent = String(option.default);
+    line.autofocus = option.default;
+    return line;
+  }));
+  // On a desktop it drops from the menu, or rises where there is no room. A phone ignores these.
+  const {left, width, top, bottom} = opener.getBoundingClientRect();
+  dialog.style.setProperty('--left', `${left}px`);
+  dialog.style.setProperty('--width', `${width}px`);
+  const needed = dialog.offsetHeight + 4;
+  dialog.style.setProperty('--top', `${bottom + needed < innerHeight ? bottom + 4 : Math.max(4, top - needed)}px`);
+}
