@@ -41,7 +41,7 @@ func (c *Chat) complete(_ context.Context, p player, t typed) (completion, error
 	// The last word may be the start of an option's name, unless a value is due.
 	cut := strings.LastIndex(rest, " ") + 1
 	word := rest[cut:]
-	if before, err := cmd.fields(rest[:cut]); err == nil && (len(before) == 0 || before[len(before)-1].text != "") {
+	if before, err := cmd.fields(rest[:cut]); err == nil && !c.awaitsValue(at, before) {
 		if names := cmd.completeName(before, strings.TrimSuffix(t.Line, word), word); names.Suggestions != nil {
 			_, invalid := c.args(at, cmd, rest)
 			names.Unfinished = invalid != nil
@@ -56,6 +56,14 @@ func (c *Chat) complete(_ context.Context, p player, t typed) (completion, error
 		return completion{Title: "/" + cmd.name, Help: cmd.description}, nil
 	}
 	return c.completeValue(at, cmd, fields, t.Line)
+}
+
+func (c *Chat) awaitsValue(at seat, fields []field) bool {
+	if len(fields) == 0 {
+		return false
+	}
+	_, invalid := c.arg(at, fields[len(fields)-1])
+	return invalid != nil
 }
 
 func completeCommand(commands []command, line string) completion {
@@ -99,7 +107,7 @@ func (c *Chat) completeValue(at seat, cmd command, fields []field, line string) 
 	_, invalid := c.arg(at, last)
 	done := completion{Title: last.option.Name, Help: last.option.Description, Unfinished: invalid != nil}
 	if invalid == nil && strings.HasSuffix(line, " ") && !last.option.Autocomplete {
-		return done, nil
+		return done, nil // the value has just been taken
 	}
 	if !last.option.Autocomplete {
 		values, _ := c.values(at, last.option)

@@ -12,14 +12,26 @@ import (
 // Listen opens an address such as 127.0.0.1:8080. The page has no login, so
 // any address but loopback is refused.
 func Listen(address string) (net.Listener, error) {
+	address, err := loopbackAddress(address)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%w (try another port; 0 picks a free one)", err)
+	}
+	return listener, nil
+}
+
+func loopbackAddress(address string) (string, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil || !isLoopback(host) {
-		return nil, fmt.Errorf("the demo has no login, so it listens only on a loopback address such as 127.0.0.1:8080, not on %q", address)
+		return "", fmt.Errorf("the demo has no login, so it listens only on a loopback address such as 127.0.0.1:8080, not on %q", address)
 	}
 	if strings.EqualFold(host, "localhost") {
 		host = "127.0.0.1" // whatever a resolver would make of the name
 	}
-	return net.Listen("tcp", net.JoinHostPort(host, port))
+	return net.JoinHostPort(host, port), nil
 }
 
 func isLoopback(host string) bool {
