@@ -71,7 +71,7 @@ type Channel struct {
 	Name string      `json:"name"`
 	Type ChannelType `json:"type"`
 	// AppPermissions are the bot's there, or nil if Discord did not say.
-	AppPermissions *Permissions `json:"app_permissions,string"`
+	AppPermissions *Permissions `json:"app_permissions"`
 }
 
 type resolved struct {
@@ -159,11 +159,11 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		GuildID        string      `json:"guild_id"`
 		ChannelID      string      `json:"channel_id"`
 		Channel        Channel     `json:"channel"`
-		AppPermissions Permissions `json:"app_permissions,string"`
+		AppPermissions Permissions `json:"app_permissions"`
 		User           User        `json:"user"`
 		Member         struct {
 			User        User        `json:"user"`
-			Permissions Permissions `json:"permissions,string"`
+			Permissions Permissions `json:"permissions"`
 		} `json:"member"`
 		Message struct {
 			ID    string `json:"id"`

@@ -1,5 +1,12 @@
 package discord
 
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"math/big"
+)
+
 // Permissions is a set of Discord's permission bits.
 type Permissions uint64
 
@@ -18,4 +25,18 @@ const (
 // Has reports whether p holds all of wanted, as an administrator always does.
 func (p Permissions) Has(wanted Permissions) bool {
 	return p&Administrator != 0 || p&wanted == wanted
+}
+
+// UnmarshalJSON keeps the low 64 bits. Discord's sets have no fixed width, and
+// a 65th permission must not make every interaction unreadable.
+func (p *Permissions) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
+	bits, ok := new(big.Int).SetString(string(bytes.Trim(data, `"`)), 10)
+	if !ok {
+		return fmt.Errorf("%s is not a set of permissions", data)
+	}
+	*p = Permissions(bits.And(bits, new(big.Int).SetUint64(math.MaxUint64)).Uint64())
+	return nil
 }
