@@ -26,8 +26,8 @@ type printing struct {
 var printings = [cuts]printing{
 	whole:  {height: 130, indexTop: 6, index: 30},
 	short:  {height: 100, indexTop: 6, index: 30},
-	medium: {height: 60, indexTop: 4, index: 26},
-	small:  {height: 60, indexTop: 3, index: 22},
+	medium: {height: 56, indexTop: 4, index: 26},
+	small:  {height: 50, indexTop: 3, index: 22},
 }
 
 // bodyTop is where an exposed card's index has ended, so that marks may start.
@@ -36,7 +36,7 @@ const bodyTop = 42
 func cardBounds(height int) image.Rectangle { return image.Rect(0, 0, cardWidth, height) }
 
 func (t *theme) paintBlank(p pen, w, h, radius float64) {
-	p.box(0, 0, w, h, radius, t.paper.mix(t.inks[black], 2.0/7))
+	p.box(0, 0, w, h, radius, t.edge())
 	p.box(1, 1, w-2, h-2, radius-1, t.paper)
 }
 
@@ -96,19 +96,20 @@ func (t *theme) paintSeam(p pen, thickness float64) {
 // paintCardShadow paints the shadow under a column. The origin is its lower
 // left corner.
 func (t *theme) paintCardShadow(p pen) {
-	for drop := 2.0; drop <= 6; drop += 2 {
-		p.box(0, drop-40, cardWidth, 40, cardRadius+drop/2, t.deep.alpha(0.25))
+	for drop := 3.0; drop <= 6; drop += 3 {
+		p.box(0, drop-40, cardWidth, 40, cardRadius+drop/2, t.deep.alpha(0.27))
 	}
 }
 
-// paintVacancy paints a place where no card lies.
-func (t *theme) paintVacancy(p pen, w, h, radius float64) {
-	p.box(0, 0, w, h, radius, t.deep.alpha(0.28))
-	line := t.light
+// paintVacancy paints an empty column.
+func (t *theme) paintVacancy(p pen) {
+	height := float64(printings[whole].height)
+	p.box(0, 0, cardWidth, height, cardRadius, t.deep.alpha(0.25))
+	line := t.shade(0.5).mix(white, 0.25)
 	if t.plain {
 		line = white
 	}
-	p.frame(0, 0, w, h, radius, 2, line)
+	p.frame(0, 0, cardWidth, height, cardRadius, 3, line)
 }
 
 // paintFinishedRun paints the small King that stands for a finished run.

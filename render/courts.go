@@ -18,18 +18,18 @@ func (t *theme) paintCourt(p pen, card engine.Card, colour rgb) {
 }
 
 func (t *theme) paintKing(p pen, colour rgb) {
-	dark, beard := t.inks[black], t.paper.mix(t.inks[black], 1.0/7)
+	dark, beard := t.inks[black], t.paper
 	paintShoulders(p, 42, colour)
 	p.symmetric(gold, 0, -29, 8, -29, 15, -29, 22, -27, 22, -16, 17, -7, 13, 0, 9, 0, 4, 0, 0, 0)
 	p.symmetric(dark, 0, -62, 10, -62, 19, -62, 20, -58, 23, -48, 27, -38, 23, -31, 18, -27, 8, -28, 0, -28)
-	p.oval(0, -47, 16, 18, skin)
+	p.oval(-47, 16, 18, skin)
 	p.symmetric(dark, 0, -38, 8, -38, 13, -40, 17, -46, 21, -28, 11, -14, 0, -8)
 	p.symmetric(beard, 0, -38, 8, -38, 13, -39, 16, -44, 19, -28, 10, -16, 0, -10)
 	p.mirrored(func() {
 		p.curves(0, -40, 5, -43, 9, -36, 15, -38, 12, -31, 4, -33, 0, -36)
 		p.fill(dark)
 		p.disc(6.5, -49, 2, dark)
-		p.lines(3.5, -53.5, 10.5, -55)
+		p.curves(3.5, -54, 6, -55.5, 9, -55, 11, -53)
 		p.stroke(dark, 1.8)
 	})
 	p.at(0, -58, 1, func() { paintCrown(p, colour) })
@@ -41,8 +41,8 @@ func (t *theme) paintQueen(p pen, colour rgb) {
 	paintShoulders(p, 39, colour)
 	p.symmetric(gold, 0, -26, 7, -26, 13, -27, 19, -25, 19, -14, 9, -7, 0, -3)
 	p.symmetric(skin, 0, -36, 2, -36, 4, -36, 6, -36, 5, -28, 9, -26, 15, -25, 14, -16, 6, -11, 0, -8)
-	p.oval(0, -44.5, 15, 17.5, bronze)
-	p.oval(0, -46, 15, 17.5, skin)
+	p.oval(-44.5, 15, 17.5, bronze)
+	p.oval(-46, 15, 17.5, skin)
 	p.mirrored(func() {
 		p.curves(0, -62, 3, -55, 10, -52, 17, -48, 20, -62, 10, -68, 0, -67)
 		p.fill(bronze)
@@ -68,7 +68,7 @@ func (t *theme) paintJack(p pen, colour rgb) {
 	})
 	p.disc(0, -13, 2.2, gold)
 	p.disc(0, -5.5, 2.2, gold)
-	p.oval(0, -45, 15.5, 17, skin)
+	p.oval(-45, 15.5, 17, skin)
 	p.mirrored(func() { p.disc(6.2, -46, 2, dark) })
 	p.curves(-5, -37.5, -2, -34.5, 4, -34.5, 7, -39)
 	p.stroke(dark, 1.6)
@@ -87,9 +87,12 @@ func paintShoulders(p pen, reach float64, colour rgb) {
 // paintCrown paints a crown 28 high, standing on the origin.
 func paintCrown(p pen, jewel rgb) {
 	p.lines(-19, 0, -24, -22, -10, -12, 0, -26, 10, -12, 24, -22, 19, 0)
-	p.fill(gold)
+	p.ClosePath()
+	p.SetColor(gold)
+	p.FillPreserve()
+	p.stroke(bronze, 1.5)
 	p.box(-19.5, -4, 39, 5, 1.5, bronze)
-	p.mirrored(func() { p.disc(24, -22, 2.8, gold) })
-	p.disc(0, -25, 2.8, gold)
+	p.mirrored(func() { p.disc(24, -22, 2.8, bronze) })
+	p.disc(0, -25, 2.8, bronze)
 	p.disc(0, -11, 3.2, jewel)
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 )
 
+const cobwebReach = 250
+
 // paintFelt paints the bare table with its rail.
 func (t *theme) paintFelt(p pen) {
 	if t.plain {
@@ -18,23 +20,38 @@ func (t *theme) paintFelt(p pen) {
 	for y := float64(railHeight); y < usualHeight; y++ {
 		p.box(0, y, width, 1, 0, t.shade(feltTop+(feltBottom-feltTop)*(y-railHeight)/(usualHeight-railHeight)))
 	}
-	thread := t.light.alpha(0.3)
-	p.at(width, usualHeight, 1, func() { p.web(math.Pi, 1.5*math.Pi, 5, 6, 370, 2, thread) })
-	p.at(0, usualHeight, 1, func() { p.web(1.5*math.Pi, 2*math.Pi, 4, 3, 190, 2, thread) })
-	p.at(width-196, usualHeight-142, 1, func() {
-		p.Rotate(-0.9)
-		p.spider(0, 0, 78, t.shade(0.72))
-	})
-
 	p.box(0, 0, width, railHeight, 0, t.rail())
 	p.box(0, railHeight-2, width, 2, 0, t.rail().mix(gold, 4.0/6))
-	for drop := 2.0; drop <= 6; drop += 2 {
-		p.box(0, railHeight, width, drop, 0, t.deep.alpha(0.16))
-	}
+	p.box(0, railHeight, width, 2, 0, t.shade(0.3))
+	p.box(0, railHeight+2, width, 2, 0, t.shade(0.5))
 }
 
-// felt covers the whole picture. A tall one is stretched where the felt is
-// plain, so that the webs stay in their corners.
+// paintCobweb paints the web in the table's lower right corner, which is the
+// origin. It is kept small because thin slanting lines compress badly.
+func (t *theme) paintCobweb(p pen) {
+	if t.plain {
+		return
+	}
+	p.web(math.Pi, 1.5*math.Pi, 4, 4, cobwebReach, 2, t.shade(0.78).alpha(0.5))
+	p.at(-116, -76, 1, func() {
+		p.Rotate(1)
+		p.spider(0, 0, 74, t.shade(0.75))
+	})
+}
+
+var titleBounds = image.Rect(300, 366, 800, 690)
+
+// paintTitle paints the emblem that fills the bare felt of a new deal.
+func (t *theme) paintTitle(p pen) {
+	p.at(width/2, 478, 1, func() {
+		p.web(-math.Pi/2, 1.5*math.Pi, 10, 4, 110, 2, t.light)
+		p.spider(0, 0, 112, gold)
+	})
+	p.text("SPIDER", width/2, 640, 42, centred, gold)
+	p.text("S O L I T A I R E", width/2, 671, 18, centred, t.soft())
+}
+
+// felt covers the whole picture. A tall one repeats a row of the cloth.
 func (p picture) felt() {
 	extra := p.height - usualHeight
 	p.put(p.cloth, image.Point{}, image.Rect(0, 0, width, columnTop), bright)
@@ -42,4 +59,5 @@ func (p picture) felt() {
 		p.put(p.cloth, image.Pt(0, y-columnTop), image.Rect(0, y, width, y+1), bright)
 	}
 	p.put(p.cloth, image.Pt(0, extra), image.Rect(0, columnTop+extra, width, p.height), bright)
+	p.place(p.cobweb, width, p.height)
 }

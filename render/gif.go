@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	gifLimit = 3_900_000 // bytes
+	gifLimit   = 3_900_000 // bytes
+	usualFrame = 18_000    // bytes, generously
 	// mostFrames bounds the work, and the film's length to a few minutes.
 	mostFrames = 400
 
@@ -51,7 +52,7 @@ func animate(ctx context.Context, scenes []Scene, style Style, limit int) ([]byt
 	last := len(scenes) - 1
 	draw(next, last)
 	ending := append(frames.append(nil, next, nil, lastDelay), ';')
-	file := appendGIFHeader(nil, k.colours, height)
+	file := appendGIFHeader(make([]byte, 0, min(limit, 2*len(ending)+len(scenes)*usualFrame)), k.colours, height)
 	if last == 0 {
 		return append(file, ending...), nil
 	}

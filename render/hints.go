@@ -15,13 +15,15 @@ import (
 const (
 	maxHints = 5
 
-	wireReach    = 6 // half of the line's width, with its dark rim
-	wirePiece    = 120
-	bend         = 16
-	lanePitch    = 20
-	headHeight   = 27
-	badgeRadius  = 20
-	targetHeight = 50
+	wireReach      = 6 // half of the line's width, with its dark rim
+	wirePiece      = 120
+	bend           = 16
+	lanePitch      = 20
+	closeLanePitch = 14
+	clearance      = 32 // from a column down to a lane
+	headHeight     = 27
+	badgeRadius    = 20
+	targetHeight   = 50
 )
 
 // hintArt is the pieces of one hint's arrow.
@@ -91,6 +93,20 @@ func (a *arrow) isMove() bool { return a.action.Kind == engine.Move }
 
 func (a *arrow) extent() (left, right int) { return min(a.from.X, a.to.X), max(a.from.X, a.to.X) }
 
+// laneRoom returns the height that hints would like to have below the columns.
+func laneRoom(hints []engine.Action) int {
+	lanes := 0
+	for _, a := range hints[:min(len(hints), maxHints)] {
+		if a.Kind == engine.Move {
+			lanes++
+		}
+	}
+	if lanes == 0 {
+		return 0
+	}
+	return headHeight + min(lanes, 4)*closeLanePitch
+}
+
 // route places the hints. One that cannot be played is left out, and the others
 // keep their numbers.
 func route(s *Scene, columns *[engine.Columns]column, height int) []arrow {
@@ -105,15 +121,7 @@ func route(s *Scene, columns *[engine.Columns]column, height int) []arrow {
 	for c := range columns {
 		attach(arrows, engine.Column(c), &columns[c], height)
 	}
-	// Short arrows take the upper lanes, so that long ones go round them.
-	slices.SortStableFunc(arrows, func(a, b arrow) int {
-		return cmp.Compare(abs(a.from.X-a.to.X), abs(b.from.X-b.to.X))
-	})
-	for i := range arrows {
-		if arrows[i].isMove() {
-			arrows[i].chooseLane(arrows[:i], columns, height)
-		}
-	}
+	chooseLanes(arrows, columns, height)
 	// The best hint is drawn last, on top.
 	slices.SortFunc(arrows, func(a, b arrow) int { return cmp.Compare(b.hint, a.hint) })
 	return arrows
@@ -142,50 +150,66 @@ func attach(arrows []arrow, c engine.Column, laid *column, height int) {
 
 	exposed := laid.exposed()
 	pitch := min(44, 72/max(len(ends)-1, 1))
+	// With four ends or more, badges step up out of the heads' way, and of two
+	// neighbours alike, one gives way.
+	crowded, gaveWay := len(ends) > 3, false
 	for i, e := range ends {
+		gaveWay = crowded && i > 0 && ends[i-1].isHead == e.isHead && !gaveWay
 		y := min(exposed.bottom-2, height-badgeRadius-1)
-		if len(ends) > 3 && i%2 == 1 {
-			y = max(y-32, exposed.top+bodyTop+badgeRadius)
-		}
-		if e.isHead {
+		switch {
+		case e.isHead && gaveWay:
+			y = max(y-headHeight*3/2, exposed.top+bodyTop)
+		case e.isHead:
 			y = max(y-headHeight/2, exposed.top+bodyTop)
+		case crowded && !gaveWay:
+			y = max(y-34, exposed.top+bodyTop+badgeRadius)
 		}
 		*e.point = image.Pt(laid.left+cardWidth/2+pitch*(2*i+1-len(ends))/2, y)
 	}
 }
 
-// chooseLane takes the free lane nearest to just below the columns on the way.
-// Under a column that reaches the picture's edge, the arrow passes behind it.
-func (a *arrow) chooseLane(placed []arrow, columns *[engine.Columns]column, height int) {
-	lowest := height - wireReach - 1
-	from, to := columns[a.action.From].exposed(), columns[a.action.To].exposed()
-	highest := max(from.top+bodyTop+bend, a.from.Y, to.top+bodyTop+headHeight+bend)
-	wanted := max(from.bottom, to.bottom) + 40
-	for c := min(a.action.From, a.action.To) + 1; c < max(a.action.From, a.action.To); c++ {
-		wanted = max(wanted, columns[c].exposed().bottom+24)
+// chooseLanes runs each arrow below the columns on its way, and below the shorter
+// arrows. If that is off the picture they move up, and pass behind the columns.
+func chooseLanes(arrows []arrow, columns *[engine.Columns]column, height int) {
+	slices.SortStableFunc(arrows, func(a, b arrow) int {
+		return cmp.Compare(abs(a.from.X-a.to.X), abs(b.from.X-b.to.X))
+	})
+	for i := range arrows {
+		a := &arrows[i]
+		if !a.isMove() {
+			continue
+		}
+		for c := min(a.action.From, a.action.To); c <= max(a.action.From, a.action.To); c++ {
+			a.lane = max(a.lane, columns[c].exposed().bottom+clearance)
+		}
+		for _, shorter := range arrows[:i] {
+			if a.meets(shorter) {
+				a.lane = max(a.lane, shorter.lane+lanePitch)
+			}
+		}
 	}
-	wanted = min(wanted, lowest)
+	for i := len(arrows) - 1; i >= 0; i-- {
+		a := &arrows[i]
+		if !a.isMove() {
+			continue
+		}
+		a.lane = min(a.lane, height-wireReach-1)
+		for _, longer := range arrows[i+1:] {
+			if a.meets(longer) {
+				a.lane = min(a.lane, longer.lane-closeLanePitch)
+			}
+		}
+		// Sharing a lane is better than covering a rank.
+		a.lane = max(a.lane, a.from.Y, columns[a.action.To].exposed().top+bodyTop+headHeight+bend)
+		a.to.Y = min(a.to.Y, a.lane-bend-headHeight)
+	}
+}
 
+// meets reports whether two arrows would overlap in one lane.
+func (a *arrow) meets(other arrow) bool {
 	left, right := a.extent()
-	free := func(lane int) bool {
-		return !slices.ContainsFunc(placed, func(other arrow) bool {
-			l, r := other.extent()
-			return other.isMove() && l < right+bend && left < r+bend && abs(other.lane-lane) < lanePitch-6*(wanted/lowest)
-		})
-	}
-	a.lane = wanted
-	for a.lane <= lowest && !free(a.lane) {
-		a.lane++
-	}
-	if a.lane > lowest {
-		for a.lane = wanted; a.lane >= highest && !free(a.lane); {
-			a.lane--
-		}
-		if a.lane < highest {
-			a.lane = wanted
-		}
-	}
-	a.to.Y = min(a.to.Y, a.lane-bend-headHeight)
+	otherLeft, otherRight := other.extent()
+	return other.isMove() && otherLeft < right+bend && left < otherRight+bend
 }
 
 func abs(n int) int { return max(n, -n) }

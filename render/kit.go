@@ -14,10 +14,11 @@ type kit struct {
 	theme   *theme
 	colours *palette
 
-	cloth, vacancy, shadow *sprite
-	back, backEdge         *sprite
-	suitSeam, rankSeam     *sprite
-	packs                  [suits][inks]*pack
+	cloth, cobweb, title *sprite
+	vacancy, shadow      *sprite
+	back, backEdge       *sprite
+	seams, tightSeams    seams
+	packs                [suits][inks]*pack
 
 	label, caption, figure, letter, goldLetter, darkLetter, count *typeface
 
@@ -26,6 +27,9 @@ type kit struct {
 	hints [maxHints]hintArt
 	win   winArt
 }
+
+// seams are the lines at a change of suit and at a gap in rank.
+type seams struct{ suit, rank *sprite }
 
 // pack is the sprites of one suit in one ink.
 type pack struct {
@@ -47,20 +51,21 @@ func kitFor(table Table) *kit {
 }
 
 func newKit(t *theme) *kit {
-	tall := printings[whole].height
 	seam := func(thickness int) *sprite {
 		return newSprite(image.Rect(0, -thickness, cardWidth, cardRadius), func(p pen) { t.paintSeam(p, float64(thickness)) })
 	}
 	k := &kit{
-		theme:    t,
-		colours:  newPalette(t),
-		cloth:    newSprite(image.Rect(0, 0, width, usualHeight), t.paintFelt),
-		vacancy:  newSprite(cardBounds(tall), func(p pen) { t.paintVacancy(p, cardWidth, float64(tall), cardRadius) }),
-		shadow:   newSprite(image.Rect(0, -cardRadius, cardWidth, 6), t.paintCardShadow),
-		back:     newSprite(cardBounds(42), t.paintBack),
-		backEdge: newSprite(cardBounds(20), func(p pen) { t.paintBlankBack(p, cardWidth, 60, cardRadius) }),
-		suitSeam: seam(1),
-		rankSeam: seam(3),
+		theme:      t,
+		colours:    newPalette(t),
+		cloth:      newSprite(image.Rect(0, 0, width, usualHeight), t.paintFelt),
+		cobweb:     newSprite(image.Rect(-cobwebReach, -cobwebReach, 0, 0), t.paintCobweb),
+		title:      newSprite(titleBounds, t.paintTitle),
+		vacancy:    newSprite(cardBounds(printings[whole].height), t.paintVacancy),
+		shadow:     newSprite(image.Rect(0, -cardRadius, cardWidth, 6), t.paintCardShadow),
+		back:       newSprite(cardBounds(42), t.paintBack).within(t.backGamut()),
+		backEdge:   newSprite(cardBounds(20), func(p pen) { t.paintBlankBack(p, cardWidth, 60, cardRadius) }).within(t.backGamut()),
+		seams:      seams{suit: seam(2), rank: seam(4)},
+		tightSeams: seams{suit: seam(1), rank: seam(3)},
 
 		label:      newTypeface(19, t.soft()),
 		caption:    newTypeface(18, t.soft()),
@@ -86,18 +91,23 @@ func newKit(t *theme) *kit {
 }
 
 func newPack(t *theme, suit engine.Suit, colour rgb) *pack {
+	pips, courts := t.pipGamut(colour), t.courtGamut(colour)
 	art := &pack{
-		fold:     newSprite(cardBounds(foldHeight+cardRadius), func(p pen) { t.paintFold(p, colour, foldHeight) }),
-		finished: newSprite(tokenBounds, func(p pen) { t.paintFinishedRun(p, suit, colour) }),
+		fold:     newSprite(cardBounds(foldHeight+cardRadius), func(p pen) { t.paintFold(p, colour, foldHeight) }).within(pips),
+		finished: newSprite(tokenBounds, func(p pen) { t.paintFinishedRun(p, suit, colour) }).within(courts),
 	}
 	for i := range art.faces {
 		card := engine.NewCard(engine.Ace+engine.Rank(i), suit)
+		colours := pips
+		if card.Rank() == engine.Ace || card.Rank() >= engine.Jack {
+			colours = courts
+		}
 		for cut := range cuts {
-			art.faces[i][cut] = newSprite(cardBounds(printings[cut].height), func(p pen) { t.paintFace(p, card, colour, cut) })
+			art.faces[i][cut] = newSprite(cardBounds(printings[cut].height), func(p pen) { t.paintFace(p, card, colour, cut) }).within(colours)
 		}
 	}
 	for i := range art.fan {
-		art.fan[i] = newFannedKing(t, suit, colour, i)
+		art.fan[i] = newFannedKing(t, suit, colour, i).within(courts)
 	}
 	return art
 }

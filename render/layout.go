@@ -46,6 +46,9 @@ var spacings = [...]spacing{
 	{strip: 30, back: 28, backEdge: 0, covered: small, exposed: short},
 }
 
+// tightestMedium is the last of the spacings before the smallest index.
+const tightestMedium = 4
+
 // backs returns the height of that many hidden cards.
 func (s spacing) backs(hidden int) int {
 	if hidden == 0 {
@@ -161,15 +164,19 @@ func pictureHeight(v engine.View) int {
 	return height
 }
 
-// layOut places every card in a picture of at least pictureHeight. It sees no
-// marks, so a hint or a pick never makes a card jump.
-func layOut(v engine.View, height int) [engine.Columns]column {
+// layOut places every card in a picture of at least pictureHeight. Tall columns
+// leave spare pixels free below them, if that does not take the smallest index.
+func layOut(v engine.View, height, spare int) [engine.Columns]column {
 	var columns [engine.Columns]column
 	cards, hidden := v.Count()
 	slots := make([]slot, 0, cards-hidden)
+	room := height - columnTop - bottomMargin
 	for c, pile := range v.Columns {
 		f := newFolding(pile)
-		s := f.fit(height - columnTop - bottomMargin)
+		s := f.fit(room - spare)
+		if s.covered == small {
+			s = f.fit(min(room, f.height(spacings[tightestMedium])))
+		}
 		start, y := len(slots), columnTop+s.backs(pile.Hidden)
 		next := 0
 		add := func(count, shown int, cut cut) {

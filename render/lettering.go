@@ -49,6 +49,7 @@ var glyphs = sync.OnceValue(func() *[alphabet]glyph {
 	}
 	load('·')
 	load('…')
+	all[letter(' ')].advance *= 1.3 // Words run together on a phone otherwise.
 	return &all
 })
 

@@ -36,7 +36,7 @@ func (z *lzw) compress(pixels []uint8) []byte {
 	for len(pixels) > 0 {
 		first := pixels[0]
 		known := z.repeats[first]
-		repeated := stretch(pixels[:min(len(pixels), len(known))])
+		repeated := 1 + commonPrefix(pixels, pixels[1:min(len(pixels), len(known))])
 		code, n := uint32(known[repeated-1]), repeated
 
 		var place *uint32
@@ -95,15 +95,16 @@ func (z *lzw) write(code uint32) {
 	}
 }
 
-// stretch returns how many pixels at the start are the same as the first.
-func stretch(pixels []uint8) int {
-	n, eight := 0, uint64(pixels[0])*0x0101010101010101
-	for ; n+8 <= len(pixels); n += 8 {
-		if differs := binary.LittleEndian.Uint64(pixels[n:]) ^ eight; differs != 0 {
+// commonPrefix returns how many bytes at the start of b are the same in a, which
+// is no shorter. Given one slice and its tail, it measures a repeat.
+func commonPrefix(a, b []byte) int {
+	n := 0
+	for ; n+8 <= len(b); n += 8 {
+		if differs := binary.LittleEndian.Uint64(a[n:]) ^ binary.LittleEndian.Uint64(b[n:]); differs != 0 {
 			return n + bits.TrailingZeros64(differs)/8
 		}
 	}
-	for n < len(pixels) && pixels[n] == pixels[0] {
+	for n < len(b) && a[n] == b[n] {
 		n++
 	}
 	return n

@@ -58,7 +58,7 @@ func (t *theme) paintBadge(p pen, radius float64, c rgb) {
 
 func newRing(t *theme, c rgb) *sprite {
 	return newSprite(cardBounds(ringBody).Inset(-ringReach), func(p pen) {
-		p.frame(-1, -1, cardWidth+2, ringBody+2, cardRadius+1, 2, t.inks[black])
+		p.frame(-1, 0, cardWidth+2, ringBody+1, cardRadius+1, 2, t.inks[black])
 		p.frame(-ringReach, 1-ringReach, cardWidth+2*ringReach, ringBody+2*ringReach-1, cardRadius+ringReach, ringReach, c)
 	})
 }
@@ -111,6 +111,30 @@ func freshCards(last engine.Step) [engine.Columns]int {
 		}
 	}
 	return fresh
+}
+
+// spotlight is a light on the last cards of a column.
+type spotlight struct {
+	cards int
+	tone  tone
+}
+
+// spotlights lights what has just moved, and what is about to: the picked run,
+// or the cards of the first hint.
+func spotlights(s *Scene) [engine.Columns]spotlight {
+	var lights [engine.Columns]spotlight
+	for c, fresh := range freshCards(s.Last) {
+		lights[c] = spotlight{fresh, warm}
+		if s.Picked.Has(engine.Column(c)) {
+			lights[c] = spotlight{len(s.View.Columns[c].Run()), cool}
+		}
+	}
+	if len(s.Hints) > 0 {
+		if cards := s.View.Moving(s.Hints[0]); cards != nil {
+			lights[s.Hints[0].From] = spotlight{len(cards), cool}
+		}
+	}
+	return lights
 }
 
 func (p picture) letters(s *Scene) {

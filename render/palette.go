@@ -15,7 +15,7 @@ const memoBits = 15
 
 // palette is the colours that one table's pictures are made of.
 type palette struct {
-	colours []rgb
+	colours gamut
 	toned   [tones][256]uint8
 	// memo remembers answers of nearest, each a colour above its index in one
 	// word, so that it needs no lock. An unused word says that black is index
@@ -23,70 +23,103 @@ type palette struct {
 	memo [1 << memoBits]atomic.Uint32
 }
 
-// newPalette lists a ramp for each two colours that meet in the art. The steps
-// of the ramps are what keeps edges smooth.
-func newPalette(t *theme) *palette {
-	p := &palette{colours: []rgb{{}}}
-	dark, felt := t.inks[black], t.shade(0.5)
+// edgeSteps is how many steps an edge takes from one colour to another. Edges
+// are most of a PNG's bytes, and more steps than this cannot be seen.
+const edgeSteps = 4
 
-	p.ramp(t.deep, t.shade(feltBottom), 7)
-	p.ramp(t.shade(feltBottom), t.shade(feltTop), 32)
-	p.ramp(t.shade(feltTop), t.light, 8)
-	p.ramp(t.rail(), white, 8)
-	p.ramp(t.rail(), t.soft(), 5)
-	p.ramp(t.rail(), gold, 6)
-	p.ramp(felt, white, 7)
-	p.ramp(felt, gold, 6)
-	for light := range tones {
-		for _, c := range t.inks {
-			p.ramp(t.toned(t.paper, light), t.toned(c, light), 7)
+// gamut is a list of colours.
+type gamut []rgb
+
+// with adds a ramp from one colour to another.
+func (g gamut) with(from, to rgb, steps int) gamut {
+	for i := range steps + 1 {
+		g = g.plus(from.mix(to, float64(i)/float64(steps)))
+	}
+	return g
+}
+
+func (g gamut) plus(colours ...rgb) gamut {
+	for _, c := range colours {
+		if !slices.Contains(g, c) {
+			g = append(g, c)
 		}
 	}
-	for _, light := range []tone{bright, warm} {
-		p.ramp(t.toned(t.paper, light), t.toned(gold, light), 3)
-		p.ramp(t.toned(skin, light), dark, 4)
-		p.ramp(t.toned(gold, light), t.toned(bronze, light), 2)
+	return g
+}
+
+// closest returns the index of the colour that looks most like c.
+func (g gamut) closest(c rgb) int {
+	best, least := 0, math.MaxInt
+	for i, other := range g {
+		r, g, b := int(c.r)-int(other.r), int(c.g)-int(other.g), int(c.b)-int(other.b)
+		if distance := 3*r*r + 4*g*g + 2*b*b; distance < least {
+			best, least = i, distance
+		}
 	}
-	for _, c := range t.inks {
-		p.ramp(gold, c, 3)
-	}
-	p.ramp(t.back, t.paper, 8)
-	p.ramp(t.back, gold, 5)
-	p.ramp(t.back, dark, 3)
+	return best
+}
+
+// pipGamut is the colours of a number card in that ink.
+func (t *theme) pipGamut(colour rgb) gamut {
+	return gamut{t.edge()}.with(t.paper, colour, edgeSteps)
+}
+
+// courtGamut is the colours of a card with gold on it.
+func (t *theme) courtGamut(colour rgb) gamut {
+	dark := t.inks[black]
+	return t.pipGamut(colour).with(t.paper, dark, edgeSteps).with(t.paper, gold, 2).with(gold, colour, 2).
+		with(skin, bronze, 2).with(gold, bronze, 2).plus(t.inks[red])
+}
+
+func (t *theme) backGamut() gamut {
+	return gamut{t.rail()}.with(t.back, t.paper, edgeSteps).with(t.back, gold, 3)
+}
+
+// newPalette lists a ramp for each two colours that meet in the art.
+func newPalette(t *theme) *palette {
+	dark, felt := t.inks[black], t.shade(0.5)
+	g := gamut{{}}.
+		with(t.deep, t.shade(feltBottom), 5).
+		with(t.shade(feltBottom), t.shade(feltTop), 32).
+		with(t.shade(feltTop), t.light, 6).
+		with(t.rail(), white, edgeSteps).
+		with(t.rail(), t.soft(), edgeSteps).
+		with(t.rail(), gold, edgeSteps).
+		with(felt, white, edgeSteps).
+		with(felt, gold, edgeSteps).
+		with(felt, t.soft(), 2).
+		with(gold, dark, edgeSteps).
+		with(t.paper, dark, 2*edgeSteps).
+		plus(t.backGamut()...)
 	for _, c := range hintColours {
-		p.ramp(c, dark, 5)
+		g = g.with(c, dark, edgeSteps)
+	}
+	for _, colour := range t.inks {
+		for _, c := range t.pipGamut(colour) {
+			g = g.plus(t.toned(c, dim))
+		}
+		for _, c := range t.courtGamut(colour) {
+			g = g.plus(c, t.toned(c, warm), t.toned(c, cool))
+		}
 	}
 
+	p := &palette{colours: g}
 	for light := range tones {
-		for i, c := range p.colours {
+		for i, c := range g {
 			p.toned[light][i] = p.nearest(t.toned(c, light))
 		}
 	}
 	return p
 }
 
-func (p *palette) ramp(from, to rgb, steps int) {
-	for i := range steps + 1 {
-		if c := from.mix(to, float64(i)/float64(steps)); !slices.Contains(p.colours, c) {
-			p.colours = append(p.colours, c)
-		}
-	}
-}
-
-// nearest returns the index of the colour that looks most like c.
+// nearest is closest, remembered.
 func (p *palette) nearest(c rgb) uint8 {
 	key := uint32(c.r)<<16 | uint32(c.g)<<8 | uint32(c.b)
 	memo := &p.memo[key*0x9e3779b1>>(32-memoBits)]
 	if known := memo.Load(); known>>8 == key {
 		return uint8(known)
 	}
-	best, least := 0, math.MaxInt
-	for i, other := range p.colours {
-		r, g, b := int(c.r)-int(other.r), int(c.g)-int(other.g), int(c.b)-int(other.b)
-		if distance := 3*r*r + 4*g*g + 2*b*b; distance < least {
-			best, least = i, distance
-		}
-	}
+	best := p.colours.closest(c)
 	memo.Store(key<<8 | uint32(best))
 	return uint8(best)
 }

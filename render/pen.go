@@ -66,8 +66,9 @@ func (p pen) disc(x, y, radius float64, c color.Color) {
 	p.fill(c)
 }
 
-func (p pen) oval(x, y, rx, ry float64, c color.Color) {
-	p.DrawEllipse(x, y, rx, ry)
+// oval fills an ellipse on the upright axis.
+func (p pen) oval(y, rx, ry float64, c color.Color) {
+	p.DrawEllipse(0, y, rx, ry)
 	p.fill(c)
 }
 

@@ -34,12 +34,15 @@ func (p picture) scene(s *Scene, d Deck) {
 	}
 	p.scoreboard(s, packs)
 
-	columns := layOut(s.View, p.height)
+	columns := layOut(s.View, p.height, laneRoom(s.Hints))
+	if untouched(s.View) {
+		p.place(p.title, 0, 0)
+	}
 	arrows := route(s, &columns, p.height)
-	fresh := freshCards(s.Last)
+	lights := spotlights(s)
 	p.arrowsBehind(arrows)
 	for c, pile := range s.View.Columns {
-		p.pile(pile, &columns[c], packs, fresh[c])
+		p.pile(pile, &columns[c], packs, lights[c])
 	}
 	p.letters(s)
 	p.markLast(s, &columns)
@@ -47,8 +50,17 @@ func (p picture) scene(s *Scene, d Deck) {
 	p.arrowsInFront(arrows, &columns)
 }
 
-// pile draws a column whose last fresh cards have just moved or turned.
-func (p picture) pile(pile engine.Pile, c *column, packs deck, fresh int) {
+// untouched reports whether a table is as it was dealt.
+func untouched(v engine.View) bool {
+	for _, pile := range v.Columns {
+		if len(pile.Cards) != 1 {
+			return false
+		}
+	}
+	return v.DealsLeft == engine.Deals
+}
+
+func (p picture) pile(pile engine.Pile, c *column, packs deck, lit spotlight) {
 	if pile.Empty() {
 		p.place(p.vacancy, c.left, columnTop)
 		return
@@ -60,7 +72,7 @@ func (p picture) pile(pile engine.Pile, c *column, packs deck, fresh int) {
 			p.placeUntil(p.backEdge, c.left, y, y+c.backEdge, bright)
 		}
 		p.placeUntil(p.back, c.left, y, y+c.back, bright)
-		p.write(p.count, strconv.Itoa(pile.Hidden), c.left+63, y+24, centred)
+		p.write(p.count, strconv.Itoa(pile.Hidden), c.left+63, y+c.back/2+10, centred)
 	}
 
 	movable := len(pile.Cards) - len(pile.Run())
@@ -69,11 +81,11 @@ func (p picture) pile(pile engine.Pile, c *column, packs deck, fresh int) {
 		switch {
 		case s.first < movable:
 			light = dim
-		case s.first+s.count > len(pile.Cards)-fresh:
-			light = warm
+		case s.first+s.count > len(pile.Cards)-lit.cards:
+			light = lit.tone
 		}
 		if s.first > 0 {
-			p.seam(pile.Cards[s.first-1], card, c.left, s.top)
+			p.seam(pile.Cards[s.first-1], card, c, s.top)
 		}
 		art := packs.face(card, s.cut)
 		if s.folded() {
@@ -84,12 +96,16 @@ func (p picture) pile(pile engine.Pile, c *column, packs deck, fresh int) {
 }
 
 // seam draws the line between two cards: the worse the break, the heavier.
-func (p picture) seam(under, over engine.Card, x, y int) {
+func (p picture) seam(under, over engine.Card, c *column, y int) {
+	lines := p.seams
+	if c.covered != whole {
+		lines = p.tightSeams
+	}
 	switch {
 	case over.Follows(under):
 	case over.Rank()+1 == under.Rank():
-		p.place(p.suitSeam, x, y)
+		p.place(lines.suit, c.left, y)
 	default:
-		p.place(p.rankSeam, x, y)
+		p.place(lines.rank, c.left, y)
 	}
 }

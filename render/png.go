@@ -21,21 +21,39 @@ func PNG(s Scene, style Style) ([]byte, error) {
 	c := newCanvas(k.colours, pictureHeight(s.View))
 	defer c.release()
 	picture{c, k, c.height}.scene(&s, style.Deck)
-	return c.png()
+	return c.png(busy(&s))
 }
 
-const compression = 5
+// pngLimit is the size to stay within, in bytes.
+const pngLimit = 60_000
+
+// trailer is what follows the pixels: their checksum and the last chunk.
+const trailer = 16
+
+// efforts are the compression levels that are tried in turn until the file is
+// small enough. The second takes twice the time of the first and saves a sixth.
+var efforts = [...]int{1, 5, 8}
+
+// busy guesses whether the least effort would be wasted on a scene. Each card,
+// break and arrow adds bytes; the weights are fitted to real games.
+func busy(s *Scene) bool {
+	detail := min(len(s.Hints), maxHints)
+	for _, pile := range s.View.Columns {
+		detail += len(pile.Cards) + 2*newFolding(pile).count
+	}
+	return detail > 130 || s.View.Won()
+}
 
 // pngWriter writes the format's four chunks itself, because image/png cannot be
 // given a faster compressor.
 type pngWriter struct {
 	file bytes.Buffer
-	zlib *zlib.Writer
+	zlib [len(efforts)]*zlib.Writer
 }
 
 var pngWriters = sync.Pool{New: func() any { return new(pngWriter) }}
 
-func (c *canvas) png() ([]byte, error) {
+func (c *canvas) png(busy bool) ([]byte, error) {
 	w := pngWriters.Get().(*pngWriter)
 	defer pngWriters.Put(w)
 	w.file.Reset()
@@ -52,8 +70,18 @@ func (c *canvas) png() ([]byte, error) {
 	w.seal(start)
 
 	start = w.open("IDAT")
-	if err := w.compress(c.rows); err != nil {
-		return nil, fmt.Errorf("compress the picture: %w", err)
+	effort := 0
+	if busy {
+		effort++
+	}
+	for before := w.file.Len(); effort < len(efforts); effort++ {
+		w.file.Truncate(before)
+		if err := w.compress(c.rows, effort); err != nil {
+			return nil, fmt.Errorf("compress the picture: %w", err)
+		}
+		if w.file.Len()+trailer <= pngLimit {
+			break
+		}
 	}
 	w.seal(start)
 
@@ -61,17 +89,18 @@ func (c *canvas) png() ([]byte, error) {
 	return bytes.Clone(w.file.Bytes()), nil
 }
 
-func (w *pngWriter) compress(rows []byte) (err error) {
-	if w.zlib == nil {
-		if w.zlib, err = zlib.NewWriterLevel(&w.file, compression); err != nil {
+func (w *pngWriter) compress(rows []byte, effort int) (err error) {
+	if w.zlib[effort] == nil {
+		if w.zlib[effort], err = zlib.NewWriterLevel(&w.file, efforts[effort]); err != nil {
 			return err
 		}
 	}
-	w.zlib.Reset(&w.file)
-	if _, err := w.zlib.Write(rows); err != nil {
+	z := w.zlib[effort]
+	z.Reset(&w.file)
+	if _, err := z.Write(rows); err != nil {
 		return err
 	}
-	return w.zlib.Close()
+	return z.Close()
 }
 
 // open starts a chunk and returns where, for seal to fill in its length.

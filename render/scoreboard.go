@@ -32,7 +32,7 @@ func newRailArt(t *theme) railArt {
 			p.box(0, 0, tokenWidth, tokenHeight, tokenRadius, t.deep)
 			p.frame(0, 0, tokenWidth, tokenHeight, tokenRadius, 2, t.shade(0.55))
 		}),
-		pile: newSprite(tokenBounds, t.paintStockPile),
+		pile: newSprite(tokenBounds, t.paintStockPile).within(t.backGamut()),
 		star: newSprite(square(15), func(p pen) { p.star(5, 14, 6.4, gold) }),
 	}
 }
@@ -69,18 +69,19 @@ func nextDealLeft(dealsLeft int) int {
 	return stockRight - tokenWidth - max(dealsLeft-1, 0)*stockPitch
 }
 
-// tally writes the score and the moves.
+// tally writes the score and the moves, smaller if they are very long.
 func (p picture) tally(s *Scene) {
-	const baseline, space, gap = 38, 9, 24
+	const baseline, space, gap = 38, 9, 16
 	score, moves := strconv.Itoa(s.Score), strconv.Itoa(s.Moves)
-	figure := p.figure
-	words := textWidth("ScoreMoves", p.label.size) + 2*space + gap
-	if words+textWidth(score+moves, figure.size) > textRight-textLeft {
-		figure = p.count
+	figure, room := p.figure, textRight-textLeft-textWidth("ScoreMoves", p.label.size)-2*space-gap
+	// A score gets at least the width of four figures, so that Moves stays put.
+	least := textWidth("1000", figure.size)
+	if max(textWidth(score, figure.size), least)+textWidth(moves, figure.size) > room {
+		figure, least = p.count, 0
+		score, moves = clipText(score, figure.size, room/2), clipText(moves, figure.size, room/2)
 	}
-	x := p.write(p.label, "Score", textLeft, baseline, fromLeft)
-	x = p.write(figure, score, x+space, baseline, fromLeft)
-	// Moves stays put while the score's figures change their widths.
-	x = p.write(p.label, "Moves", max(x+gap, textLeft+195), baseline, fromLeft)
-	p.write(figure, moves, x+space, baseline, fromLeft)
+	x := p.write(p.label, "Score", textLeft, baseline, fromLeft) + space
+	x = max(p.write(figure, score, x, baseline, fromLeft), x+int(least))
+	x = p.write(p.label, "Moves", x+gap, baseline, fromLeft) + space
+	p.write(figure, moves, x, baseline, fromLeft)
 }

@@ -17,8 +17,8 @@ func (p pen) spider(x, y, size float64, c color.Color) {
 			p.lines(5, 15, 22, 27, 19, 48)
 			p.stroke(c, leg)
 		})
-		p.oval(0, -14, 15, 20, c)
-		p.oval(0, 13, 10, 11, c)
+		p.oval(-14, 15, 20, c)
+		p.oval(13, 10, 11, c)
 	})
 }
 
@@ -51,8 +51,8 @@ func (t *theme) paintBlankBack(p pen, w, h, radius float64) {
 	p.box(2, 2, w-4, h-4, radius-2, t.back)
 }
 
-// paintBack paints the strip that shows of the uppermost hidden card. Its right
-// half is left clear for the number of hidden cards.
+// paintBack paints the strip that shows of the uppermost hidden card. Room is
+// left beside the spider for the number of hidden cards.
 func (t *theme) paintBack(p pen) {
 	t.paintBlankBack(p, cardWidth, 60, cardRadius)
 	p.at(cardWidth/2, 0, 1, func() {
@@ -60,7 +60,7 @@ func (t *theme) paintBack(p pen) {
 			p.at(4-cardWidth/2, 4, 1, func() { p.web(0, math.Pi/2, 3, 2, 22, 1, t.back.mix(t.paper, 3.0/8)) })
 		})
 	})
-	p.spider(39, 15, 22, gold)
+	p.spider(38, 15, 22, gold)
 }
 
 // paintStockPile paints one of the deals that are still to come.

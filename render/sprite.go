@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"slices"
@@ -14,6 +15,7 @@ import (
 type sprite struct {
 	bounds image.Rectangle // around the point that it is placed by
 	paint  func(pen)
+	gamut  gamut // if set, the only colours that it may use
 
 	once   sync.Once
 	solid  []span  // from the top down
@@ -34,11 +36,32 @@ func newSprite(bounds image.Rectangle, paint func(pen)) *sprite {
 	return &sprite{bounds: bounds, paint: paint}
 }
 
+// within keeps a sprite to a few colours. Left to the whole palette, its edges
+// would borrow from other ramps, which looks no better and compresses worse.
+func (s *sprite) within(g gamut) *sprite {
+	s.gamut = g
+	return s
+}
+
 // square returns the bounds that reach that far from the origin.
 func square(reach int) image.Rectangle { return image.Rect(-reach, -reach, reach, reach) }
 
-// Opacities so near to nothing or to full are not worth blending.
-const faintest, fullest = 3, 253
+// coarsen rounds a pixel's opacity to the steps of an edge.
+func coarsen(c color.RGBA) color.RGBA {
+	if c.A == 0 || c.A == 255 {
+		return c
+	}
+	alpha := (int(c.A)*edgeSteps + 127) / 255 * 255 / edgeSteps
+	part := func(v uint8) uint8 { return uint8(int(v) * alpha / int(c.A)) }
+	return color.RGBA{part(c.R), part(c.G), part(c.B), uint8(alpha)}
+}
+
+func (s *sprite) index(colours *palette, c rgb) uint8 {
+	if s.gamut != nil {
+		c = s.gamut[s.gamut.closest(c)]
+	}
+	return colours.nearest(c)
+}
 
 func (s *sprite) prepare(colours *palette) {
 	art := image.NewRGBA(image.Rectangle{Max: s.bounds.Size()})
@@ -47,21 +70,24 @@ func (s *sprite) prepare(colours *palette) {
 	s.paint(pen{dc})
 
 	for row := range art.Rect.Dy() {
-		inSpan := false
-		for column := range art.Rect.Dx() {
-			c := art.RGBAAt(column, row)
-			x, y := int16(column+s.bounds.Min.X), int16(row+s.bounds.Min.Y)
+		y := int16(row + s.bounds.Min.Y)
+		// Most of the art is stretches of one colour, so it is read by stretches.
+		for line, inSpan := art.Pix[row*art.Stride:][:art.Stride], false; len(line) > 0; {
+			x, n := int16(s.bounds.Max.X-len(line)/4), 1+commonPrefix(line, line[4:])/4
+			c := coarsen(color.RGBA{line[0], line[1], line[2], line[3]})
 			switch {
-			case c.A >= fullest:
+			case c.A == 255:
 				if !inSpan {
 					s.solid = append(s.solid, span{x: x, y: y})
 				}
-				s.solid[len(s.solid)-1].length++
-				s.pixels = append(s.pixels, colours.nearest(rgb{c.R, c.G, c.B}))
-			case c.A > faintest:
-				s.fringe = append(s.fringe, speck{x, y, c})
+				s.solid[len(s.solid)-1].length += int16(n)
+				s.pixels = append(s.pixels, bytes.Repeat([]byte{s.index(colours, rgb{c.R, c.G, c.B})}, n)...)
+			case c.A > 0:
+				for i := range int16(n) {
+					s.fringe = append(s.fringe, speck{x + i, y, c})
+				}
 			}
-			inSpan = c.A >= fullest
+			line, inSpan = line[4*n:], c.A == 255
 		}
 	}
 	// They are kept for good, so shed the room that append left.

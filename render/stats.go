@@ -41,7 +41,8 @@ const (
 	panelMargin             = 18
 	panelRight              = panelWidth - panelMargin
 
-	chartTop, chartHeight = 466, 108
+	chartTop, chartHeight = 468, 102
+	chartLeft             = 76
 	chartGames            = 30
 	perfectScore          = 1300
 )
@@ -63,7 +64,7 @@ func StatsCard(s Stats, style Style) ([]byte, error) {
 		})
 		p.place(panel, panelGap+i*(panelWidth+panelGap), panelTop)
 	}
-	return c.png()
+	return c.png(true)
 }
 
 func (s Stats) level(difficulty engine.Difficulty) LevelStats {
@@ -96,9 +97,9 @@ type statsPanel struct {
 	LevelStats
 }
 
-// grey returns the black ink at that many sevenths of its strength, which are
+// grey returns the black ink at that many eighths of its strength, which are
 // the steps that the palette has.
-func (p statsPanel) grey(sevenths float64) rgb { return p.paper.mix(p.inks[black], sevenths/7) }
+func (p statsPanel) grey(eighths float64) rgb { return p.paper.mix(p.inks[black], eighths/8) }
 
 func (p statsPanel) paint(suitInks [suits]ink) {
 	p.box(0, 4, panelWidth, panelHeight, 16, p.deep)
@@ -110,9 +111,9 @@ func (p statsPanel) paint(suitInks [suits]ink) {
 	}
 
 	p.paintWinRate()
-	p.row("Played", strconv.Itoa(p.Played), 180, 100)
-	p.row("Won", strconv.Itoa(p.Won), 180, 138)
-	p.row("Lost", strconv.Itoa(p.Lost), 180, 176)
+	p.row("Played", strconv.Itoa(p.Played), 170, 100)
+	p.row("Won", strconv.Itoa(p.Won), 170, 138)
+	p.row("Lost", strconv.Itoa(p.Lost), 170, 176)
 
 	highScore, fewestMoves := "-", "-"
 	if p.HasRecord {
@@ -145,7 +146,7 @@ func streak(n int) string {
 // row writes a label and its value, which shrinks if it is too long.
 func (p statsPanel) row(label, value string, x, y float64) {
 	const labelSize, valueSize = 19, 23
-	p.text(label, x, y, labelSize, fromLeft, p.grey(5))
+	p.text(label, x, y, labelSize, fromLeft, p.grey(6))
 	room := panelRight - x - textWidth(label, labelSize) - 8
 	p.text(value, panelRight, y, min(valueSize, room/textWidth(value, 1)), fromRight, p.inks[black])
 }
@@ -164,7 +165,7 @@ func winRate(won, lost int) string {
 }
 
 func (p statsPanel) paintWinRate() {
-	const x, y, outer, inner = 88, 132, 70, 56
+	const x, y, outer, inner = 84, 132, 68, 55
 	p.disc(x, y, outer, p.grey(1))
 	if p.Won > 0 {
 		share := float64(p.Won) / float64(p.Won+max(p.Lost, 0))
@@ -175,8 +176,10 @@ func (p statsPanel) paintWinRate() {
 	p.disc(x, y, inner, p.paper)
 	rate := winRate(p.Won, p.Lost)
 	p.text(rate, x, y+6, min(29, 94/textWidth(rate, 1)), centred, p.inks[black])
-	p.text("won", x, y+33, 17, centred, p.grey(5))
+	p.text("won", x, y+33, 17, centred, p.grey(6))
 }
+
+func (t *theme) lossBar() rgb { return t.paper.mix(t.inks[red], 0.5) }
 
 // paintChart draws the recent scores as bars from zero, the newest at the
 // right. A win's bar is also darker, for those who cannot tell the hues apart.
@@ -185,10 +188,10 @@ func (p statsPanel) paintChart() {
 	if len(recent) == 0 {
 		p.spider(panelWidth/2, 492, 72, p.grey(2))
 		p.box(panelWidth/2-1, 430, 2, 44, 0, p.grey(2))
-		p.text("No scores yet", panelWidth/2, 564, 19, centred, p.grey(5))
+		p.text("No scores yet", panelWidth/2, 564, 19, centred, p.grey(6))
 		return
 	}
-	p.text("Recent scores", panelMargin, 459, 17, fromLeft, p.grey(5))
+	p.text("Recent scores", panelMargin, 459, 17, fromLeft, p.grey(6))
 	p.text("won", panelRight-54, 459, 17, fromRight, p.inks[blue])
 	p.text("lost", panelRight, 459, 17, fromRight, p.inks[red])
 
@@ -199,15 +202,20 @@ func (p statsPanel) paintChart() {
 	level := func(score int) float64 {
 		return math.Round(chartTop + chartHeight*(high-float64(score))/(high-low))
 	}
-	pitch := float64((panelRight - panelMargin) / max(len(recent), 10))
-	left := math.Round((panelWidth - pitch*float64(max(len(recent), 10))) / 2)
+	// Far below zero the two lines would be too close to name both.
+	for _, score := range []int{0, 1000} {
+		p.box(chartLeft, level(score), panelRight-chartLeft, 2, 0, p.grey(2))
+		if score == 0 || level(0)-level(score) > 24 {
+			p.text(strconv.Itoa(score), chartLeft-6, level(score)+7, 15, fromRight, p.grey(6))
+		}
+	}
+	pitch := float64(panelRight-chartLeft) / float64(max(len(recent), 10))
 	for i, game := range recent {
-		c := p.paper.mix(p.inks[red], 4.0/7)
+		c := p.lossBar()
 		if game.Won {
 			c = p.inks[blue]
 		}
 		top, bottom := min(level(game.Score), level(0)-2), max(level(game.Score), level(0))
-		p.box(left+pitch*float64(i)+1, top, pitch-max(2, math.Round(pitch/6)), bottom-top, 0, c)
+		p.box(chartLeft+math.Round(pitch*float64(i))+1, top, math.Round(pitch*0.75), bottom-top, 0, c)
 	}
-	p.box(panelMargin, level(0), panelRight-panelMargin, 2, 0, p.grey(4))
 }

@@ -24,6 +24,7 @@ const (
 	bright tone = iota
 	dim         // stuck under the movable run
 	warm        // just moved or turned
+	cool        // picked, or about to move
 	tones
 )
 
@@ -42,15 +43,15 @@ type theme struct {
 }
 
 var (
-	usualInks  = [inks]rgb{hex(0x15171e), hex(0xd9261c), hex(0x1257d6), hex(0x00897b)}
-	strongInks = [inks]rgb{hex(0x000000), hex(0xd01000), hex(0x0038e0), hex(0x007a70)}
+	usualInks  = [inks]rgb{hex(0x15171e), hex(0xdf2614), hex(0x1748d8), hex(0x00878a)}
+	strongInks = [inks]rgb{hex(0x000000), hex(0xd81400), hex(0x0030e0), hex(0x008080)}
 
 	themes = [...]theme{
-		{table: Green, name: "Green felt", deep: hex(0x04231a), light: hex(0x2a9c6a), paper: hex(0xfffdf7), dim: hex(0xc6cdce), back: hex(0x7d1830), inks: usualInks},
-		{table: Blue, name: "Blue felt", deep: hex(0x071a33), light: hex(0x3585c6), paper: hex(0xfffdf7), dim: hex(0xc5cad6), back: hex(0x8a2230), inks: usualInks},
-		{table: Wine, name: "Wine felt", deep: hex(0x22060f), light: hex(0xa02c4a), paper: hex(0xfffcf5), dim: hex(0xcfc7ca), back: hex(0x1b2d5c), inks: usualInks},
-		{table: Dark, name: "Dark", deep: hex(0x08090d), light: hex(0x40455a), paper: hex(0xe9e7e2), dim: hex(0xbfc2cc), back: hex(0x43308c), inks: usualInks},
-		{table: Contrast, name: "High contrast", deep: hex(0x000000), light: hex(0x808080), plain: true, paper: hex(0xffffff), dim: hex(0xcacaca), back: hex(0x1230b0), inks: strongInks},
+		{table: Green, name: "Green felt", deep: hex(0x04231a), light: hex(0x2a9c6a), paper: hex(0xfffdf7), dim: hex(0xcbd1d3), back: hex(0x7d1830), inks: usualInks},
+		{table: Blue, name: "Blue felt", deep: hex(0x071a33), light: hex(0x3585c6), paper: hex(0xfffdf7), dim: hex(0xcacfda), back: hex(0x8a2230), inks: usualInks},
+		{table: Wine, name: "Wine felt", deep: hex(0x22060f), light: hex(0xa02c4a), paper: hex(0xfffcf5), dim: hex(0xd0cdd3), back: hex(0x1b2d5c), inks: usualInks},
+		{table: Dark, name: "Dark", deep: hex(0x08090d), light: hex(0x40455a), paper: hex(0xf0eee9), dim: hex(0xc9ccd6), back: hex(0x43308c), inks: usualInks},
+		{table: Contrast, name: "High contrast", deep: hex(0x000000), light: hex(0x808080), plain: true, paper: hex(0xffffff), dim: hex(0xcdcdcd), back: hex(0x1230b0), inks: strongInks},
 	}
 )
 
@@ -60,7 +61,8 @@ var (
 	gold     = hex(0xffc83d)
 	bronze   = hex(0xc98a1b)
 	skin     = hex(0xf8d5b0)
-	warmTint = hex(0xffeda6)
+	coolTint = hex(0xb4eeff)
+	warmTint = hex(0xffeca0)
 
 	// hintColours go by a hint's number. The first also marks a pick.
 	hintColours = [maxHints]rgb{hex(0x3fe0ff), hex(0xff9a3c), hex(0xff8fd0), hex(0xc2f25a), hex(0xb7a8ff)}
@@ -74,6 +76,9 @@ func (t *theme) shade(level float64) rgb { return t.deep.mix(t.light, level) }
 // rail is the colour behind the score.
 func (t *theme) rail() rgb { return t.shade(0.14) }
 
+// edge is the colour of a card's outline.
+func (t *theme) edge() rgb { return t.paper.mix(t.inks[black], 0.25) }
+
 // soft is the colour of labels on the rail.
 func (t *theme) soft() rgb {
 	if t.plain {
@@ -84,11 +89,16 @@ func (t *theme) soft() rgb {
 
 // toned returns a colour as it looks in that light.
 func (t *theme) toned(c rgb, light tone) rgb {
+	// A tint takes on the paper and spares the print, so that the suits keep
+	// their colours and the courts their complexions.
+	paleness := min(float64(min(c.r, c.g, c.b))/float64(t.paper.b), 1)
 	switch light {
 	case dim:
 		return c.times(t.dim)
 	case warm:
-		return c.times(warmTint)
+		return c.mix(c.times(warmTint), paleness*paleness*paleness)
+	case cool:
+		return c.mix(c.times(coolTint), paleness*paleness*paleness)
 	}
 	return c
 }

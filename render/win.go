@@ -13,10 +13,10 @@ import (
 
 // The fan of Kings turns around a point below the picture.
 const (
-	fanScale  = 1.42
-	fanRadius = 900
-	fanTop    = 272
-	fanStep   = 0.128 // radians
+	fanScale  = 1.3
+	fanRadius = 1400
+	fanTop    = 268
+	fanStep   = 0.0925 // radians
 )
 
 type winArt struct {
@@ -38,33 +38,33 @@ func (t *theme) paintCelebration(p pen) {
 		for y := 0.0; y < usualHeight; y++ {
 			p.box(0, y, width, 1, 0, t.shade(feltBottom+(feltTop-feltBottom)*math.Sin(math.Pi*y/usualHeight)))
 		}
-		p.at(width/2, 0, 1, func() { p.web(0, math.Pi, 9, 5, 620, 2, t.light.alpha(0.4)) })
+		p.at(width/2, 0, 1, func() { p.web(0, math.Pi, 7, 3, 128, 2, t.light) })
 	}
 
 	// The seed only has to scatter the confetti nicely, the same way each time.
 	random := rand.NewPCG(8, 104)
 	chance := func() float64 { return float64(random.Uint64()>>40) / (1 << 24) }
-	colours := []rgb{gold, white, gold, hintColours[0], gold, hintColours[2]}
-	for i := range 66 {
-		x, y := 20+97*float64(i%11)+80*chance(), 16+112*float64(i/11)+90*chance()
-		size, turn := 7+9*chance(), chance()*math.Pi
-		if math.Abs(x-width/2) < 330 && (y < 245 || y > 490) {
-			continue // The words go there.
+	colours := []rgb{gold, white, hintColours[1], hintColours[0], gold, hintColours[2], hintColours[3]}
+	for i := range 120 {
+		x, y := 28+70*float64(i%15)+60*chance(), 28+83*float64(i/15)+62*chance()
+		size, turn := 8+9*chance(), chance()*math.Pi
+		if math.Abs(x-width/2) < 290 || y > 270 && y < 520 {
+			continue // The words and the cards go there.
 		}
 		p.at(x, y, 1, func() {
 			if c := colours[i%len(colours)]; c == gold {
 				p.star(4, 1.5*size, size/2.4, c)
 			} else {
 				p.Rotate(turn)
-				p.box(-size/2, -size/4, size, size/2, 1.5, c)
+				p.box(-0.7*size, -0.3*size, 1.4*size, 0.6*size, 1.5, c)
 			}
 		})
 	}
 
 	p.box(width/2-1, 0, 2, 40, 0, gold)
 	p.spider(width/2, 66, 92, gold)
-	p.text("Victory!", width/2, 223, 92, centred, t.deep)
-	p.text("Victory!", width/2, 217, 92, centred, gold)
+	p.text("Victory!", width/2, 226, 88, centred, t.deep)
+	p.text("Victory!", width/2, 220, 88, centred, gold)
 }
 
 // newFannedKing returns the King of the ith finished run, placed by the
@@ -74,7 +74,7 @@ func newFannedKing(t *theme, suit engine.Suit, colour rgb, i int) *sprite {
 	tall := float64(printings[whole].height)
 	x, y := gg.Rotate(angle).TransformPoint(0, tall*fanScale/2-fanRadius)
 	x, y = x+width/2, y+fanTop+fanRadius
-	return newSprite(square(125).Add(image.Pt(int(x), int(y))), func(p pen) {
+	return newSprite(square(115).Add(image.Pt(int(x), int(y))), func(p pen) {
 		p.at(x, y, fanScale, func() {
 			p.Rotate(angle)
 			p.Translate(-cardWidth/2, -tall/2)
@@ -84,8 +84,8 @@ func newFannedKing(t *theme, suit engine.Suit, colour rgb, i int) *sprite {
 	})
 }
 
-// victory draws the win picture. In a tall GIF its first and last rows are
-// repeated to fill the frame.
+// victory draws the win picture. In a tall GIF its last row is repeated to fill
+// the frame.
 func (p picture) victory(s *Scene, packs deck) {
 	p.place(p.win.backdrop, 0, 0)
 	for y := usualHeight; y < p.height; y++ {
@@ -96,15 +96,15 @@ func (p picture) victory(s *Scene, packs deck) {
 	}
 
 	const apart = 140
-	p.write(p.win.figure, strconv.Itoa(s.Score), width/2-apart, 570, centred)
-	p.write(p.win.label, "Score", width/2-apart, 610, centred)
-	p.write(p.win.figure, strconv.Itoa(s.Moves), width/2+apart, 570, centred)
-	p.write(p.win.label, "Moves", width/2+apart, 610, centred)
+	p.write(p.win.figure, strconv.Itoa(s.Score), width/2-apart, 552, centred)
+	p.write(p.win.label, "Score", width/2-apart, 594, centred)
+	p.write(p.win.figure, strconv.Itoa(s.Moves), width/2+apart, 552, centred)
+	p.write(p.win.label, "Moves", width/2+apart, 594, centred)
 
 	caption, x := clipText(s.Caption, p.letter.size, 600), width/2
 	if s.Star {
 		x += 18
-		p.place(p.rail.star, x-int(textWidth(caption, p.letter.size))/2-22, 658)
+		p.place(p.rail.star, x-int(textWidth(caption, p.letter.size))/2-22, 650)
 	}
-	p.write(p.letter, caption, x, 670, centred)
+	p.write(p.letter, caption, x, 662, centred)
 }
