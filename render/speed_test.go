@@ -101,5 +101,5 @@ func BenchmarkGIF(b *testing.B) {
 		size = len(file)
 	}
 	b.ReportMetric(float64(size)/1000, "KB")
-	b.ReportMetric(float64(len(scenes)), "frames")
+	b.ReportMetric(float64(len(scenes)), "scenes")
 }
