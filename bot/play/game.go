@@ -60,6 +60,7 @@ type Game struct {
 
 	Closes time.Time // when its day closes, for a daily
 	Locked bool      // its day is still open, so the solver stays out of it
+	First  bool      // it is the player's first attempt at its day
 	Ranked bool      // what is played now counts on the day's board
 
 	Best     [engine.Columns]engine.Action // each column's best move, zero if it has none

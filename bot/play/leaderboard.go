@@ -8,6 +8,30 @@ import (
 	"spiderbot/storage"
 )
 
+// pageSize is the number of rows on a page of any leaderboard.
+const pageSize = 10
+
+// Board is a page of a leaderboard, with the player's own place.
+type Board[T any] = storage.Board[T]
+
+// The records that leaderboards and statistics are made of.
+type (
+	// Result is how one game ended.
+	Result = storage.Result
+	// DealBoard ranks a server's best fair wins on one deal.
+	DealBoard = Board[Best]
+	// DayBoard ranks the entries of one daily.
+	DayBoard = Board[Entry]
+	// PeriodBoard ranks a server's daily points over a period.
+	PeriodBoard = Board[Total]
+	// Best is a row of a DealBoard.
+	Best = storage.Best
+	// Entry is a row of a DayBoard.
+	Entry = storage.Entry
+	// Total is a row of a PeriodBoard.
+	Total = storage.Total
+)
+
 // Period is a span of a server's dailies.
 type Period string
 
@@ -49,7 +73,7 @@ type Leaderboard struct {
 
 // Leaderboard returns a page, counted from 0, of the standings where the player is.
 func (s *Service) Leaderboard(ctx context.Context, who Actor, period Period, page int) (board Leaderboard, err error) {
-	window := storage.Window{Page: page, Size: PageSize, Player: who.Player}
+	window := storage.Window{Page: page, Size: pageSize, Player: who.Player}
 	err = s.read(ctx, who, func(t *txn) error {
 		day, err := t.dayOf(period)
 		if err != nil {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"spiderbot/engine"
 	"spiderbot/storage"
 )
 
@@ -28,7 +27,7 @@ type Post struct {
 	Role                     string
 	Ping                     bool // no one has been told of this day yet
 	Deal
-	Opening       engine.View
+	Opening       Frame
 	Opens, Closes time.Time
 	Standings     DayBoard
 	Yesterday     int64 // that day's id, or zero if there was none
@@ -88,13 +87,13 @@ func (t *txn) post(server storage.Server, day storage.Day) (Post, error) {
 	}
 	post := Post{
 		Day: day.ID, Server: server.ID, Channel: day.Channel, Message: day.Message, Role: server.Role,
-		Deal: describe(deal, day, true), Opening: game.View(), Opens: day.OpensAt, Closes: day.ClosesAt,
+		Deal: describe(deal, day, true), Opening: frameOf(game), Opens: day.OpensAt, Closes: day.ClosesAt,
 		Yesterday: yesterday.ID, Streak: day.Streak,
 	}
-	if post.Standings, err = t.DayBoard(day.ID, storage.Window{Size: PageSize}); err != nil {
+	if post.Standings, err = t.DayBoard(day.ID, storage.Window{Size: pageSize}); err != nil {
 		return Post{}, err
 	}
-	post.Final, err = t.DayBoard(yesterday.ID, storage.Window{Size: PageSize / 2})
+	post.Final, err = t.DayBoard(yesterday.ID, storage.Window{Size: pageSize / 2})
 	return post, err
 }
 

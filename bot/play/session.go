@@ -164,6 +164,6 @@ func (g *session) snapshot() Game {
 		Summary: g.summary(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
 		Rules: g.rules(), CanUndo: g.row.Status == Playing && g.game.CanUndo(g.rules()),
 		Settings: g.player.Settings, PublicIn: g.row.PublicIn,
-		Closes: g.day.ClosesAt, Locked: g.locked(), Ranked: g.ranked(), Ending: g.ending,
+		Closes: g.day.ClosesAt, Locked: g.locked(), First: g.entry.Game == g.row.ID, Ranked: g.ranked(), Ending: g.ending,
 	}
 }

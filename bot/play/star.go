@@ -6,27 +6,6 @@ import (
 	"spiderbot/storage"
 )
 
-// PageSize is the number of rows on a page of any leaderboard.
-const PageSize = 10
-
-// The records that leaderboards and statistics are made of.
-type (
-	// Result is how one game ended.
-	Result = storage.Result
-	// DealBoard ranks a server's best fair wins on one deal.
-	DealBoard = storage.Board[storage.Best]
-	// DayBoard ranks the entries of one daily.
-	DayBoard = storage.Board[storage.Entry]
-	// PeriodBoard ranks a server's daily points over a period.
-	PeriodBoard = storage.Board[storage.Total]
-	// Best is a row of a DealBoard.
-	Best = storage.Best
-	// Entry is a row of a DayBoard.
-	Entry = storage.Entry
-	// Total is a row of a PeriodBoard.
-	Total = storage.Total
-)
-
 // Star is the Winning Deal display.
 type Star struct {
 	Game        Game
@@ -47,7 +26,7 @@ func (s *Service) Star(ctx context.Context, who Actor, id int64) (star Star, err
 		if err != nil {
 			return err
 		}
-		top := storage.Window{Size: PageSize, Player: who.Player}
+		top := storage.Window{Size: pageSize, Player: who.Player}
 		if row.Day != 0 {
 			if row.Server == who.Server {
 				star.Standings, err = t.DayBoard(row.Day, top)
@@ -62,7 +41,7 @@ func (s *Service) Star(ctx context.Context, who Actor, id int64) (star Star, err
 		if star.Attempts, err = t.Attempts(who.Player, row.Deal); err != nil {
 			return err
 		}
-		if star.Own, err = t.BestResults(who.Player, row.Deal, PageSize); err != nil {
+		if star.Own, err = t.BestResults(who.Player, row.Deal, pageSize); err != nil {
 			return err
 		}
 		star.Scores, err = t.DealBoard(who.Server, row.Deal, top)

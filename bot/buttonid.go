@@ -1,0 +1,121 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"spiderbot/bot/play"
+)
+
+// verb is what a button does. Posted buttons outlive releases, so a verb keeps
+// its spelling and its argument for good.
+type verb string
+
+// The verbs, each with its argument, if it has one. Numbers are joined by dots.
+const (
+	doBoard        verb = "board"
+	doResume       verb = "resume" // opens the game, the one picked from a menu, or else the last
+	doGames        verb = "games"
+	doMove         verb = "move" // an action in move notation
+	doDeal         verb = "deal"
+	doUnrestricted verb = "gap"
+	doPick         verb = "pick" // nothing, a source, or a source and an empty column
+	doOneTap       verb = "taps"
+	doHint         verb = "hint"
+	doFinish       verb = "finish"
+	doMore         verb = "more"
+	doAskGiveUp    verb = "quit"
+	doGiveUp       verb = "quit!"
+	doPlayMenu     verb = "play" // a difficulty
+	doStart        verb = "new"  // see orderArg; the game is the one to replace
+	doShare        verb = "share"
+	doWatch        verb = "watch"
+	doStar         verb = "star"
+	doAskShow      verb = "show"
+	doShow         verb = "show!" // 1 from the start, 0 from the position
+	doAskCheck     verb = "check"
+	doCheck        verb = "check!"
+	doStep         verb = "step" // solution, step
+	doTakeOver     verb = "take" // solution, step
+	doFilm         verb = "film" // solution
+	doDaily        verb = "daily"
+	doDaySolution  verb = "day" // day, 1 if agreed to
+	doLeaderboard  verb = "top" // period, page
+	doStats        verb = "stats"
+	doAskReset     verb = "reset"
+	doReset        verb = "reset!"
+	doSettings     verb = "set"  // nothing, or name=value; a menu gives the value
+	doHelp         verb = "help" // page
+	doPrivacy      verb = "privacy"
+	doExport       verb = "export"
+	doAskDelete    verb = "delete"
+	doDelete       verb = "delete!"
+	doNothing      verb = "none"
+)
+
+const (
+	idVersion = "1"
+	longestID = 100
+)
+
+var errBadButton = errors.New("not a button of this bot")
+
+// buttonID is all that a press needs: version:verb:game:revision:argument:slot.
+// The slot only keeps the ids of one message apart, as Discord demands.
+type buttonID struct {
+	verb verb
+	game play.Ref // zero for a button that belongs to no game
+	arg  string
+}
+
+// String leaves out the slot, which layout adds.
+func (id buttonID) String() string {
+	return fmt.Sprintf("%s:%s:%d:%d:%s:", idVersion, id.verb, id.game.ID, id.game.Revision, id.arg)
+}
+
+func parseButtonID(text string) (buttonID, error) {
+	parts := strings.Split(text, ":")
+	if len(text) > longestID || len(parts) != 6 || parts[0] != idVersion {
+		return buttonID{}, errBadButton
+	}
+	game, gameErr := strconv.ParseUint(parts[2], 10, 63)
+	revision, revisionErr := strconv.ParseUint(parts[3], 10, 31)
+	if gameErr != nil || revisionErr != nil {
+		return buttonID{}, errBadButton
+	}
+	return buttonID{verb(parts[1]), play.Ref{ID: int64(game), Revision: int(revision)}, parts[4]}, nil
+}
+
+func numbers(values ...int64) string {
+	parts := make([]string, len(values))
+	for i, v := range values {
+		parts[i] = strconv.FormatInt(v, 10)
+	}
+	return strings.Join(parts, ".")
+}
+
+// parseNumbers reads exactly n numbers, none of them negative.
+func parseNumbers(arg string, n int) ([]int64, error) {
+	parts := strings.Split(arg, ".")
+	if len(parts) != n {
+		return nil, errBadButton
+	}
+	values := make([]int64, n)
+	for i, part := range parts {
+		v, err := strconv.ParseUint(part, 10, 63)
+		if err != nil {
+			return nil, errBadButton
+		}
+		values[i] = int64(v)
+	}
+	return values, nil
+}
+
+func flag(on bool) int64 {
+	if on {
+		return 1
+	}
+	return 0
+}

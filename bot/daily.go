@@ -1,0 +1,93 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+)
+
+// postTimeout bounds one server's post, so that it is over before its claim is.
+const postTimeout = 30 * time.Second
+
+func (r *request) daily() (discord.Reply, error) { return r.after(r.play.Daily(r.ctx, r.who)) }
+
+func postMessage(p play.Post) (discord.Message, error) {
+	scene := sceneOf(p.Deal, p.Opening)
+	m, err := tableMessage(say.Post(p, mention(p.Server, p.Role)), "", scene, play.Settings{}, []discord.Row{row(
+		plain(say.Play, doDaily).styled(discord.Success),
+		leaderboardButton(say.Leaderboard, play.Ref{}, play.Today, 0).icon(iconTrophy),
+		newButton(say.YesterdaysSolution, doDaySolution, play.Ref{}, numbers(p.Yesterday, 0)).onlyIf(p.Yesterday != 0),
+	)})
+	if p.Ping {
+		m.PingRole = p.Role
+	}
+	m.Nonce = fmt.Sprintf("%s/%s/%d/%d", p.Server, p.Channel, p.Daily, p.Opens.Unix())
+	return m, err
+}
+
+func (b *Bot) claimPost(ctx context.Context, server string) (play.Post, bool) {
+	post, due, err := b.play.ClaimPost(ctx, server)
+	b.report(ctx, "Cannot open a server's daily", server, err)
+	return post, due
+}
+
+// unrecorded remembers, by nonce, posts that were sent while the database took
+// no writes. Discord forgets a nonce within minutes, and a full disk can last longer.
+type unrecorded struct{ sync.Map }
+
+// sendPost sends a claimed post and records what became of it.
+func (b *Bot) sendPost(ctx context.Context, post play.Post) {
+	m, err := postMessage(post)
+	remembered, sent := b.unrecorded.LoadAndDelete(m.Nonce)
+	id, _ := remembered.(string)
+	if err == nil && !sent {
+		sending, cancel := context.WithTimeout(ctx, postTimeout)
+		id, err = b.client.Post(sending, post.Channel, m)
+		cancel()
+	}
+	ctx = context.WithoutCancel(ctx)
+	if err != nil {
+		b.metrics.posts.WithLabelValues("failed").Inc()
+		b.log.Warn("A daily post failed", "server", post.Server, "error", err)
+		problem, lasting := say.PostProblem(err)
+		b.report(ctx, "Cannot record a failed post", post.Server, b.play.PostFailed(ctx, post, problem, lasting))
+		return
+	}
+	b.metrics.posts.WithLabelValues("posted").Inc()
+	if err := b.play.Posted(ctx, post, id); err != nil {
+		b.unrecorded.Store(m.Nonce, id)
+		b.report(ctx, "Cannot record a post", post.Server, err)
+	}
+}
+
+// editPost brings a post's standings up to date.
+func (b *Bot) editPost(ctx context.Context, post play.Post) {
+	m, err := postMessage(post)
+	if err == nil {
+		sending, cancel := context.WithTimeout(ctx, postTimeout)
+		err = b.client.Edit(sending, post.Channel, post.Message, m)
+		cancel()
+	}
+	ctx = context.WithoutCancel(ctx)
+	switch {
+	case discord.HasCode(err, discord.CodeUnknownMessage, discord.CodeUnknownChannel):
+		err = b.play.PostGone(ctx, post)
+	case err != nil:
+		b.log.Warn("A daily post could not be edited", "server", post.Server, "error", err)
+		problem, lasting := say.PostProblem(err)
+		err = b.play.EditFailed(ctx, post, problem, lasting)
+	}
+	b.report(ctx, "Cannot record a failed edit", post.Server, err)
+}
+
+// report logs an error of background work, unless a shutdown caused it.
+func (b *Bot) report(ctx context.Context, what, server string, err error) {
+	if err != nil && ctx.Err() == nil {
+		b.log.Error(what, "server", server, "error", err)
+	}
+}

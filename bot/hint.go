@@ -1,0 +1,28 @@
+package bot
+
+import (
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+	"spiderbot/engine"
+)
+
+// hint draws the hints on the table and puts them on the third row.
+func (r *request) hint(g play.Game) (discord.Reply, error) {
+	g, hints, err := r.play.Hints(r.ctx, r.who, g.Ref)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	c := usual(g)
+	var arrows []engine.Action
+	if len(hints) > 0 {
+		c.third = nil
+	}
+	for i, h := range hints {
+		arrows = append(arrows, h.Action)
+		c.third = append(c.third, moveButton(g, h.Action).icon(keycap(i+1)).styled(discord.Success))
+	}
+	s := c.screen(g, say.Hints(hints, g))
+	s.arrows = arrows
+	return r.show(g, s)
+}

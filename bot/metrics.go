@@ -1,0 +1,54 @@
+package bot
+
+import (
+	"errors"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"spiderbot/bot/internal/discord"
+)
+
+type metrics struct {
+	interactions *prometheus.HistogramVec
+	reconnects   prometheus.Counter
+	failures     prometheus.Counter
+	posts        *prometheus.CounterVec
+}
+
+func newMetrics() *metrics {
+	return &metrics{
+		interactions: prometheus.NewHistogramVec(prometheus.HistogramOpts{
+			Name:    "spider_interaction_seconds",
+			Help:    "Time from an interaction's arrival to its reply.",
+			Buckets: []float64{.005, .01, .025, .05, .1, .25, .5, 1, 3, 10},
+		}, []string{"kind", "outcome"}),
+		reconnects: prometheus.NewCounter(prometheus.CounterOpts{
+			Name: "spider_gateway_reconnects_total",
+			Help: "Gateway connections that ended or failed to open.",
+		}),
+		failures: prometheus.NewCounter(prometheus.CounterOpts{
+			Name: "spider_failures_total",
+			Help: "Interactions that failed in the bot or its database.",
+		}),
+		posts: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "spider_daily_posts_total",
+			Help: "Attempts at a daily post.",
+		}, []string{"outcome"}),
+	}
+}
+
+func (m *metrics) register(r prometheus.Registerer, connected func() bool) error {
+	up := prometheus.NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "spider_gateway_up",
+		Help: "1 while every shard is connected.",
+	}, func() float64 { return float64(flag(connected())) })
+	return errors.Join(r.Register(m.interactions), r.Register(m.reconnects), r.Register(m.failures), r.Register(m.posts), r.Register(up))
+}
+
+func (m *metrics) observe(o discord.Observation) {
+	if o.Outcome == discord.Reconnecting {
+		m.reconnects.Inc()
+		return
+	}
+	m.interactions.WithLabelValues(o.Kind.String(), string(o.Outcome)).Observe(o.Took.Seconds())
+}

@@ -1,0 +1,98 @@
+package bot
+
+import (
+	"errors"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+	"spiderbot/engine"
+)
+
+func (r *request) clicked() bool { return r.in.Kind == discord.KindComponent }
+
+// aside is a new private message, which leaves the clicked one as it is.
+func aside(text string, rows ...discord.Row) discord.Reply {
+	return discord.Reply{Message: discord.Message{Content: text, Rows: layout(rows...), Ephemeral: true}}
+}
+
+// private shows m to the player alone: in place of the clicked message if that
+// is private, and else as a new one.
+func (r *request) private(m discord.Message) discord.Reply {
+	m.Ephemeral = true
+	return discord.Reply{Message: m, Update: r.in.Ephemeral}
+}
+
+// page is a private message of text and buttons. Opened from a board, it comes
+// beside the board and not in its place.
+func (r *request) page(text string, rows ...discord.Row) discord.Reply {
+	reply := aside(text, rows...)
+	reply.Update = r.in.Ephemeral && r.board == 0
+	return reply
+}
+
+// inPublic reports whether a game's board is public in reply to this request:
+// only in the channel where the player asked for that, and after a click only
+// in place of a public board of their own.
+func (r *request) inPublic(g play.Game) bool {
+	return g.PublicIn == r.in.ChannelID && (!r.clicked() || !r.in.Ephemeral && r.board != 0)
+}
+
+// refuse explains an error. Where it concerns the game, the board comes too, as
+// it now stands.
+func (r *request) refuse(err error) discord.Reply {
+	if errors.Is(err, errBadButton) {
+		return aside(say.UnknownButton)
+	}
+	text, known := say.Refusal(err, r.typedList)
+	if !known || errors.Is(err, play.ErrNotSaved) || errors.Is(err, play.ErrUnreadable) {
+		r.metrics.failures.Inc()
+		r.log.Error("A request failed", "error", err, "command", r.in.Command, "button", r.in.CustomID)
+	}
+	start := startButton(say.PlayOwnGame, play.Order{}).styled(discord.Primary)
+	switch {
+	case errors.Is(err, play.ErrNotYours):
+		return aside(text, row(start))
+	case errors.Is(err, play.ErrNoGame), errors.Is(err, play.ErrUnreadable):
+		start.Label = say.NewGame
+		return aside(text, row(start, plain(say.Daily, doDaily).icon(iconDaily)))
+	case !concernsGame(err):
+		return aside(text)
+	}
+	reply, boardErr := r.boardWith(text)
+	if boardErr != nil {
+		return aside(text)
+	}
+	return reply
+}
+
+func concernsGame(err error) bool {
+	var (
+		rule   *engine.RuleError
+		unseen *play.UnseenError
+	)
+	for _, refusal := range []error{play.ErrStale, play.ErrOver, play.ErrLogFull, play.ErrRanked, play.ErrUntouched} {
+		if errors.Is(err, refusal) {
+			return true
+		}
+	}
+	return errors.As(err, &rule) || errors.As(err, &unseen)
+}
+
+// boardWith shows the request's game with a refusal. A typed one is nobody
+// else's business, so it is private even for a public game.
+func (r *request) boardWith(text string) (discord.Reply, error) {
+	load := current
+	if r.clicked() {
+		r.button.game.ID, load = r.board, pressed
+	}
+	return load(func(r *request, g play.Game) (discord.Reply, error) {
+		if !r.clicked() {
+			g.PublicIn = ""
+		}
+		if g.Status != play.Playing {
+			return r.showWithOthers(g, text)
+		}
+		return r.show(g, board(g, text))
+	})(r)
+}

@@ -1,0 +1,85 @@
+package bot
+
+import (
+	"errors"
+	"slices"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+)
+
+func (r *request) resume() (discord.Reply, error) {
+	g, err := r.play.Resume(r.ctx, r.who)
+	if errors.Is(err, play.ErrNoGame) || errors.Is(err, play.ErrUnreadable) {
+		// A daily from elsewhere may still be open.
+		if others, listErr := r.otherGames(0); listErr == nil && len(others) > 0 {
+			text, _ := say.Refusal(err, false)
+			return aside(text, r.gameMenu(others), row(startButton(say.NewGame, play.Order{}))), nil
+		}
+	}
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return r.showWithOthers(g, "")
+}
+
+func (r *request) pressResume() (discord.Reply, error) {
+	if len(r.in.Values) == 1 {
+		n, err := parseNumbers(r.in.Values[0], 1)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		r.button.game.ID = n[0]
+	}
+	if r.button.game.ID == 0 {
+		return r.resume()
+	}
+	return pressed(func(r *request, g play.Game) (discord.Reply, error) { return r.showWithOthers(g, "") })(r)
+}
+
+func (r *request) otherGames(than int64) ([]play.Summary, error) {
+	games, err := r.play.OpenGames(r.ctx, r.who)
+	return slices.DeleteFunc(games, func(g play.Summary) bool { return g.ID == than }), err
+}
+
+// othersButton leads to the player's other open games, if they have any.
+func (r *request) othersButton(g play.Game) (button, error) {
+	others, err := r.otherGames(g.ID)
+	switch {
+	case err != nil || len(others) == 0:
+		return button{}, err
+	case len(others) == 1:
+		return newButton(say.OtherGames(others), doResume, others[0].Ref, ""), nil
+	}
+	return on(g, say.OtherGames(others), doGames), nil
+}
+
+func (r *request) showWithOthers(g play.Game, note string) (discord.Reply, error) {
+	others, err := r.othersButton(g)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return r.show(g, boardPlus(g, note, others))
+}
+
+func (r *request) listGames(g play.Game) (discord.Reply, error) {
+	others, err := r.otherGames(g.ID)
+	switch {
+	case err != nil:
+		return discord.Reply{}, err
+	case len(others) == 0:
+		return r.show(g, board(g, say.NoOtherGames))
+	}
+	return r.showPrivately(g, screen{note: say.YourGames, rows: []discord.Row{r.gameMenu(others), row(backButton(g))}})
+}
+
+// gameMenu holds the free game and, of the dailies, as many of the latest as fit.
+func (r *request) gameMenu(games []play.Summary) discord.Row {
+	slices.SortStableFunc(games, func(a, b play.Summary) int { return min(a.Daily, 1) - min(b.Daily, 1) })
+	var options []discord.SelectOption
+	for _, g := range games {
+		options = append(options, discord.SelectOption{Label: say.Deal(g.Deal), Value: numbers(g.ID), Description: say.Progress(g, r.who.Server)})
+	}
+	return menu(buttonID{verb: doResume}, say.PickGame, options)
+}

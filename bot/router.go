@@ -1,0 +1,144 @@
+package bot
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+)
+
+// request is one interaction on its way to a reply.
+type request struct {
+	*Bot
+	ctx    context.Context
+	in     *discord.Interaction
+	who    play.Actor
+	button buttonID // zero for a command
+	// board is the game on the clicked message, if that is a board.
+	board int64
+	// typedList is set if several moves were typed, so that a refusal says which.
+	typedList bool
+}
+
+// handler answers a request. An error is explained to the player by refuse.
+type handler func(*request) (discord.Reply, error)
+
+var buttonHandlers = map[verb]handler{
+	doBoard:        pressed((*request).showBoard),
+	doResume:       (*request).pressResume,
+	doGames:        pressed((*request).listGames),
+	doMove:         (*request).pressMove,
+	doDeal:         fresh((*request).pressDeal),
+	doUnrestricted: (*request).dealUnrestricted,
+	doPick:         fresh((*request).pick),
+	doOneTap:       fresh((*request).showOneTap),
+	doHint:         fresh((*request).hint),
+	doFinish:       (*request).finish,
+	doMore:         pressed((*request).more),
+	doAskGiveUp:    fresh((*request).askGiveUp),
+	doGiveUp:       (*request).giveUp,
+	doPlayMenu:     pressed((*request).playMenu),
+	doStart:        (*request).pressStart,
+	doShare:        (*request).share,
+	doWatch:        (*request).watchGame,
+	doStar:         (*request).star,
+	doAskShow:      pressed((*request).askShow),
+	doShow:         (*request).showHowToWin,
+	doAskCheck:     fresh((*request).askCheck),
+	doCheck:        (*request).check,
+	doStep:         (*request).pressStep,
+	doTakeOver:     (*request).takeOver,
+	doFilm:         (*request).watchSolution,
+	doDaily:        (*request).daily,
+	doDaySolution:  (*request).daySolution,
+	doLeaderboard:  (*request).pressLeaderboard,
+	doStats:        (*request).stats,
+	doAskReset:     (*request).askReset,
+	doReset:        (*request).reset,
+	doSettings:     (*request).settings,
+	doHelp:         (*request).help,
+	doPrivacy:      (*request).privacy,
+	doExport:       (*request).export,
+	doAskDelete:    (*request).askDelete,
+	doDelete:       (*request).deleteData,
+}
+
+// gameHandler answers a request about one of the player's games.
+type gameHandler func(*request, play.Game) (discord.Reply, error)
+
+// pressed gives h the game whose button was pressed, as it is now.
+func pressed(h gameHandler) handler {
+	return func(r *request) (discord.Reply, error) {
+		g, err := r.play.Game(r.ctx, r.who, r.button.game.ID)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		return h(r, g)
+	}
+}
+
+// fresh is pressed for a button that needs the game open and as it was drawn.
+func fresh(h gameHandler) handler {
+	return pressed(func(r *request, g play.Game) (discord.Reply, error) {
+		switch {
+		case g.Ref != r.button.game:
+			return discord.Reply{}, play.ErrStale
+		case g.Status != play.Playing:
+			return discord.Reply{}, play.ErrOver
+		}
+		return h(r, g)
+	})
+}
+
+// current gives h the game that typed commands act on.
+func current(h gameHandler) handler {
+	return func(r *request) (discord.Reply, error) {
+		g, err := r.play.Current(r.ctx, r.who)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		return h(r, g)
+	}
+}
+
+// router is the bot as package discord calls it.
+type router struct{ *Bot }
+
+func (b router) Handle(ctx context.Context, in *discord.Interaction) discord.Reply {
+	if in.Kind == discord.KindAutocomplete {
+		return suggestZones(in)
+	}
+	r := &request{Bot: b.Bot, ctx: ctx, in: in, who: play.Actor{Player: in.UserID, Server: in.GuildID, Channel: in.ChannelID}}
+	reply, err := r.route()
+	if err != nil {
+		return r.refuse(err)
+	}
+	return reply
+}
+
+func (r *request) route() (discord.Reply, error) {
+	if err := r.play.Admit(r.who); err != nil {
+		return discord.Reply{}, err
+	}
+	var h handler
+	if r.in.Kind == discord.KindCommand {
+		r.who.Request = rand.Text()
+		h = commandHandler(strings.Join(r.in.Command, " "))
+	} else if id, err := parseButtonID(r.in.CustomID); err == nil {
+		r.button, r.board, h = id, id.game.ID, buttonHandlers[id.verb]
+	}
+	if h == nil {
+		return discord.Reply{}, errBadButton
+	}
+	return h(r)
+}
+
+func (router) Public(in *discord.Interaction) bool {
+	public, _ := in.Bool(optionPublic)
+	return public
+}
+
+func (router) Failure(*discord.Interaction) discord.Reply { return aside(say.Failure) }

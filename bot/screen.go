@@ -1,0 +1,77 @@
+package bot
+
+import (
+	"unicode/utf16"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+	"spiderbot/engine"
+	"spiderbot/render"
+)
+
+// screen is one state of a board's message: the table, with a note and buttons.
+type screen struct {
+	note    string
+	rows    []discord.Row
+	picked  engine.ColumnSet
+	targets engine.ColumnSet
+	arrows  []engine.Action
+}
+
+func styleOf(s play.Settings) render.Style {
+	return render.Style{Deck: render.Deck(s.Deck), Table: render.Table(s.Table)}
+}
+
+func sceneOf(d play.Deal, f play.Frame) render.Scene {
+	return render.Scene{
+		View: f.View, Last: f.Last, Score: f.Score, Moves: f.Moves,
+		Difficulty: d.Difficulty, Caption: say.Caption(d), Star: d.Winning,
+	}
+}
+
+// tableMessage puts text and buttons with a table. The table is a picture, or
+// text for a player who wants that and for a channel that takes no upload.
+func tableMessage(head, note string, scene render.Scene, settings play.Settings, rows []discord.Row) (discord.Message, error) {
+	m := discord.Message{Content: say.Lines(head, note), Rows: layout(rows...)}
+	asText := say.Lines(head, render.Text(scene.View), note)
+	// A long note is a list of scores or settings, which matters more just then.
+	if len(asText) > longestContent && len(utf16.Encode([]rune(asText))) > longestContent {
+		asText = m.Content
+	}
+	if settings.TextBoard {
+		m.Content = asText
+		return m, nil
+	}
+	picture, err := render.PNG(scene, styleOf(settings))
+	m.File = &discord.File{Name: "table.png", ContentType: "image/png", Description: render.Alt(scene.View), Data: picture}
+	m.WithoutFile = asText
+	return m, err
+}
+
+// show puts a game on a screen, in place of the clicked board where there is one.
+func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
+	scene := sceneOf(g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
+	scene.Picked, scene.Targets, scene.Hints = s.picked, s.targets, s.arrows
+	m, err := tableMessage(say.Status(g), s.note, scene, g.Settings, s.rows)
+	if r.inPublic(g) {
+		return discord.Reply{Message: m, Update: true}, err
+	}
+	return r.private(m), err
+}
+
+// showPrivately is show for what onlookers of a public board should not see.
+func (r *request) showPrivately(g play.Game, s screen) (discord.Reply, error) {
+	g.PublicIn = ""
+	return r.show(g, s)
+}
+
+// after shows the board as an action has left it.
+func (r *request) after(g play.Game, err error) (discord.Reply, error) {
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return r.showBoard(g)
+}
+
+func (r *request) showBoard(g play.Game) (discord.Reply, error) { return r.show(g, board(g, "")) }

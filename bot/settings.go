@@ -1,0 +1,110 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+	"spiderbot/render"
+)
+
+// toggle is a setting that is on or off. Its button holds the value to set, so
+// that a doubled press sets it twice and does not set it back.
+type toggle struct {
+	key, label string
+	field      func(*play.Settings) *bool
+	inverted   bool // the label says the opposite of the field
+}
+
+var toggles = []toggle{
+	{"deal", say.SettingUnrestrictedDeal, func(s *play.Settings) *bool { return &s.UnrestrictedDeal }, false},
+	{"undo", say.SettingUnrestrictedUndo, func(s *play.Settings) *bool { return &s.UnrestrictedUndo }, false},
+	{"twotap", say.SettingTwoTap, func(s *play.Settings) *bool { return &s.TwoTap }, false},
+	{"unasked", say.SettingAskDeal, func(s *play.Settings) *bool { return &s.DealUnasked }, true},
+	{"text", say.SettingTextBoard, func(s *play.Settings) *bool { return &s.TextBoard }, false},
+}
+
+// choice is a setting that is picked from a menu.
+type choice struct {
+	key     string
+	field   func(*play.Settings) *string
+	options []discord.SelectOption
+}
+
+// menuDefault stands for the empty value, which a menu cannot hold.
+const menuDefault = "default"
+
+func option(label, value string) discord.SelectOption {
+	return discord.SelectOption{Label: label, Value: cmp.Or(value, menuDefault)}
+}
+
+func choices() []choice {
+	var tables []discord.SelectOption
+	for _, t := range render.Tables() {
+		tables = append(tables, option(say.Table(t.Name()), string(t)))
+	}
+	return []choice{
+		{"deck", func(s *play.Settings) *string { return &s.Deck }, []discord.SelectOption{
+			option(say.DeckAuto, string(render.AutoDeck)), option(say.DeckClassic, string(render.Classic)),
+			option(say.DeckFourColour, string(render.FourColour)),
+		}},
+		{"table", func(s *play.Settings) *string { return &s.Table }, tables},
+	}
+}
+
+// settings shows the settings, after the change that the button or menu asks
+// for. Opened from a board it keeps the table, which shows each new look.
+func (r *request) settings() (discord.Reply, error) {
+	if r.board == 0 {
+		settings, err := r.changeSetting()
+		return r.page(say.SettingsPage, settingsRows(settings, play.Ref{}, plain(say.Resume, doResume))...), err
+	}
+	// The game comes first, so that a stranger's press changes nothing of theirs either.
+	return pressed(func(r *request, _ play.Game) (discord.Reply, error) {
+		if _, err := r.changeSetting(); err != nil {
+			return discord.Reply{}, err
+		}
+		return pressed(func(r *request, g play.Game) (discord.Reply, error) {
+			return r.show(g, screen{note: say.SettingsPage, rows: settingsRows(g.Settings, g.Ref, backButton(g))})
+		})(r)
+	})(r)
+}
+
+func (r *request) changeSetting() (play.Settings, error) {
+	if r.button.arg == "" {
+		return r.play.Settings(r.ctx, r.who)
+	}
+	key, value, _ := strings.Cut(r.button.arg, "=")
+	if i := slices.IndexFunc(toggles, func(t toggle) bool { return t.key == key }); i >= 0 {
+		return r.play.ChangeSettings(r.ctx, r.who, func(s *play.Settings) { *toggles[i].field(s) = value == numbers(1) })
+	}
+	for _, c := range choices() {
+		for _, o := range c.options {
+			if c.key == key && slices.Equal(r.in.Values, []string{o.Value}) {
+				return r.play.ChangeSettings(r.ctx, r.who, func(s *play.Settings) { *c.field(s) = strings.TrimPrefix(o.Value, menuDefault) })
+			}
+		}
+	}
+	return play.Settings{}, errBadButton
+}
+
+func settingsRows(s play.Settings, game play.Ref, leave button) []discord.Row {
+	var switches []button
+	for _, t := range toggles {
+		value := *t.field(&s)
+		shown := value != t.inverted
+		switches = append(switches,
+			newButton(say.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(flag(!value))).styledIf(shown, discord.Success))
+	}
+	rows := []discord.Row{row(switches[:2]...), row(switches[2:]...)}
+	for _, c := range choices() {
+		for i, o := range c.options {
+			c.options[i].Default = o.Value == cmp.Or(*c.field(&s), menuDefault)
+		}
+		rows = append(rows, menu(buttonID{doSettings, game, c.key}, "", c.options))
+	}
+	return append(rows, row(leave.styled(discord.Primary)))
+}

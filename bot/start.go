@@ -1,0 +1,132 @@
+package bot
+
+import (
+	"errors"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+	"spiderbot/engine"
+)
+
+func orderArg(o play.Order) string {
+	return numbers(int64(o.Source), int64(o.Difficulty), int64(o.Number), o.From, int64(o.Step), flag(o.Public), o.Board)
+}
+
+func parseOrder(id buttonID) (play.Order, error) {
+	n, err := parseNumbers(id.arg, 7)
+	if err != nil {
+		return play.Order{}, err
+	}
+	d := engine.Difficulty(n[1])
+	if n[0] > int64(play.FromSolution) || d != 0 && !d.Valid() || n[2] > engine.MaxDealNumber {
+		return play.Order{}, errBadButton
+	}
+	return play.Order{
+		Source: play.Source(n[0]), Difficulty: d, Number: int(n[2]), From: n[3], Step: int(n[4]),
+		Public: n[5] == 1, Board: n[6], Replace: id.game,
+	}, nil
+}
+
+func startButton(label string, o play.Order) button {
+	return newButton(label, doStart, o.Replace, orderArg(o))
+}
+
+func replayButton(g play.Game) button {
+	return startButton(say.Replay, play.Order{Source: play.Replay, From: g.ID, Board: g.ID})
+}
+
+func playButton(g play.Game, label string) button {
+	return newButton(label, doPlayMenu, g.Ref, numbers(int64(g.Difficulty)))
+}
+
+func sourceOf(d play.Deal) play.Source {
+	if d.Winning {
+		return play.WinningDeal
+	}
+	return play.RandomShuffle
+}
+
+func (r *request) playMenu(g play.Game) (discord.Reply, error) {
+	n, err := parseNumbers(r.button.arg, 1)
+	if err != nil || !engine.Difficulty(n[0]).Valid() {
+		return discord.Reply{}, errBadButton
+	}
+	chosen := engine.Difficulty(n[0])
+	var levels []button
+	for _, d := range engine.Difficulties() {
+		levels = append(levels, newButton(d.String(), doPlayMenu, g.Ref, numbers(int64(d))).styledIf(d == chosen, discord.Primary))
+	}
+	deal := func(label string, source play.Source) button {
+		return startButton(label, play.Order{Source: source, Difficulty: chosen, Board: g.ID}).styled(discord.Success)
+	}
+	return r.show(g, screen{note: say.PlayMenu(chosen), rows: []discord.Row{
+		row(levels...),
+		row(deal(say.WinningDeal, play.WinningDeal).icon(iconStar), deal(say.RandomShuffle, play.RandomShuffle)),
+		row(backButton(g), replayButton(g).enabledIf(!g.Ranked), on(g, say.Daily, doDaily).icon(iconDaily)),
+	}})
+}
+
+func (r *request) newGame() (discord.Reply, error) {
+	var order play.Order
+	difficulty, _ := r.in.Int(optionDifficulty)
+	number, _ := r.in.Int(optionNumber)
+	order.Difficulty, order.Number = engine.Difficulty(difficulty), int(number)
+	order.Public, _ = r.in.Bool(optionPublic)
+	if deal, _ := r.in.String(optionDeal); deal == dealRandom {
+		order.Source = play.RandomShuffle
+	}
+	return r.start(order)
+}
+
+func (r *request) replay(g play.Game) (discord.Reply, error) {
+	return r.start(play.Order{Source: play.Replay, From: g.ID, Public: r.inPublic(g)})
+}
+
+func (r *request) pressStart() (discord.Reply, error) {
+	order, err := parseOrder(r.button)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	// A game started from a public board takes over that board.
+	r.board = order.Board
+	order.Public = order.Public || order.Board != 0 && !r.in.Ephemeral
+	return r.start(order)
+}
+
+func (r *request) start(order play.Order) (discord.Reply, error) {
+	g, err := r.play.Start(r.ctx, r.who, order)
+	var replaces *play.ReplaceError
+	switch {
+	case errors.As(err, &replaces):
+		return r.askReplace(order, replaces.Game)
+	case errors.Is(err, play.ErrUncertified):
+		order.Source = play.RandomShuffle
+		return r.page(say.Uncertified(order.Number), row(startButton(say.RandomShuffle, order).styled(discord.Primary))), nil
+	case err != nil:
+		return discord.Reply{}, err
+	}
+	reply, err := r.showBoard(g)
+	if r.in.Ephemeral && order.Public && g.PublicIn == r.in.ChannelID {
+		// The question was private, and a message cannot change who sees it.
+		reply.Update, reply.Message.Ephemeral = false, false
+	}
+	return reply, err
+}
+
+// askReplace shows the game that would be lost.
+func (r *request) askReplace(order play.Order, old play.Summary) (discord.Reply, error) {
+	order.Replace = old.Ref
+	question := say.AskReplace(old)
+	answers := row(newButton(say.Resume, doBoard, old.Ref, "").styled(discord.Primary), startButton(say.ReplaceGame, order).styled(discord.Danger))
+	g, err := r.play.Game(r.ctx, r.who, old.ID)
+	switch {
+	case errors.Is(err, play.ErrUnreadable):
+		return r.page(question, answers), nil
+	case err != nil:
+		return discord.Reply{}, err
+	case order.Board == old.ID:
+		return r.show(g, screen{note: question, rows: []discord.Row{answers}})
+	}
+	return r.showPrivately(g, screen{note: question, rows: []discord.Row{answers}})
+}
