@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"crypto/rand"
 	"strings"
 
 	"spiderbot/bot/internal/discord"
@@ -125,7 +124,7 @@ func (r *request) route() (discord.Reply, error) {
 	}
 	var h handler
 	if r.in.Kind == discord.KindCommand {
-		r.who.Request = rand.Text()
+		r.who.Request = r.in.ID
 		h = commandHandler(strings.Join(r.in.Command, " "))
 	} else if id, err := parseButtonID(r.in.CustomID); err == nil {
 		r.button, r.board, h = id, id.game.ID, buttonHandlers[id.verb]

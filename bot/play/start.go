@@ -160,7 +160,7 @@ func (s *Service) begin(t *txn, p plan, deals *supply) (*session, error) {
 func (t *txn) choose(p plan, deals *supply) (storage.Deal, error) {
 	switch {
 	case !p.winning:
-		deal, _, err := numberedDeal(p.Difficulty, cmp.Or(p.Number, randomNumber()))
+		deal, err := numberedDeal(p.Difficulty, cmp.Or(p.Number, randomNumber()))
 		if err != nil {
 			return deal, err
 		}

@@ -27,15 +27,19 @@ func (secretSource) Uint64() uint64 {
 
 func randomNumber() int { return rand.IntN(engine.MaxDealNumber) + 1 }
 
-func numberedDeal(d engine.Difficulty, number int) (storage.Deal, engine.Deal, error) {
+func numberedDeal(d engine.Difficulty, number int) (storage.Deal, error) {
 	cards, err := engine.Numbered(d, number)
-	return storage.Deal{Difficulty: d, Number: int64(number), Cards: cards.String()}, cards, err
+	return storage.Deal{Difficulty: d, Number: int64(number), Cards: cards.String()}, err
 }
 
 // certify gives deal a line that wins under the standard rules, or returns
 // ErrUncertified. The solver has replayed the line on the engine.
-func certify(ctx context.Context, deal *storage.Deal, cards engine.Deal, nodes int64) error {
-	found, err := solver.Solve(ctx, cards.Position(), solver.Options{Nodes: nodes})
+func certify(ctx context.Context, deal *storage.Deal, nodes int64) error {
+	_, game, err := replay(*deal, "")
+	if err != nil {
+		return err
+	}
+	found, err := solver.Solve(ctx, game.Position(), solver.Options{Nodes: nodes})
 	if err != nil {
 		return err
 	}
@@ -50,14 +54,12 @@ func certify(ctx context.Context, deal *storage.Deal, cards engine.Deal, nodes i
 // do, so it gives up early on a stubborn one.
 func freshDeal(ctx context.Context, pool storage.Pool) (deal storage.Deal, err error) {
 	for {
-		cards := engine.Shuffle(pool.Difficulty, secretSource{})
-		deal = storage.Deal{Difficulty: pool.Difficulty, Cards: cards.String()}
-		if pool.Numbered {
-			if deal, cards, err = numberedDeal(pool.Difficulty, randomNumber()); err != nil {
-				return deal, err
-			}
+		if !pool.Numbered {
+			deal = storage.Deal{Difficulty: pool.Difficulty, Cards: engine.Shuffle(pool.Difficulty, secretSource{}).String()}
+		} else if deal, err = numberedDeal(pool.Difficulty, randomNumber()); err != nil {
+			return deal, err
 		}
-		if err := certify(ctx, &deal, cards, solver.FastNodes/8); !errors.Is(err, ErrUncertified) {
+		if err := certify(ctx, &deal, solver.FastNodes/8); !errors.Is(err, ErrUncertified) {
 			return deal, err
 		}
 	}
@@ -86,8 +88,8 @@ func (t *txn) keepDeal(deal storage.Deal) (storage.Deal, error) {
 // transaction looks in the database. If that has none, the solver makes one in
 // between, and the second run uses it.
 type supply struct {
-	pool   storage.Pool // what was lacking
-	number int          // which deal exactly, if that matters
+	pool   storage.Pool // the pool that was empty
+	wanted storage.Deal // or else the deal that has no line
 	made   storage.Deal
 	took   bool
 }
@@ -102,27 +104,27 @@ func (p *supply) spare(t *txn, pool storage.Pool) (storage.Deal, error) {
 }
 
 func (p *supply) numbered(t *txn, d engine.Difficulty, number int) (storage.Deal, error) {
-	if p.made.Line != "" && p.pool.Difficulty == d {
+	if p.made.Line != "" && p.made.Difficulty == d {
 		return t.keepDeal(p.made)
 	}
-	p.pool, p.number = storage.Pool{Difficulty: d, Numbered: true}, number
-	deal, err := t.NumberedDeal(d, int64(number))
-	if err == nil && deal.Line == "" {
-		return deal, errNeedsDeal
+	deal, err := numberedDeal(d, number)
+	if err == nil {
+		deal, err = t.keepDeal(deal)
 	}
-	return deal, missing(err, errNeedsDeal)
+	if err != nil || deal.Line != "" {
+		return deal, err
+	}
+	p.wanted = storage.Deal{Difficulty: d, Number: deal.Number, Cards: deal.Cards}
+	return deal, errNeedsDeal
 }
 
 func (p *supply) solve(ctx context.Context) (err error) {
-	if p.number == 0 {
+	if p.wanted.Number == 0 {
 		p.made, err = freshDeal(ctx, p.pool)
 		return err
 	}
-	var cards engine.Deal
-	if p.made, cards, err = numberedDeal(p.pool.Difficulty, p.number); err != nil {
-		return err
-	}
-	return certify(ctx, &p.made, cards, solver.FastNodes)
+	p.made = p.wanted
+	return certify(ctx, &p.made, solver.FastNodes)
 }
 
 // writeWithDeal runs a transaction that may need a certified deal.
@@ -136,7 +138,7 @@ func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *s
 			}
 			return err
 		}
-		if p.number != 0 {
+		if p.wanted.Number != 0 {
 			err = s.search(ctx, who, p.solve)
 		} else {
 			// An empty pool is not the player's doing, and costs no allowance.

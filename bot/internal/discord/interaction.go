@@ -32,6 +32,8 @@ func (k Kind) String() string {
 // Interaction is something that a user did. It holds no token, so it is safe
 // to log. Do not write to it: the responder reads it while the handler runs.
 type Interaction struct {
+	// ID is the same each time that Discord delivers this interaction.
+	ID   string
 	Kind Kind
 	// GuildID is empty in a DM.
 	GuildID, ChannelID, UserID string
@@ -184,6 +186,7 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		return nil, ticket{}, errors.New("an interaction of " + event.Type.String())
 	}
 	in := &Interaction{
+		ID:             event.ID,
 		Kind:           event.Type,
 		GuildID:        event.GuildID,
 		ChannelID:      cmp.Or(event.Channel.ID, event.ChannelID),

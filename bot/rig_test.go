@@ -1,0 +1,179 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"spiderbot/bot/discordtest"
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/play"
+	"spiderbot/storage"
+)
+
+// rig is the real bot on real SQLite and a local Discord, with a clock that
+// stands still until it is moved. Cron and the pool's worker do not run.
+type rig struct {
+	t       testing.TB
+	discord *discordtest.Server
+	guild   *discordtest.Guild
+	channel *discordtest.Channel
+	path    string
+	clock   atomic.Int64
+	tune    func(*discord.Config)
+
+	store *storage.Store
+	bot   *Bot
+	stop  func()
+
+	mu   sync.Mutex
+	logs bytes.Buffer
+}
+
+// newYear is a Friday, at noon.
+var newYear = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
+
+func newRig(t *testing.T) *rig {
+	t.Helper()
+	t.Parallel()
+	// No limit is a test of speed: a busy machine must not fail them.
+	r := rigOn(t, discordtest.Options{AnswerWithin: time.Minute, RequestsPerSecond: 1e6})
+	r.tune = func(c *discord.Config) {
+		c.PostsPerSecond = 1e5
+		c.Timings = discord.Timings{Defer: time.Minute, Upload: time.Minute, Answer: time.Minute, Retry: time.Millisecond}
+	}
+	r.start()
+	return r
+}
+
+func rigOn(t testing.TB, options discordtest.Options) *rig {
+	t.Helper()
+	r := &rig{t: t, path: filepath.Join(t.TempDir(), "spider.db"), tune: func(*discord.Config) {}, stop: func() {}}
+	r.clock.Store(newYear.UnixMilli())
+	options.Now = r.now
+	var err error
+	r.discord, err = discordtest.Start(options)
+	must(t, err)
+	r.guild = r.discord.AddGuild("Club")
+	r.channel = r.guild.AddChannel("general")
+	t.Cleanup(func() {
+		r.stop()
+		r.discord.Close()
+		if v := r.discord.Violations(); len(v) > 0 {
+			t.Errorf("the bot broke Discord's rules: %v", v)
+		}
+		if strings.Contains(r.logged(), r.discord.Token()) {
+			t.Error("the token is in the log")
+		}
+		if t.Failed() {
+			t.Log(r.logged())
+		}
+	})
+	return r
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (r *rig) now() time.Time { return time.UnixMilli(r.clock.Load()).UTC() }
+
+func (r *rig) advance(d time.Duration) { r.clock.Add(d.Milliseconds()) }
+
+// tick moves the clock on and does what cron would.
+func (r *rig) tick(d time.Duration) {
+	r.advance(d)
+	r.bot.Tick(r.t.Context())
+}
+
+func (r *rig) Write(p []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.logs.Write(p)
+}
+
+func (r *rig) logged() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.logs.String()
+}
+
+func dialLoopback(ctx context.Context, network, address string) (net.Conn, error) {
+	if at, err := netip.ParseAddrPort(address); err != nil || !at.Addr().IsLoopback() {
+		return nil, fmt.Errorf("%s is not on loopback", address)
+	}
+	return new(net.Dialer).DialContext(ctx, network, address)
+}
+
+func (r *rig) start() { r.startWith((*Bot).serve) }
+
+func (r *rig) startWith(run func(*Bot, context.Context) error) {
+	r.t.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
+	log := slog.New(slog.NewTextHandler(r, nil))
+	var err error
+	r.store, err = storage.Open(ctx, r.path)
+	must(r.t, err)
+	r.bot, err = Connect(ctx, Config{
+		Token: r.discord.Token(), APIURL: r.discord.APIURL(), Log: log,
+		Play: play.New(r.store, play.Options{Now: r.now, Log: log}),
+		tune: func(c *discord.Config) { c.Dial = dialLoopback; r.tune(c) },
+	})
+	must(r.t, err)
+	done := make(chan error, 1)
+	go func() { done <- run(r.bot, ctx) }()
+	r.stop = sync.OnceFunc(func() {
+		cancel()
+		must(r.t, <-done)
+		must(r.t, r.store.Close())
+		must(r.t, r.discord.WaitOffline(context.Background()))
+	})
+	must(r.t, r.discord.WaitReady(r.t.Context()))
+}
+
+func (r *rig) restart() {
+	r.stop()
+	r.start()
+}
+
+func (r *rig) write(fn func(*storage.Tx) error) {
+	r.t.Helper()
+	must(r.t, r.store.Write(r.t.Context(), fn))
+}
+
+// sql opens the database as another program would.
+func (r *rig) sql() *sql.DB {
+	db, err := sql.Open("sqlite", r.path+"?_pragma=busy_timeout(5000)")
+	must(r.t, err)
+	r.t.Cleanup(func() { _ = db.Close() })
+	return db
+}
+
+func (r *rig) count(query string, args ...any) (n int) {
+	r.t.Helper()
+	must(r.t, r.sql().QueryRow("SELECT COUNT(*) FROM "+query, args...).Scan(&n))
+	return n
+}
+
+// eventually waits for something that happens in the background.
+func (r *rig) eventually(what string, done func() bool) {
+	r.t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			r.t.Fatalf("never happened: %s", what)
+		}
+	}
+}
