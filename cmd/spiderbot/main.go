@@ -20,11 +20,14 @@ type commandLine struct {
 	Log     logFlags         `embed:"" prefix:"log-" envprefix:"SPIDER_LOG_"`
 	Version kong.VersionFlag `help:"Print the version."`
 
+	Serve    serveCmd    `cmd:"" help:"Run the bot on Discord."`
+	Demo     demoCmd     `cmd:"" help:"Try the bot in a browser, with no token."`
 	Deal     dealCmd     `cmd:"" help:"Print numbered deals."`
 	Draw     drawCmd     `cmd:"" help:"Draw a deal as a picture."`
 	Solve    solveCmd    `cmd:"" help:"Look for a winning line for each deal, seeing every card."`
 	Autoplay autoplayCmd `cmd:"" help:"Play each deal by always taking the first hint."`
 	Backup   backupCmd   `cmd:"" help:"Copy the database, even while the bot is running."`
+	Health   healthCmd   `cmd:"" help:"Ask a running bot whether it is healthy, and exit with 0 if so."`
 }
 
 func main() {
