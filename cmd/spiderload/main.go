@@ -1,0 +1,62 @@
+// Command spiderload measures what one spiderbot process can carry. It runs the
+// real binary on a local Discord, with players who play whole games by pressing
+// buttons. It talks to nothing but loopback, and needs Linux for its figures on
+// memory and processor time.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+// scenario is one run's settings.
+type scenario struct {
+	Players  int           `default:"10000" help:"Players, each with a game in progress."`
+	Finished int           `default:"0" help:"Finished games to store beside those."`
+	Rate     int           `default:"250" help:"Taps a second, sent on schedule whether or not the bot keeps up. 0 is flat out: as fast as it answers."`
+	Taps     int           `default:"15000" help:"Taps to measure."`
+	Thinkers int           `default:"0" help:"Further players who keep the solver busy, without a pause."`
+	Limit    time.Duration `default:"30m" help:"Give up after this long."`
+
+	Binary  string `type:"existingfile" help:"The spiderbot to measure. By default it is built from the module in the current folder."`
+	Dir     string `type:"existingdir" help:"Where to keep the database during the run. The default is the temporary folder; use a real disk."`
+	Profile string `type:"path" placeholder:"FILE" help:"Write a CPU profile of the bot's first 10 measured seconds."`
+}
+
+// Validate keeps a slip of the finger from filling the machine.
+func (s *scenario) Validate() error {
+	for _, f := range []struct {
+		name               string
+		value, least, most int
+	}{
+		{"players", s.Players, 1, 100_000}, {"finished", s.Finished, 0, 5_000_000}, {"rate", s.Rate, 0, 20_000},
+		{"taps", s.Taps, 1, 10_000_000}, {"thinkers", s.Thinkers, 0, 100},
+	} {
+		if f.value < f.least || f.value > f.most {
+			return fmt.Errorf("--%s is %d, and must be from %d to %d", f.name, f.value, f.least, f.most)
+		}
+	}
+	if s.Limit <= 0 {
+		return errors.New("--limit must be above zero")
+	}
+	return nil
+}
+
+func main() {
+	var s scenario
+	command := kong.Parse(&s, kong.Name("spiderload"), kong.Description("Measure spiderbot under load, on a local Discord."))
+	// The generator shares the cores with the bot, so it spends memory to spare them.
+	debug.SetGCPercent(400)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := s.run(ctx, os.Stdout)
+	stop()
+	command.FatalIfErrorf(err)
+}

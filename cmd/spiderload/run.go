@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"spiderbot/bot/discordtest"
+	"spiderbot/cmd/internal/botprocess"
+)
+
+// run sets the scene, measures, and prints the report. It fails if a tap did,
+// or if the bot sent anything that Discord would reject.
+func (s scenario) run(ctx context.Context, out io.Writer) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, s.Limit, fmt.Errorf("stopped by --limit after %s", s.Limit))
+	defer cancel()
+	dir, err := os.MkdirTemp(s.Dir, "spiderload-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if s.Binary == "" {
+		if s.Binary, err = botprocess.Build(ctx, dir); err != nil {
+			return err
+		}
+	}
+	discord, err := discordtest.Start(discordtest.Options{DropAttachmentData: true})
+	if err != nil {
+		return err
+	}
+	defer discord.Close()
+
+	fmt.Fprintf(out, "Storing %d games in progress and %d finished ones.\n", s.Players, s.Finished)
+	deals, err := solveBook(ctx)
+	if err != nil {
+		return err
+	}
+	database := filepath.Join(dir, "spider.db")
+	people := newCrowd(discord, deals, s.Players)
+	if err := people.store(ctx, database, s.Finished); err != nil {
+		return err
+	}
+	bot, err := botprocess.Start(botprocess.Config{
+		Binary: s.Binary, Database: database, Discord: discord, Env: []string{"SPIDER_PPROF=" + strconv.FormatBool(s.Profile != "")},
+	})
+	if err != nil {
+		return err
+	}
+	defer bot.Kill()
+	if err := bot.WaitHealthy(ctx); err != nil {
+		return err
+	}
+
+	fmt.Fprintln(out, "Bringing up every player's board.")
+	if err := people.sitDown(ctx); err != nil {
+		return fmt.Errorf("%w\nThe bot's log:\n%s", err, bot.Log())
+	}
+	r, err := s.measure(ctx, bot, discord, people, out)
+	if err != nil {
+		return err
+	}
+	// Even a run that was cut short gets its report.
+	closing, done := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+	defer done()
+	stopped := bot.Stop(closing)
+	if r.stored, err = people.takeStock(closing, database); err != nil {
+		return err
+	}
+	r.violations = discord.Violations()
+	r.print(out)
+	return errors.Join(context.Cause(ctx), stopped, r.verdict())
+}
+
+func (s scenario) measure(ctx context.Context, bot *botprocess.Process, discord *discordtest.Server, people *crowd, out io.Writer) (*report, error) {
+	gauge, err := newGauge(bot.PID())
+	if err != nil {
+		return nil, err
+	}
+	r := newReport(s.Taps, gauge, out)
+
+	aside, dismiss := context.WithCancel(ctx)
+	defer dismiss()
+	var others errgroup.Group
+	for range s.Thinkers {
+		others.Go(func() error {
+			r.thoughts.think(aside, discord)
+			return nil
+		})
+	}
+	if s.Profile != "" {
+		others.Go(func() error { return saveProfile(ctx, bot, s.Profile) })
+	}
+
+	tapping, halt := context.WithCancel(ctx)
+	defer halt()
+	go func() {
+		select {
+		case <-bot.Exited():
+			halt()
+		case <-tapping.Done():
+		}
+	}()
+	if s.Rate == 0 {
+		flatOut(tapping, people.members, s.Taps, r.add)
+	} else {
+		onSchedule(tapping, people.members, s.Taps, s.Rate, r.add)
+	}
+	select {
+	case <-bot.Exited():
+		err = fmt.Errorf("the bot ended during the run:\n%s", bot.Log())
+	default:
+		err = r.finish(people)
+	}
+	dismiss()
+	return r, errors.Join(err, others.Wait())
+}
+
+func saveProfile(ctx context.Context, bot *botprocess.Process, path string) error {
+	status, profile, err := bot.Get(ctx, "/debug/pprof/profile?seconds=10")
+	if err != nil {
+		return fmt.Errorf("profile the bot: %w", err)
+	}
+	if status != http.StatusOK {
+		return fmt.Errorf("profile the bot: HTTP %d %s", status, profile)
+	}
+	return os.WriteFile(path, profile, 0o666)
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestSmallRun(t *testing.T) {
+	// Few players and many taps, so that games are won and new ones begun.
+	s := scenario{Players: 4, Finished: 10, Taps: 600, Thinkers: 1, Limit: 5 * time.Minute, Dir: t.TempDir()}
+	var report strings.Builder
+	if err := s.run(t.Context(), &report); err != nil {
+		t.Fatalf("%v\n%s", err, &report)
+	}
+	for _, want := range []string{
+		`Taps +600 answered and 0 failed`,
+		`Games +[0-4] in progress at the end, [1-9]\d* won`,
+		`Memory +[1-9]\d* MB resident`,
+		`Solver +[1-9]\d* Advanced deals`,
+	} {
+		if !regexp.MustCompile(want).MatchString(report.String()) {
+			t.Errorf("the report does not match %q:\n%s", want, &report)
+		}
+	}
+}
+
+func TestScenarioIsBounded(t *testing.T) {
+	s := scenario{Players: 1, Taps: 1, Limit: time.Second}
+	if err := s.Validate(); err != nil {
+		t.Errorf("the smallest scenario: %v", err)
+	}
+	s.Players = 1_000_000
+	if err := s.Validate(); err == nil || !strings.Contains(err.Error(), "--players is 1000000") {
+		t.Errorf("a million players: %v", err)
+	}
+}
