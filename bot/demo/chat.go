@@ -6,6 +6,23 @@
 // The page is plain JavaScript, embedded from the directory page. It draws the
 // view that the server sends and decides nothing: typed commands are read and
 // completed here.
+//
+// A script can drive the page by these selectors:
+//
+//	body[data-seat="2 daily"]        the player and the channel on the screen
+//	[data-player="2"]                switches player
+//	[data-channel="dm"]              switches channel: play, daily or dm
+//	#next-day                        moves the clock on, and opens #daily
+//	#line, #send                     the composer
+//	#picker[data-line=LINE]          the picker, once it has caught up with that line
+//	[data-suggestion=LABEL]          a line of the picker
+//	[data-message=ID]                a message; it also has data-edits, and may have
+//	                                 data-command, data-private and data-thinking
+//	[data-button=ID][data-label=L]   a button; L is its label, or else its emoji
+//	[data-menu=ID], [data-option=V]  a menu, and an option once it is open
+//	[data-dismiss]                   dismisses a private message
+//	[data-pending]                   there until an action's effect is on the screen
+//	#notice:not([hidden])            an error
 package demo
 
 import (

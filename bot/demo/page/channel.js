@@ -3,7 +3,7 @@
 import {send} from './composer.js';
 import {button, byId, element, setChildren} from './dom.js';
 import {markdown} from './markdown.js';
-import {MessageElement} from './message.js';
+import {MessageElement, avatar} from './message.js';
 import {atEnd, holdingStill, showNewest} from './scroll.js';
 
 /** @import {Channel, View} from './api.js' */
@@ -64,5 +64,5 @@ function intro(view, channel) {
     return made;
   });
   const direct = `## @${channel.name}\nDirect messages between ${view.players[view.player - 1].name} and ${view.bot.name}. No one else sees them.`;
-  return [prose(channel.key === 'dm' ? direct : view.welcome), element('div', 'row', ...suggested)];
+  return [avatar(''), prose(channel.key === 'dm' ? direct : view.welcome), element('div', 'row', ...suggested)];
 }

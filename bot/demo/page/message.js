@@ -9,6 +9,9 @@ import {timestamp} from './time.js';
 
 /** @import {Message, View} from './api.js' */
 
+/** @param {string} className */
+export const avatar = className => Object.assign(element('img', className), {src: 'icon.svg', alt: ''});
+
 export class MessageElement {
   #content = element('div', 'content');
   #files = element('div', 'files');
@@ -56,14 +59,15 @@ export class MessageElement {
  */
 function header(message, view) {
   const made = element('header', '',
-    Object.assign(element('img', 'avatar'), {src: 'icon.svg', alt: ''}),
+    avatar('avatar'),
     element('strong', '', view.bot.name),
     element('span', 'tag', 'APP'),
     timestamp(new Date(message.created), 'sent'));
   const user = view.players.find(player => player.id === message.user);
-  if (user) {
-    const what = message.command ? [' used ', element('span', 'command', '/' + message.command)] : [];
-    made.append(element('span', 'cause', message.command ? '' : 'for ', user.name, ...what));
+  if (user && message.command) {
+    made.append(element('span', 'cause', `${user.name} used `, element('span', 'command', '/' + message.command)));
+  } else if (user) {
+    made.append(element('span', 'cause', `for ${user.name}`));
   }
   return made;
 }

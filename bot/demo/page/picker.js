@@ -30,6 +30,7 @@ export async function suggest() {
   list.replaceChildren(...offered.map(drawSuggestion));
   list.scrollTop = 0;
   picker.hidden = false;
+  picker.dataset.line = input.value;
   input.ariaExpanded = 'true';
   if (completion.unfinished) moveMark(1);
 }

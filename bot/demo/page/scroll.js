@@ -22,12 +22,20 @@ new ResizeObserver(() => {
   height = scroller.clientHeight;
 }).observe(scroller);
 
-/** @param {Element} part */
+/**
+ * How far below the channel's top edge something starts.
+ * @param {Element} part
+ */
+const depthOf = part => part.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+
+/**
+ * How far below the channel's bottom edge something ends.
+ * @param {Element} part
+ */
 const overflowOf = part => part.getBoundingClientRect().bottom - scroller.getBoundingClientRect().bottom;
 
 /** @param {Element} part */
-const inSight = part => part.getBoundingClientRect().bottom > scroller.getBoundingClientRect().top &&
-  part.getBoundingClientRect().top < scroller.getBoundingClientRect().bottom;
+const inSight = part => depthOf(part) < scroller.clientHeight && overflowOf(part) > -scroller.clientHeight;
 
 /**
  * Scrolls to the newest message. One that is too tall for the screen shows its
@@ -39,7 +47,7 @@ export function showNewest() {
   scroller.scrollTop = scroller.scrollHeight;
   const newest = scroller.querySelector('.message:last-child') ?? byId('intro');
   if (!newest.querySelector('.picture')) {
-    scroller.scrollTop += Math.min(0, newest.getBoundingClientRect().top - scroller.getBoundingClientRect().top);
+    scroller.scrollTop += Math.min(0, depthOf(newest));
   }
 }
 
@@ -60,7 +68,8 @@ export function holdingStill(change) {
   slack.style.height = '';
   if (!message.isConnected) return;
   scroller.scrollTop += drift();
-  if (drift() >= 1 && rows.hasChildNodes()) {
+  // Room below is worth having only while it pushes none of the text out of sight.
+  if (drift() >= 1 && rows.hasChildNodes() && depthOf(message.querySelector('.content') ?? message) >= drift()) {
     slack.style.height = `${drift()}px`;
     scroller.scrollTop += drift();
   }

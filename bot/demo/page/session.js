@@ -50,7 +50,7 @@ function refollow() {
   if (document.hidden && shown) return;
   stopFollowing = follow(seat.player, receive, connected => {
     if (connected) clearNotice(unreachable);
-    else if (!shown && seat.player !== 1) moveTo({player: 1}); // the address names no player
+    else if (seat.player !== 1 && !shown?.players[seat.player - 1]) moveTo({player: 1}); // the address names no player
     else showError(unreachable);
   });
 }

@@ -14,7 +14,11 @@ const channels = byId('channels');
 const players = byId('players');
 const nextDay = byId('next-day');
 
-nextDay.onclick = () => nextDay.hasAttribute('data-pending') || act('next-day', {}, nextDay);
+nextDay.onclick = () => {
+  if (nextDay.hasAttribute('data-pending')) return;
+  moveTo({channel: 'daily'}); // where the new day shows
+  act('next-day', {}, nextDay);
+};
 
 /**
  * @param {View} view

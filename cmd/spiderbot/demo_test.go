@@ -1,0 +1,228 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"spiderbot/cmd/internal/botprocess"
+)
+
+// startDemo runs the built binary and returns the address that it prints. When
+// the test ends, the demo must stop cleanly and leave no file behind.
+func startDemo(t *testing.T) string {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send an interrupt to a child process")
+	}
+	dir := t.TempDir()
+	var log bytes.Buffer
+	process := exec.Command(binary, "demo")
+	process.Dir, process.Stderr = dir, &log
+	process.Env = append(botprocess.Environ(),
+		"TMPDIR="+dir, "SPIDER_DB="+filepath.Join(dir, "real.db"), "SPIDER_DEMO_LISTEN=127.0.0.1:0")
+	output, err := process.StdoutPipe()
+	if err == nil {
+		err = process.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = process.Process.Signal(os.Interrupt) // Wait reports on one that has ended already.
+		if err := process.Wait(); err != nil || t.Failed() {
+			t.Errorf("the demo ended with the error %v and this log:\n%s", err, &log)
+		}
+		if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
+			t.Errorf("the demo left %v behind (%v)", left, err)
+		}
+	})
+	line, err := bufio.NewReader(output).ReadString('\n')
+	address := regexp.MustCompile(`http://127\.0\.0\.1:[1-9]\d*`).FindString(line)
+	if address == "" {
+		t.Fatalf("the demo printed %q (%v), and no address", line, err)
+	}
+	return address
+}
+
+func TestDemoStartsAndStops(t *testing.T) {
+	taken := strings.TrimPrefix(startDemo(t), "http://")
+	second := exec.CommandContext(t.Context(), binary, "demo", "--listen", taken)
+	second.Dir, second.Env = t.TempDir(), botprocess.Environ()
+	if output, err := second.CombinedOutput(); err == nil || !bytes.Contains(output, []byte("try another port")) {
+		t.Errorf("a second demo on the same port: %v\n%s", err, output)
+	}
+}
+
+// phone is a page in Chromium, 340 pixels wide, with a touch screen.
+type phone struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func findChromium(t *testing.T) string {
+	t.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") == "true" {
+		t.Fatal("CI needs chromium on PATH")
+	}
+	t.Skip("install chromium to test the demo in a browser")
+	return ""
+}
+
+func openOnPhone(t *testing.T, chromium, address string) phone {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(chromium),
+		chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
+	// The limit only turns a hang into a failure that names its step.
+	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	p := phone{t, ctx}
+	p.do("open the page",
+		chromedp.EmulateViewport(340, 720, chromedp.EmulateMobile, chromedp.EmulateTouch),
+		chromedp.Navigate(address),
+	)
+	p.waitFor(`[data-seat="1 play"]`)
+	return p
+}
+
+func (p phone) do(what string, steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	if err := chromedp.Do(p.ctx, steps...); err != nil {
+		p.t.Fatalf("cannot %s: %v", what, err)
+	}
+}
+
+func (p phone) tap(selector string) {
+	p.t.Helper()
+	p.do("tap "+selector, chromedp.Tap(chromedp.CSS(selector)))
+}
+
+// until waits for a JavaScript expression to be true and for no action to be pending.
+func (p phone) until(condition string) {
+	p.t.Helper()
+	settled := "Boolean(" + condition + ") && !document.querySelector('[data-pending]')"
+	_, err := chromedp.Run(p.ctx, chromedp.Poll[bool](settled,
+		chromedp.WithPollingInterval(20*time.Millisecond), chromedp.WithPollingTimeout(time.Minute)))
+	if err != nil {
+		p.t.Fatalf("waiting for %s: %v. The page reads:\n%s", condition, err, evaluate[string](p, "document.body.innerText"))
+	}
+}
+
+func (p phone) waitFor(selector string) {
+	p.t.Helper()
+	p.until(query(selector))
+}
+
+func query(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
+
+func evaluate[T any](p phone, expression string) T {
+	p.t.Helper()
+	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	if err != nil {
+		p.t.Fatalf("%s: %v", expression, err)
+	}
+	return result
+}
+
+func TestDemoInBrowser(t *testing.T) {
+	chromium := findChromium(t)
+	p := openOnPhone(t, chromium, startDemo(t))
+	const board = `[data-message][data-private][data-command="spider new"]`
+
+	p.tap("#line")
+	p.do("type a command", chromedp.SendKeys(chromedp.CSS("#line"), "/spider new "))
+	p.tap(`[data-line="/spider new "] [data-suggestion="difficulty:"]`)
+	p.tap(`[data-suggestion="Beginner"]`)
+	p.do("send it", chromedp.SendKeys(chromedp.CSS("#line"), "deal:random number:1\n"))
+
+	rowsTop := query(board+" .rows") + ".getBoundingClientRect().top"
+	var top float64
+	var picture string
+	for moves := range 4 {
+		if moves > 0 {
+			p.tap(board + ` [data-button][data-label*="→"]:enabled`)
+		}
+		p.until(fmt.Sprintf(`/Moves %d\b/.test(%s?.innerText)`, moves, query(board)))
+		p.until(query(board+" .picture img") + "?.naturalWidth === 1100")
+		before := picture
+		if picture = evaluate[string](p, query(board+" .picture img")+".alt"); picture == before {
+			t.Errorf("move %d left the picture as it was: %s", moves, picture)
+		}
+		if now := evaluate[float64](p, rowsTop); moves == 0 {
+			top = now
+		} else if now < top-1 || now > top+1 {
+			t.Errorf("move %d shifted the buttons from y=%v to y=%v", moves, top, now)
+		}
+	}
+	if evaluate[bool](p, `[...document.querySelectorAll('button, img, input')].some(e => e.getBoundingClientRect().right > 340)`) {
+		t.Error("something reaches beyond the phone's screen")
+	}
+
+	p.tap(`[data-player="2"]`)
+	p.waitFor(`[data-seat="2 play"]`)
+	if n := evaluate[int](p, `document.querySelectorAll('[data-message]').length`); n != 0 {
+		t.Errorf("Player 2 sees %d of Player 1's messages", n)
+	}
+
+	p.tap(`[data-channel="daily"]`)
+	p.waitFor(`[data-seat="2 daily"] [data-message]:only-child [data-label^="Play"]`)
+	p.tap("#next-day")
+	p.waitFor(`[data-message]:nth-child(2):last-child [data-label^="Play"]`)
+
+	checkDemoMarkdown(p)
+}
+
+// checkDemoMarkdown runs the page's markdown on what a short game never shows.
+func checkDemoMarkdown(p phone) {
+	p.t.Helper()
+	const draw = `import('./markdown.js').then(({markdown}) => {
+		const names = {bot: {id: '1', name: 'Bot'}, players: [{id: '2', name: '<b>'}], roles: [{id: '3', name: 'Fans'}], channels: []};
+		const parent = document.createElement('div');
+		parent.append(...markdown(%q, names));
+		return parent.innerHTML.replace(/ (class|datetime|title|data-style)="[^"]*"/g, '');
+	})`
+	for text, want := range map[string]string{
+		"**a *b* c** _d_ snake_case_name 2 * 3 * 4": "<strong>a <em>b</em> c</strong> <em>d</em> snake_case_name 2 * 3 * 4",
+		`\*a\* \<@2> \\`:                      `*a* &lt;@2&gt; \`,
+		"`**a**`\n```text\n# b\n c\n```\nd":   "<code>**a**</code>\n<pre># b\n c</pre>d",
+		"## a\n-# b\n#12 # c":                 "<h2>a</h2><small>b</small>#12 # c",
+		"- a\n  - b\n- c\nd":                  "<ul><li>a\n<ul><li>b</li></ul></li><li>c</li></ul>d",
+		"3. a\n4. b":                          `<ol start="3"><li>a</li><li>b</li></ol>`,
+		"> a\n> **b**\nc":                     "<blockquote>a\n<strong>b</strong>\n</blockquote>c",
+		"<@2> <@&3> <#4>":                     "<span>@&lt;b&gt;</span> <span>@Fans</span> <span>#unknown</span>",
+		"<img src=x> [a](javascript:alert())": "&lt;img src=x&gt; [a](javascript:alert())",
+		// The demo's clock is a day ahead by now.
+		fmt.Sprintf("<t:%d:R>", time.Now().Add(4*24*time.Hour).Unix()): "<time>in 3 days</time>",
+	} {
+		if got := evaluate[string](p, fmt.Sprintf(draw, text)); got != want {
+			p.t.Errorf("%q is drawn as\n%s\nwant\n%s", text, got, want)
+		}
+	}
+}
