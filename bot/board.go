@@ -56,12 +56,14 @@ func oneTap(g play.Game) controls {
 	return c
 }
 
-// moveButton is blue for a move that joins a suit without breaking a run.
+// moveButton is blue for a move that joins a suit without breaking a run. The
+// way back from the last move is not, or following blue could go round for ever.
 func moveButton(g play.Game, move engine.Action) button {
 	moving := g.View.Moving(move)
 	joins := len(moving) > 0 && moving[0].Follows(g.View.Columns[move.To].Top()) &&
 		len(moving) == len(g.View.Columns[move.From].Run())
-	return newButton(say.Action(move), doMove, g.Ref, move.String()).styledIf(joins, discord.Primary)
+	reverses := g.Last.Action.Kind == engine.Move && move.From == g.Last.Action.To && move.To == g.Last.Action.From
+	return newButton(say.Action(move), doMove, g.Ref, move.String()).styledIf(joins && !reverses, discord.Primary)
 }
 
 func (c controls) screen(g play.Game, note string) screen {

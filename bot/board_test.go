@@ -133,7 +133,7 @@ func TestUndoStopsAtARunUnlessUnrestricted(t *testing.T) {
 func TestAStuckBoardSaysSo(t *testing.T) {
 	p := newRig(t).player("one")
 	p.plant(7, hopeless(), nil)
-	p.shuffle(7).press("Hint").reads("**1.** Deal").press("1️⃣").types("deal deal deal deal").reads("No move or deal is left")
+	p.shuffle(7).press("Hint").reads("**1.** Deal").press("Deal").types("deal deal deal deal").reads("No move or deal is left")
 	for _, label := range []string{"Undo", "Replay", "New game"} {
 		p.button(label)
 	}
@@ -153,7 +153,7 @@ func TestFinishRecordsOneWin(t *testing.T) {
 	equal(p, "moves", p.figure("Moves"), opening.CardMoves()+cost)
 	p.looking(before).press("Finish").reads("You won")
 	p.run("spider undo").reads("has ended")
-	equal(p, "statistics", p.stats(engine.Beginner).Won, 1)
+	equal(p, "statistics", p.stats().Won, 1)
 	equal(p, "results", p.count("results"), 1)
 }
 
@@ -190,7 +190,7 @@ func TestDoubledAndStalePressesChangeNothing(t *testing.T) {
 	p.looking(question).press("Yes").reads("Moves 0")
 	p.looking(first).press("Deal").reads("Game over")
 	equal(p, "game", p.game().ID, started)
-	equal(p, "statistics", p.stats(engine.Beginner), storage.Stats{Lost: 1, Streak: -1, LongestLosing: 1})
+	equal(p, "statistics", p.stats(), storage.Stats{Lost: 1, Streak: -1, LongestLosing: 1})
 }
 
 func TestAnOldBoardWorksAfterARestart(t *testing.T) {
@@ -217,7 +217,7 @@ func TestAStrangersPressIsPrivateAndChangesNothing(t *testing.T) {
 		now, _ := owner.discord.Message(shown.ID)
 		equal(owner, "edits", now.Edits, shown.Edits)
 	}
-	equal(owner, "game", owner.game().Ref.Revision, 0)
+	equal(owner, "game", owner.game().Revision, 0)
 	equal(owner, "status", owner.game().Status, play.Playing)
 	stranger.looking(owner.run("spider resume").sees).press("Deal").reads("another player's game").press("Play my own game").reads("Moves 0")
 }
@@ -278,6 +278,6 @@ func TestHintsAreDrawnCountedAndPlayable(t *testing.T) {
 		t.Error("the hints are not drawn")
 	}
 	equal(p, "hints counted in one position", p.game().Hints, 1)
-	equal(p, "move", p.press("1️⃣").game().Last.Action, want[0].Action)
+	equal(p, "move", p.got(p.user.Press(p.sees, p.sees.Rows[2].Buttons[0].ID)).game().Last.Action, want[0].Action)
 	equal(p, "hints", p.press("Hint").game().Hints, 2)
 }

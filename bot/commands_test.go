@@ -54,9 +54,9 @@ func TestReplacingAGameAsksAndOffersResume(t *testing.T) {
 	p := newRig(t).player("one").shuffle(12).types("deal")
 	p.shuffle(13).reads("Give up this game", "#12").press("Resume").reads("#12", "Dealt")
 	p.run("spider replay").press("Yes").reads("#12", "Moves 0")
-	equal(p, "losses", p.stats(engine.Beginner).Lost, 1)
+	equal(p, "losses", p.stats().Lost, 1)
 	p.press("More", "Give up").reads("no loss").press("Yes").reads("no loss")
-	equal(p, "losses", p.stats(engine.Beginner).Lost, 1)
+	equal(p, "losses", p.stats().Lost, 1)
 }
 
 func TestTypedMovesAreAllOrNone(t *testing.T) {
@@ -109,12 +109,12 @@ func TestStatistics(t *testing.T) {
 	p.loses(9).loses(9).wins(1, 200).wins(2, 200).reads("2 wins in a row")
 	p.wins(1, 0).reads("won this deal before", "high score").loses(1)
 	want := storage.Stats{Won: 2, Lost: 2, HighScore: 1300 - best, FewestMoves: best, Streak: 2, LongestWinning: 2, LongestLosing: 2}
-	equal(p, "after replays of a won deal", p.stats(engine.Beginner), want)
+	equal(p, "after replays of a won deal", p.stats(), want)
 
 	_, line = easy(t, 3)
 	p.winning(3).press("⭐", "Show Me", "Show from the start", "My game").types(line.String()).reads("assisted")
 	want.AssistedWins, want.Streak = 1, 0
-	equal(p, "after an assisted win", p.stats(engine.Beginner), want)
+	equal(p, "after an assisted win", p.stats(), want)
 
 	figures := "played 5 · won 2 · lost 2 · win rate 50% · assisted wins 1"
 	p.run("spider stats").reads(figures, fmt.Sprintf("fewest moves %d", best)).table()
@@ -130,7 +130,7 @@ func TestARelaxedWinCountsAndSetsNoRecord(t *testing.T) {
 	p := newRig(t).player("one").run("spider settings").press("Unrestricted Undo: off")
 	_, line := easy(t, 1)
 	p.winning(1).types("deal undo "+line.String()).reads("You won", "relaxed").press("⭐").reads("Nobody is on this board")
-	equal(p, "statistics", p.stats(engine.Beginner), storage.Stats{Won: 1, Streak: 1, LongestWinning: 1})
+	equal(p, "statistics", p.stats(), storage.Stats{Won: 1, Streak: 1, LongestWinning: 1})
 }
 
 func TestTheStarShowsThisServersScores(t *testing.T) {
@@ -195,7 +195,7 @@ func TestLimits(t *testing.T) {
 	}
 	before := eager.game().ID
 	eager.shuffle(1).reads("too many new games")
-	equal(p, "game after the refusal", eager.game().Summary.Ref, play.Ref{ID: before})
+	equal(p, "game after the refusal", eager.game().Ref, play.Ref{ID: before})
 	equal(p, "status after the refusal", eager.game().Status, play.Playing)
 }
 

@@ -7,7 +7,8 @@ import (
 	"spiderbot/engine"
 )
 
-// hint draws the hints on the table and puts them on the third row.
+// hint draws the hints on the table and puts them on the third row, in order.
+// A number on the buttons would widen them, and wrap the row on a phone.
 func (r *request) hint(g play.Game) (discord.Reply, error) {
 	g, hints, err := r.play.Hints(r.ctx, r.who, g.Ref)
 	if err != nil {
@@ -18,9 +19,9 @@ func (r *request) hint(g play.Game) (discord.Reply, error) {
 	if len(hints) > 0 {
 		c.third = nil
 	}
-	for i, h := range hints {
+	for _, h := range hints {
 		arrows = append(arrows, h.Action)
-		c.third = append(c.third, moveButton(g, h.Action).icon(keycap(i+1)).styled(discord.Success))
+		c.third = append(c.third, moveButton(g, h.Action).styled(discord.Success))
 	}
 	s := c.screen(g, say.Hints(hints, g))
 	s.arrows = arrows

@@ -16,8 +16,8 @@ const (
 	longestContent = 2000
 )
 
-// The icons. Each is a single code point that is an emoji by itself, or a
-// keycap, since Discord refuses a whole message over one that it does not know.
+// The icons. Each is a single code point that is an emoji by itself,
+// since Discord refuses a whole message over one that it does not know.
 const (
 	iconStar   = "⭐"
 	iconHint   = "💡"
@@ -27,8 +27,6 @@ const (
 	iconWatch  = "🎬"
 	iconTrophy = "🏆"
 )
-
-func keycap(n int) string { return strconv.Itoa(n) + "\ufe0f\u20e3" }
 
 // button is a button on its way into a row. The zero value takes no place.
 type button discord.Button

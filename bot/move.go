@@ -26,7 +26,7 @@ func (r *request) pressDeal(g play.Game) (discord.Reply, error) {
 		return r.after(r.play.Play(r.ctx, r.who, g.Ref, dealAction))
 	}
 	c := usual(g)
-	c.third = append([]button{moveButton(g, g.Pressing.Action).icon(keycap(1))}, c.third...)
+	c.third = append([]button{moveButton(g, g.Pressing.Action).styled(discord.Success)}, c.third...)
 	c.deal = newButton(say.DealAnyway, doMove, g.Ref, dealAction.String()).styled(discord.Danger)
 	s := c.screen(g, say.AskDeal(*g.Pressing))
 	s.arrows = []engine.Action{g.Pressing.Action}

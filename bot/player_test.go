@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/bot/play"
@@ -18,6 +19,7 @@ type player struct {
 	in      *discordtest.Channel
 	sees    discordtest.Message
 	updated bool
+	timed   func(time.Duration) // told how long each reply took, if set
 }
 
 func (r *rig) player(name string) *player {
@@ -46,6 +48,9 @@ func (p *player) got(result discordtest.Result, err error) *player {
 	p.t.Helper()
 	must(p.t, err)
 	p.sees, p.updated = result.Message, result.Updated
+	if p.timed != nil {
+		p.timed(result.Took)
+	}
 	return p
 }
 
@@ -131,10 +136,11 @@ func (p *player) game() play.Game {
 	return g
 }
 
-func (p *player) stats(d engine.Difficulty) (s storage.Stats) {
+// stats returns the player's figures at Beginner.
+func (p *player) stats() (s storage.Stats) {
 	p.t.Helper()
 	p.write(func(tx *storage.Tx) (err error) {
-		s, err = tx.Stats(p.user.ID, d)
+		s, err = tx.Stats(p.user.ID, engine.Beginner)
 		return err
 	})
 	s.Player, s.Difficulty = "", 0

@@ -34,7 +34,7 @@ func TestTheViewerStepsAndLeavesTheGameAlone(t *testing.T) {
 	equal(p, "taken over", p.press("Take over").readsNo("relaxed").table(), after(10))
 	p.tap(line[10]).looking(viewer).press("Take over").reads("out of date")
 	p.types(line[11:].String()).reads("You won", "assisted")
-	equal(p, "statistics", p.stats(engine.Beginner), storage.Stats{AssistedWins: 1})
+	equal(p, "statistics", p.stats(), storage.Stats{AssistedWins: 1})
 }
 
 func TestShowFromTheCurrentPositionOfAnyGame(t *testing.T) {
@@ -46,10 +46,10 @@ func TestShowFromTheCurrentPositionOfAnyGame(t *testing.T) {
 
 func TestAssistanceOutlivesTheGameAndChangesNoResult(t *testing.T) {
 	p := newRig(t).player("one").wins(12, 0)
-	won := p.stats(engine.Beginner)
+	won := p.stats()
 	p.press("⭐", "Show Me", "Show from the start", "+10", "Take over").reads("assisted")
 	equal(p, "actions in the new game", p.game().Revision, 10)
-	equal(p, "statistics", p.stats(engine.Beginner), won)
+	equal(p, "statistics", p.stats(), won)
 	p.press("⭐").reads("You are **1st**")
 	equal(p, "fair results", p.count("results WHERE fair = 1"), 1)
 	p.player("two").winning(12).readsNo("assisted")
@@ -70,7 +70,7 @@ func TestCanIStillWin(t *testing.T) {
 		t.Fatal("the game did not go back")
 	}
 	p.press("More", "Can I still win?").reads("Yes, you can still win")
-	equal(p, "losses", p.stats(engine.Beginner).Lost, 0)
+	equal(p, "losses", p.stats().Lost, 0)
 }
 
 func TestWatchAGameAndASolution(t *testing.T) {

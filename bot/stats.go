@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"errors"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -24,7 +25,14 @@ func (r *request) showStats(player, note string) (discord.Reply, error) {
 	if err != nil || settings.TextBoard {
 		return reply, err
 	}
-	card, err := render.StatsCard(statsCard(stats), styleOf(settings))
+	var card []byte
+	err = r.play.InTurn(r.ctx, r.who, func() (err error) {
+		card, err = render.StatsCard(statsCard(stats), styleOf(settings))
+		return err
+	})
+	if errors.Is(err, play.ErrBusy) || errors.Is(err, play.ErrWorking) {
+		return reply, nil // The text has every figure.
+	}
 	reply.Message.File = &discord.File{Name: "statistics.png", ContentType: "image/png", Description: say.StatsAlt, Data: card}
 	reply.Message.WithoutFile = reply.Message.Content
 	return reply, err

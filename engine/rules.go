@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // Rules holds the two options. The zero value is the standard game.
 type Rules struct {
@@ -53,7 +50,11 @@ func (e *RuleError) Error() string {
 	case StockEmpty:
 		return "the stock is empty"
 	case EmptyColumns:
-		return "no deal while a column is empty: " + strings.Trim(fmt.Sprint(e.Empty.List()), "[]")
+		text := "no deal while a column is empty:"
+		for _, c := range e.Empty.List() {
+			text += " " + c.String()
+		}
+		return text
 	case NothingToUndo:
 		return "there is nothing to undo"
 	case UndoPastDeal:

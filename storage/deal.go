@@ -45,9 +45,9 @@ type Pool struct {
 
 func (p Pool) where() string {
 	if p.Numbered {
-		return `INDEXED BY deals_spare WHERE spare = 1 AND difficulty = ? AND number IS NOT NULL `
+		return `WHERE spare = 1 AND difficulty = ? AND number IS NOT NULL `
 	}
-	return `INDEXED BY deals_spare WHERE spare = 1 AND difficulty = ? AND number IS NULL `
+	return `WHERE spare = 1 AND difficulty = ? AND number IS NULL `
 }
 
 // Spares returns the number of deals in a pool.

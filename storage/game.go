@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"spiderbot/engine"
@@ -86,7 +88,10 @@ func (tx *Tx) OpenGame(player string, day int64) (Game, error) {
 
 // OpenGames returns a player's open games, the last touched first.
 func (tx *Tx) OpenGames(player string) ([]Game, error) {
-	return all[Game](tx, games.selectFrom()+`INDEXED BY games_open WHERE player_id = ? AND status = 'open' ORDER BY touch DESC`, player)
+	// With ORDER BY, the planner would walk every game that the player has had.
+	open, err := all[Game](tx, games.selectFrom()+`WHERE player_id = ? AND status = 'open'`, player)
+	slices.SortFunc(open, func(a, b Game) int { return cmp.Compare(b.Touch, a.Touch) })
+	return open, err
 }
 
 // LastGame returns the game that a player touched last, leaving out the dailies

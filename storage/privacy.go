@@ -75,8 +75,6 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 // Free games that started there stay with their players, and forget the server.
 func (tx *Tx) DeleteServer(server string) error {
 	return tx.each([]string{
-		// The days are needed to find their deals, and so have to go after them.
-		`PRAGMA defer_foreign_keys = 1`,
 		`DELETE FROM solutions WHERE deal_id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
 		`DELETE FROM marks WHERE (player_id, deal_id) IN (
 			SELECT player_id, deal_id FROM games WHERE server_id = ?1 AND day_id IS NOT NULL)`,

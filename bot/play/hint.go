@@ -35,7 +35,7 @@ func (s *Service) Hints(ctx context.Context, who Actor, ref Ref) (Game, []Hint, 
 		return Game{}, nil, err
 	}
 	var hints []Hint
-	err = s.queue.run(ctx, &s.queue.hints, who.Player, func(context.Context) error {
+	err = s.InTurn(ctx, who, func() error {
 		hints = solver.Hints(game.View, game.Rules)
 		return nil
 	})

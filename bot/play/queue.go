@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// lane is a kind of solver work. Hints have their own, so that they do not wait
-// behind searches a hundred times as long.
+// lane is a kind of solver work. Hints and other quick jobs have their own, so
+// that they do not wait behind searches a hundred times as long.
 type lane struct {
 	slots    chan struct{}
 	admitted int // running or waiting
@@ -22,7 +22,7 @@ const jobTimeout = 2 * time.Minute
 // queue bounds the solver's use of processor and memory. Taps never enter it.
 type queue struct {
 	mu              sync.Mutex
-	hints, searches lane
+	quick, searches lane
 	owners          map[string]bool    // who has a job
 	interrupt       context.CancelFunc // ends the pool's search, if there is one
 }
@@ -31,7 +31,7 @@ func newQueue() *queue {
 	// A core stays free for taps, and no more than two searches hold memory.
 	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), 2)
 	return &queue{
-		hints:    lane{slots: make(chan struct{}, workers), capacity: 64},
+		quick:    lane{slots: make(chan struct{}, workers), capacity: 64},
 		searches: lane{slots: make(chan struct{}, workers), capacity: 16},
 		owners:   map[string]bool{},
 	}
@@ -93,6 +93,13 @@ func (q *queue) whenIdle(ctx context.Context, job func(context.Context) error) e
 		return ErrBusy
 	}
 	return q.searches.do(ctx, job)
+}
+
+// InTurn does a job that takes some tens of milliseconds, such as a hint, where
+// it cannot slow anyone's taps. It returns [ErrBusy] or [ErrWorking] rather than
+// let such jobs pile up.
+func (s *Service) InTurn(ctx context.Context, who Actor, job func() error) error {
+	return s.queue.run(ctx, &s.queue.quick, who.Player, func(context.Context) error { return job() })
 }
 
 // search does a long job for a player, within their allowance.

@@ -25,7 +25,8 @@ func (secretSource) Uint64() uint64 {
 	return binary.LittleEndian.Uint64(b[:])
 }
 
-func randomNumber() int { return rand.IntN(engine.MaxDealNumber) + 1 }
+// randomNumber keeps to six digits, which a player can pass on to a friend.
+func randomNumber() int { return rand.IntN(999_999) + 1 }
 
 func numberedDeal(d engine.Difficulty, number int) (storage.Deal, error) {
 	cards, err := engine.Numbered(d, number)

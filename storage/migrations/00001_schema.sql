@@ -47,13 +47,13 @@ CREATE TABLE deals (
     spare      INTEGER NOT NULL,
     UNIQUE (difficulty, number)
 ) STRICT;
-CREATE INDEX deals_spare ON deals (difficulty, number) WHERE spare = 1;
+CREATE INDEX deals_spare ON deals (spare, difficulty, number) WHERE spare = 1;
 
 CREATE TABLE days (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     server_id  TEXT NOT NULL REFERENCES servers (id),
     number     INTEGER NOT NULL,
-    deal_id    INTEGER NOT NULL UNIQUE REFERENCES deals (id),
+    deal_id    INTEGER NOT NULL UNIQUE REFERENCES deals (id) DEFERRABLE INITIALLY DEFERRED,
     date       INTEGER NOT NULL,
     opens_at   INTEGER NOT NULL,
     closes_at  INTEGER NOT NULL,
@@ -70,7 +70,7 @@ CREATE TABLE games (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id  TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     server_id  TEXT NOT NULL,
-    deal_id    INTEGER NOT NULL REFERENCES deals (id),
+    deal_id    INTEGER NOT NULL REFERENCES deals (id) DEFERRABLE INITIALLY DEFERRED,
     day_id     INTEGER REFERENCES days (id) ON DELETE CASCADE,
     difficulty INTEGER NOT NULL,
     winning    INTEGER NOT NULL,
@@ -91,7 +91,7 @@ CREATE TABLE games (
     shared_at  INTEGER NOT NULL,
     log        TEXT NOT NULL
 ) STRICT;
-CREATE UNIQUE INDEX games_open ON games (player_id, COALESCE(day_id, 0)) WHERE status = 'open';
+CREATE UNIQUE INDEX games_open ON games (player_id, status, COALESCE(day_id, 0)) WHERE status = 'open';
 CREATE INDEX games_by_touch ON games (player_id, touch);
 CREATE INDEX games_by_deal ON games (deal_id, player_id);
 CREATE INDEX games_by_server ON games (server_id, difficulty, winning, day_id);

@@ -30,18 +30,19 @@ func Status(g play.Game) string {
 func Turn(g play.Game) string {
 	switch {
 	case g.Revision > 0:
-		return Step(g.Last, g.View)
+		return sentences(step(g.Last, g.View), when(len(g.View.Moves()) == 0 && g.View.CanDeal(g.Rules), "No card can move: deal."))
 	case g.Ranked:
 		return "Your first attempt ranks. It closes " + soon(g.Closes) + "."
 	case g.Settings.TwoTap:
 		return "Tap a column, then where its cards should go."
 	}
-	return "Tap a move: a→b moves from column a to b. New? See More, Help."
+	return "Tap a move: **a→b** goes from column a to b. Blue ones match the suit. The rules are under **More**."
 }
 
-// Step tells what an action did. v is the table after it.
-func Step(s engine.Step, v engine.View) string {
+// step tells what an action did. v is the table after it.
+func step(s engine.Step, v engine.View) string {
 	var did string
+	s.Action.Count, s.Undid.Count = 0, 0 // The cards say how many.
 	switch {
 	case s.Action.Kind == engine.DealRow:
 		did = "Dealt a row."
@@ -97,7 +98,8 @@ func Hints(hints []play.Hint, g play.Game) string {
 	}
 	lines := make([]string, len(hints))
 	for i, h := range hints {
-		lines[i] = fmt.Sprintf("**%d.** %s: %s", i+1, Action(h.Action), reason(h))
+		part := when(h.Action.Count > 0, " ("+count(int(h.Action.Count), "card")+")")
+		lines[i] = fmt.Sprintf("**%d.** %s%s: %s", i+1, Action(h.Action), part, reason(h))
 	}
 	return Lines(lines...)
 }

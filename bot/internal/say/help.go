@@ -18,7 +18,8 @@ func HelpPages() []HelpPage {
 			"**To play**, tap Play below, then tap moves such as **c→f** (from column c to column f). " +
 			"Turn up cards, work for an empty column, and tap Hint when in doubt."},
 		{"Controls", "## The controls\n" +
-			"**c→f** moves from column c to column f. The first two rows hold each column's best move, and the third the next best.\n" +
+			"**c→f** moves from column c to column f. The first two rows hold each column's best move, and the third the next best. " +
+			"Blue moves match the suit.\n" +
 			"**Pick** reaches every other move: tap a column, then its destination.\n" +
 			"**Undo** goes back as far as the last deal or finished run.\n" +
 			"**Hint** draws up to five good moves. It sees only what you see, and costs nothing.\n" +

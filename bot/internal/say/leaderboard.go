@@ -120,8 +120,8 @@ func Post(p play.Post, mention string) string {
 		today = Lines("**Today**", standings(p.Standings, false, entry), others(p.Standings))
 	}
 	return Lines(fmt.Sprintf("## 🕷️ Daily Spider %d", p.Daily),
-		sentences(dotted(p.Difficulty.String(), fmt.Sprintf("par %d", p.Par), "closes "+moment(p.Closes)), mention),
-		"The same cards for everyone here, and they can be won. Your first attempt ranks.",
+		dotted(p.Difficulty.String(), fmt.Sprintf("par %d", p.Par), "closes "+moment(p.Closes)),
+		sentences(mention, "The same cards for everyone here, and they can be won. Your first attempt ranks."),
 		today, when(p.Yesterday != 0, yesterday(p)))
 }
 
@@ -144,5 +144,6 @@ func yesterday(p play.Post) string {
 		verdict = "nobody played."
 	}
 	return Lines("**Yesterday**: "+verdict, standings(p.Final, false, entry), others(p.Final),
-		fmt.Sprintf("🔥 Server streak: %s in a row with a winner.", count(p.Streak, "day")))
+		when(p.Streak > 0, fmt.Sprintf("🔥 Server streak: %s in a row with a winner.", count(p.Streak, "day"))),
+		when(p.Streak == 0, "Server streak: 0 days. One win today starts it."))
 }

@@ -1,0 +1,179 @@
+package bot
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"spiderbot/bot/discordtest"
+)
+
+func TestTheBotChecksManageServerItself(t *testing.T) {
+	r := newRig(t)
+	p := r.player("one")
+	r.guild.OverrideCommand("spider-admin", p.user, true)
+	p.setUp().reads("Manage Server")
+	for _, command := range []string{"off", "status"} {
+		p.run("spider-admin " + command).reads("Manage Server")
+	}
+	p.run("spider-admin remove", discordtest.UserArg("player", p.user)).reads("Manage Server")
+	equal(p, "servers", r.count("servers"), 0)
+}
+
+func TestSetUpKeepsWhatIsLeftOutAndTheOpenDeal(t *testing.T) {
+	r := newRig(t)
+	p, role := r.admin(), r.guild.AddRole("players", true)
+	p.run("spider-admin status").reads("not set up").run("spider-admin daily").reads("Pick a channel")
+	p.setUp(discordtest.String("time", "25:00")).reads("` 25:00 `", "nothing changed")
+	p.setUp(discordtest.String("timezone", "Europe/Ber")).reads("`Europe/Berlin`", "nothing changed")
+	p.setUp(discordtest.RoleArg("role", role)).reads("00:00 `UTC`")
+	deal, _ := p.secret()
+
+	// The day opened at noon, so 21:30 is too soon for it to close.
+	p.run("spider-admin daily", discordtest.String("time", "21.30"), discordtest.Int("difficulty", 2)).
+		reads("21:30 `UTC`", "Intermediate, from the next deal on", role.ID, fmt.Sprint(newYear.Add(33*time.Hour+30*time.Minute).Unix()))
+	// Nor does a time that has just gone by close it at a stroke.
+	r.tick(20 * time.Hour)
+	p.run("spider-admin daily", discordtest.String("time", "7:00")).reads(fmt.Sprint(newYear.Add(43 * time.Hour).Unix()))
+	r.tick(time.Minute)
+	p.post().reads("Daily Spider 1", fmt.Sprint(newYear.Add(43*time.Hour).Unix()))
+
+	moved := p.at(r.guild.AddChannel("daily"))
+	moved.run("spider-admin daily", discordtest.ChannelArg("channel", moved.in)).post().reads("Daily Spider 1", "Beginner")
+	same, _ := p.secret()
+	equal(p, "deal, and pings in the new channel", fmt.Sprint(same.ID, len(moved.post().sees.Pinged)), fmt.Sprint(deal.ID, 0))
+	r.tick(23 * time.Hour)
+	equal(p, "pings", len(moved.post().reads("Daily Spider 2", "Intermediate").sees.Pinged), 1)
+	equal(p, "posts in the old channel", len(r.channel.Messages(nil)), 1)
+
+	p.run("spider-admin off").run("spider-admin status").reads("is off")
+	r.tick(day)
+	moved.post().reads("Daily Spider 2")
+	p.run("spider-admin daily", discordtest.Bool("no-ping", true)).reads("07:00", "Ping: none")
+	moved.post().reads("Daily Spider 3").readsNo(role.ID)
+}
+
+func TestSetUpNamesWhatIsMissing(t *testing.T) {
+	r := newRig(t)
+	p := r.admin()
+	for lacking, name := range map[discordtest.Permissions]string{
+		discordtest.ViewChannel: "View Channel", discordtest.SendMessages: "Send Messages", discordtest.AttachFiles: "Attach Files",
+	} {
+		channel := r.guild.AddChannel("daily")
+		channel.SetBotPermissions(discordtest.DefaultPermissions &^ lacking)
+		p.run("spider-admin daily", discordtest.ChannelArg("channel", channel)).reads("**" + name + "**")
+		equal(p, "posted without "+name, len(channel.Messages(nil)) == 1, lacking == discordtest.AttachFiles)
+	}
+	p.setUp(discordtest.RoleArg("role", r.guild.AddRole("quiet", false))).reads("cannot ping")
+	p.setUp(discordtest.RoleArg("role", r.guild.Everyone())).reads("cannot ping")
+	equal(p, "pings by the reply", len(p.sees.Pinged), 0)
+}
+
+func TestAFailingServerBacksOffAndHoldsUpNoOther(t *testing.T) {
+	r := newRig(t)
+	locked := r.admin().setUp()
+	var others []*player
+	for range 2 {
+		guild := r.discord.AddGuild("Other")
+		guild.Grant(locked.user, discordtest.ManageServer)
+		others = append(others, locked.at(guild.AddChannel("daily")).setUp())
+	}
+	sound, deleted := others[0], others[1]
+	office := deleted.at(deleted.in.Guild.AddChannel("office"))
+	deleted.in.Delete()
+	r.channel.SetBotPermissions(discordtest.ViewChannel)
+
+	r.tick(12 * time.Hour)
+	sound.post().reads("Daily Spider 2")
+	locked.run("spider-admin status").reads("Send Messages", "Next try")
+	office.run("spider-admin status").reads("has been deleted")
+	before := r.discord.Requests(discordtest.ChannelPost)
+	for range 240 {
+		r.tick(time.Minute)
+	}
+	if tries := r.discord.Requests(discordtest.ChannelPost) - before; tries > 20 {
+		t.Errorf("%d requests in four hours", tries)
+	}
+	r.channel.SetBotPermissions(discordtest.DefaultPermissions)
+	r.tick(time.Hour)
+	locked.post().reads("Daily Spider 2")
+}
+
+func TestACrashAfterSendingDoesNotDoubleThePost(t *testing.T) {
+	r := newRig(t)
+	p := r.admin().setUp()
+	r.advance(12 * time.Hour)
+	post, _ := r.bot.claimPost(t.Context(), r.guild.ID)
+	m, err := postMessage(post)
+	must(t, err)
+	_, err = r.bot.client.Post(t.Context(), post.Channel, m)
+	must(t, err)
+	r.restart()
+	r.tick(time.Minute)
+	p.run("spider daily").types("deal")
+	r.tick(time.Hour)
+	equal(p, "posts", len(r.channel.Messages(nil)), 2)
+	p.post().reads(p.mention())
+}
+
+func TestADeletedPostIsLeftAlone(t *testing.T) {
+	r := newRig(t)
+	p := r.admin().setUp()
+	r.discord.DeleteMessage(p.post().sees.ID)
+	for range 2 {
+		r.player("one").run("spider daily").types("deal")
+		r.tick(time.Hour)
+	}
+	equal(p, "edits tried and posts", fmt.Sprint(r.discord.Requests(discordtest.ChannelEdit), len(r.channel.Messages(nil))), "1 0")
+}
+
+func TestRemoveTakesAnEntryAndItsPointsOff(t *testing.T) {
+	r := newRig(t)
+	admin := r.admin().setUp()
+	cheat := r.player("cheat").winsDaily(0)
+	who := discordtest.UserArg("player", cheat.user)
+	r.tick(day)
+	cheat.run("spider daily").types("deal")
+	admin.run("spider-admin remove", who, discordtest.String("day", "yesterday")).reads("off the board of daily 1")
+	admin.leaderboard("all").reads("**20 points** · 1 day · 0 wins")
+	admin.run("spider-admin remove", who).reads("daily 2").run("spider-admin remove", who).reads("not on that day's board")
+	cheat.types("deal").reads("unranked").leaderboard("all").reads("Nobody")
+	r.tick(time.Minute)
+	admin.post().readsNo(cheat.mention())
+}
+
+func TestTimesOfDay(t *testing.T) {
+	const refused = -1
+	for text, want := range map[string]int{
+		"9:00": 540, "09:00": 540, "9am": 540, "9 AM": 540, "9": 540, "0900": 540, "930": 570, "9h30": 570, "9h": 540,
+		"21.30": 1290, "9:30 p.m.": 1290, "21:30:00": 1290, "12am": 0, "12:15pm": 735, "noon": 720, "Midnight": 0, "24:00": 0,
+		"": refused, "24:01": refused, "25": refused, "9:60": refused, "13pm": refused, "0am": refused, "9.5": refused,
+		"CRON_TZ=UTC": refused,
+	} {
+		if got, ok := parseTimeOfDay(text); ok != (want != refused) || ok && got != want {
+			t.Errorf("%q: got %d, %t, want %d", text, got, ok, want)
+		}
+	}
+}
+
+func TestZones(t *testing.T) {
+	for _, zone := range zoneNames {
+		if _, err := time.LoadLocation(zone); err != nil {
+			t.Error(err)
+		}
+	}
+	for text, want := range map[string]string{
+		"utc": "UTC", "AMERICA/NEW_YORK": "America/New_York", " new york ": "America/New_York", "lord howe": "Australia/Lord_Howe",
+		"Local": "", "GMT+2": "", "../etc/passwd": "", "": "",
+	} {
+		if got, _ := findZone(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+	p := newRig(t).admin()
+	for typed, first := range map[string]string{"": "UTC", "BERL": "Europe/Berlin", "a": "Africa/Abidjan"} {
+		choices, err := p.user.Autocomplete(p.in, "spider-admin daily", "timezone", typed)
+		must(t, err)
+		equal(p, "first for "+typed, choices[0].Value, first)
+	}
+}

@@ -1,0 +1,105 @@
+package bot
+
+import (
+	"context"
+	"log/slog"
+	"math"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+	"spiderbot/engine"
+	"spiderbot/storage"
+)
+
+// postedIDs are buttons as released versions have posted them, with words of the
+// reply that each must still get from the owner of game 1: Beginner deal 12,
+// untouched. Add to this list; never change it.
+var postedIDs = []struct{ id, says string }{
+	{"1:board:1:0::0", "#12"}, {"1:resume:1:0::0", "#12"}, {"1:games:1:0::0", "no other game"},
+	{"1:move:1:0:deal:0", "Dealt"}, {"1:move:1:0:undo:0", "nothing to undo"}, {"1:move:1:0:aa1:0", "different columns"},
+	{"1:deal:1:0::0", "Deal"}, {"1:gap:1:0::0", "Dealt"}, {"1:pick:1:0::0", "Pick"}, {"1:pick:1:0:a:0", "From column a"},
+	{"1:pick:1:0:ab:0", "How many"}, {"1:taps:1:0::0", "#12"}, {"1:hint:1:0::0", "**1.**"}, {"1:finish:1:0::0", "out of date"},
+	{"1:more:1:0::0", "More"}, {"1:quit:1:0::0", "Give up"}, {"1:quit!:1:0::0", "put away"}, {"1:play:1:0:4:0", "Advanced"},
+	{"1:new:1:0:1.2.77.0.0.0.1:0", "Intermediate #77"}, {"1:new:0:0:0.1.77.0.0.0.0:0", "⭐ #77"}, {"1:new:0:0:2.0.0.1.0.0.1:0", "#12"},
+	{"1:new:0:0:3.0.0.9.5.0.0:0", "no longer stored"}, {"1:share:1:0::0", "won or given up"}, {"1:watch:1:0::0", "won or given up"},
+	{"1:star:1:0::0", "Played by"}, {"1:show:1:0::0", "hidden cards"}, {"1:show!:1:0:1:0", "step 0"}, {"1:check:1:0::0", "hidden cards"},
+	{"1:check!:1:0::0", "Yes"}, {"1:step:1:0:9.0:0", "no longer stored"}, {"1:take:1:0:9.0:0", "no longer stored"},
+	{"1:film:0:0:9:0", "no longer stored"}, {"1:daily:0:0::0", "Daily 1"}, {"1:day:0:0:9.0:0", "no longer stored"},
+	{"1:top:0:0:week.0:0", "This week"}, {"1:stats:0:0::0", "Statistics"}, {"1:reset:0:0::0", "Reset"}, {"1:reset!:0:0::0", "been reset"},
+	{"1:set:1:0:text=1:0", "**a:**"}, {"1:help:0:0:1:0", "controls"}, {"1:privacy:0:0::0", "store"}, {"1:export:0:0::0", "everything"},
+	{"1:delete:0:0::0", "Delete all"}, {"1:delete!:0:0::0", "deleted"},
+	{"2:board:1:0::0", "do not know"}, {"1:dance:1:0::0", "do not know"}, {"1:board:-1:0::0", "do not know"},
+}
+
+// offline is a bot with no Discord, which is pressed through its router.
+func offline(t testing.TB) (press func(id string) discord.Reply) {
+	store, err := storage.Open(t.Context(), filepath.Join(t.TempDir(), "spider.db"))
+	must(t, err)
+	t.Cleanup(func() { must(t, store.Close()) })
+	// Each look at the clock is a minute later, so that no limit on rates is met.
+	now := newYear
+	b := &Bot{log: slog.New(slog.DiscardHandler), metrics: newMetrics(), play: play.New(store, play.Options{Now: func() time.Time {
+		now = now.Add(time.Minute)
+		return now
+	}})}
+	_, err = b.play.Start(t.Context(), play.Actor{Player: "1"}, play.Order{Source: play.RandomShuffle, Number: 12})
+	must(t, err)
+	return func(id string) discord.Reply {
+		in := &discord.Interaction{Kind: discord.KindComponent, UserID: "1", ChannelID: "2", Ephemeral: true, CustomID: id}
+		return router{b}.Handle(context.Background(), in)
+	}
+}
+
+func TestPostedButtonsKeepWorking(t *testing.T) {
+	t.Parallel()
+	covered := map[verb]bool{}
+	for _, posted := range postedIDs {
+		press := offline(t)
+		if reply := press(posted.id); !strings.Contains(reply.Message.Content, posted.says) {
+			t.Errorf("%s: %q is not in %q", posted.id, posted.says, reply.Message.Content)
+		}
+		id, _ := parseButtonID(posted.id)
+		covered[id.verb] = true
+	}
+	for v := range buttonHandlers {
+		if !covered[v] {
+			t.Errorf("no posted id has the verb %q", v)
+		}
+	}
+}
+
+func TestTheLongestIDFits(t *testing.T) {
+	const game = 1e15
+	order := play.Order{
+		Source: play.FromSolution, Difficulty: engine.Advanced, Number: engine.MaxDealNumber, From: game, Step: math.MaxInt16,
+		Public: true, Board: game, Replace: play.Ref{ID: game, Revision: play.MaxLog},
+	}
+	id, err := parseButtonID(startButton("", order).ID + "24")
+	must(t, err)
+	if got, err := parseOrder(id); err != nil || got != order {
+		t.Errorf("got %+v and %v", got, err)
+	}
+}
+
+// Whatever the id, there is no panic, and the reply is one that a player can use.
+func FuzzButtonID(f *testing.F) {
+	for _, posted := range postedIDs {
+		f.Add(posted.id)
+	}
+	press := offline(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		if id, err := parseButtonID(text); err == nil {
+			if again, err := parseButtonID(id.String()); err != nil || again != id {
+				t.Fatalf("%q does not read back: %v", id, err)
+			}
+		}
+		if got := press(text).Message.Content; got == "" || got == say.Failure {
+			t.Fatalf("%q got %q", text, got)
+		}
+	})
+}

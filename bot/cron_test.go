@@ -1,0 +1,141 @@
+package bot
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"spiderbot/bot/discordtest"
+	"spiderbot/engine"
+	"spiderbot/storage"
+)
+
+// stock fills the pool for dailies, which spares a long test the solving.
+func (r *rig) stock(n int) {
+	deal, line := easy(r.t, 1)
+	r.write(func(tx *storage.Tx) (err error) {
+		for i := 0; i < n && err == nil; i++ {
+			err = tx.PutDeal(&storage.Deal{Difficulty: engine.Beginner, Cards: deal.String(), Line: line.String(), Par: line.CardMoves(), Spare: true})
+		}
+		return err
+	})
+}
+
+// outpost is a server in the long test, with what an observer there notes down.
+type outpost struct {
+	zone         string
+	hour, minute int
+	*player
+	location *time.Location
+	date     string          // of the day that the wall clock says is open
+	running  map[string]bool // the dates on which the bot ran
+	reached  map[string]time.Time
+}
+
+func (o *outpost) observe(now time.Time, discordUp bool) {
+	wall := now.In(o.location)
+	date := time.Date(wall.Year(), wall.Month(), wall.Day(), wall.Hour()-o.hour, wall.Minute()-o.minute, 0, 0, time.UTC)
+	o.date = max(o.date, date.Format(time.DateOnly)) // An hour that comes twice does not bring yesterday back.
+	o.running[o.date] = true
+	if _, ok := o.reached[o.date]; discordUp && !ok {
+		o.reached[o.date] = now
+	}
+}
+
+func TestFourHundredDays(t *testing.T) {
+	r := newRig(t)
+	days := 400
+	if testing.Short() {
+		days = 40
+		r.advance(62 * day) // To March, when clocks change in all four zones that change them.
+	}
+	outposts := []*outpost{
+		{zone: "America/New_York", hour: 2, minute: 30}, // skipped in spring
+		{zone: "America/New_York", hour: 1, minute: 30}, // twice in autumn
+		{zone: "Europe/Berlin", hour: 9},
+		{zone: "America/Santiago"},             // midnight itself is skipped
+		{zone: "Australia/Lord_Howe", hour: 2}, // changes by half an hour
+		{zone: "Pacific/Kiritimati", hour: 23, minute: 30},
+	}
+	r.stock(len(outposts) * (days + 2))
+	admin := r.admin()
+	for _, o := range outposts {
+		guild := r.discord.AddGuild(o.zone)
+		guild.Grant(admin.user, discordtest.ManageServer)
+		o.player = admin.at(guild.AddChannel("daily")).setUp(
+			discordtest.String("timezone", o.zone), discordtest.String("time", fmt.Sprintf("%d:%02d", o.hour, o.minute)))
+		var err error
+		o.location, err = time.LoadLocation(o.zone)
+		must(t, err)
+		o.running, o.reached = map[string]bool{}, map[string]time.Time{}
+		o.observe(r.now(), true)
+	}
+
+	const perDay = 48
+	for step := 1; step < days*perDay; step++ {
+		n, within := step/perDay, step%perDay
+		r.advance(day / perDay)
+		if n%100 >= 20 && n%100 < 23 { // The bot is down for three days.
+			continue
+		}
+		if n%23 == 0 && within == n%perDay {
+			r.restart()
+		}
+		// Discord is down for two whole days, and for some hours now and then.
+		up, cure := n%100 != 35 && n%100 != 36 && (n%17 != 0 || within > 20), func() {}
+		switch {
+		case !up:
+			cure = r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelPost, Status: 503})
+		case n%5 == 0: // The post arrives and its answer does not.
+			cure = r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelPost, Times: 1, HangUp: true, AfterEffect: true})
+		}
+		r.bot.postDue(t.Context())
+		cure()
+		for _, o := range outposts {
+			o.observe(r.now(), up)
+		}
+	}
+
+	for _, o := range outposts {
+		posts := o.in.Messages(nil)
+		dates := slices.Sorted(maps.Keys(o.reached))
+		equal(admin, o.zone+": deals", r.count("days WHERE server_id = ?", o.in.Guild.ID), len(o.running))
+		equal(admin, o.zone+": posts", len(posts), len(dates))
+		first, err := time.Parse(time.DateOnly, dates[0])
+		must(t, err)
+		for i, post := range posts {
+			date, err := time.Parse(time.DateOnly, dates[i])
+			must(t, err)
+			equal(admin, o.zone+": number on "+dates[i], o.looking(post).figure("Daily Spider"), 1+int(date.Sub(first)/day))
+			// Only a time that the clocks skip comes late, by no more than they jump.
+			late := post.Created.Sub(o.reached[dates[i]])
+			_, before := post.Created.Add(-2 * time.Hour).In(o.location).Zone()
+			if _, after := post.Created.In(o.location).Zone(); late < 0 || late > time.Duration(max(after-before, 0))*time.Second {
+				t.Errorf("%s: the post of %s came at %v", o.zone, dates[i], post.Created.In(o.location))
+			}
+		}
+	}
+	equal(admin, "deals shared between days", r.count("days")-r.count("(SELECT DISTINCT deal_id FROM days)"), 0)
+}
+
+func TestRunPostsWhatIsDueAndFillsThePool(t *testing.T) {
+	r := newRig(t)
+	p := r.admin().setUp()
+	r.stop()
+	r.advance(9 * day)
+	r.startWith((*Bot).Run)
+	r.eventually("the post", func() bool { return len(r.channel.Messages(nil)) > 1 })
+	p.post().reads("Daily Spider 10")
+	p.run("spider daily").types("deal")
+	r.advance(time.Minute)
+	r.eventually("the edit", func() bool { return p.post().sees.Edits > 0 })
+	db := r.sql()
+	r.eventually("a deal in each of the six pools", func() bool {
+		var pools int
+		must(t, db.QueryRow("SELECT COUNT(*) FROM (SELECT DISTINCT difficulty, number IS NULL FROM deals WHERE spare = 1 AND par > 0)").Scan(&pools))
+		return pools == 6
+	})
+	equal(p, "posts", len(r.channel.Messages(nil)), 2)
+}

@@ -1,0 +1,69 @@
+package play
+
+import (
+	"database/sql"
+	"path/filepath"
+	"testing"
+)
+
+// millionResults stores a million finished games, all in one server, since that
+// is what makes its boards longest. 20,000 players share them, but for player 0,
+// who has 50,000. Half are of 1,000 dailies, today's with every player on it. The
+// rest are of 1,000 numbered deals, of which deal 1001 was won by every player.
+const millionResults = `
+CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 999999) SELECT i FROM n;
+CREATE TEMP TABLE g AS SELECT i + 10 AS id, CAST(IIF(i >= 950000, 0, i % 20000) AS TEXT) AS player, 1100 + i * 7919 % 97 AS score,
+	CASE WHEN i < 20000 THEN 1000 WHEN i < 500000 THEN 1 + i / 500 % 999 END AS day,
+	CASE WHEN i < 20000 THEN 1000 WHEN i < 500000 THEN 1 + i / 500 % 999 WHEN i < 520000 THEN 1001 ELSE 1001 + i / 500 % 1000 END AS deal
+	FROM n;
+INSERT INTO players SELECT i, 1, 0, 0, 0, 0, 0, '', '', 0, 0, 0, 0, 0, 0 FROM n WHERE i < 20000;
+INSERT INTO stats SELECT id, 1, 50, 0, 0, 1196, 104, 50, 50, 0 FROM players;
+INSERT INTO servers VALUES ('server', 0, 0, '', '', 0, 'UTC', 1, 0, 0, '', 0);
+INSERT INTO deals SELECT i + 1, 1, IIF(i >= 1000, i, NULL), ?1, '', 100, 0 FROM n WHERE i < 2000;
+INSERT INTO days SELECT i + 1, 'server', i + 1, i + 1, 19820 + i, (19820 + i) * 86400000, (19821 + i) * 86400000, 0, '', '', 0 FROM n WHERE i < 1000;
+INSERT INTO games SELECT id, player, 'server', deal, day, 1, 1, '', 0, 'won', id, 110, score, 1300 - score, 8, 0, 0, 0, 0, 0, 0, 0,
+	printf('%.*c', 330, 'x') FROM g;
+INSERT INTO games VALUES (1, '0', 'server', 1001, NULL, 1, 1, '', 0, 'dropped', 0, 0, 500, 0, 0, 0, 0, 0, 0, 0, 0, 0, '');
+INSERT INTO results SELECT id, id, player, deal, 1, 1, score, 1300 - score, 0, 1, 1, 0 FROM g;
+INSERT INTO entries SELECT day, player, id, score, 1, 0, 1, score, 1300 - score, 8, 0, 0, 90 FROM g WHERE day IS NOT NULL;
+INSERT INTO bests SELECT 'server', deal, player, MAX(score), 100, 0 FROM g WHERE day IS NULL GROUP BY deal, player;
+INSERT INTO totals SELECT 'server', period, player_id, SUM(score), COUNT(*), COUNT(*)
+	FROM entries, (SELECT 'all' AS period UNION SELECT '2027-01' UNION SELECT '2026-W53') GROUP BY period, player_id;`
+
+func BenchmarkAMillionResults(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "spider.db")
+	s, ctx := serviceOn(b, path), b.Context()
+	db, err := sql.Open("sqlite", path+"?_pragma=synchronous(0)&_pragma=cache_size(-1000000)")
+	must(b, err)
+	deal, err := numberedDeal(1, 1)
+	must(b, err)
+	_, err = db.Exec(millionResults, deal.Cards)
+	must(b, err)
+	must(b, db.Close())
+
+	who := Actor{Player: "0", Server: "server"}
+	for _, period := range []Period{Today, ThisWeek, ThisMonth, AllTime} {
+		b.Run("last page of "+string(period), func(b *testing.B) {
+			for b.Loop() {
+				board, err := s.Leaderboard(ctx, who, period, 1999)
+				if err != nil || board.Day.Players+board.Totals.Players != 20000 {
+					b.Fatal(board, err)
+				}
+			}
+		})
+	}
+	b.Run("statistics", func(b *testing.B) {
+		for b.Loop() {
+			if stats, err := s.Stats(ctx, who.Player); err != nil || len(stats.Levels[0].Recent) != recentResults {
+				b.Fatal(stats, err)
+			}
+		}
+	})
+	b.Run("star", func(b *testing.B) {
+		for b.Loop() {
+			if star, err := s.Star(ctx, who, 1); err != nil || star.Scores.Players != 20000 {
+				b.Fatal(star, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,152 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"spiderbot/engine"
+	"spiderbot/storage"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantErr(t *testing.T, what string, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Errorf("%s: got %v, want %v", what, err, want)
+	}
+}
+
+var newYear = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
+
+// serviceOn opens a service whose clock stands at newYear.
+func serviceOn(t testing.TB, path string) *Service {
+	t.Helper()
+	store, err := storage.Open(t.Context(), path)
+	must(t, err)
+	t.Cleanup(func() { must(t, store.Close()) })
+	return New(store, Options{Now: func() time.Time { return newYear }})
+}
+
+func newService(t testing.TB) *Service { return serviceOn(t, filepath.Join(t.TempDir(), "spider.db")) }
+
+func TestAFullQueueRefusesSearchesAndNothingElse(t *testing.T) {
+	s, ctx := newService(t), t.Context()
+	who := Actor{Player: "player"}
+	game, err := s.Start(ctx, who, Order{Source: RandomShuffle, Number: 12})
+	must(t, err)
+
+	var jobs sync.WaitGroup
+	release := make(chan struct{})
+	for i := range s.queue.searches.capacity {
+		jobs.Go(func() {
+			wantErr(t, "a queued job", s.search(ctx, Actor{Player: fmt.Sprint(i)}, func(context.Context) error { <-release; return nil }), nil)
+		})
+	}
+	for full := false; !full; runtime.Gosched() {
+		s.queue.mu.Lock()
+		full = s.queue.searches.admitted == s.queue.searches.capacity
+		s.queue.mu.Unlock()
+	}
+
+	_, err = s.Search(ctx, who, game.Ref, false)
+	wantErr(t, "one search too many", err, ErrBusy)
+	wantErr(t, "a player's second job", s.InTurn(ctx, Actor{Player: "0"}, nil), ErrWorking)
+	_, err = s.addSpare(ctx)
+	wantErr(t, "the pool's search", err, ErrBusy)
+	_, hints, err := s.Hints(ctx, who, game.Ref)
+	must(t, err)
+	game, err = s.Play(ctx, who, game.Ref, hints[0].Action)
+	must(t, err)
+	if game.Assisted {
+		t.Error("a refused search made the game assisted")
+	}
+
+	close(release)
+	jobs.Wait()
+	_, err = s.Search(ctx, who, game.Ref, false)
+	must(t, err)
+}
+
+func TestThePoolGivesWayToAPlayer(t *testing.T) {
+	s := newService(t)
+	started, stopped := make(chan struct{}), make(chan error)
+	go func() {
+		stopped <- s.queue.whenIdle(t.Context(), func(ctx context.Context) error { close(started); <-ctx.Done(); return ctx.Err() })
+	}()
+	<-started
+	must(t, s.search(t.Context(), Actor{Player: "player"}, func(context.Context) error { return nil }))
+	wantErr(t, "the pool's search", <-stopped, context.Canceled)
+}
+
+func TestAPanickingJobFreesItsPlace(t *testing.T) {
+	s, who := newService(t), Actor{Player: "player"}
+	for range 3 {
+		func() {
+			defer func() { _ = recover() }()
+			_ = s.InTurn(t.Context(), who, func() error { panic("a bug") })
+		}()
+	}
+	must(t, s.InTurn(t.Context(), who, func() error { return nil }))
+}
+
+func TestSearchesAreRationed(t *testing.T) {
+	s, who := newService(t), Actor{Player: "player"}
+	nothing := func(context.Context) error { return nil }
+	for range allowances[searches].burst {
+		must(t, s.search(t.Context(), who, nothing))
+	}
+	wantErr(t, "one more", s.search(t.Context(), who, nothing), ErrTooManySearches)
+}
+
+func TestThePoolHoldsADealForEachPostingServer(t *testing.T) {
+	s, ctx := newService(t), t.Context()
+	const servers = 3
+	for i := range servers {
+		must(t, s.SetUpDaily(ctx, fmt.Sprint(i), DailyChange{Channel: "channel", Difficulty: engine.Beginner}))
+	}
+	// All but the Beginner dailies are full already.
+	must(t, s.write(ctx, Actor{}, func(tx *txn) error {
+		for _, d := range engine.Difficulties() {
+			for i := range spareWinningDeals {
+				must(t, tx.PutDeal(&storage.Deal{Difficulty: d, Number: int64(i + 1), Spare: true}))
+				must(t, tx.PutDeal(&storage.Deal{Difficulty: d, Spare: d != engine.Beginner}))
+			}
+		}
+		return nil
+	}))
+	added := 0
+	for ; ; added++ {
+		if _, err := s.addSpare(ctx); err != nil {
+			wantErr(t, "the end", err, errPoolFull)
+			break
+		}
+	}
+	if added != servers+spareDailyDeals {
+		t.Errorf("%d deals were added", added)
+	}
+	seen := map[string]bool{}
+	must(t, s.write(ctx, Actor{}, func(tx *txn) error {
+		for range added {
+			deal, err := tx.TakeSpare(storage.Pool{Difficulty: engine.Beginner})
+			must(t, err)
+			_, game, err := replay(deal, deal.Line)
+			if err != nil || !game.Won() || game.Moves() != deal.Par || seen[deal.Cards] {
+				t.Errorf("deal %d is not a new one that its line wins at par (error %v)", deal.ID, err)
+			}
+			seen[deal.Cards] = true
+		}
+		return nil
+	}))
+}
