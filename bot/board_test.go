@@ -281,3 +281,21 @@ func TestHintsAreDrawnCountedAndPlayable(t *testing.T) {
 	equal(p, "move", p.got(p.user.Press(p.sees, p.sees.Rows[2].Buttons[0].ID)).game().Last.Action, want[0].Action)
 	equal(p, "hints", p.press("Hint").game().Hints, 2)
 }
+
+func TestNoHintOffersTheWaysOut(t *testing.T) {
+	p := newRig(t).player("one")
+	for number := 1; ; number++ {
+		deal, err := engine.Numbered(engine.Advanced, number)
+		must(t, err)
+		line, won, err := solver.Autoplay(t.Context(), deal.Position())
+		must(t, err)
+		if won {
+			continue
+		}
+		p.run("spider new", discordtest.Int("difficulty", 4), discordtest.Int("number", int64(number)), discordtest.String("deal", "random"))
+		p.types(line.String()).press("Hint").reads("No move looks useful")
+		equal(p, "third row", fmt.Sprint(p.labels()[10:15]), "[Replay New game Can I still win? · ·]")
+		equal(p, "hints counted", p.game().Hints, 0)
+		return
+	}
+}

@@ -16,8 +16,8 @@ func (r *request) hint(g play.Game) (discord.Reply, error) {
 	}
 	c := usual(g)
 	var arrows []engine.Action
-	if len(hints) > 0 {
-		c.third = nil
+	if c.third = nil; len(hints) == 0 && !g.Unfillable() && !g.Stuck() {
+		c.third = waysOut(g) // Only pointless moves are left, which is as good as stuck.
 	}
 	for _, h := range hints {
 		arrows = append(arrows, h.Action)

@@ -18,9 +18,9 @@ const (
 	wireReach      = 6 // half of the line's width, with its dark rim
 	wirePiece      = 120
 	bend           = 16
-	lanePitch      = 20
+	lanePitch      = 30
 	closeLanePitch = 14
-	clearance      = 32 // from a column down to a lane
+	clearance      = 48 // from a column down to a lane
 	headHeight     = 27
 	badgeRadius    = 20
 	targetHeight   = 50

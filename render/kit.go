@@ -70,9 +70,9 @@ func newKit(t *theme) *kit {
 		label:      newTypeface(19, t.soft()),
 		caption:    newTypeface(18, t.soft()),
 		figure:     newTypeface(27, white),
-		letter:     newTypeface(25, white),
-		goldLetter: newTypeface(25, gold),
-		darkLetter: newTypeface(25, t.inks[black]),
+		letter:     newTypeface(30, white),
+		goldLetter: newTypeface(30, gold),
+		darkLetter: newTypeface(30, t.inks[black]),
 		count:      newTypeface(19, t.paper),
 
 		rail:  newRailArt(t),

@@ -11,8 +11,8 @@ const (
 	growth = 70
 
 	railHeight   = 80
-	columnTop    = 124
-	bottomMargin = 10
+	columnTop    = 127
+	bottomMargin = 7
 
 	cardWidth   = 100
 	cardRadius  = 9

@@ -13,7 +13,7 @@ const (
 	ringReach = 5
 	// ringBody is the height of a ring's sprite, which is stretched to fit.
 	ringBody       = 64
-	letterBaseline = columnTop - 13
+	letterBaseline = columnTop - 12
 )
 
 type markArt struct {
@@ -24,7 +24,7 @@ type markArt struct {
 
 func newMarkArt(t *theme) markArt {
 	dark, pick := t.inks[black], hintColours[0]
-	tab := image.Rect(-34, -29, 34, 9)
+	tab := image.Rect(-34, -33, 34, 10)
 	return markArt{
 		ring:      newRing(t, gold),
 		tokenRing: newTokenRing(gold),
@@ -41,10 +41,10 @@ func newMarkArt(t *theme) markArt {
 			p.lines(-11, -5, -2, -11.5, -2, 1.5)
 			p.fill(dark)
 		}),
-		pickedTab: newSprite(tab, func(p pen) { p.box(-34, -29, 68, 38, 12, pick) }),
+		pickedTab: newSprite(tab, func(p pen) { p.box(-34, -33, 68, 43, 12, pick) }),
 		targetTab: newSprite(tab, func(p pen) {
-			p.box(-34, -29, 68, 38, 12, dark)
-			p.frame(-34, -29, 68, 38, 12, 3, pick)
+			p.box(-34, -33, 68, 43, 12, dark)
+			p.frame(-34, -33, 68, 43, 12, 3, pick)
 		}),
 	}
 }

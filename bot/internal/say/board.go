@@ -36,7 +36,7 @@ func Turn(g play.Game) string {
 	case g.Settings.TwoTap:
 		return "Tap a column, then where its cards should go."
 	}
-	return "Tap a move: **a→b** goes from column a to b. Blue ones match the suit. The rules are under **More**."
+	return "Tap a move: **a→b** goes from column a to b. Blue ones match the suit. Help is under More."
 }
 
 // step tells what an action did. v is the table after it.
@@ -93,8 +93,7 @@ func PickTarget(v engine.View, from engine.Column) string {
 // Hints lists hints with their reasons.
 func Hints(hints []play.Hint, g play.Game) string {
 	if len(hints) == 0 {
-		return sentences("No move looks useful from here.", when(g.CanUndo, "You could undo."),
-			when(!g.Locked, "Under More, *"+CanIWin+"* can tell you if a way is left."))
+		return sentences("No move looks useful from here.", when(g.CanUndo, "You could undo and try another way."))
 	}
 	lines := make([]string, len(hints))
 	for i, h := range hints {

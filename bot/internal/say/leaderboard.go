@@ -19,14 +19,18 @@ func row(place int, who, figures string) string {
 // messages the other players are strangers, so only the reader is shown.
 func standings[T any](b play.Board[T], direct bool, describe func(T) (who, figures string)) string {
 	var lines []string
+	reader, own := describe(b.Own.Row)
+	own = ": " + own
 	for _, r := range b.Rows {
 		if who, figures := describe(r.Row); !direct {
 			lines = append(lines, row(r.Place, player(who), figures))
+			if who == reader {
+				own = "."
+			}
 		}
 	}
 	if b.Own.Place > 0 {
-		_, figures := describe(b.Own.Row)
-		lines = append(lines, fmt.Sprintf("You are **%s** of %d: %s", ordinal(b.Own.Place), b.Players, figures))
+		lines = append(lines, fmt.Sprintf("You are **%s** of %d%s", ordinal(b.Own.Place), b.Players, own))
 	}
 	return Lines(lines...)
 }
@@ -119,10 +123,10 @@ func Post(p play.Post, mention string) string {
 	if p.Standings.Players > 0 {
 		today = Lines("**Today**", standings(p.Standings, false, entry), others(p.Standings))
 	}
-	return Lines(fmt.Sprintf("## 🕷️ Daily Spider %d", p.Daily),
+	return Lines(fmt.Sprintf("## ⭐ Daily Spider %d", p.Daily),
 		dotted(p.Difficulty.String(), fmt.Sprintf("par %d", p.Par), "closes "+moment(p.Closes)),
 		sentences(mention, "The same cards for everyone here, and they can be won. Your first attempt ranks."),
-		today, when(p.Yesterday != 0, yesterday(p)))
+		"\n"+today, when(p.Yesterday != 0, "\n"+yesterday(p)))
 }
 
 func others(b play.DayBoard) string {
