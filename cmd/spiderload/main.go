@@ -19,7 +19,7 @@ import (
 
 // scenario is one run's settings.
 type scenario struct {
-	Players  int           `default:"10000" help:"Players, each with a game in progress."`
+	Players  int           `default:"10200" help:"Players, each with a game in progress. At any moment about one in a hundred is between games."`
 	Finished int           `default:"0" help:"Finished games to store beside those."`
 	Rate     int           `default:"250" help:"Taps a second, sent on schedule whether or not the bot keeps up. 0 is flat out: as fast as it answers."`
 	Taps     int           `default:"15000" help:"Taps to measure."`

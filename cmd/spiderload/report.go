@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 	"time"
 
@@ -79,7 +80,11 @@ func (r *report) print(w io.Writer) {
 		r.stored.open, r.wins, r.stored.size)
 	fmt.Fprintf(w, "Memory     %.0f MB resident at the start, %.0f MB at the end, %.0f MB at the peak\n",
 		r.first.resident, r.last.resident, r.last.peak)
-	fmt.Fprintf(w, "Processor  bot %s, generator %s\n", cpu(r.last.botCPU-r.first.botCPU), cpu(r.last.selfCPU-r.first.selfCPU))
+	bot, self, idle := r.last.botCPU-r.first.botCPU, r.last.selfCPU-r.first.selfCPU, r.last.idle-r.first.idle
+	fmt.Fprintf(w, "Processor  bot %s, generator %s\n", cpu(bot), cpu(self))
+	// Figures from a machine that was busy with something else mean little.
+	fmt.Fprintf(w, "           of %d cores, %.2f were idle and %.2f did other work\n", runtime.NumCPU(),
+		idle.Seconds()/elapsed.Seconds(), max(float64(runtime.NumCPU())-(bot+self+idle).Seconds()/elapsed.Seconds(), 0))
 	r.thoughts.print(w)
 }
 
