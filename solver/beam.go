@@ -1,10 +1,8 @@
 package solver
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"slices"
 
 	"spiderbot/engine"
 )
@@ -60,14 +58,18 @@ type pass struct {
 // table look worse. Its buffers are reused from pass to pass.
 type beam struct {
 	pass
-	rules  engine.Rules
-	rows   stock
-	budget *budget
-	scorer scorer
+	rules   engine.Rules
+	rows    stock
+	budget  *budget
+	scorer  scorer
+	perMove int32 // what a move costs in this stage
+
+	narrowed bool // the last pass left out tables for want of width
 
 	layer, spare    []node
 	entrants, exits []node // exits are priced with their moves, and not yet dealt on
 	exitBar         int32  // what an exit must beat
+	bar             int32  // what a candidate must beat: the last layer's dearest node, if it was full
 	candidates      []candidate
 	sorted          []candidate
 	order           []int64
@@ -82,6 +84,13 @@ const (
 	seenPerNode       = 32
 	stepsPerNode      = 48
 	endgamePatience   = 4 // times the patience of the other stages, as there is no deal to fall back on
+)
+
+// The bar turns away hopeless candidates before they are fully priced.
+const (
+	noBar         = math.MaxInt32
+	barSlack      = 30 // how much dearer than the last layer the next may become
+	opennessSwing = 40 // the most that a move is expected to gain in openness
 )
 
 // search returns a winning line from start, or nil.
@@ -102,7 +111,7 @@ func (b *beam) search(start *table, p pass) []move {
 }
 
 func (b *beam) reset(p pass) {
-	b.pass = p
+	b.pass, b.narrowed = p, false
 	b.layer, b.spare = emptied(b.layer, p.width), emptied(b.spare, p.width)
 	b.entrants, b.exits = emptied(b.entrants, exitsPerNode*p.width), emptied(b.exits, (exitsPerNode+1)*p.width)
 	b.candidates, b.sorted = emptied(b.candidates, candidatesPerNode*p.width), emptied(b.sorted, candidatesPerNode*p.width)
@@ -121,10 +130,11 @@ func emptied[T any](s []T, n int) []T {
 // stage searches from the entrants until it wins or stops making progress.
 func (b *beam) stage(deals uint8) *node {
 	clear(b.seen)
-	b.layer, b.exits, b.exitBar = b.layer[:0], b.exits[:0], math.MaxInt32
-	patience, perMove := b.patience, b.scorer.weight[moveCost]*b.thrift/100
+	b.layer, b.exits, b.exitBar, b.bar = b.layer[:0], b.exits[:0], noBar, noBar
+	patience := b.patience
+	b.perMove = b.scorer.weight[moveCost] * b.thrift / 100
 	if deals == 0 {
-		patience, perMove = patience*endgamePatience, 0
+		patience, b.perMove = patience*endgamePatience, 0
 	}
 	waiting := b.entrants
 	best, bestAt := int32(math.MaxInt32), int32(0)
@@ -132,8 +142,8 @@ func (b *beam) stage(deals uint8) *node {
 		if len(waiting) == 0 && (len(b.layer) == 0 || moves > bestAt+patience) {
 			break
 		}
-		b.trail.makeRoom(b.width, b.layer, waiting, b.exits)
-		if !b.expand(perMove) {
+		b.trail.makeRoom(b.width+filledExits*columns, b.layer, waiting, b.exits)
+		if !b.expand() {
 			break
 		}
 		for len(waiting) > 0 && waiting[0].moves == moves {
@@ -144,15 +154,15 @@ func (b *beam) stage(deals uint8) *node {
 		if winner := b.choose(moves); winner != nil {
 			return winner
 		}
-		if len(b.layer) > 0 && b.layer[0].cost+perMove*moves < best {
-			best, bestAt = b.layer[0].cost+perMove*moves, moves
+		if len(b.layer) > 0 && b.layer[0].cost+b.perMove*moves < best {
+			best, bestAt = b.layer[0].cost+b.perMove*moves, moves
 		}
 	}
 	return nil
 }
 
 // expand prices every move from the layer, and offers each table as an exit.
-func (b *beam) expand(perMove int32) bool {
+func (b *beam) expand() bool {
 	const mostMoves = 256
 	s, list := &b.scorer, b.candidates[:0]
 	for i := range b.layer {
@@ -167,7 +177,9 @@ func (b *beam) expand(perMove int32) bool {
 		if t.deals > 0 {
 			r = reach{anyGap: true, split: 1}
 			if e.gaps == 0 || b.rules.UnrestrictedDeal {
-				b.offerExit(n, layout+s.dealChange(t, &b.rows[t.deals])+perMove*n.moves)
+				b.offerExit(n, layout)
+			} else if i < filledExits {
+				b.offerFilled(*n)
 			}
 		}
 		if len(list) > (candidatesPerNode-exitsPerNode)*b.width-mostMoves && i > 0 {
@@ -186,7 +198,13 @@ func (b *beam) expand(perMove int32) bool {
 			if m.from != last.from || m.count != last.count {
 				source, last = s.lift(t, m.from, m.count), m
 			}
-			list = append(list, candidate{int32(i), layout + source.change + s.land(t, m) + s.opennessAfter(t, &e, m, source), m})
+			change := source.change + s.land(t, m)
+			if n.cost+change-opennessSwing > b.bar {
+				continue
+			}
+			if cost := layout + change + s.opennessAfter(t, &e, m, source); cost <= b.bar {
+				list = append(list, candidate{int32(i), cost, m})
+			}
 		}
 	}
 	b.candidates = list
@@ -230,18 +248,24 @@ func (b *beam) choose(moves int32) *node {
 			break
 		}
 	}
-	b.layer, b.spare = next, b.layer
+	b.layer, b.spare, b.bar = next, b.layer, noBar
+	if len(next) == b.width {
+		b.bar, b.narrowed = next[len(next)-1].cost+barSlack, true
+	}
 	return nil
 }
 
 // movesNeeded is a lower bound on the card moves to a win: a move joins at most
 // two pieces into one.
-func (t *table) movesNeeded() int32 {
-	pieces := int32(t.finished) - engine.RunsToWin
+func (t *table) movesNeeded() int32 { return max(t.pieceCount()-engine.RunsToWin, 0) }
+
+// pieceCount counts same-suit runs, finished ones included, and hidden cards.
+func (t *table) pieceCount() int32 {
+	pieces := int32(t.finished)
 	for c := range t.pieces {
 		pieces += int32(t.pieces[c] + t.hidden[c])
 	}
-	return max(pieces, 0)
+	return pieces
 }
 
 // firstVisit remembers a key in a table that forgets on collision. Forgetting
@@ -275,49 +299,4 @@ func (b *beam) sortCandidates() []candidate {
 		*start++
 	}
 	return b.sorted
-}
-
-func (b *beam) offerExit(n *node, cost int32) {
-	if cost >= b.exitBar {
-		return
-	}
-	b.exits = append(b.exits, *n)
-	b.exits[len(b.exits)-1].cost = cost
-	if len(b.exits) == (exitsPerNode+1)*b.width {
-		b.trimExits()
-	}
-}
-
-// trimExits keeps the cheapest exits, in the order of their moves.
-func (b *beam) trimExits() {
-	keep := exitsPerNode * b.width
-	if len(b.exits) <= keep {
-		return
-	}
-	rank := func(i int) int64 { return int64(b.exits[i].cost)<<32 | int64(i) }
-	b.order = emptied(b.order, len(b.exits))
-	for i := range b.exits {
-		b.order = append(b.order, rank(i))
-	}
-	slices.SortFunc(b.order, cmp.Compare)
-	bar, kept := b.order[keep], 0
-	for i := range b.exits {
-		if rank(i) < bar {
-			b.exits[kept] = b.exits[i]
-			kept++
-		}
-	}
-	b.exits, b.exitBar = b.exits[:kept], int32(bar>>32)
-}
-
-// dealExits turns the exits of one stage into the entrants of the next.
-func (b *beam) dealExits() {
-	b.trimExits()
-	b.trail.makeRoom(len(b.exits), b.exits)
-	b.entrants = append(b.entrants[:0], b.exits...)
-	for i := range b.entrants {
-		n := &b.entrants[i]
-		n.deal(&b.rows)
-		n.step = b.trail.add(n.step, move{})
-	}
 }

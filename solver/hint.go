@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"spiderbot/engine"
@@ -46,46 +47,44 @@ func hints(v *engine.View, rules engine.Rules, most int) []Hint {
 	p := planners.Get().(*planner)
 	defer planners.Put(p)
 	start := visibleTable(v)
-	p.explore(&start, rules)
+	p.begin(&start, &hintStyles[suitLevel(&start, v.Runs)], rules, planTables)
 
 	var list []Hint
-	for _, end := range p.bestEnds() {
-		plan := p.plan(end)
-		switch {
-		case len(plan) == 0 && len(list) == 0 && start.deals > 0:
-			list = append(list, Hint{Action: move{}.action(), Goal: DealRow})
-		case len(plan) > 0 && (len(list) == 0 || p.needsFirstMove(plan)):
-			hint := p.explain(plan)
-			if !slices.ContainsFunc(list, func(h Hint) bool { return h.Action == hint.Action }) {
-				list = append(list, hint)
-			}
+	if plan := p.freeJoin(); plan != nil {
+		hint, _ := p.explain(plan)
+		if list = append(list, hint); most == 1 {
+			return list
 		}
-		// Whatever ranks below doing nothing does not help.
-		if end == 0 || len(list) == most {
+	}
+	p.survey()
+	for _, end := range p.bestEndings(most == 1) {
+		plan := p.plan(end.spot)
+		hint, ok := p.explain(plan)
+		if len(list) == 0 && !ok {
+			return nil
+		}
+		if len(list) == 0 || len(plan) > 0 && ok && end.spot != 0 && p.isAlternative(hint, plan, list) {
+			list = append(list, hint)
+		}
+		// What ranks below the plan of no moves does not help.
+		if end.spot == 0 || len(list) == most {
 			break
 		}
 	}
 	return list
 }
 
-// bestEnds returns the end of the best plan for each first move, and the start
-// itself, best first.
-func (p *planner) bestEnds() []int32 {
-	var ends []int32
-	for i := range int32(len(p.spots)) {
-		s := &p.spots[i]
-		if s.value == noValue {
-			continue
-		}
-		switch at := slices.IndexFunc(ends, func(end int32) bool { return p.spots[end].first == s.first }); {
-		case at < 0:
-			ends = append(ends, i)
-		case s.value < p.spots[ends[at]].value:
-			ends[at] = i
-		}
+// isAlternative reports whether a hint is worth adding to better ones.
+func (p *planner) isAlternative(hint Hint, plan []move, better []Hint) bool {
+	switch effort := p.spots[0].effortOf(plan[0]); {
+	case slices.ContainsFunc(better, func(h Hint) bool { return h.Action == hint.Action }):
+		return false
+	case hint.Goal == FillGap:
+		return better[0].Goal == FillGap && hint.Moves == 1
+	case effort == splitEffort, effort == shiftEffort && hint.Goal == BuildSequence:
+		return false // a detour is worth it only as the best plan, or for a real gain
 	}
-	slices.SortStableFunc(ends, func(a, b int32) int { return cmp.Compare(p.spots[a].value, p.spots[b].value) })
-	return ends
+	return p.needsFirstMove(plan)
 }
 
 // needsFirstMove reports whether the plan would fail, or end worse, without its
@@ -101,61 +100,70 @@ func (p *planner) needsFirstMove(plan []move) bool {
 		with.play(m)
 		without.play(m)
 	}
-	return p.value(&with, p.scorer.layout(&with), with.effortOf(plan[0])) < p.value(&without, p.scorer.layout(&without), 0)
+	return p.value(&with, p.resting.layout(&with), p.spots[0].effortOf(plan[0])) < p.value(&without, p.resting.layout(&without), 0)
 }
-
-func (t *table) effortOf(move) int32 { return shiftEffort }
 
 func (t *table) allows(m move) bool {
 	return m.count <= t.run[m.from] &&
 		(t.top[m.to] == 0 || t.top[m.to].Rank() == t.top[m.from].Rank()+engine.Rank(m.count))
 }
 
-// explain finds the first thing that a plan gains. A join or an empty column
-// that only makes up for an earlier move of the plan is no gain.
-func (p *planner) explain(plan []move) Hint {
+// explain names the first thing that a plan gains, and reports whether there
+// is any. A join or an empty column that only makes up for an earlier move of
+// the plan is no gain.
+func (p *planner) explain(plan []move) (Hint, bool) {
 	start := &p.spots[0].table
-	t, lesser := *start, Hint{Goal: DealRow}
+	if len(plan) == 0 {
+		return Hint{Action: move{}.action(), Goal: DealRow}, start.deals > 0
+	}
+	t := *start
+	var lesser, least Hint
 	for i, m := range plan {
-		hint, before := t.describe(m), t
+		hint, landing, shuffle := t.describe(m), t.landing(m), t.shuffles(m)
 		t.play(m)
+		if hint.Goal == EmptyColumn && bits.OnesCount16(t.gaps()) <= bits.OnesCount16(start.gaps()) {
+			hint = landing
+		}
 		hint.Action, hint.Moves = start.shortest(plan[0]), i+1
-		if hint.Goal == EmptyColumn && engine.ColumnSet(t.gaps()).Len() <= engine.ColumnSet(start.gaps()).Len() {
-			hint.Goal, hint.Column = before.landing(m), engine.Column(m.to)
+		if hint.Goal < JoinSuit || hint.Goal == JoinSuit && t.pieceCount() < start.pieceCount() {
+			return hint, true
 		}
-		if hint.Goal < JoinSuit || hint.Goal == JoinSuit && t.movesNeeded() < start.movesNeeded() {
-			return hint
+		if hint.Goal == FillGap && start.deals == 0 {
+			continue
 		}
-		if lesser.Goal == DealRow || lesser.Goal == FillGap && start.deals == 0 {
+		parked := slices.ContainsFunc(plan[i+1:], func(later move) bool { return later.from == m.to })
+		if least = hint; lesser.Moves == 0 && !shuffle && (hint.Goal != FillGap || !parked) {
 			lesser = hint
 		}
 	}
-	return lesser
+	return cmp.Or(lesser, least), least.Moves > 0
 }
 
 // describe says what a move does by itself.
 func (t *table) describe(m move) Hint {
-	hint := Hint{Action: t.shortest(m), Goal: t.landing(m), Column: engine.Column(m.to), Suit: t.top[m.from].Suit(), Moves: 1}
+	hint := t.landing(m)
 	switch below := t.under(m.from, m.count); {
 	case t.completes(m):
 		hint.Goal = FinishRun
 	case below == faceDown:
-		hint.Goal, hint.Column = TurnCard, engine.Column(m.from)
+		hint = Hint{Goal: TurnCard, Column: engine.Column(m.from)}
 	case below == 0 && t.top[m.to] != 0:
-		hint.Goal, hint.Column = EmptyColumn, engine.Column(m.from)
+		hint = Hint{Goal: EmptyColumn, Column: engine.Column(m.from)}
 	}
+	hint.Action, hint.Moves = t.shortest(m), 1
 	return hint
 }
 
-// landing names a move by what it lands on.
-func (t *table) landing(m move) Goal {
+// landing describes a move by what it lands on.
+func (t *table) landing(m move) Hint {
+	hint := Hint{Goal: BuildSequence, Column: engine.Column(m.to)}
 	switch {
 	case t.top[m.to] == 0:
-		return FillGap
+		hint.Goal = FillGap
 	case t.joins(m):
-		return JoinSuit
+		hint.Goal, hint.Suit = JoinSuit, t.top[m.to].Suit()
 	}
-	return BuildSequence
+	return hint
 }
 
 // shortest returns a card move in the engine's shortest form.

@@ -1,8 +1,7 @@
 package solver
 
 import (
-	"math"
-	"math/bits"
+	"slices"
 	"sync"
 
 	"spiderbot/engine"
@@ -13,41 +12,39 @@ import (
 // one to deal on or, with no stock, simply a better one.
 //
 // Hints keep no memory, yet following them never goes round in a circle. Each
-// move has a positive effort that depends only on the table that it is made on.
-// The planner visits all tables within some total effort, its horizon, and none
-// beyond, and takes the plan of least value: the cost of its end plus a charge
-// for its effort. One move along that plan, the tables within the rest of the
-// horizon are among those already counted, so they fit the budget again and the
-// rest of the plan is found again, now with a smaller charge. So the best value
-// falls with every hint until a card turns up or a row is dealt, and neither of
+// move has a positive effort that depends only on its two columns. The planner
+// visits all tables within some total effort, its horizon, and none beyond, and
+// takes the plan of least value: the cost of its end plus a charge for its
+// effort. One move along that plan, the tables within the rest of the horizon
+// are among those already counted, so they fit the budget again and the rest of
+// the plan is found again, now with a smaller charge. So the best value falls
+// with every hint, until a card turns up or a row is dealt, and neither of
 // those can be taken back. A beam, or a horizon cut in mid-level, would break
 // this.
+//
+// A free join goes before any such plan. It comes nearer with every hint in the
+// same way, and is never undone: free joins are sought only while cards are
+// hidden, and until none is, no plan leaves more pieces than it found.
 
 // The efforts of moves. Those that tidy are cheap, so that the horizon lies a
 // few untidy moves away however long the plan is.
-var (
-	tidyEffort  int32 = 1 // joins a suit, or leaves a break for a card that it fits
-	shiftEffort int32 = 3 // from one fitting card to another, or into an empty column
-	splitEffort int32 = 6 // breaks a same-suit run
-
-	planTables          = 6000  // the budget while there is stock
-	endgameTables       = 30000 // and without, when there is no deal to fall back on
-	turnSlack     int32 = 8     // how far to look beyond the nearest card to turn up
-	turnBonus     int32 = 200
-	restCharge    int32 = 2
+const (
+	tidyEffort  = 1   // joins a suit, or leaves a break for a card that it fits
+	shiftEffort = 3   // from one fitting card to another, or into an empty column
+	splitEffort = 8   // takes part of a run
+	farthest    = 127 // no horizon is wider
 )
 
 const (
-	farthest = 127 // no horizon is wider
-	noValue  = math.MaxInt32
-	winValue = math.MinInt32 / 2
+	planTables = 20_000 // the budget of one search
+	turnSlack  = 24     // how far to look beyond the nearest card to turn up
 )
 
 // spot is a table that the planner has reached by the least effort.
 type spot struct {
 	table
 	layout int32
-	value  int32 // of the plan that ends here, or noValue
+	effort int32
 	before int32
 	first  int32 // the spot after the plan's first move
 	move   move
@@ -55,8 +52,11 @@ type spot struct {
 
 type planner struct {
 	rules    engine.Rules
-	scorer   scorer
+	resting  scorer
+	turning  scorer
+	odds     odds
 	hidden   int
+	room     int
 	spots    []spot
 	pending  [farthest + 1][]step // moves to try, by the total effort with them
 	seen     keySet
@@ -65,41 +65,79 @@ type planner struct {
 
 var planners = sync.Pool{New: func() any { return new(planner) }}
 
-// explore fills spots with every table within the horizon. spots[0] is start.
-func (p *planner) explore(start *table, rules engine.Rules) {
-	room := planTables
-	if start.deals == 0 {
-		room = endgameTables
+// begin sets the planner up for the plans from start.
+func (p *planner) begin(start *table, style *hintStyle, rules engine.Rules, room int) {
+	p.rules, p.hidden, p.room = rules, start.hiddenCards(), room
+	p.odds = unseenOdds(start)
+	resting := &style.resting
+	if p.hidden == 0 {
+		resting = &openTidying
 	}
-	p.rules, p.hidden = rules, start.hiddenCards()
-	p.scorer.prepare(&hintWeights, start, start.deals, nil)
-	p.seen.reset(room)
+	p.resting.prepare(resting, start, start.deals, nil)
+	p.turning.prepare(&style.turning, start, start.deals, nil)
+	p.spots = append(emptied(p.spots, room+1), spot{table: *start, layout: p.resting.layout(start), before: noStep})
+}
+
+// freeJoin returns the easiest plan that joins a suit by moves that can be taken
+// back, or nil. Such a join costs nothing, and the empty columns that it needs
+// may be gone once a card is turned up.
+func (p *planner) freeJoin() []move {
+	if p.hidden == 0 {
+		return nil
+	}
+	pieces := p.spots[0].pieceCount()
+	joined := func(t *table) bool { return t.pieceCount() < pieces }
+	p.explore((*table).reversible, joined, 0)
+	best := ending{value: noValue}
+	for i := range p.spots {
+		if s := &p.spots[i]; joined(&s.table) && !s.starved(p.rules) {
+			if value := p.turning.cost(&s.table); value < best.value {
+				best = ending{spot: int32(i), value: value}
+			}
+		}
+	}
+	return p.path(best.spot)
+}
+
+// survey explores all plans.
+func (p *planner) survey() {
+	p.explore(func(t *table, m move) bool { return p.hidden == 0 || m.count == t.run[m.from] || t.joins(m) }, p.ends, turnSlack)
+}
+
+// explore fills spots with every table within the horizon that the allowed
+// moves reach. It goes no further from a table that is an end, and no further
+// than slack beyond the nearest one.
+func (p *planner) explore(allowed func(*table, move) bool, isEnd func(*table) bool, slack int32) {
+	p.seen.reset(p.room)
 	for i := range p.pending {
 		p.pending[i] = p.pending[i][:0]
 	}
-	p.spots = append(emptied(p.spots, room+1), spot{table: *start, layout: p.scorer.layout(start), before: noStep})
-	p.seen.add(start.key(false))
-	p.spots[0].value = p.value(start, p.spots[0].layout, 0)
-	p.branch(0, 0, farthest)
+	p.spots = p.spots[:1]
+	p.seen.add(p.spots[0].key(false))
+	p.branch(0, allowed, farthest)
 
 	for effort, horizon := int32(1), int32(farthest); effort <= horizon; effort++ {
 		level := len(p.spots)
 		for _, s := range p.pending[effort] {
-			if p.settle(s); len(p.spots) > room {
+			if p.settle(s, effort); len(p.spots) > p.room {
 				p.spots = p.spots[:level]
 				return
 			}
 		}
 		for i := level; i < len(p.spots); i++ {
-			s := &p.spots[i]
-			s.value = p.value(&s.table, s.layout, effort)
-			if p.ends(&s.table) {
-				horizon = min(horizon, effort+turnSlack)
-			} else {
-				p.branch(int32(i), effort, horizon)
+			if isEnd(&p.spots[i].table) {
+				horizon = min(horizon, effort+slack)
+			} else if effort < horizon {
+				p.branch(int32(i), allowed, horizon)
 			}
 		}
 	}
+}
+
+// reversible reports whether a move takes a whole run from where it could go back.
+func (t *table) reversible(m move) bool {
+	below := t.under(m.from, m.count)
+	return m.count == t.run[m.from] && (below == 0 || below.Rank() == t.head(m.from).Rank()+1)
 }
 
 // ends reports whether a plan can go no further than t.
@@ -113,17 +151,21 @@ func (t *table) hiddenCards() (n int) {
 }
 
 // branch queues the moves from a spot.
-func (p *planner) branch(i, effort, horizon int32) {
-	t := &p.spots[i].table
-	p.moveList = t.moves(p.moveList[:0], reach{split: 1})
+func (p *planner) branch(i int32, allowed func(*table, move) bool, horizon int32) {
+	s := &p.spots[i]
+	var r reach
+	if p.hidden == 0 {
+		r.split = 1
+	}
+	p.moveList = s.moves(p.moveList[:0], r)
 	for _, m := range p.moveList {
-		if total := effort + t.effort(m); total <= horizon {
+		if total := s.effort + s.effortOf(m); total <= horizon && allowed(&s.table, m) {
 			p.pending[total] = append(p.pending[total], step{i, m})
 		}
 	}
 }
 
-func (t *table) effort(m move) int32 {
+func (t *table) effortOf(m move) int32 {
 	switch {
 	case t.completes(m):
 		return tidyEffort
@@ -131,14 +173,14 @@ func (t *table) effort(m move) int32 {
 		return splitEffort
 	case t.joins(m):
 		return tidyEffort
-	case t.top[m.to] == 0 || t.under(m.from, m.count).Rank() == t.top[m.to].Rank():
+	case t.top[m.to] == 0 || t.shuffles(m):
 		return shiftEffort
 	}
 	return tidyEffort
 }
 
 // settle makes a queued move, and keeps the table if it is new.
-func (p *planner) settle(s step) {
+func (p *planner) settle(s step, effort int32) {
 	last := len(p.spots)
 	p.spots = p.spots[:last+1]
 	from, to := &p.spots[s.before], &p.spots[last]
@@ -148,83 +190,34 @@ func (p *planner) settle(s step) {
 		p.spots = p.spots[:last]
 		return
 	}
-	to.before, to.move, to.first = s.before, s.move, from.first
+	to.before, to.move, to.first, to.effort = s.before, s.move, from.first, effort
 	if s.before == 0 {
 		to.first = int32(last)
 	}
 	if to.finished != from.finished {
-		to.layout = p.scorer.layout(&to.table)
+		to.layout = p.resting.layout(&to.table)
 	} else {
-		to.layout = from.layout + p.scorer.change(&from.table, s.move)
+		to.layout = from.layout + p.resting.change(&from.table, s.move)
 	}
 }
 
-// change prices the layout change of a move that does not complete a run.
-func (s *scorer) change(t *table, m move) int32 {
-	return s.lift(t, m.from, m.count).change + s.land(t, m)
-}
-
-// value prices the plan that ends at t after that much effort.
-func (p *planner) value(t *table, layout, effort int32) int32 {
-	switch {
-	case t.won():
-		return winValue + effort
-	case t.starved(p.rules):
-		return noValue
-	case t.hiddenCards() < p.hidden:
-		e := t.exposure()
-		return layout + p.scorer.openness(e.tops, e.heads, e.gaps) + max(p.scorer.weight[moveCost], 1)*effort - turnBonus
+// path returns the moves to a spot.
+func (p *planner) path(i int32) (moves []move) {
+	for ; i != 0; i = p.spots[i].before {
+		moves = append(moves, p.spots[i].move)
 	}
-	value, gaps := layout+restCharge*effort, t.gaps()
-	switch {
-	case t.deals == 0:
-		return value + p.scorer.gaps[bits.OnesCount16(gaps)]
-	case gaps == 0 || p.rules.UnrestrictedDeal:
-		return value
-	}
-	// The moves that fill the gaps belong to the plan even beyond the horizon.
-	// Otherwise an empty column would have to be filled before it could be used.
-	for filled := *t; gaps != 0; gaps &= gaps - 1 {
-		m, change := p.fill(&filled)
-		if m.count == 0 {
-			return noValue
-		}
-		value += change
-		if gaps&(gaps-1) != 0 {
-			filled.play(m)
-		}
-	}
-	return value
-}
-
-// fill returns the cheapest move into the first empty column that leaves no
-// other one empty and turns up no card, and its price with its effort.
-func (p *planner) fill(t *table) (best move, price int32) {
-	gap := uint8(bits.TrailingZeros16(t.gaps()))
-	price = noValue
-	for c := range uint8(columns) {
-		m := move{c, gap, t.run[c]}
-		if t.pieces[c] == 1 && m.count > 1 {
-			m.count = 1
-		} else if t.pieces[c] <= 1 {
-			continue
-		}
-		// Ties go by the cards, since the search takes columns in any order as one table.
-		cost := p.scorer.change(t, m) + restCharge*t.effort(m)
-		if cost < price || cost == price && t.hash[c] < t.hash[best.from] {
-			best, price = m, cost
-		}
-	}
-	return best, price
+	slices.Reverse(moves)
+	return moves
 }
 
 // plan returns the moves to a spot, and those that fill its gaps for a deal.
 func (p *planner) plan(i int32) []move {
-	var moves []move
-	for at := i; at != 0; at = p.spots[at].before {
-		moves = append([]move{p.spots[at].move}, moves...)
+	moves, t := p.path(i), p.spots[i].table
+	mustFill := t.deals > 0 && !t.canDeal(p.rules) && !p.ends(&t)
+	if useful, ok := p.shufflesLast(moves); ok || !mustFill {
+		moves = useful
 	}
-	for t := p.spots[i].table; t.deals > 0 && !t.canDeal(p.rules) && !p.ends(&t); {
+	for mustFill && t.gaps() != 0 {
 		m, _ := p.fill(&t)
 		t.play(m)
 		moves = append(moves, m)
@@ -232,26 +225,39 @@ func (p *planner) plan(i int32) []move {
 	return moves
 }
 
-// keySet is a set of table keys with a fixed capacity.
-type keySet []uint64
-
-// reset empties the set and makes room for n keys.
-func (s *keySet) reset(n int) {
-	size := 1 << bits.Len(uint(2*n))
-	*s = emptied(*s, size)[:size]
-	clear(*s)
+// shufflesLast reorders a path to begin with its first real move and the
+// shuffles which that needs, and reports whether it has a real move. The weights
+// can favour a shuffle for its own sake, but no player would see the point.
+// Moves that share no column can change places without changing the plan's end
+// or its effort. Shuffles that would come after a turned card, or that lead to
+// nothing, are dropped.
+func (p *planner) shufflesLast(path []move) ([]move, bool) {
+	t := p.spots[0].table
+	for i, m := range path {
+		shuffle := t.shuffles(m)
+		if t.play(m); shuffle {
+			continue
+		}
+		needed, idle, used := []move{m}, []move(nil), m.columns()
+		for _, earlier := range slices.Backward(path[:i]) {
+			if earlier.columns()&used != 0 {
+				needed, used = slices.Insert(needed, 0, earlier), used|earlier.columns()
+			} else {
+				idle = slices.Insert(idle, 0, earlier)
+			}
+		}
+		if p.ends(&t) {
+			return needed, true
+		}
+		return slices.Concat(needed, idle, path[i+1:]), true
+	}
+	return nil, false
 }
 
-// add reports whether the key is new.
-func (s keySet) add(key uint64) bool {
-	key |= 1
-	for i := key >> 32; ; i++ {
-		switch slot := &s[i&uint64(len(s)-1)]; *slot {
-		case key:
-			return false
-		case 0:
-			*slot = key
-			return true
-		}
-	}
+func (m move) columns() uint16 { return 1<<m.from | 1<<m.to }
+
+// shuffles reports whether a move only swaps one fitting card for another.
+func (t *table) shuffles(m move) bool {
+	return t.top[m.to] != 0 && t.under(m.from, m.count).Rank() == t.top[m.to].Rank() &&
+		!t.completes(m) && (m.count < t.run[m.from] || !t.joins(m))
 }

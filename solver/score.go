@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math/bits"
+	"math/rand/v2"
 
 	"spiderbot/engine"
 )
@@ -44,6 +45,13 @@ const (
 	dealFits  // as nextFits, likewise
 	moveCost  // a card move, when comparing lines of different lengths
 
+	// For hints, which have to guess at the next card. The first three are per
+	// one chance in four.
+	newCardMoves    // it will fit somewhere
+	newCardTakes    // it will take a run that has nowhere to go
+	newCardUncovers // added when that run is the last face-up piece of its column
+	followUpShare   // the percentage of the gain still to be had that counts
+
 	terms
 )
 
@@ -57,6 +65,18 @@ func (p *profile) at(t term, deals uint8) int32 {
 	}
 	early := int32(deals - 1)
 	return (int32(p[t][0])*early + int32(p[t][1])*(engine.Deals-1-early)) / (engine.Deals - 1)
+}
+
+// varied returns a copy with each cost changed by up to a fifth.
+func (p *profile) varied(seed uint64) *profile {
+	random, varied := rand.NewPCG(seed, 0), *p
+	for t := range varied {
+		percent := 80 + int32(random.Uint64()%41)
+		for stage, cost := range varied[t] {
+			varied[t][stage] = int16(int32(cost) * percent / 100)
+		}
+	}
+	return &varied
 }
 
 // scorer prices the tables of one stage, that is, with one number of deals
@@ -202,6 +222,11 @@ func (s *scorer) land(t *table, m move) int32 {
 	}
 	depth := t.pieces[m.to] + t.hidden[m.to]
 	return change + s.piece(below, top, m.count) + s.depth[(depth+1)&127] - s.depth[depth&127]
+}
+
+// change prices the layout change of a move that does not complete a run.
+func (s *scorer) change(t *table, m move) int32 {
+	return s.lift(t, m.from, m.count).change + s.land(t, m)
 }
 
 // cardSet has a bit for each card.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"spiderbot/engine"
 )
@@ -41,10 +40,10 @@ const (
 )
 
 // FastNodes is the default budget of [Fast]. Spending all of it takes about
-// three seconds on one core; a typical deal is won with a hundredth of it.
-const FastNodes int64 = 8_000_000
+// four seconds on one core; a typical deal is won with under a hundredth of it.
+const FastNodes int64 = 4_000_000
 
-const bestNodes int64 = 20_000_000
+const bestNodes int64 = 8_000_000
 
 // Options says how to search. The zero value is a fast search under the
 // standard rules.
@@ -80,39 +79,30 @@ func Solve(ctx context.Context, p engine.Position, o Options) (Result, error) {
 		}
 	}
 	start, rows := openTable(&p)
-	b := &beam{rules: o.Rules, rows: rows, budget: &spending}
-	verdict, moves := firstWin(b, &start)
-	result := Result{Verdict: verdict, Nodes: spending.spent}
+	s := search{start: start, profile: &fewSuits, limits: fastLimits}
+	if suitLevel(&start, nil) == moreSuits {
+		s.profile = &fourSuits
+	}
+	s.beam = beam{rules: o.Rules, rows: rows, budget: &spending}
+	if o.Effort == Best {
+		s.limits = bestLimits
+	}
+	verdict, moves := s.firstWin()
+	if verdict == Won && o.Effort == Best {
+		moves = s.shorten(moves)
+	}
+	result := Result{Nodes: spending.spent}
 	if spending.err != nil {
-		return Result{Nodes: spending.spent}, spending.err
+		return result, spending.err
 	}
 	if verdict == Won {
 		var err error
 		if result.Line, err = replay(p, moves, o.Rules); err != nil {
-			return Result{Nodes: spending.spent}, err
+			return result, err
 		}
 	}
+	result.Verdict = verdict
 	return result, nil
-}
-
-func firstWin(b *beam, start *table) (Verdict, []move) {
-	p := pass{profile: &fourSuits, width: 200, patience: 6, thrift: 100, under: math.MaxInt32}
-	exhaustive := newProof(start, &b.rows, b.rules, b.budget, 150_000)
-	for !b.budget.over() {
-		if line := b.search(start, p); line != nil {
-			return Won, line
-		}
-		if verdict, line := exhaustive.advance(int64(p.width) * 50); verdict != Unknown {
-			return verdict, line
-		}
-		if p.width > 8000 {
-			break
-		}
-		p.width *= 3
-		p.thrift = p.thrift * 2 / 3
-		p.patience += 3
-	}
-	return Unknown, nil
 }
 
 // replay checks on the engine that the moves win, and returns them in their

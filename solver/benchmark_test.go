@@ -1,0 +1,140 @@
+package solver
+
+import (
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"spiderbot/engine"
+)
+
+func eachDifficulty(b *testing.B, run func(*testing.B, engine.Difficulty)) {
+	for _, d := range engine.Difficulties() {
+		b.Run(d.String(), func(b *testing.B) { run(b, d) })
+	}
+}
+
+// reportTimes reports the median, the 99th percentile and the longest.
+func reportTimes(b *testing.B, times []time.Duration) {
+	slices.Sort(times)
+	for unit, i := range map[string]int{"median-ms": len(times) / 2, "p99-ms": len(times) * 99 / 100, "max-ms": len(times) - 1} {
+		b.ReportMetric(times[i].Seconds()*1000, unit)
+	}
+}
+
+// BenchmarkFast solves the numbered deals from 1 up, one an iteration.
+func BenchmarkFast(b *testing.B) {
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty) {
+		b.ReportAllocs()
+		var times []time.Duration
+		var won, moves float64
+		for b.Loop() {
+			p, start := numbered(b, d, len(times)+1), time.Now()
+			result := solve(b, p, Options{})
+			times = append(times, time.Since(start))
+			if result.Verdict == Won {
+				won++
+				moves += float64(result.Line.CardMoves())
+			}
+		}
+		reportTimes(b, times)
+		b.ReportMetric(100*won/float64(len(times)), "%won")
+		b.ReportMetric(moves/won, "moves")
+	})
+}
+
+// BenchmarkMemory reports all that one search allocates, garbage included,
+// which bounds what it holds at any time.
+func BenchmarkMemory(b *testing.B) {
+	hard := func(b *testing.B) engine.Position { return sharedDeals(b, "pysol-hard.txt")[0].Deal.Position() }
+	usual := func(b *testing.B) engine.Position { return numbered(b, engine.Advanced, 1) }
+	for _, c := range []struct {
+		name     string
+		effort   Effort
+		position func(*testing.B) engine.Position
+	}{{"Fast/usual", Fast, usual}, {"Fast/hard", Fast, hard}, {"Best/usual", Best, usual}, {"Best/hard", Best, hard}} {
+		b.Run(c.name, func(b *testing.B) {
+			p := c.position(b)
+			var before, after runtime.MemStats
+			for b.Loop() {
+				runtime.ReadMemStats(&before)
+				solve(b, p, Options{Effort: c.effort})
+				runtime.ReadMemStats(&after)
+			}
+			b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/1e6, "MB")
+		})
+	}
+}
+
+// BenchmarkHints times every hint of whole games, one game an iteration.
+func BenchmarkHints(b *testing.B) {
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty) {
+		var times []time.Duration
+		for number := 1; b.Loop(); number++ {
+			for p := numbered(b, d, number); ; {
+				view, start := p.View(), time.Now()
+				hints := Hints(view, engine.Rules{})
+				times = append(times, time.Since(start))
+				if len(hints) == 0 {
+					break
+				}
+				apply(b, &p, hints[0].Action, engine.Rules{})
+			}
+		}
+		reportTimes(b, times)
+	})
+}
+
+// BenchmarkOneTapShare reports how many card moves of the solver's wins have a
+// button, one win an iteration.
+func BenchmarkOneTapShare(b *testing.B) {
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty) {
+		var moves, oneTap float64
+		for number := 1; b.Loop(); number++ {
+			p := numbered(b, d, number)
+			for _, a := range solve(b, p, Options{}).Line {
+				if taps := OneTap(p.View()); a.Kind == engine.Move {
+					moves++
+					if taps.Best[a.From] == a || slices.Contains(taps.More, a) {
+						oneTap++
+					}
+				}
+				apply(b, &p, a, engine.Rules{})
+			}
+		}
+		b.ReportMetric(100*oneTap/moves, "%one-tap")
+	})
+}
+
+func BenchmarkOneTap(b *testing.B) {
+	var views []engine.View
+	for _, p := range wonGame(b, engine.Intermediate, 1) {
+		views = append(views, p.View())
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		OneTap(views[i%len(views)])
+	}
+}
+
+func BenchmarkFinish(b *testing.B) {
+	var views []engine.View
+	for number := 1; number <= 20; number++ {
+		for _, p := range openEndgames(b, engine.Advanced, number) {
+			views = append(views, p.View())
+		}
+	}
+	b.ReportAllocs()
+	var times []time.Duration
+	found := 0.0
+	for b.Loop() {
+		start := time.Now()
+		if line, _ := Finish(views[len(times)%len(views)]); line != nil {
+			found++
+		}
+		times = append(times, time.Since(start))
+	}
+	reportTimes(b, times)
+	b.ReportMetric(100*found/float64(len(times)), "%found")
+}

@@ -1,0 +1,256 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"sync"
+	"testing"
+
+	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
+)
+
+func action(t *testing.T, text string) engine.Action {
+	t.Helper()
+	return enginetest.Line(t, text)[0]
+}
+
+func TestHints(t *testing.T) {
+	const a, b, c = 0, 1, 2
+	for _, test := range []struct {
+		name  string
+		rows  []string
+		rules engine.Rules
+		moves string // every hint, in order
+		first Hint   // without its action
+	}{
+		{
+			name: "a card leaves a hidden card of its own suit", rows: []string{"a: [8♠] 7♠", "b: 8♥", "rest: K♦"},
+			moves: "ab", first: Hint{Goal: TurnCard, Column: a, Moves: 1},
+		},
+		{
+			name: "a sequence is broken to fill the only gap", rows: []string{"a: [x] 9♠ 8♥", "b:", "rest: K♦", "stock:"},
+			moves: "ab", first: Hint{Goal: FillGap, Column: b, Moves: 1},
+		},
+		{
+			name: "a sequence is broken to reach a hidden card", rows: []string{"a: [x] 9♠ 8♥", "b:", "c: 10♦", "rest: K♦"},
+			moves: "ab", first: Hint{Goal: TurnCard, Column: a, Moves: 2},
+		},
+		{
+			name: "only a shuffle, and three deals left", rows: []string{"a: [x] 8♠ 7♥", "b: [x] 8♦", "rest: [x] K♦", "stock:", "stock:", "stock:"},
+			moves: "deal", first: Hint{Goal: DealRow},
+		},
+		{name: "only a shuffle, and no stock", rows: []string{"a: [x] 8♠ 7♥", "b: [x] 8♦", "rest: [x] K♦"}},
+		{
+			name: "a shuffle beside a good move", rows: []string{"a: [x] 8♠ 7♥", "b: [x] [x] [x] 8♦", "c: [x] 2♣", "d: [x] 3♣", "rest: [x] K♦", "stock:"},
+			moves: "cd", first: Hint{Goal: TurnCard, Column: c, Moves: 1},
+		},
+		{
+			name: "a shuffle that frees a card", rows: []string{"a: [x] 8♠ 7♥", "b: [x] K♣ 8♦", "c: [x] 9♠", "rest: [x] K♦", "stock:"},
+			moves: "ab", first: Hint{Goal: TurnCard, Column: a, Moves: 2},
+		},
+		{
+			name: "a run is finished", rows: []string{"a: 5♦ A♥", "b: 9♣ K♥..2♥", "rest: K♦"},
+			moves: "ab", first: Hint{Goal: FinishRun, Column: b, Suit: engine.Hearts, Moves: 1},
+		},
+		{
+			name: "a suit is joined", rows: []string{"a: 2♦ 6♥", "b: 2♣ 7♥", "rest: K♦", "stock:"},
+			moves: "ab", first: Hint{Goal: JoinSuit, Column: b, Suit: engine.Hearts, Moves: 1},
+		},
+		{
+			name: "a column is emptied", rows: []string{"a: 6♥", "b: 2♣ 7♥", "rest: K♦"},
+			moves: "ab", first: Hint{Goal: EmptyColumn, Column: a, Moves: 1},
+		},
+		{name: "too few cards to deal", rows: []string{"a: K♠..5♠", "stock:"}},
+		{
+			name: "too few cards, but any deal is allowed", rows: []string{"a: K♠..5♠", "stock:"}, rules: engine.Rules{UnrestrictedDeal: true},
+			moves: "deal", first: Hint{Goal: DealRow},
+		},
+		{name: "the game is won", rows: []string{"runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠ ♠"}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			hints := Hints(enginetest.View(t, test.rows...), test.rules)
+			var line engine.Line
+			for _, h := range hints {
+				line = append(line, h.Action)
+			}
+			if line.String() != test.moves {
+				t.Fatalf("got %+v, want %q", hints, test.moves)
+			}
+			if len(hints) > 0 {
+				if test.first.Action = line[0]; hints[0] != test.first {
+					t.Errorf("got %+v, want %+v", hints[0], test.first)
+				}
+			}
+		})
+	}
+}
+
+func TestHintsSplitRunsToFillGapsAndThenDeal(t *testing.T) {
+	p := enginetest.Position(t, "a: K♠..5♠", "b: K♥..6♥", "stock:")
+	for p.View().EmptyColumns() != 0 {
+		before := p.View().EmptyColumns()
+		hints := Hints(p.View(), engine.Rules{})
+		if len(hints) == 0 || hints[0].Goal != FillGap {
+			t.Fatalf("on %v: %+v", p.View(), hints)
+		}
+		if apply(t, &p, hints[0].Action, engine.Rules{}); p.View().EmptyColumns().Len() != before.Len()-1 {
+			t.Fatalf("%+v fills no gap, leaving %v", hints[0], p.View())
+		}
+	}
+	if hints := Hints(p.View(), engine.Rules{}); len(hints) != 1 || hints[0].Action != action(t, "deal") {
+		t.Errorf("with every gap filled: %+v", hints)
+	}
+}
+
+// checkHint holds what a hint says against what the engine does.
+func checkHint(t *testing.T, p engine.Position, h Hint, rules engine.Rules) {
+	t.Helper()
+	before := p.View()
+	step := apply(t, &p, h.Action, rules)
+	onto := before.Columns[h.Action.To].Top()
+	var done, possible bool
+	switch h.Goal {
+	case FinishRun:
+		done, possible = step.Completed.Has(h.Column) && step.Card.Suit() == h.Suit, true
+	case TurnCard:
+		done, possible = step.Turned.Has(h.Column), before.Columns[h.Column].Hidden > 0
+	case EmptyColumn:
+		done, possible = p.View().Columns[h.Column].Empty(), before.Columns[h.Column].Hidden == 0
+	case JoinSuit:
+		done, possible = step.Card.Follows(onto) && onto.Suit() == h.Suit, true
+	case BuildSequence:
+		done, possible = onto != 0 && !step.Card.Follows(onto), true
+	case FillGap:
+		done, possible = before.DealsLeft > 0 && onto == 0 && h.Column == h.Action.To, before.DealsLeft > 0
+	case DealRow:
+		done = h.Action.Kind == engine.DealRow
+	}
+	if step.Action != h.Action || h.Moves <= 1 && !done || h.Moves > 1 && !possible {
+		t.Fatalf("%+v is not true of %v", h, before)
+	}
+}
+
+func TestFirstHintsAreTrueAndNeverRevisitAPosition(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	for _, d := range engine.Difficulties() {
+		game := wonGame(t, d, 1+random.IntN(1000))
+		for range 6 {
+			p := wander(t, game[random.IntN(len(game))], random.IntN(6), random)
+			rules := engine.Rules{UnrestrictedDeal: random.IntN(4) == 0}
+			seen := map[engine.Position]bool{}
+			for range 15 {
+				if seen[p] {
+					t.Fatalf("back at %v", p.View())
+				}
+				seen[p] = true
+				hints := Hints(p.View(), rules)
+				if len(hints) == 0 {
+					break
+				}
+				for i, h := range hints {
+					checkHint(t, p, h, rules)
+					if i >= 5 || slices.ContainsFunc(hints[:i], func(o Hint) bool { return o.Action == h.Action }) {
+						t.Fatalf("too many or repeated hints: %+v", hints)
+					}
+				}
+				apply(t, &p, hints[0].Action, rules)
+			}
+		}
+	}
+}
+
+// The falling value is why hints cannot circle. A small budget makes the
+// horizon cut nearly every search, which is where that could go wrong.
+func TestBestPlanGainsWithEveryHint(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	var p planner
+	checked := 0
+	for _, d := range engine.Difficulties() {
+		for _, position := range wonGame(t, d, 5) {
+			position = wander(t, position, random.IntN(4), random)
+			view := position.View()
+			start, room := visibleTable(&view), 20+random.IntN(200)
+			style := &hintStyles[suitLevel(&start, view.Runs)]
+			for last := int32(noValue); !start.won(); checked++ {
+				p.begin(&start, style, engine.Rules{}, room)
+				p.survey()
+				endings := p.bestEndings(true)
+				if len(endings) == 0 && last == noValue {
+					break
+				}
+				if len(endings) == 0 || endings[0].value >= last {
+					t.Fatalf("from %v with room for %d: a value of %d, then %v", view, room, last, endings)
+				}
+				plan := p.plan(endings[0].spot)
+				if len(plan) == 0 {
+					break
+				}
+				if start.play(plan[0]); p.ends(&start) {
+					break
+				}
+				last = endings[0].value
+			}
+		}
+	}
+	if checked < 500 {
+		t.Errorf("only %d hints were followed", checked)
+	}
+}
+
+func TestHiddenCardsChangeNoAdvice(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	game := wonGame(t, engine.Advanced, 8)
+	for _, p := range []engine.Position{game[0], game[20], game[40]} {
+		layout := p.Layout()
+		for _, hidden := range layout.Hidden {
+			for i := range hidden {
+				j := random.IntN(len(layout.Stock))
+				hidden[i], layout.Stock[j] = layout.Stock[j], hidden[i]
+			}
+		}
+		shuffled, err := layout.Position()
+		if err != nil || shuffled == p {
+			t.Fatalf("nothing was shuffled: %v", err)
+		}
+		// On two goroutines at once, as the bot asks for them.
+		var hints [2][]Hint
+		var group sync.WaitGroup
+		for i, view := range []engine.View{p.View(), shuffled.View()} {
+			group.Go(func() { hints[i] = Hints(view, engine.Rules{}) })
+		}
+		group.Wait()
+		if len(hints[0]) == 0 || !slices.Equal(hints[0], hints[1]) || !reflect.DeepEqual(OneTap(p.View()), OneTap(shuffled.View())) {
+			t.Errorf("the advice on %v changed: %v", p.View(), hints)
+		}
+	}
+}
+
+func TestAutoplayTakesTheFirstHint(t *testing.T) {
+	p := numbered(t, engine.Beginner, 1)
+	line, won, err := Autoplay(t.Context(), p)
+	if err != nil || !won {
+		t.Fatalf("won %v, %v", won, err)
+	}
+	checkWin(t, p, line, engine.Rules{})
+	for i, a := range line[:60] {
+		if hints := Hints(p.View(), engine.Rules{}); hints[0].Action != a {
+			t.Fatalf("action %d is %v, and the hints are %+v", i+1, a, hints)
+		}
+		apply(t, &p, a, engine.Rules{})
+	}
+}
+
+func TestAutoplayReturnsWhatItPlayed(t *testing.T) {
+	lost := enginetest.Position(t, "a: [x] 7♠", "b: 8♠", "rest: K♦")
+	if line, won, err := Autoplay(t.Context(), lost); line.String() != "ab" || won || err != nil {
+		t.Errorf("a lost game: %q, %v, %v", line, won, err)
+	}
+	line, won, err := Autoplay(&lateContext{t.Context(), 2}, numbered(t, engine.Beginner, 1))
+	if len(line) != 2 || won || !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled game: %q, %v, %v", line, won, err)
+	}
+}

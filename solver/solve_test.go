@@ -1,0 +1,256 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
+)
+
+// sharedDeals reads a deal file from the folder that SPIDER_SHARED names.
+func sharedDeals(t testing.TB, name string) []engine.NamedDeal {
+	t.Helper()
+	folder := os.Getenv("SPIDER_SHARED")
+	if folder == "" {
+		t.Skip("SPIDER_SHARED is not set")
+	}
+	file, err := os.ReadFile(filepath.Join(folder, "deals", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	deals, err := engine.ParseDeals(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return deals
+}
+
+func solve(t testing.TB, p engine.Position, o Options) Result {
+	t.Helper()
+	result, err := Solve(t.Context(), p, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// checkWin fails unless the line wins and is in its shortest form.
+func checkWin(t testing.TB, p engine.Position, line engine.Line, rules engine.Rules) {
+	t.Helper()
+	start := p.View()
+	for _, a := range line {
+		if step := apply(t, &p, a, rules); step.Action != a {
+			t.Fatalf("%v is not in its shortest form, %v", a, step.Action)
+		}
+	}
+	if !p.Won() {
+		t.Fatalf("%q does not win from %v", line, start)
+	}
+}
+
+func TestSolveWinsDealsInFewMoves(t *testing.T) {
+	for d, most := range map[engine.Difficulty]int{engine.Beginner: 100, engine.Intermediate: 120, engine.Advanced: 150} {
+		const deals = 4
+		moves := 0
+		for number := 1; number <= deals; number++ {
+			p := numbered(t, d, number)
+			line := solve(t, p, Options{}).Line
+			checkWin(t, p, line, engine.Rules{})
+			moves += line.CardMoves()
+		}
+		if moves > most*deals {
+			t.Errorf("%v: a mean of %d card moves, want at most %d", d, moves/deals, most)
+		}
+	}
+}
+
+func TestSolveWinsPySolDeals(t *testing.T) {
+	for _, deal := range sharedDeals(t, "pysol-4suit.txt")[:3] {
+		p := deal.Deal.Position()
+		checkWin(t, p, solve(t, p, Options{}).Line, engine.Rules{})
+	}
+}
+
+func TestSolveFromTheMiddleOfAGame(t *testing.T) {
+	game := wonGame(t, engine.Intermediate, 7)
+	for i := len(game) - 1; i > 0; i -= 19 {
+		for _, rules := range []engine.Rules{{}, {UnrestrictedDeal: true}} {
+			result := solve(t, game[i], Options{Rules: rules})
+			if result.Verdict != Won {
+				t.Fatalf("after %d actions of a win: %v", i, result.Verdict)
+			}
+			checkWin(t, game[i], result.Line, rules)
+		}
+	}
+}
+
+func TestSolveIsDeterministic(t *testing.T) {
+	p := numbered(t, engine.Advanced, 3)
+	first := solve(t, p, Options{})
+	solve(t, numbered(t, engine.Beginner, 3), Options{}) // leaves other contents in any reused buffer
+	if second := solve(t, p, Options{}); !reflect.DeepEqual(first, second) {
+		t.Errorf("first %v, then %v", first, second)
+	}
+}
+
+func TestSolveKeepsToItsBudget(t *testing.T) {
+	for _, effort := range []Effort{Fast, Best} {
+		for _, nodes := range []int64{1, 50, 1500} {
+			result := solve(t, numbered(t, engine.Advanced, 1), Options{Effort: effort, Nodes: nodes})
+			if result.Verdict != Unknown || result.Line != nil || result.Nodes != nodes {
+				t.Errorf("effort %d with %d nodes: %+v", effort, nodes, result)
+			}
+		}
+	}
+}
+
+func TestBestIsShorterThanFast(t *testing.T) {
+	const nodes = 200_000
+	p := numbered(t, engine.Advanced, 2)
+	fast, best := solve(t, p, Options{}), solve(t, p, Options{Effort: Best, Nodes: nodes})
+	checkWin(t, p, best.Line, engine.Rules{})
+	if best.Line.CardMoves() >= fast.Line.CardMoves() || best.Nodes > nodes {
+		t.Errorf("fast took %d moves; best took %d, with %d nodes", fast.Line.CardMoves(), best.Line.CardMoves(), best.Nodes)
+	}
+}
+
+// lateContext is cancelled once it has been asked a number of times.
+type lateContext struct {
+	context.Context
+	asks int
+}
+
+func (c *lateContext) Err() error {
+	if c.asks--; c.asks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestSolveStopsWhenCancelled(t *testing.T) {
+	for _, asks := range []int{0, 3, 40} {
+		result, err := Solve(&lateContext{t.Context(), asks}, numbered(t, engine.Beginner, 1), Options{Effort: Best})
+		if !errors.Is(err, context.Canceled) || result.Verdict != Unknown || result.Nodes > int64(asks)*1024 {
+			t.Errorf("cancelled at check %d: %+v, %v", asks, result, err)
+		}
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	lastRow := "stock: 10♠..A♠"
+	for _, c := range []struct {
+		name  string
+		rows  []string
+		rules engine.Rules
+		want  string
+	}{
+		{name: "already won", rows: []string{"runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠ ♠"}, want: "won"},
+		{name: "no move at all", rows: []string{"rest: [x] 5♠"}, want: "impossible"},
+		{name: "only shuffles", rows: []string{"a: [x] 8♠ 7♥", "b: [x] 8♦", "rest: [x] 2♠"}, want: "impossible"},
+		{name: "stuck with stock", rows: []string{"rest: [x] 5♠", "stock: 4♠ 4♥ 9♦ 8♣", "stock: 2♠ 3♠", "stock: 7♦"}, want: "impossible"},
+		{name: "too few cards to deal", rows: []string{"a: K♠..J♠", lastRow, "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠"}, want: "impossible"},
+		{
+			name: "too few cards, but any deal is allowed", rows: []string{"a: K♠..J♠", lastRow, "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠"},
+			rules: engine.Rules{UnrestrictedDeal: true}, want: "won",
+		},
+		{
+			name: "runs must be split to deal, and none finished first",
+			rows: []string{"a: K♥..2♥", "b: A♥", "c: K♠..J♠", lastRow, "runs: ♠ ♠ ♠ ♠ ♠ ♠"}, want: "won",
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			p := enginetest.Position(t, c.rows...)
+			result := solve(t, p, Options{Rules: c.rules, Nodes: 200_000})
+			if result.Verdict.String() != c.want {
+				t.Fatalf("got %v after %d nodes, want %s", result.Verdict, result.Nodes, c.want)
+			}
+			if result.Verdict == Won {
+				checkWin(t, p, result.Line, c.rules)
+			}
+		})
+	}
+}
+
+// engineVerdict tries every line on the engine itself, giving up at limit positions.
+func engineVerdict(t *testing.T, start engine.Position, limit int) (Verdict, int) {
+	seen, queue := map[engine.Position]bool{start: true}, []engine.Position{start}
+	for i := 0; i < len(queue); i++ {
+		if len(queue) > limit {
+			return Unknown, 0
+		}
+		view := queue[i].View()
+		if view.Won() {
+			return Won, 0
+		}
+		actions := view.Moves()
+		if view.CanDeal(engine.Rules{}) {
+			actions = append(actions, engine.Action{Kind: engine.DealRow})
+		}
+		for _, a := range actions {
+			next := queue[i]
+			if apply(t, &next, a, engine.Rules{}); !seen[next] {
+				seen[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return Impossible, len(queue)
+}
+
+func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
+	random, proved := rand.New(rand.NewPCG(1, 1)), 0
+	for number := 1; number <= 150; number++ {
+		p := numbered(t, engine.Advanced, number)
+		for range engine.Deals - number%2 {
+			p = wander(t, p, 12, random)
+			apply(t, &p, engine.Action{Kind: engine.DealRow}, engine.Rules{UnrestrictedDeal: true})
+		}
+		want, positions := engineVerdict(t, p, 600)
+		if want != Impossible {
+			continue
+		}
+		proved++
+		start, rows := openTable(&p)
+		exhaustive := newProof(&start, &rows, engine.Rules{}, &budget{ctx: t.Context(), limit: 1e6}, positions)
+		got := Unknown
+		for i := 0; got == Unknown && i < positions; i++ { // pausing after every table
+			got, _ = exhaustive.advance(1)
+		}
+		if got != Impossible || len(exhaustive.queue) != positions {
+			t.Errorf("deal %d: %v after %d tables, and the engine reaches %d", number, got, len(exhaustive.queue), positions)
+		}
+		if got := solve(t, p, Options{}); got.Verdict != Impossible || got.Nodes > FastNodes/100 {
+			t.Errorf("deal %d: %v after %d nodes", number, got.Verdict, got.Nodes)
+		}
+		cramped := newProof(&start, &rows, engine.Rules{}, &budget{ctx: t.Context(), limit: 1e6}, positions-1)
+		if got, _ := cramped.advance(1e6); got != Unknown && positions > 1 {
+			t.Errorf("deal %d: %v with room for all but one table", number, got)
+		}
+	}
+	if proved < 8 {
+		t.Errorf("only %d dead positions were compared", proved)
+	}
+}
+
+func TestProofFindsWins(t *testing.T) {
+	p := enginetest.Position(t, "a: [K♠] [3♠] Q♠..7♠", "b: 2♠ A♠ 6♠..4♠", "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠")
+	start, rows := openTable(&p)
+	verdict, moves := newProof(&start, &rows, engine.Rules{}, &budget{ctx: t.Context(), limit: 1e6}, 1e5).advance(1e6)
+	if _, err := replay(p, moves, engine.Rules{}); verdict != Won || err != nil {
+		t.Errorf("%v, %v", verdict, err)
+	}
+}
+
+func TestReplayRefusesBadLines(t *testing.T) {
+	p := enginetest.Position(t, "a: K♠..3♠", "b: 2♠", "c: A♠", "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠")
+	for name, moves := range map[string][]move{"illegal": {{2, 0, 1}}, "unfinished": {{1, 0, 1}}} {
+		if line, err := replay(p, moves, engine.Rules{}); err == nil {
+			t.Errorf("an %s line was accepted as %v", name, line)
+		}
+	}
+}
