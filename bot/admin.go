@@ -76,9 +76,12 @@ func (r *request) warnings(status play.DailyStatus) string {
 		lacking = say.Lacking(status.Channel, missingToPost(*may, channel.Type, status.Posted))
 	}
 	role, given := r.in.Role(optionRole)
-	pingsAnyone := may != nil && may.Has(discord.MentionEveryone)
-	if given && status.Role != "" && !pingsAnyone && (!role.Mentionable || role.ID == r.who.Server) {
-		ping = say.CannotPing(mention(r.who.Server, role.ID))
+	switch {
+	case status.Role == "" || may != nil && may.Has(discord.MentionEveryone):
+	case given && (!role.Mentionable || role.ID == r.who.Server):
+		ping = say.CannotPing(mention(r.who.Server, status.Role))
+	case !given && channel.ID != "":
+		ping = say.MayNotPing(mention(r.who.Server, status.Role))
 	}
 	return say.Lines(lacking, ping)
 }

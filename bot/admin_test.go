@@ -53,6 +53,15 @@ func TestSetUpKeepsWhatIsLeftOutAndTheOpenDeal(t *testing.T) {
 	moved.post().reads("Daily Spider 3").readsNo(role.ID)
 }
 
+func TestSetUpKeepsADayThatNobodyHasOpenedYet(t *testing.T) {
+	r := newRig(t)
+	p := r.player("one").run("spider daily").types("deal")
+	r.advance(day - 3*time.Hour - 5*time.Minute)
+	// It is 08:55, and day 2 has been open since midnight.
+	r.admin().setUp(discordtest.String("time", "9:00")).post().
+		reads("Daily Spider 2", p.mention(), fmt.Sprint(newYear.Add(45*time.Hour).Unix()))
+}
+
 func TestSetUpNamesWhatIsMissing(t *testing.T) {
 	r := newRig(t)
 	p := r.admin()
@@ -139,7 +148,7 @@ func TestRemoveTakesAnEntryAndItsPointsOff(t *testing.T) {
 	admin.run("spider-admin remove", who).reads("daily 2").run("spider-admin remove", who).reads("not on that day's board")
 	cheat.types("deal").reads("unranked").leaderboard("all").reads("Nobody")
 	r.tick(time.Minute)
-	admin.post().readsNo(cheat.mention())
+	admin.post().reads("streak: 0 days").readsNo(cheat.mention())
 }
 
 func TestTimesOfDay(t *testing.T) {
@@ -147,6 +156,7 @@ func TestTimesOfDay(t *testing.T) {
 	for text, want := range map[string]int{
 		"9:00": 540, "09:00": 540, "9am": 540, "9 AM": 540, "9": 540, "0900": 540, "930": 570, "9h30": 570, "9h": 540,
 		"21.30": 1290, "9:30 p.m.": 1290, "21:30:00": 1290, "12am": 0, "12:15pm": 735, "noon": 720, "Midnight": 0, "24:00": 0,
+		"12 noon": 720, "12:00 noon": 720, "12 midnight": 0, "1 noon": refused,
 		"": refused, "24:01": refused, "25": refused, "9:60": refused, "13pm": refused, "0am": refused, "9.5": refused,
 		"CRON_TZ=UTC": refused,
 	} {

@@ -17,8 +17,8 @@ type verb string
 const (
 	doBoard        verb = "board"
 	doResume       verb = "resume" // opens the game, the one picked from a menu, or else the last
-	doGames        verb = "games"
-	doMove         verb = "move" // an action in move notation
+	doGames        verb = "games"  // nothing, or how many to skip
+	doMove         verb = "move"   // an action in move notation
 	doDeal         verb = "deal"
 	doUnrestricted verb = "gap"
 	doPick         verb = "pick" // nothing, a source, or a source and an empty column

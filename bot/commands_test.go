@@ -108,6 +108,7 @@ func TestStatistics(t *testing.T) {
 	best := line.CardMoves()
 	p.loses(9).loses(9).wins(1, 200).wins(2, 200).reads("2 wins in a row")
 	p.wins(1, 0).reads("won this deal before", "high score").loses(1)
+	p.shuffle(1).types("deal").shuffle(2).reads("no loss").press("Yes")
 	want := storage.Stats{Won: 2, Lost: 2, HighScore: 1300 - best, FewestMoves: best, Streak: 2, LongestWinning: 2, LongestLosing: 2}
 	equal(p, "after replays of a won deal", p.stats(), want)
 
@@ -160,6 +161,11 @@ func TestShareIsPublicSpoilerFreeAndPlayable(t *testing.T) {
 	equal(p, "public messages", len(p.channel.Messages(nil)), 1)
 	friend := p.player("two").looking(shared).press("Play this deal").reads("Beginner ⭐ #1\n", "Moves 0")
 	equal(p, "the friend's board is private", friend.sees.Ephemeral, true)
+
+	// An untouched game of that deal from another server would take the score there.
+	visitor := p.player("three")
+	visitor.at(visitor.user.DM()).winning(1)
+	equal(p, "the visitor's server", visitor.looking(shared).press("Play this deal").game().Server, p.guild.ID)
 }
 
 func TestLimits(t *testing.T) {
@@ -189,8 +195,8 @@ func TestLimits(t *testing.T) {
 	p.run("spider help").reads("too many taps")
 
 	eager := p.player("three")
-	for range 60 {
-		_, err := p.bot.play.Start(t.Context(), play.Actor{Player: eager.user.ID}, play.Order{Source: play.RandomShuffle, Board: 1 << 40})
+	for i := range 60 {
+		_, err := p.bot.play.Start(t.Context(), eager.actor(), play.Order{Source: play.RandomShuffle, Number: 100 + i})
 		must(t, err)
 	}
 	before := eager.game().ID

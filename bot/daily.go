@@ -19,7 +19,7 @@ func (r *request) daily() (discord.Reply, error) { return r.after(r.play.Daily(r
 func postMessage(p play.Post) (discord.Message, error) {
 	scene := sceneOf(p.Deal, p.Opening)
 	m, err := tableMessage(say.Post(p, mention(p.Server, p.Role)), "", scene, play.Settings{}, []discord.Row{row(
-		plain(say.Play, doDaily).styled(discord.Success),
+		plain(say.PlayDaily(p), doDaily).styled(discord.Success),
 		leaderboardButton(say.Leaderboard, play.Ref{}, play.Today, 0).icon(iconTrophy),
 		newButton(say.YesterdaysSolution, doDaySolution, play.Ref{}, numbers(p.Yesterday, 0)).onlyIf(p.Yesterday != 0),
 	)})
@@ -75,7 +75,7 @@ func (b *Bot) editPost(ctx context.Context, post play.Post) {
 	}
 	ctx = context.WithoutCancel(ctx)
 	switch {
-	case discord.HasCode(err, discord.CodeUnknownMessage, discord.CodeUnknownChannel):
+	case discord.HasCode(err, discord.CodeUnknownMessage):
 		err = b.play.PostGone(ctx, post)
 	case err != nil:
 		b.log.Warn("A daily post could not be edited", "server", post.Server, "error", err)

@@ -70,7 +70,7 @@ func TestADayFromPostToFinalStandings(t *testing.T) {
 	r := newRig(t)
 	role := r.guild.AddRole("players", true)
 	admin := r.admin().setUp(discordtest.RoleArg("role", role), discordtest.String("time", "9am"),
-		discordtest.String("timezone", "europe/berlin")).reads("Daily 1 is posted", "09:00 `Europe/Berlin`").readsNo("⚠️")
+		discordtest.String("timezone", "europe/berlin")).reads("Daily 1 was posted", "09:00 `Europe/Berlin`").readsNo("⚠️")
 	_, line := admin.secret()
 	closes := time.Date(2027, 1, 2, 8, 0, 0, 0, time.UTC)
 	post := admin.post().reads("Daily Spider 1", fmt.Sprint("par ", line.CardMoves()), fmt.Sprintf("<t:%d:R>", closes.Unix()))
@@ -96,6 +96,8 @@ func TestADayFromPostToFinalStandings(t *testing.T) {
 	next := three.post().reads("Daily Spider 2", "🏆 "+two.mention()+" is the winner", "streak: 1 day", "Nobody has played yet")
 	next.press("Yesterday's solution").reads("still playing").press("Yes").reads("Daily 1", fmt.Sprintf("step 0 of %d", len(line)))
 	r.player("four").post().press("Yesterday's solution", "+10", "Take over").reads("Daily 1", "unranked", "assisted")
+	r.tick(time.Hour)
+	admin.looking(r.channel.Messages(nil)[0]).reads("closed", "Final standings").press("Play today's").reads("Daily 2")
 	r.tick(day)
 	admin.post().reads("Daily Spider 3", "nobody played", "streak: 0 days")
 }
@@ -174,7 +176,7 @@ func TestAGameThatOutlastsItsDay(t *testing.T) {
 	r.tick(12*time.Hour - 10*time.Minute)
 	p.run("spider daily").rush(line[:5])
 	r.tick(20 * time.Minute)
-	p.run("spider resume").reads("unranked").rush(line[5 : len(line)-1]).types(line[len(line)-1].String()).reads("You won")
+	p.run("spider resume").reads("unranked").rush(line[5:len(line)-1]).types(line[len(line)-1].String()).reads("You won", "unranked")
 	p.button("Watch")
 	p.leaderboard("yesterday").reads("0 of 8 runs").press("Today").reads("Nobody").press("All time").reads("20 points")
 	p.run("spider stats").reads("Daily streak**: 1 day", "won 1")
@@ -206,9 +208,9 @@ func TestNoWayToLearnTheHiddenCards(t *testing.T) {
 
 	// A list is refused alike whether or not it fits the card that it uncovers.
 	for _, to := range "abcdefghij" {
-		p.types(fmt.Sprintf("%s %s%c", line[0], line[0].From, to)).reads("move 2", "not seen yet")
+		p.types(fmt.Sprintf("%s %s%c", line[0], line[0].From, to)).reads("move 2", "the list itself")
 	}
-	p.types("deal ab").reads("not seen yet")
+	p.types("deal ab").reads("the list itself")
 
 	p.run("spider solution").reads("locked")
 	equal(p, "solver buttons", p.run("spider resume").press("More").offers("Show Me") || p.offers("Can I still win?"), false)
@@ -258,4 +260,34 @@ func TestFinishOnARankedDailyOnlyJoins(t *testing.T) {
 	equal(p, "Finish on the daily", p.offers("Finish"), false)
 	p.rush(rest[:len(rest)-1]).run("spider resume").press("Finish (1)").reads("**1st**")
 	equal(p, "Finish in a free game", p.shuffle(number).types(opening.String()).offers("Finish"), true)
+}
+
+func TestTheStreakJoinsServersWhoseDaysDiffer(t *testing.T) {
+	r := newRig(t)
+	r.admin().setUp(discordtest.String("time", "9:00"), discordtest.String("timezone", "America/New_York"))
+	p := r.player("one")
+	direct := p.at(p.user.DM())
+	r.advance(13*time.Hour + 30*time.Minute) // 20:30 in New York, and tomorrow in UTC.
+	for i, places := range [][]*player{{p}, {p}, {direct, p}, {p}, {p, direct}, {direct}, {p}} {
+		for _, place := range places {
+			place.run("spider daily").types("deal")
+		}
+		equal(p, "streak", p.run("spider stats").figure(`Daily streak\*\*:`), i+1)
+		r.advance(day)
+	}
+}
+
+func TestEveryOpenGameCanBeResumed(t *testing.T) {
+	r := newRig(t)
+	r.stock(30)
+	r.admin().setUp()
+	p := r.player("one")
+	for range 28 {
+		p.run("spider daily").types("deal")
+		r.advance(day)
+	}
+	p.run("spider daily") // Only looked at, and so not worth bringing back once it has closed.
+	r.advance(day)
+	menu := p.run("spider resume").reads("Daily 28").press("Other games (27)", "Older").sees.Menus()[0]
+	p.got(p.user.Pick(p.sees, menu.ID, menu.Options[1].Value)).reads("Daily 1 ")
 }

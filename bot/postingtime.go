@@ -16,7 +16,13 @@ var timeOfDay = regexp.MustCompile(`^([0-9]{1,2})(?:[:.h]?([0-5][0-9])(?::00)?|h
 // or midnight, and returns minutes after midnight.
 func parseTimeOfDay(text string) (minute int, ok bool) {
 	text = strings.ToLower(strings.Join(strings.Fields(text), ""))
-	text = strings.NewReplacer("a.m.", "am", "p.m.", "pm", "a.m", "am", "p.m", "pm", "noon", "12:00", "midnight", "0:00").Replace(text)
+	text = strings.NewReplacer("a.m.", "am", "p.m.", "pm", "a.m", "am", "p.m", "pm").Replace(text)
+	switch strings.TrimPrefix(strings.TrimPrefix(text, "12"), ":00") {
+	case "noon":
+		return 12 * 60, true
+	case "midnight":
+		return 0, true
+	}
 	m := timeOfDay.FindStringSubmatch(text)
 	if m == nil {
 		return 0, false

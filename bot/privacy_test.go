@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"bytes"
 	"encoding/json"
+	"os"
 	"testing"
 	"time"
 
@@ -51,6 +53,11 @@ func TestExportAndDelete(t *testing.T) {
 	p.looking(board).press("Deal").reads("no game")
 	r.tick(time.Minute)
 	admin.post().reads(other.mention()).readsNo(p.mention())
+	for _, suffix := range []string{"", "-wal"} {
+		file, err := os.ReadFile(r.path + suffix)
+		must(t, err)
+		equal(p, "the id is in spider.db"+suffix, bytes.Contains(file, []byte(p.user.ID)), false)
+	}
 }
 
 func TestAServersDataGoesThirtyDaysAfterARemoval(t *testing.T) {

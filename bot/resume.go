@@ -3,6 +3,7 @@ package bot
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -71,12 +72,15 @@ func (r *request) listGames(g play.Game) (discord.Reply, error) {
 	case len(others) == 0:
 		return r.show(g, board(g, say.NoOtherGames))
 	}
-	return r.showPrivately(g, screen{note: say.YourGames, rows: []discord.Row{r.gameMenu(others), row(backButton(g))}})
+	skip, _ := strconv.Atoi(r.button.arg) // Nothing means the first page.
+	skip = min(max(skip, 0), len(others)-1)
+	return r.showPrivately(g, screen{note: say.YourGames, rows: []discord.Row{r.gameMenu(others[skip:]), row(
+		backButton(g), newButton(say.Older, doGames, g.Ref, strconv.Itoa(skip+perMenu)).onlyIf(skip+perMenu < len(others)),
+	)}})
 }
 
-// gameMenu holds the free game and, of the dailies, as many of the latest as fit.
+// gameMenu holds as many of the games as fit.
 func (r *request) gameMenu(games []play.Summary) discord.Row {
-	slices.SortStableFunc(games, func(a, b play.Summary) int { return min(a.Daily, 1) - min(b.Daily, 1) })
 	var options []discord.SelectOption
 	for _, g := range games {
 		options = append(options, discord.SelectOption{Label: say.Deal(g.Deal), Value: numbers(g.ID), Description: say.Progress(g, r.who.Server)})

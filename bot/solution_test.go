@@ -47,7 +47,9 @@ func TestShowFromTheCurrentPositionOfAnyGame(t *testing.T) {
 func TestAssistanceOutlivesTheGameAndChangesNoResult(t *testing.T) {
 	p := newRig(t).player("one").wins(12, 0)
 	won := p.stats()
-	p.press("⭐", "Show Me", "Show from the start", "+10", "Take over").reads("assisted")
+	viewer := p.press("⭐", "Show Me", "Show from the start", "+10").sees
+	p.run("spider replay").looking(viewer).press("Take over")
+	p.got(p.user.Press(viewer, p.looking(viewer).button("Take over").ID)).reads("assisted")
 	equal(p, "actions in the new game", p.game().Revision, 10)
 	equal(p, "statistics", p.stats(), won)
 	p.press("⭐").reads("You are **1st**")

@@ -22,7 +22,6 @@ type Streak struct {
 	Days  int       `json:"days"`
 	Best  int       `json:"best"`
 	DayID int64     `json:"day_id"` // the last day counted
-	Date  int       `json:"date"`   // that day's [Day.Date]
 	Until time.Time `json:"until"`  // when it lapses without another move
 }
 
@@ -36,12 +35,12 @@ type Player struct {
 }
 
 var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
-	text_board deck table_style touches streak best_streak streak_day_id streak_date streak_until`)
+	text_board deck table_style touches streak best_streak streak_day_id streak_until`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
-		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, &k.Date, (*instant)(&k.Until)}
+		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until)}
 }
 
 // Player returns a player. One who is not stored has nothing but the id.

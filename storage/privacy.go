@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -76,8 +77,7 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 func (tx *Tx) DeleteServer(server string) error {
 	return tx.each([]string{
 		`DELETE FROM solutions WHERE deal_id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
-		`DELETE FROM marks WHERE (player_id, deal_id) IN (
-			SELECT player_id, deal_id FROM games WHERE server_id = ?1 AND day_id IS NOT NULL)`,
+		`DELETE FROM marks WHERE deal_id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
 		`DELETE FROM deals WHERE id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
 		`DELETE FROM days WHERE server_id = ?1`,
 		`UPDATE games SET server_id = '', public_in = '' WHERE server_id = ?1`,
@@ -101,6 +101,19 @@ func (tx *Tx) Expire(e Expiry) error {
 		`DELETE FROM requests WHERE seen_at < ?2`,
 		`DELETE FROM solutions WHERE made_at < ?3`,
 	}, (*instant)(&e.Days), (*instant)(&e.Requests), (*instant)(&e.Solutions))
+}
+
+// Scrub empties the write-ahead log, in which old copies of deleted rows linger.
+// It does nothing while a long read, such as a backup, still needs the log.
+func (s *Store) Scrub(ctx context.Context) error {
+	// Only once all of the log is in the main file will truncating it not wait.
+	var busy, frames, copied int
+	err := s.writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &frames, &copied)
+	if err != nil || frames == 0 || copied < frames {
+		return err
+	}
+	_, err = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	return err
 }
 
 // each runs statements that number their arguments from one list.

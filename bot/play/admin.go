@@ -25,6 +25,7 @@ type DailyStatus struct {
 	Daily  int // the open day's number
 	Closes time.Time
 	Posted bool // the open day has been posted in Channel
+	Gone   bool // and that post has been deleted
 	// Current is the open day's difficulty, or zero if it has no deal yet.
 	Current engine.Difficulty
 }
@@ -33,7 +34,7 @@ type DailyStatus struct {
 // stays. If it has not been posted in the channel, the post is due at once.
 func (s *Service) SetUpDaily(ctx context.Context, serverID string, change DailyChange) error {
 	defer s.wakePool()
-	return s.write(ctx, Actor{Server: serverID}, func(t *txn) error {
+	return s.writeWithDeal(ctx, Actor{Server: serverID}, func(t *txn, deals *supply) error {
 		old, err := t.useServer()
 		if err != nil {
 			return err
@@ -58,8 +59,14 @@ func (s *Service) SetUpDaily(ctx context.Context, serverID string, change DailyC
 		if err := t.PutServer(server); err != nil {
 			return err
 		}
-		day, err := t.today(server)
-		if err != nil || day.ID == 0 || server.Minute == old.Minute && server.Zone == old.Zone {
+		last, err := t.LastDay(serverID)
+		if err != nil || last.ID == 0 || server.Minute == old.Minute && server.Zone == old.Zone {
+			return err
+		}
+		// A day is open under the old times, even if nobody has asked for its deal yet.
+		old.Difficulty = server.Difficulty
+		day, err := t.openDay(old, deals)
+		if err != nil {
 			return err
 		}
 		day.ClosesAt = times.reclose(day, t.now)
@@ -96,6 +103,7 @@ func (s *Service) DailyStatus(ctx context.Context, serverID string) (status Dail
 		}
 		deal, err := t.Deal(day.Deal)
 		status.Posted, status.Current = day.Channel != "" && day.Channel == status.Channel, deal.Difficulty
+		status.Gone = status.Posted && day.Message == ""
 		return err
 	})
 	return status, err

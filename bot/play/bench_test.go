@@ -16,7 +16,7 @@ CREATE TEMP TABLE g AS SELECT i + 10 AS id, CAST(IIF(i >= 950000, 0, i % 20000) 
 	CASE WHEN i < 20000 THEN 1000 WHEN i < 500000 THEN 1 + i / 500 % 999 END AS day,
 	CASE WHEN i < 20000 THEN 1000 WHEN i < 500000 THEN 1 + i / 500 % 999 WHEN i < 520000 THEN 1001 ELSE 1001 + i / 500 % 1000 END AS deal
 	FROM n;
-INSERT INTO players SELECT i, 1, 0, 0, 0, 0, 0, '', '', 0, 0, 0, 0, 0, 0 FROM n WHERE i < 20000;
+INSERT INTO players SELECT i, 1, 0, 0, 0, 0, 0, '', '', 0, 0, 0, 0, 0 FROM n WHERE i < 20000;
 INSERT INTO stats SELECT id, 1, 50, 0, 0, 1196, 104, 50, 50, 0 FROM players;
 INSERT INTO servers VALUES ('server', 0, 0, '', '', 0, 'UTC', 1, 0, 0, '', 0);
 INSERT INTO deals SELECT i + 1, 1, IIF(i >= 1000, i, NULL), ?1, '', 100, 0 FROM n WHERE i < 2000;

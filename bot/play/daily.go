@@ -56,12 +56,13 @@ func (t *txn) openDay(server storage.Server, deals *supply) (storage.Day, error)
 	if err != nil {
 		return day, err
 	}
-	best, err := t.DayBoard(yesterday.ID, storage.Window{Size: 1})
-	if err != nil {
+	if day.Streak, err = t.serverStreak(yesterday); err != nil {
 		return day, err
 	}
-	if best.Players > 0 && best.Rows[0].Row.Won {
-		day.Streak = yesterday.Streak + 1
+	if yesterday.ID != 0 {
+		if err := t.AskEdit(yesterday, t.now.Add(closingEditDelay)); err != nil {
+			return day, err
+		}
 	}
 	return day, t.PutDay(&day)
 }
@@ -117,37 +118,4 @@ func (t *txn) gameOf(day storage.Day) (*session, error) {
 	}
 	g.entry = storage.Entry{Day: day.ID, Player: t.who.Player, Game: g.row.ID}
 	return g, t.PutEntry(g.entry)
-}
-
-// countDay extends the player's streak at their first move of an open day.
-func (g *session) countDay() error {
-	streak, day := &g.player.Streak, g.day
-	if !g.locked() || streak.DayID == day.ID {
-		return nil
-	}
-	before, err := g.NumberedDay(day.Server, day.Number-1)
-	if err != nil {
-		return err
-	}
-	// Dates join days across servers. Within a server the numbers decide, since
-	// a change of posting time can repeat or skip a date.
-	switch {
-	case before.ID != 0 && before.ID == streak.DayID, day.Date == streak.Date+1:
-		streak.Days++
-	case day.Date <= streak.Date:
-		return nil
-	default:
-		streak.Days = 1
-	}
-	server, err := g.Server(day.Server)
-	if err != nil {
-		return err
-	}
-	times, err := scheduleOf(server)
-	if err != nil {
-		return err
-	}
-	streak.Best, streak.DayID, streak.Date = max(streak.Best, streak.Days), day.ID, day.Date
-	streak.Until = times.after(day.ClosesAt)
-	return g.PutPlayer(g.player)
 }

@@ -7,7 +7,7 @@ import (
 	"spiderbot/storage"
 )
 
-// Ending is what a win did for the player.
+// Ending is what a win did for the player. Only the place is known afterwards.
 type Ending struct {
 	HighScore      bool // it beat an earlier high score
 	Streak         int  // wins in a row, if it counted as one
@@ -41,10 +41,7 @@ func (g *session) end(status Status) error {
 	if err := g.SaveStanding(*row); err != nil {
 		return err
 	}
-	mark, err := g.Mark(row.Player, row.Deal)
-	if err != nil {
-		return err
-	}
+	mark := g.mark
 	result := storage.Result{
 		Game: row.ID, Player: row.Player, Deal: row.Deal, Difficulty: row.Difficulty, Won: status == Won,
 		Score: row.Score, Moves: row.Moves, PlayedFor: row.PlayedFor,
@@ -60,17 +57,22 @@ func (g *session) end(status Status) error {
 	if err := g.PutMark(mark); err != nil {
 		return err
 	}
-	if g.ranked() {
-		board, err := g.DayBoard(g.day.ID, storage.Window{Size: 1, Player: row.Player})
-		g.ending.Place, g.ending.Players = board.Own.Place, board.Players
-		return err
-	}
 	if !result.Fair || row.Day != 0 || row.Server == "" {
-		return nil
+		return g.findPlace()
 	}
 	return g.OfferBest(storage.Best{
 		Server: row.Server, Deal: row.Deal, Player: row.Player, Score: row.Score, Moves: row.Moves, PlayedFor: row.PlayedFor,
 	})
+}
+
+// findPlace looks up where a ranked win stands on the day's board.
+func (g *session) findPlace() error {
+	if g.row.Status != Won || !g.ranked() {
+		return nil
+	}
+	board, err := g.DayBoard(g.day.ID, storage.Window{Size: 1, Player: g.row.Player})
+	g.ending.Place, g.ending.Players = board.Own.Place, board.Players
+	return err
 }
 
 // tally adds a result to the player's statistics.

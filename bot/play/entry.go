@@ -100,7 +100,17 @@ func (s *Service) RemoveEntry(ctx context.Context, server, player string, period
 		}
 		removed := old
 		removed.Listed, removed.Frozen = false, true
-		return t.replaceEntry(day, old, removed)
+		if err := t.replaceEntry(day, old, removed); err != nil {
+			return err
+		}
+		next, err := t.NumberedDay(server, day.Number+1)
+		if err != nil || next.ID == 0 {
+			return err
+		}
+		if next.Streak, err = t.serverStreak(day); err != nil {
+			return err
+		}
+		return t.PutDay(&next)
 	})
 	return number, err
 }

@@ -45,6 +45,7 @@ type Summary struct {
 	Hints              int
 	PlayedFor          time.Duration
 	Relaxed, Assisted  bool
+	WonBefore          bool // the player has won this deal, so losing it changes no count
 }
 
 // Game is a snapshot of a game, with all that its board needs. It holds no hidden card.
@@ -58,17 +59,17 @@ type Game struct {
 	Settings Settings
 	PublicIn string // the channel where the player asked for a public board
 
-	Closes time.Time // when its day closes, for a daily
-	Locked bool      // its day is still open, so the solver stays out of it
-	First  bool      // it is the player's first attempt at its day
-	Ranked bool      // what is played now counts on the day's board
+	Closes   time.Time // when its day closes, for a daily
+	Locked   bool      // its day is still open, so the solver stays out of it
+	Ranked   bool      // what is played now counts on the day's board
+	Unranked bool      // a daily that its day's board neither follows nor shows
 
 	Best     [engine.Columns]engine.Action // each column's best move, zero if it has none
 	More     []engine.Action               // the next best moves
 	Pressing *Hint                         // a good move that a deal would bury
 	Finish   engine.Line                   // the rest of a won endgame, if it is on offer
 
-	Ending Ending // set by the action that won it
+	Ending Ending // of a won game
 }
 
 // Unfillable reports whether too few cards are on the table to fill every
@@ -141,13 +142,13 @@ func (s *Service) Current(ctx context.Context, who Actor) (Game, error) {
 // servers' dailies, or else their last finished one.
 func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
 	return s.look(ctx, who, func(t *txn) (*session, error) {
-		rows, err := t.OpenGames(who.Player)
+		open, err := t.inProgress()
 		if err != nil {
 			return nil, err
 		}
-		for _, row := range rows {
-			if row.Day == 0 || row.Server == who.Server {
-				return t.load(row)
+		for _, g := range open {
+			if g.row.Day == 0 || g.row.Server == who.Server {
+				return t.load(g.row)
 			}
 		}
 		return t.current()
@@ -177,20 +178,27 @@ func (s *Service) look(ctx context.Context, who Actor, open func(*txn) (*session
 // OpenGames lists the player's open games, the last touched first.
 func (s *Service) OpenGames(ctx context.Context, who Actor) (list []Summary, err error) {
 	err = s.read(ctx, who, func(t *txn) error {
-		rows, err := t.OpenGames(who.Player)
-		if err != nil {
-			return err
+		open, err := t.inProgress()
+		for _, g := range open {
+			list = append(list, g.summary())
 		}
-		for _, row := range rows {
-			g, err := t.outline(row)
-			if err != nil {
-				return err
-			}
-			if abandoned := row.Day != 0 && row.Revision == 0 && !g.locked(); !abandoned {
-				list = append(list, g.summary())
-			}
-		}
-		return nil
+		return err
 	})
 	return list, err
+}
+
+// inProgress outlines the player's open games, but for past dailies that they
+// only looked at.
+func (t *txn) inProgress() (open []*session, err error) {
+	rows, err := t.OpenGames(t.who.Player)
+	for _, row := range rows {
+		g, err := t.outline(row)
+		if err != nil {
+			return nil, err
+		}
+		if row.Day == 0 || row.Revision > 0 || g.locked() {
+			open = append(open, g)
+		}
+	}
+	return open, err
 }

@@ -18,6 +18,11 @@ const (
 	longestRetry        = 5 * time.Minute
 	longestLastingRetry = time.Hour
 	editsPerClaim       = 100
+	// closingEditDelay lets every server's new post go out before the old ones
+	// are marked as closed, since they share a rate limit.
+	closingEditDelay = 10 * time.Minute
+	// editable is how long after its day a post's failed edit is still retried.
+	editable = 48 * time.Hour
 )
 
 // Post is one day's message for one server.
@@ -29,6 +34,7 @@ type Post struct {
 	Deal
 	Opening       Frame
 	Opens, Closes time.Time
+	Closed        bool
 	Standings     DayBoard
 	Yesterday     int64 // that day's id, or zero if there was none
 	Final         DayBoard
@@ -88,7 +94,7 @@ func (t *txn) post(server storage.Server, day storage.Day) (Post, error) {
 	post := Post{
 		Day: day.ID, Server: server.ID, Channel: day.Channel, Message: day.Message, Role: server.Role,
 		Deal: describe(deal, day, true), Opening: frameOf(game), Opens: day.OpensAt, Closes: day.ClosesAt,
-		Yesterday: yesterday.ID, Streak: day.Streak,
+		Closed: !t.now.Before(day.ClosesAt), Yesterday: yesterday.ID, Streak: day.Streak,
 	}
 	if post.Standings, err = t.DayBoard(day.ID, storage.Window{Size: pageSize}); err != nil {
 		return Post{}, err
@@ -118,6 +124,9 @@ func (s *Service) onPost(ctx context.Context, post Post, change func(*txn, *stor
 // Posted records that a claimed post was sent as that message.
 func (s *Service) Posted(ctx context.Context, post Post, message string) error {
 	return s.onPost(ctx, post, func(t *txn, server *storage.Server, day *storage.Day) error {
+		if day.Channel == server.Channel && post.Channel != server.Channel {
+			return nil // The daily moved while this was on its way, and is posted there.
+		}
 		day.Channel, day.Message = post.Channel, message
 		if server.Channel == post.Channel {
 			server.DueAt, server.Failures = day.ClosesAt, 0
@@ -188,7 +197,7 @@ func (s *Service) ClaimEdits(ctx context.Context) (posts []Post, err error) {
 }
 
 // EditFailed records why a post could not be brought up to date. It is tried
-// again later, as long as its day is open.
+// again later, unless its day is long past.
 func (s *Service) EditFailed(ctx context.Context, post Post, problem string, lasting bool) error {
 	return s.onPost(ctx, post, func(t *txn, server *storage.Server, day *storage.Day) error {
 		server.Problem, server.ProblemAt = problem, t.now
@@ -196,7 +205,7 @@ func (s *Service) EditFailed(ctx context.Context, post Post, problem string, las
 		if lasting {
 			wait = longestLastingRetry
 		}
-		if t.now.Before(day.ClosesAt) {
+		if t.now.Before(day.ClosesAt.Add(editable)) {
 			day.EditAt = t.now.Add(wait)
 		}
 		return nil

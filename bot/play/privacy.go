@@ -89,7 +89,8 @@ func (s *Service) serversWhere(ctx context.Context, keep func(storage.Server) bo
 	return ids, err
 }
 
-// Tidy deletes what has been kept long enough.
+// Tidy deletes what has been kept long enough, and the last traces of all that
+// has been deleted.
 func (s *Service) Tidy(ctx context.Context) error {
 	now := s.now()
 	expired := func(server storage.Server) bool {
@@ -110,7 +111,11 @@ func (s *Service) Tidy(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	err = s.write(ctx, Actor{}, func(t *txn) error {
 		return t.Expire(storage.Expiry{Days: now, Requests: now.Add(-requestRetention), Solutions: now.Add(-solutionRetention)})
 	})
+	if err != nil {
+		return err
+	}
+	return s.store.Scrub(ctx)
 }

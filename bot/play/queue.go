@@ -104,10 +104,8 @@ func (s *Service) InTurn(ctx context.Context, who Actor, job func() error) error
 
 // search does a long job for a player, within their allowance.
 func (s *Service) search(ctx context.Context, who Actor, job func(context.Context) error) error {
-	return s.queue.run(ctx, &s.queue.searches, who.Player, func(ctx context.Context) error {
-		if err := s.limits.spend(who.Player, searches, s.now()); err != nil {
-			return err
-		}
-		return job(ctx)
-	})
+	if err := s.limits.spend(who.Player, searches, s.now()); err != nil {
+		return err
+	}
+	return s.queue.run(ctx, &s.queue.searches, who.Player, job)
 }

@@ -12,6 +12,7 @@ type session struct {
 	*txn
 	row    storage.Game
 	deal   storage.Deal
+	mark   storage.Mark
 	day    storage.Day   // zero for a free game
 	entry  storage.Entry // the player's entry for that day, whichever game made it
 	cards  engine.Deal
@@ -63,6 +64,9 @@ func at(ref Ref) func(*txn) (*session, error) {
 // that an unreadable game can still be listed and replaced.
 func (t *txn) outline(row storage.Game) (g *session, err error) {
 	g = &session{txn: t, row: row}
+	if g.mark, err = t.Mark(row.Player, row.Deal); err != nil {
+		return g, err
+	}
 	if g.deal, err = t.Deal(row.Deal); err != nil || row.Day == 0 {
 		return g, err
 	}
@@ -84,7 +88,7 @@ func (t *txn) load(row storage.Game) (*session, error) {
 	if logged := len(g.game.Log()); logged != row.Revision {
 		return nil, fmt.Errorf("game %d: %w: its log has %d of %d actions", row.ID, ErrUnreadable, logged, row.Revision)
 	}
-	return g, nil
+	return g, g.findPlace()
 }
 
 // replay rebuilds a game from stored text. The cause is kept as text only, so
@@ -108,6 +112,12 @@ func replay(deal storage.Deal, log string) (engine.Deal, *engine.Game, error) {
 func (g *session) locked() bool { return g.now.Before(g.day.ClosesAt) }
 
 func (g *session) ranked() bool { return g.locked() && g.entry.Game == g.row.ID && !g.entry.Frozen }
+
+// onBoard reports whether the day's board follows the game, or shows how it ended.
+func (g *session) onBoard() bool {
+	e, row := g.entry, g.row
+	return g.ranked() || e.Game == row.ID && e.Listed && row.Status != Playing && e.Moves == row.Moves && e.Runs == row.Runs
+}
 
 func (g *session) rules() engine.Rules {
 	if g.row.Day != 0 {
@@ -155,7 +165,7 @@ func (g *session) summary() Summary {
 	return Summary{
 		Ref: Ref{row.ID, row.Revision}, Deal: describe(g.deal, g.day, row.Winning), Server: row.Server,
 		Status: row.Status, Score: row.Score, Moves: row.Moves, Runs: row.Runs, Hints: row.Hints,
-		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted,
+		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted, WonBefore: g.mark.Won,
 	}
 }
 
@@ -164,6 +174,7 @@ func (g *session) snapshot() Game {
 		Summary: g.summary(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
 		Rules: g.rules(), CanUndo: g.row.Status == Playing && g.game.CanUndo(g.rules()),
 		Settings: g.player.Settings, PublicIn: g.row.PublicIn,
-		Closes: g.day.ClosesAt, Locked: g.locked(), First: g.entry.Game == g.row.ID, Ranked: g.ranked(), Ending: g.ending,
+		Closes: g.day.ClosesAt, Locked: g.locked(), Unranked: g.row.Day != 0 && !g.onBoard(),
+		Ranked: g.ranked(), Ending: g.ending,
 	}
 }

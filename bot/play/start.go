@@ -77,7 +77,7 @@ func (t *txn) plan(order Order) (plan, error) {
 	p := plan{Order: order, winning: order.Source == WinningDeal}
 	p.Difficulty = cmp.Or(order.Difficulty, t.player.Difficulty, engine.Beginner)
 	if order.Board != 0 {
-		if _, err := t.ownGame(order.Board); errors.Is(err, ErrNotYours) {
+		if _, err := t.ownGame(order.Board); err != nil {
 			return p, err
 		}
 	}
@@ -123,7 +123,7 @@ func (t *txn) makeRoom(p plan) (*session, error) {
 	case g.ranked():
 		return nil, ErrRanked
 	case agreed:
-	case p.Source == FromSolution && row.Deal == p.deal.ID:
+	case len(p.opening) > 0 && row.Deal == p.deal.ID && row.Log == p.opening.String():
 		return t.load(row)
 	case row.Revision > 0:
 		return nil, &ReplaceError{Game: g.summary()}
@@ -134,7 +134,10 @@ func (t *txn) makeRoom(p plan) (*session, error) {
 }
 
 func (p plan) fits(g *session) bool {
-	if p.deal.ID != 0 {
+	switch {
+	case len(p.opening) > 0 || g.row.Day == 0 && g.row.Server != g.who.Server:
+		return false
+	case p.deal.ID != 0:
 		return p.deal.ID == g.deal.ID
 	}
 	return p.Difficulty == g.row.Difficulty && p.winning == g.row.Winning && (p.Number == 0 || int64(p.Number) == g.deal.Number)

@@ -28,9 +28,12 @@ type Stats struct {
 // Stats returns a player's statistics.
 func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err error) {
 	err = s.read(ctx, Actor{Player: player}, func(t *txn) (err error) {
-		streak := t.player.Streak
-		if stats.BestStreak = streak.Best; t.now.Before(streak.Until) {
-			stats.Streak = streak.Days
+		_, standing, err := t.streakDay()
+		if err != nil {
+			return err
+		}
+		if stats.BestStreak = t.player.Streak.Best; standing {
+			stats.Streak = t.player.Streak.Days
 		}
 		for _, d := range engine.Difficulties() {
 			var level Level

@@ -17,7 +17,6 @@ CREATE TABLE players (
     streak            INTEGER NOT NULL,
     best_streak       INTEGER NOT NULL,
     streak_day_id     INTEGER NOT NULL,
-    streak_date       INTEGER NOT NULL,
     streak_until      INTEGER NOT NULL
 ) STRICT;
 

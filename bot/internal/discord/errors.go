@@ -19,14 +19,10 @@ const (
 	CodeUnknownMessage      = 10008
 	CodeUnknownWebhook      = 10015
 	CodeUnknownInteraction  = 10062
-	CodeTooManyAttachments  = 30015
 	CodeTooManyCommands     = 30034
-	CodeTooManyOldEdits     = 30046
 	CodeRequestTooLarge     = 40005
 	CodeAlreadyAcknowledged = 40060
-	CodeTooManyFollowUps    = 40094
 	CodeMissingAccess       = 50001
-	CodeEmptyMessage        = 50006
 	CodeNotTextChannel      = 50008
 	CodeMissingPermissions  = 50013
 	CodeInvalidWebhookToken = 50027

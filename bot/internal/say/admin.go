@@ -55,6 +55,11 @@ func CannotPing(mention string) string {
 	return "⚠️ I cannot ping " + mention + ". Let anyone mention that role, or give me **Mention Everyone** in the channel."
 }
 
+// MayNotPing is CannotPing for a role of which it is not known who may mention it.
+func MayNotPing(mention string) string {
+	return "-# In this channel I can ping " + mention + " only if anyone may mention that role."
+}
+
 // PostProblem says why Discord did not take a daily post, for the admin.
 // lasting is set if only they can cure it.
 func PostProblem(err error) (problem string, lasting bool) {
@@ -76,8 +81,10 @@ func PostProblem(err error) (problem string, lasting bool) {
 // SetUp heads the answer to a change of the daily's settings.
 func SetUp(s play.DailyStatus) string {
 	switch {
+	case s.Gone:
+		return "✅ Saved. Today's post has been deleted, and is not sent twice. `/spider daily` still plays it."
 	case s.Posted:
-		return fmt.Sprintf("✅ Saved. Daily %d is posted in %s.", s.Daily, channel(s.Channel))
+		return fmt.Sprintf("✅ Saved. Daily %d was posted in %s.", s.Daily, channel(s.Channel))
 	case s.Failures > 0:
 		return "Saved, but I could not post today's deal."
 	}

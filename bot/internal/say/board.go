@@ -22,7 +22,7 @@ const (
 // Status is the first line of every board.
 func Status(g play.Game) string {
 	return dotted(fmt.Sprintf("**Score %d**", g.Score), fmt.Sprintf("Moves %d", g.Moves), Deal(g.Deal),
-		when(g.Daily != 0 && !g.Ranked && (!g.First || g.Status == play.Playing), "unranked"),
+		when(g.Unranked, "unranked"),
 		when(g.Relaxed, "relaxed"), when(g.Assisted, "assisted"))
 }
 
@@ -80,7 +80,8 @@ func Impasse(g play.Game) string {
 			"Unrestricted Deal deals anyway and makes the game relaxed.",
 			when(g.Ranked, "Your daily entry then freezes as it stands."))
 	case g.Stuck():
-		return "**No move or deal is left.** You can " + when(g.CanUndo, "undo, ") + "replay this deal or start a new game."
+		return "**No move or deal is left.** You can " + when(g.CanUndo, "undo, ") +
+			when(g.Ranked, "give up and then ") + "replay this deal, or start a new game."
 	}
 	return ""
 }
@@ -134,16 +135,23 @@ func AskDeal(h play.Hint) string {
 
 // AskGiveUp asks before a game is ended.
 func AskGiveUp(g play.Game) string {
-	if g.Revision == 0 {
-		return "**Give up this game?** You have played nothing, so it is no loss."
-	}
-	return sentences("**Give up this game?** It counts as a loss.",
+	return sentences("**Give up this game?**", cost(g.Summary),
 		when(g.Ranked, "Your daily entry stays as it is, and a replay does not rank."))
+}
+
+func cost(g play.Summary) string {
+	switch {
+	case g.Revision == 0:
+		return "You have played nothing, so it is no loss."
+	case g.WonBefore:
+		return "You have won this deal before, so it is no loss."
+	}
+	return "It counts as a loss."
 }
 
 // AskReplace asks before a game is replaced.
 func AskReplace(g play.Summary) string {
-	return fmt.Sprintf("**Give up this game and start anew?** %s is in progress, and would count as a loss.", Deal(g.Deal))
+	return sentences("**Give up this game and start anew?**", Deal(g.Deal), "is in progress.", cost(g))
 }
 
 // MoreMenu heads the More menu.

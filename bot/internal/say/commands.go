@@ -6,7 +6,7 @@ const (
 	AboutNew         = "Start a game"
 	AboutDifficulty  = "How many suits (default: the same as your last game)"
 	AboutDeal        = "A deal that is sure to be winnable (default), or any shuffle"
-	AboutNumber      = "Play the deal with this number"
+	AboutNumber      = "Play the deal with this number (each difficulty has its own)"
 	AboutPublic      = "Let everyone in this channel watch (default: only you see the board)"
 	AboutResume      = "Bring your board back"
 	AboutMove        = "Play typed moves"

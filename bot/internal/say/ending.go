@@ -63,7 +63,7 @@ func Shared(id string, g play.Game) string {
 	}
 	return Lines("🃏 "+player(id)+did+"**"+Deal(g.Deal)+"**",
 		runs+" "+dotted(fmt.Sprintf("**Score %d**", g.Score), when(g.Par > 0 && g.Status != play.Won, fmt.Sprintf("par %d", g.Par)),
-			when(g.Daily != 0 && !g.First, "replay"), when(g.Relaxed, "relaxed"), when(g.Assisted, "assisted")),
+			when(g.Unranked, "unranked"), when(g.Relaxed, "relaxed"), when(g.Assisted, "assisted")),
 		figures(g))
 }
 

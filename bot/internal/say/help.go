@@ -32,7 +32,7 @@ func HelpPages() []HelpPage {
 		{"Winning Deals", "## ⭐ Winning Deals\n" +
 			"A **Winning Deal** has been solved, so it can certainly be won. Its **par** is the number of moves that the solver took. " +
 			"A **Random Shuffle** comes with no promise.\n\n" +
-			"Every deal has a number, so a friend can play the same cards with `/spider new number:`. The ⭐ button shows the best scores on it here.\n\n" +
+			"Every deal has a number, so a friend can play the same cards by giving `/spider new` its difficulty and number. The ⭐ button shows the best scores on it here.\n\n" +
 			"**Show Me How To Win** steps through a win, and lets you take over at any point. **Can I still win?** checks your position, " +
 			"and can take you back to one that wins. Both look at the hidden cards, so they make you **assisted** on that deal.\n\n" +
 			"A game in which you have used Unrestricted Deal or Undo is **relaxed**. Relaxed and assisted games set no records.\n\n" +

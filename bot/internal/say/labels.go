@@ -62,6 +62,7 @@ const (
 	Leaderboard        = "Leaderboard"
 	YesterdaysSolution = "Yesterday's solution"
 	Previous           = "Previous"
+	Older              = "Older"
 	Reset              = "Reset"
 	ReallyReset        = "Yes, reset"
 	Export             = "Export my data"
@@ -90,6 +91,9 @@ func Split(a engine.Action, head engine.Card) string {
 
 // DealsLeft labels the Deal button.
 func DealsLeft(n int) string { return fmt.Sprintf("%s (%d)", DealNow, n) }
+
+// PlayDaily labels the button of a daily post, which always opens the open day.
+func PlayDaily(p play.Post) string { return Play + when(p.Closed, " today's") }
 
 // Finish labels the Finish button with what it costs.
 func Finish(moves int) string { return fmt.Sprintf("Finish (%d)", moves) }

@@ -119,12 +119,15 @@ func result(r play.Result) string {
 
 // Post is the daily post. mention is the role to ping, if any.
 func Post(p play.Post, mention string) string {
-	today := "Nobody has played yet. Be the first!"
+	closes, heading, today := "closes ", "**Today**", "Nobody has played yet. Be the first!"
+	if p.Closed {
+		closes, heading, today = "closed ", "**Final standings**", "Nobody played."
+	}
 	if p.Standings.Players > 0 {
-		today = Lines("**Today**", standings(p.Standings, false, entry), others(p.Standings))
+		today = Lines(heading, standings(p.Standings, false, entry), others(p.Standings))
 	}
 	return Lines(fmt.Sprintf("## ⭐ Daily Spider %d", p.Daily),
-		dotted(p.Difficulty.String(), fmt.Sprintf("par %d", p.Par), "closes "+moment(p.Closes)),
+		dotted(p.Difficulty.String(), fmt.Sprintf("par %d", p.Par), closes+moment(p.Closes)),
 		sentences(mention, "The same cards for everyone here, and they can be won. Your first attempt ranks."),
 		"\n"+today, when(p.Yesterday != 0, "\n"+yesterday(p)))
 }
@@ -142,6 +145,8 @@ func yesterday(p play.Post) string {
 	}
 	verdict := "nobody won."
 	switch {
+	case len(winners) > 1 && len(winners) == len(p.Final.Rows) && p.Final.Players > len(winners):
+		verdict = "🏆 a tie for first place!" // It may go on past the rows at hand.
 	case len(winners) > 0:
 		verdict = "🏆 " + list(winners) + when(len(winners) == 1, " is the winner!") + when(len(winners) > 1, " share the win!")
 	case p.Final.Players == 0:
@@ -149,5 +154,5 @@ func yesterday(p play.Post) string {
 	}
 	return Lines("**Yesterday**: "+verdict, standings(p.Final, false, entry), others(p.Final),
 		when(p.Streak > 0, fmt.Sprintf("🔥 Server streak: %s in a row with a winner.", count(p.Streak, "day"))),
-		when(p.Streak == 0, "Server streak: 0 days. One win today starts it."))
+		when(p.Streak == 0, "Server streak: 0 days."+when(!p.Closed, " One win today starts it.")))
 }

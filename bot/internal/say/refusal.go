@@ -67,7 +67,7 @@ func Refusal(err error, many bool) (text string, known bool) {
 		return fmt.Sprintf("⚠️ I cannot read move %d, %s, so nothing was played. Write two columns from a to j, "+
 			"such as `cf` or `c to f`, or `cf3` for three cards into a gap, or `deal` or `undo`.", notation.Place, typed(notation.Text)), true
 	case errors.As(err, &unseen) && unseen.Ranked:
-		return inList(unseen.Place, unseen.Action, "It depends on a card that you have not seen yet. In a ranked daily, end the list before it."), true
+		return inList(unseen.Place, unseen.Action, "It depends on a card that the list itself turns up or deals. In a ranked daily, end the list before it."), true
 	case errors.As(err, &unseen):
 		return inList(unseen.Place, unseen.Action, "It does not fit the cards that the moves before it would uncover."), true
 	}
