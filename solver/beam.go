@@ -1,32 +1,10 @@
 package solver
 
 import (
-	"context"
 	"math"
 
 	"spiderbot/engine"
 )
-
-// budget counts the nodes of a search and watches for cancellation.
-type budget struct {
-	ctx          context.Context
-	spent, limit int64
-	err          error
-}
-
-// spend takes one node, and reports whether the search may go on.
-func (b *budget) spend() bool {
-	if b.spent%1024 == 0 && b.err == nil {
-		b.err = b.ctx.Err()
-	}
-	if b.over() {
-		return false
-	}
-	b.spent++
-	return true
-}
-
-func (b *budget) over() bool { return b.err != nil || b.spent >= b.limit }
 
 // node is a table in a beam.
 type node struct {
@@ -253,19 +231,6 @@ func (b *beam) choose(moves int32) *node {
 		b.bar, b.narrowed = next[len(next)-1].cost+barSlack, true
 	}
 	return nil
-}
-
-// movesNeeded is a lower bound on the card moves to a win: a move joins at most
-// two pieces into one.
-func (t *table) movesNeeded() int32 { return max(t.pieceCount()-engine.RunsToWin, 0) }
-
-// pieceCount counts same-suit runs, finished ones included, and hidden cards.
-func (t *table) pieceCount() int32 {
-	pieces := int32(t.finished)
-	for c := range t.pieces {
-		pieces += int32(t.pieces[c] + t.hidden[c])
-	}
-	return pieces
 }
 
 // firstVisit remembers a key in a table that forgets on collision. Forgetting

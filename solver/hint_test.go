@@ -129,6 +129,11 @@ func checkHint(t *testing.T, p engine.Position, h Hint, rules engine.Rules) {
 	case DealRow:
 		done = h.Action.Kind == engine.DealRow
 	}
+	if h.Goal == BuildSequence && h.Moves == 1 {
+		if rest := p.View().Columns[h.Action.From]; step.Turned == 0 && rest.Top().Rank() == onto.Rank() {
+			t.Fatalf("%+v only shuffles on %v", h, before)
+		}
+	}
 	if step.Action != h.Action || h.Moves <= 1 && !done || h.Moves > 1 && !possible {
 		t.Fatalf("%+v is not true of %v", h, before)
 	}

@@ -43,13 +43,14 @@ const (
 // spot is a table that the planner has reached by the least effort.
 type spot struct {
 	table
-	layout int32
+	layout int32 // by the resting scorer
 	effort int32
 	before int32
 	first  int32 // the spot after the plan's first move
 	move   move
 }
 
+// planner holds the buffers of one search for hints. spots[0] is the start.
 type planner struct {
 	rules    engine.Rules
 	resting  scorer
@@ -99,7 +100,8 @@ func (p *planner) freeJoin() []move {
 	return p.path(best.spot)
 }
 
-// survey explores all plans.
+// survey explores all plans. While cards are hidden, a run may be split only
+// onto its own suit.
 func (p *planner) survey() {
 	p.explore(func(t *table, m move) bool { return p.hidden == 0 || m.count == t.run[m.from] || t.joins(m) }, p.ends, turnSlack)
 }
@@ -142,13 +144,6 @@ func (t *table) reversible(m move) bool {
 
 // ends reports whether a plan can go no further than t.
 func (p *planner) ends(t *table) bool { return t.won() || t.hiddenCards() < p.hidden }
-
-func (t *table) hiddenCards() (n int) {
-	for _, hidden := range t.hidden {
-		n += int(hidden)
-	}
-	return n
-}
 
 // branch queues the moves from a spot.
 func (p *planner) branch(i int32, allowed func(*table, move) bool, horizon int32) {
@@ -223,41 +218,4 @@ func (p *planner) plan(i int32) []move {
 		moves = append(moves, m)
 	}
 	return moves
-}
-
-// shufflesLast reorders a path to begin with its first real move and the
-// shuffles which that needs, and reports whether it has a real move. The weights
-// can favour a shuffle for its own sake, but no player would see the point.
-// Moves that share no column can change places without changing the plan's end
-// or its effort. Shuffles that would come after a turned card, or that lead to
-// nothing, are dropped.
-func (p *planner) shufflesLast(path []move) ([]move, bool) {
-	t := p.spots[0].table
-	for i, m := range path {
-		shuffle := t.shuffles(m)
-		if t.play(m); shuffle {
-			continue
-		}
-		needed, idle, used := []move{m}, []move(nil), m.columns()
-		for _, earlier := range slices.Backward(path[:i]) {
-			if earlier.columns()&used != 0 {
-				needed, used = slices.Insert(needed, 0, earlier), used|earlier.columns()
-			} else {
-				idle = slices.Insert(idle, 0, earlier)
-			}
-		}
-		if p.ends(&t) {
-			return needed, true
-		}
-		return slices.Concat(needed, idle, path[i+1:]), true
-	}
-	return nil, false
-}
-
-func (m move) columns() uint16 { return 1<<m.from | 1<<m.to }
-
-// shuffles reports whether a move only swaps one fitting card for another.
-func (t *table) shuffles(m move) bool {
-	return t.top[m.to] != 0 && t.under(m.from, m.count).Rank() == t.top[m.to].Rank() &&
-		!t.completes(m) && (m.count < t.run[m.from] || !t.joins(m))
 }

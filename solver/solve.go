@@ -43,7 +43,7 @@ const (
 // four seconds on one core; a typical deal is won with under a hundredth of it.
 const FastNodes int64 = 4_000_000
 
-const bestNodes int64 = 8_000_000
+const bestNodes int64 = 7_000_000
 
 // Options says how to search. The zero value is a fast search under the
 // standard rules.

@@ -48,6 +48,15 @@ func (m move) action() engine.Action {
 	return engine.Action{Kind: engine.Move, From: engine.Column(m.from), To: engine.Column(m.to), Count: m.count}
 }
 
+// shortest returns a card move in the engine's shortest form.
+func (t *table) shortest(m move) engine.Action {
+	action := m.action()
+	if t.top[m.to] != 0 || m.count == t.run[m.from] {
+		action.Count = 0
+	}
+	return action
+}
+
 // openTable packs a position with its hidden cards.
 func openTable(p *engine.Position) (table, stock) {
 	layout := p.Layout()
@@ -114,10 +123,10 @@ func (t *table) runAt(c, size uint8) (top engine.Card, run uint8) {
 // under returns what lies beneath the column's last count cards: a face-up
 // card, faceDown, or zero for the table.
 func (t *table) under(c, count uint8) engine.Card {
-	switch rest := t.size(c) - count; {
-	case rest == 0:
+	switch t.size(c) - count {
+	case 0:
 		return 0
-	case rest == t.hidden[c]:
+	case t.hidden[c]:
 		return faceDown
 	}
 	return t.cards[t.edge[c+1]-count-1]
@@ -142,6 +151,26 @@ func (t *table) canDeal(rules engine.Rules) bool {
 // starved reports whether too few cards are left ever to deal again.
 func (t *table) starved(rules engine.Rules) bool {
 	return t.edge[columns] < columns && t.deals > 0 && !rules.UnrestrictedDeal
+}
+
+// movesNeeded is a lower bound on the card moves to a win: a move joins at most
+// two pieces into one.
+func (t *table) movesNeeded() int32 { return max(t.pieceCount()-engine.RunsToWin, 0) }
+
+// pieceCount counts same-suit runs, finished ones included, and hidden cards.
+func (t *table) pieceCount() int32 {
+	pieces := int32(t.finished)
+	for c := range t.pieces {
+		pieces += int32(t.pieces[c] + t.hidden[c])
+	}
+	return pieces
+}
+
+func (t *table) hiddenCards() (n int) {
+	for _, hidden := range t.hidden {
+		n += int(hidden)
+	}
+	return n
 }
 
 // joins reports whether the move lands on the next card of its own suit.

@@ -1,0 +1,24 @@
+package solver
+
+import "context"
+
+// budget counts the nodes of a search and watches for cancellation.
+type budget struct {
+	ctx          context.Context
+	spent, limit int64
+	err          error
+}
+
+// spend takes one node, and reports whether the search may go on.
+func (b *budget) spend() bool {
+	if b.spent%1024 == 0 && b.err == nil {
+		b.err = b.ctx.Err()
+	}
+	if b.over() {
+		return false
+	}
+	b.spent++
+	return true
+}
+
+func (b *budget) over() bool { return b.err != nil || b.spent >= b.limit }
