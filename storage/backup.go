@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -28,7 +27,7 @@ func Backup(ctx context.Context, path, target string) error {
 }
 
 // copyTo gives the copy its name only once it is whole and on disk.
-func copyTo(ctx context.Context, db *sql.DB, target string) error {
+func copyTo(ctx context.Context, db *pool, target string) error {
 	partial := fmt.Sprintf("%s.partial-%d", target, os.Getpid())
 	_ = os.Remove(partial) // Left by a crash, or more likely not there.
 	if err := createPrivate(partial); err != nil {

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
@@ -44,7 +43,7 @@ func open(ctx context.Context, path string, files fs.FS) (*Store, error) {
 }
 
 func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, files)
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer.DB, files)
 	if err != nil {
 		return err
 	}
@@ -85,7 +84,7 @@ func (s *Store) upgrade(ctx context.Context, provider *goose.Provider, path stri
 }
 
 // format returns the number of the last migration applied, 0 for a new database.
-func format(ctx context.Context, db *sql.DB) (int64, error) {
+func format(ctx context.Context, db *pool) (int64, error) {
 	var tables, ours int
 	err := db.QueryRowContext(ctx, `SELECT COUNT(*), COUNT(*) FILTER (WHERE name = ?) FROM sqlite_schema WHERE type = 'table'`,
 		goose.DefaultTablename).Scan(&tables, &ours)

@@ -36,8 +36,15 @@ const (
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	writer *sql.DB // one connection, so writers queue here and not on SQLite's lock
-	reader *sql.DB
+	writer *pool // one connection, so writers queue here and not on SQLite's lock
+	reader *pool
+}
+
+// pool is connections with a fair queue for them. database/sql serves its
+// waiters at random, which under load keeps some five times as long as the rest.
+type pool struct {
+	*sql.DB
+	turns chan struct{}
 }
 
 // Open opens the database at path, creating it if need be, and brings it to
@@ -51,7 +58,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	return s, nil
 }
 
-func connect(path string, connections int, params url.Values) (*sql.DB, error) {
+func connect(path string, connections int, params url.Values) (*pool, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -63,10 +70,10 @@ func connect(path string, connections int, params url.Values) (*sql.DB, error) {
 	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return db, nil
+	return &pool{db, make(chan struct{}, connections)}, nil
 }
 
-func connectWriter(path string) (*sql.DB, error) {
+func connectWriter(path string) (*pool, error) {
 	return connect(path, 1, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
@@ -77,7 +84,7 @@ func connectWriter(path string) (*sql.DB, error) {
 	})
 }
 
-func connectReader(path string, connections int) (*sql.DB, error) {
+func connectReader(path string, connections int) (*pool, error) {
 	return connect(path, connections, url.Values{"mode": {"ro"}})
 }
 
@@ -107,26 +114,27 @@ func (s *Store) Check(ctx context.Context) error {
 
 // Read runs fn on a consistent snapshot. It never waits for a writer.
 func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
-	return transact(ctx, s.reader, nil, fn)
+	return s.reader.transact(ctx, nil, fn)
 }
 
 // Write runs fn in a transaction, and commits it unless fn fails.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
-	return transact(ctx, s.writer, ErrNotSaved, fn)
+	return s.writer.transact(ctx, ErrNotSaved, fn)
 }
 
-// transact lets ctx end only the wait for a connection. A transaction that has
-// begun runs to its end, so that its error always tells whether it committed.
-func transact(ctx context.Context, db *sql.DB, kind error, fn func(*Tx) error) error {
+// transact lets ctx end only the wait for a turn. A transaction that has begun
+// runs to its end, so that its error always tells whether it committed.
+func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (err error) {
 	tx := &Tx{kind: kind}
-	waiting, cancel := context.WithTimeout(ctx, queueWait)
-	conn, err := db.Conn(waiting)
-	cancel()
-	if err != nil {
-		return tx.wrap(err)
+	select {
+	case p.turns <- struct{}{}:
+		defer func() { <-p.turns }()
+	case <-ctx.Done():
+		return tx.wrap(ctx.Err())
+	case <-time.After(queueWait):
+		return tx.wrap(errors.New("the database stayed busy"))
 	}
-	defer conn.Close()
-	if tx.tx, err = conn.BeginTx(context.WithoutCancel(ctx), nil); err != nil {
+	if tx.tx, err = p.Begin(); err != nil {
 		return tx.wrap(err)
 	}
 	defer func() { _ = tx.tx.Rollback() }() // For a failure or a panic in fn; after a commit it does nothing.

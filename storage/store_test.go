@@ -38,7 +38,7 @@ func addPlayer(t *testing.T, s *Store, id string) error {
 	return s.Write(t.Context(), func(tx *Tx) error { return tx.PutPlayer(Player{ID: id}) })
 }
 
-func value(t *testing.T, db *sql.DB, query string) (v string) {
+func value(t *testing.T, db *pool, query string) (v string) {
 	t.Helper()
 	must(t, db.QueryRow(query).Scan(&v))
 	return v
