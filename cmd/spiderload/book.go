@@ -11,16 +11,16 @@ import (
 	"spiderbot/engine"
 )
 
-// dealsPerDifficulty is how many deals the players share at each difficulty,
-// as the players of a server share Winning Deals.
-const dealsPerDifficulty = 12
+// bookSize is how many deals a large crowd shares, as the players of a server
+// share Winning Deals. The difficulties have a third each.
+const bookSize = 36
 
 // book is the deals that the players know how to win.
 type book []player.Plan
 
-func solveBook(ctx context.Context) (book, error) {
+func solveBook(ctx context.Context, players int) (book, error) {
 	difficulties := engine.Difficulties()
-	plans := make(book, dealsPerDifficulty*len(difficulties))
+	plans := make(book, min(bookSize, players))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range plans {

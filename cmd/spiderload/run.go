@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,7 @@ func (s scenario) run(ctx context.Context, out io.Writer) error {
 	defer discord.Close()
 
 	fmt.Fprintf(out, "Storing %d games in progress and %d finished ones.\n", s.Players, s.Finished)
-	deals, err := solveBook(ctx)
+	deals, err := solveBook(ctx, s.Players)
 	if err != nil {
 		return err
 	}
@@ -115,7 +116,8 @@ func (s scenario) measure(ctx context.Context, bot *botprocess.Process, discord 
 	}
 	select {
 	case <-bot.Exited():
-		err = fmt.Errorf("the bot ended during the run:\n%s", bot.Log())
+		// Ctrl-C reaches the bot too, and is then the better explanation.
+		err = cmp.Or(context.Cause(ctx), fmt.Errorf("the bot ended during the run:\n%s", bot.Log()))
 	default:
 		err = r.finish(people)
 	}
