@@ -62,7 +62,7 @@ func ParseDeal(line string) (NamedDeal, error) {
 	words := strings.FieldsFunc(line, separatesCards)
 	start := slices.IndexFunc(words, func(w string) bool { _, ok := ParseCard(w); return ok })
 	if start < 0 {
-		return NamedDeal{}, errors.New("no cards found: a deal is a name and 104 cards such as AS TH 9D")
+		return NamedDeal{}, errors.New("no cards found: a deal is a name and 104 cards such as AS TH 9D (put # before a title or a header row)")
 	}
 	if end := slices.IndexFunc(words[start:], func(w string) bool { return w[0] == '#' }); end >= 0 {
 		words = words[:start+end]

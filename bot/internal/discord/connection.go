@@ -88,7 +88,7 @@ func (c *connection) receive(_ *discordgo.Session, e *discordgo.Event) {
 	sh.session.sequence = e.Sequence
 	var err error
 	switch e.Type {
-	case "INTERACTION_CREATE":
+	case rawInteraction:
 		sh.takeInteraction(e.RawData)
 	case "GUILD_CREATE", "GUILD_DELETE":
 		err = sh.guildChanged(e.Type == "GUILD_CREATE", e.RawData)

@@ -2,7 +2,8 @@ package discord
 
 import (
 	"encoding/json"
-	"errors"
+	"fmt"
+	"time"
 )
 
 const (
@@ -16,45 +17,47 @@ const (
 	opAck            = 11
 )
 
-// gatewayFrame is as much of a frame as the guard needs.
+// gatewayFrame is a frame with its data left unread.
 type gatewayFrame struct {
-	Op       int       `json:"op"`
-	Sequence int64     `json:"s"`
-	Type     string    `json:"t"`
-	Data     frameData `json:"d"`
+	Op       int             `json:"op"`
+	Sequence int64           `json:"s"`
+	Type     string          `json:"t"`
+	Data     json.RawMessage `json:"d"`
 }
 
-type frameData struct {
-	guildStub
-	HeartbeatInterval int64 `json:"heartbeat_interval,omitempty"`
-}
-
-func decodeFrame(message []byte) (frame gatewayFrame, err error) {
-	err = json.Unmarshal(message, &frame)
-	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return frame, nil // Other frames' data has other shapes; the rest is filled in.
+// heartbeat reads a HELLO. It is zero if the frame names no interval.
+func (f gatewayFrame) heartbeat() time.Duration {
+	var hello struct {
+		Interval int64 `json:"heartbeat_interval"`
 	}
-	return frame, err
+	_ = json.Unmarshal(f.Data, &hello)
+	return time.Duration(hello.Interval) * time.Millisecond
 }
 
 // mayResume reads an op 9, whose data is a bare boolean.
-func mayResume(message []byte) bool {
-	var frame struct {
-		Resumable bool `json:"d"`
-	}
-	return json.Unmarshal(message, &frame) == nil && frame.Resumable
-}
+func (f gatewayFrame) mayResume() bool { return string(f.Data) == "true" }
+
+// rawInteraction is INTERACTION_CREATE under a name that the library does not
+// know, and so passes on undecoded.
+const rawInteraction = "RAW_INTERACTION"
 
 // lighten spares the library from decoding what nobody reads. A GUILD_CREATE
 // lists every channel, role and emoji, and only its id is wanted; of most
 // events only the sequence number is.
-func (f gatewayFrame) lighten(message []byte) ([]byte, error) {
+func (f gatewayFrame) lighten() (message []byte, err error) {
 	switch f.Type {
-	case "READY", "RESUMED", "INTERACTION_CREATE":
-		return message, nil
+	case "READY", "RESUMED":
+	case "INTERACTION_CREATE":
+		f.Type = rawInteraction
 	case "GUILD_CREATE", "GUILD_DELETE":
+		var guild guildStub
+		_ = json.Unmarshal(f.Data, &guild) // A guild without an id matches nothing.
+		f.Data, err = json.Marshal(guild)
 	default:
-		f.Type = "IGNORED"
+		f.Type, f.Data = "IGNORED", nil
 	}
-	return json.Marshal(f)
+	if len(f.Data) == 0 {
+		f.Data = json.RawMessage("null")
+	}
+	return fmt.Appendf(nil, `{"op":%d,"s":%d,"t":%q,"d":%s}`, f.Op, f.Sequence, f.Type, []byte(f.Data)), err
 }

@@ -279,8 +279,9 @@ func BenchmarkGuildCreate(b *testing.B) {
 	b.SetBytes(int64(len(message)))
 	b.ReportAllocs()
 	for b.Loop() {
-		frame, err := decodeFrame(message)
-		if light, _ := frame.lighten(message); err != nil || len(light) > 100 {
+		var frame gatewayFrame
+		err := json.Unmarshal(message, &frame)
+		if light, _ := frame.lighten(); err != nil || len(light) > 100 {
 			b.Fatal(err, len(light))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"crypto/sha1"
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -146,21 +147,21 @@ func (s *guardedSocket) next() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	frame, err := decodeFrame(message)
-	if err != nil {
+	var frame gatewayFrame
+	if err := json.Unmarshal(message, &frame); err != nil {
 		return nil, fmt.Errorf("a gateway frame could not be read: %w", err)
 	}
 	switch {
-	case frame.Op == opReconnect, frame.Op == opInvalidSession && mayResume(message):
+	case frame.Op == opReconnect, frame.Op == opInvalidSession && frame.mayResume():
 		return nil, errReconnect
 	case frame.Op == opInvalidSession:
 		return nil, errInvalidSession
-	case frame.Op == opHello && s.heartbeat == 0 && frame.Data.HeartbeatInterval > 0:
-		s.heartbeat = time.Duration(frame.Data.HeartbeatInterval) * time.Millisecond
+	case frame.Op == opHello && s.heartbeat == 0 && frame.heartbeat() > 0:
+		s.heartbeat = frame.heartbeat()
 		return message, nil
 	case frame.Op == opDispatch && frame.Type != "" && s.heartbeat > 0:
 		s.flowing = true
-		return frame.lighten(message)
+		return frame.lighten()
 	case s.flowing && (frame.Op == opHeartbeat || frame.Op == opAck):
 		return message, nil
 	}
