@@ -9,6 +9,7 @@ import (
 )
 
 func TestFinish(t *testing.T) {
+	t.Parallel()
 	const seven, six = "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠", "runs: ♠ ♠ ♠ ♠ ♠ ♠"
 	for _, c := range []struct {
 		name      string
@@ -59,6 +60,7 @@ func openEndgames(t testing.TB, d engine.Difficulty, number int) (endgames []eng
 }
 
 func TestFinishEndsRealGames(t *testing.T) {
+	t.Parallel()
 	kinds := map[bool]int{}
 	for number := 1; number <= 3; number++ {
 		endgames := openEndgames(t, engine.Advanced, number)

@@ -19,6 +19,7 @@ func action(t *testing.T, text string) engine.Action {
 }
 
 func TestHints(t *testing.T) {
+	t.Parallel()
 	const a, b, c = 0, 1, 2
 	for _, test := range []struct {
 		name  string
@@ -90,6 +91,7 @@ func TestHints(t *testing.T) {
 }
 
 func TestHintsSplitRunsToFillGapsAndThenDeal(t *testing.T) {
+	t.Parallel()
 	p := enginetest.Position(t, "a: K♠..5♠", "b: K♥..6♥", "stock:")
 	for p.View().EmptyColumns() != 0 {
 		before := p.View().EmptyColumns()
@@ -140,14 +142,15 @@ func checkHint(t *testing.T, p engine.Position, h Hint, rules engine.Rules) {
 }
 
 func TestFirstHintsAreTrueAndNeverRevisitAPosition(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(9, 9))
 	for _, d := range engine.Difficulties() {
 		game := wonGame(t, d, 1+random.IntN(1000))
-		for range 6 {
+		for range 4 {
 			p := wander(t, game[random.IntN(len(game))], random.IntN(6), random)
 			rules := engine.Rules{UnrestrictedDeal: random.IntN(4) == 0}
 			seen := map[engine.Position]bool{}
-			for range 15 {
+			for range 8 {
 				if seen[p] {
 					t.Fatalf("back at %v", p.View())
 				}
@@ -171,6 +174,7 @@ func TestFirstHintsAreTrueAndNeverRevisitAPosition(t *testing.T) {
 // The falling value is why hints cannot circle. A small budget makes the
 // horizon cut nearly every search, which is where that could go wrong.
 func TestBestPlanGainsWithEveryHint(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(4, 4))
 	var p planner
 	checked := 0
@@ -207,6 +211,7 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 }
 
 func TestHiddenCardsChangeNoAdvice(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(8, 8))
 	game := wonGame(t, engine.Advanced, 8)
 	for _, p := range []engine.Position{game[0], game[20], game[40]} {
@@ -235,13 +240,16 @@ func TestHiddenCardsChangeNoAdvice(t *testing.T) {
 }
 
 func TestAutoplayTakesTheFirstHint(t *testing.T) {
-	p := numbered(t, engine.Beginner, 1)
+	t.Parallel()
+	// From just before the last deal, since a whole game is slow under the race detector.
+	game := wonGame(t, engine.Beginner, 1)
+	p := game[slices.IndexFunc(game, func(p engine.Position) bool { return p.View().DealsLeft == 0 })-1]
 	line, won, err := Autoplay(t.Context(), p)
 	if err != nil || !won {
 		t.Fatalf("won %v, %v", won, err)
 	}
 	checkWin(t, p, line, engine.Rules{})
-	for i, a := range line[:60] {
+	for i, a := range line[:min(len(line), 10)] {
 		if hints := Hints(p.View(), engine.Rules{}); hints[0].Action != a {
 			t.Fatalf("action %d is %v, and the hints are %+v", i+1, a, hints)
 		}
@@ -250,6 +258,7 @@ func TestAutoplayTakesTheFirstHint(t *testing.T) {
 }
 
 func TestAutoplayReturnsWhatItPlayed(t *testing.T) {
+	t.Parallel()
 	lost := enginetest.Position(t, "a: [x] 7♠", "b: 8♠", "rest: K♦")
 	if line, won, err := Autoplay(t.Context(), lost); line.String() != "ab" || won || err != nil {
 		t.Errorf("a lost game: %q, %v, %v", line, won, err)

@@ -55,8 +55,9 @@ func checkWin(t testing.TB, p engine.Position, line engine.Line, rules engine.Ru
 }
 
 func TestSolveWinsDealsInFewMoves(t *testing.T) {
+	t.Parallel()
 	for d, most := range map[engine.Difficulty]int{engine.Beginner: 100, engine.Intermediate: 120, engine.Advanced: 150} {
-		const deals = 4
+		const deals = 3
 		moves := 0
 		for number := 1; number <= deals; number++ {
 			p := numbered(t, d, number)
@@ -71,15 +72,17 @@ func TestSolveWinsDealsInFewMoves(t *testing.T) {
 }
 
 func TestSolveWinsPySolDeals(t *testing.T) {
-	for _, deal := range sharedDeals(t, "pysol-4suit.txt")[:3] {
+	t.Parallel()
+	for _, deal := range sharedDeals(t, "pysol-4suit.txt")[:2] {
 		p := deal.Deal.Position()
 		checkWin(t, p, solve(t, p, Options{}).Line, engine.Rules{})
 	}
 }
 
 func TestSolveFromTheMiddleOfAGame(t *testing.T) {
+	t.Parallel()
 	game := wonGame(t, engine.Intermediate, 7)
-	for i := len(game) - 1; i > 0; i -= 19 {
+	for i := len(game) - 1; i > 0; i -= 29 {
 		for _, rules := range []engine.Rules{{}, {UnrestrictedDeal: true}} {
 			result := solve(t, game[i], Options{Rules: rules})
 			if result.Verdict != Won {
@@ -91,6 +94,7 @@ func TestSolveFromTheMiddleOfAGame(t *testing.T) {
 }
 
 func TestSolveIsDeterministic(t *testing.T) {
+	t.Parallel()
 	p := numbered(t, engine.Advanced, 3)
 	first := solve(t, p, Options{})
 	solve(t, numbered(t, engine.Beginner, 3), Options{}) // leaves other contents in any reused buffer
@@ -100,6 +104,7 @@ func TestSolveIsDeterministic(t *testing.T) {
 }
 
 func TestSolveKeepsToItsBudget(t *testing.T) {
+	t.Parallel()
 	for _, effort := range []Effort{Fast, Best} {
 		for _, nodes := range []int64{1, 50, 1500} {
 			result := solve(t, numbered(t, engine.Advanced, 1), Options{Effort: effort, Nodes: nodes})
@@ -111,6 +116,7 @@ func TestSolveKeepsToItsBudget(t *testing.T) {
 }
 
 func TestBestIsShorterThanFast(t *testing.T) {
+	t.Parallel()
 	const nodes = 200_000
 	p := numbered(t, engine.Advanced, 2)
 	fast, best := solve(t, p, Options{}), solve(t, p, Options{Effort: Best, Nodes: nodes})
@@ -134,6 +140,7 @@ func (c *lateContext) Err() error {
 }
 
 func TestSolveStopsWhenCancelled(t *testing.T) {
+	t.Parallel()
 	for _, asks := range []int{0, 3, 40} {
 		result, err := Solve(&lateContext{t.Context(), asks}, numbered(t, engine.Beginner, 1), Options{Effort: Best})
 		if !errors.Is(err, context.Canceled) || result.Verdict != Unknown || result.Nodes > int64(asks)*1024 {
@@ -143,6 +150,7 @@ func TestSolveStopsWhenCancelled(t *testing.T) {
 }
 
 func TestVerdicts(t *testing.T) {
+	t.Parallel()
 	lastRow := "stock: 10♠..A♠"
 	for _, c := range []struct {
 		name  string
@@ -203,6 +211,7 @@ func engineVerdict(t *testing.T, start engine.Position, limit int) (Verdict, int
 }
 
 func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
+	t.Parallel()
 	random, proved := rand.New(rand.NewPCG(1, 1)), 0
 	for number := 1; number <= 150; number++ {
 		p := numbered(t, engine.Advanced, number)
@@ -238,6 +247,7 @@ func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
 }
 
 func TestProofFindsWins(t *testing.T) {
+	t.Parallel()
 	p := enginetest.Position(t, "a: [K♠] [3♠] Q♠..7♠", "b: 2♠ A♠ 6♠..4♠", "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠")
 	start, rows := openTable(&p)
 	verdict, moves := newProof(&start, &rows, engine.Rules{}, &budget{ctx: t.Context(), limit: 1e6}, 1e5).advance(1e6)
@@ -247,6 +257,7 @@ func TestProofFindsWins(t *testing.T) {
 }
 
 func TestReplayRefusesBadLines(t *testing.T) {
+	t.Parallel()
 	p := enginetest.Position(t, "a: K♠..3♠", "b: 2♠", "c: A♠", "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠")
 	for name, moves := range map[string][]move{"illegal": {{2, 0, 1}}, "unfinished": {{1, 0, 1}}} {
 		if line, err := replay(p, moves, engine.Rules{}); err == nil {

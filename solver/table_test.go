@@ -61,6 +61,7 @@ func tidied(t table) table {
 }
 
 func TestTableAgreesWithEngine(t *testing.T) {
+	t.Parallel()
 	relaxed := engine.Rules{UnrestrictedDeal: true}
 	for _, d := range engine.Difficulties() {
 		for _, p := range wonGame(t, d, 1) {
@@ -94,6 +95,7 @@ func TestTableAgreesWithEngine(t *testing.T) {
 }
 
 func TestPricingAMoveEqualsPricingItsResult(t *testing.T) {
+	t.Parallel()
 	var everything profile
 	for i := range everything {
 		everything[i] = [3]int16{int16(31 + 7*i), int16(200 - 11*i), int16(17 + i*i)}
