@@ -180,8 +180,12 @@ func TestLimits(t *testing.T) {
 	p.types(thousand).reads("5000 moves, deals and undos at most")
 
 	taps := 0
-	for p.bot.play.Admit(p.actor()) == nil {
-		taps++
+	for ; ; taps++ {
+		done, err := p.bot.play.Admit(p.actor())
+		if err != nil {
+			break
+		}
+		done()
 	}
 	if taps < 300 {
 		t.Errorf("a burst of only %d taps", taps)

@@ -119,9 +119,11 @@ func (b router) Handle(ctx context.Context, in *discord.Interaction) discord.Rep
 }
 
 func (r *request) route() (discord.Reply, error) {
-	if err := r.play.Admit(r.who); err != nil {
+	done, err := r.play.Admit(r.who)
+	if err != nil {
 		return discord.Reply{}, err
 	}
+	defer done()
 	var h handler
 	if r.in.Kind == discord.KindCommand {
 		r.who.Request = r.in.ID

@@ -51,6 +51,9 @@ type Options struct {
 	Effort Effort
 	Rules  engine.Rules
 	Nodes  int64 // the budget; 0 means the effort's default
+	// Pause, if set, is called about once a millisecond. It may block, to leave
+	// the processor to more urgent work, and has no bearing on the result.
+	Pause func()
 }
 
 // Result is the outcome of a search.
@@ -71,7 +74,7 @@ func Solve(ctx context.Context, p engine.Position, o Options) (Result, error) {
 	if p.Won() {
 		return Result{Verdict: Won}, nil
 	}
-	spending := budget{ctx: ctx, limit: o.Nodes}
+	spending := budget{ctx: ctx, pause: o.Pause, limit: o.Nodes}
 	if o.Nodes <= 0 {
 		spending.limit = FastNodes
 		if o.Effort == Best {

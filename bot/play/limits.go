@@ -67,5 +67,12 @@ func (l *limits) spend(player string, a allowance, now time.Time) error {
 }
 
 // Admit counts a tap or a command against the player's rate, and returns
-// [ErrTooFast] when they are over it.
-func (s *Service) Admit(who Actor) error { return s.limits.spend(who.Player, taps, s.now()) }
+// [ErrTooFast] when they are over it. Otherwise the caller must call done when
+// its reply is ready: until then, searches give way to it.
+func (s *Service) Admit(who Actor) (done func(), err error) {
+	if err := s.limits.spend(who.Player, taps, s.now()); err != nil {
+		return nil, err
+	}
+	s.queue.taps.Add(1)
+	return func() { s.queue.taps.Add(-1) }, nil
+}

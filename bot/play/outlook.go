@@ -51,7 +51,7 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 		case !fromStart && g.row.Revision != ref.Revision:
 			return ErrStale
 		}
-		h = hunt{deal: g.deal.ID, cards: g.cards, rules: g.rules()}
+		h = hunt{queue: s.queue, deal: g.deal.ID, cards: g.cards, rules: g.rules()}
 		if !fromStart && !g.game.Won() {
 			h.path = g.game.Path()
 		}
@@ -84,6 +84,7 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 
 // hunt is a search along a game's path for the latest position that can be won.
 type hunt struct {
+	queue   *queue
 	deal    int64
 	cards   engine.Deal
 	rules   engine.Rules
@@ -130,7 +131,7 @@ func (h *hunt) try(ctx context.Context, from int, nodes int64) (Verdict, error) 
 	if err != nil {
 		return NoWayFound, err
 	}
-	found, err := solver.Solve(ctx, game.Position(), solver.Options{Rules: h.rules, Nodes: nodes})
+	found, err := h.queue.solve(ctx, game.Position(), h.rules, nodes)
 	if err == nil && found.Verdict == CanWin {
 		h.from, h.line = from, found.Line
 	}

@@ -4,7 +4,11 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"spiderbot/engine"
+	"spiderbot/solver"
 )
 
 // lane is a kind of solver work. Hints and other quick jobs have their own, so
@@ -19,21 +23,28 @@ type lane struct {
 // has all but stopped.
 const jobTimeout = 2 * time.Minute
 
+// longestPause leaves a search about an eighth of a core however many taps there are.
+const longestPause = 7 * time.Millisecond
+
 // queue bounds the solver's use of processor and memory. Taps never enter it.
 type queue struct {
 	mu              sync.Mutex
 	quick, searches lane
 	owners          map[string]bool    // who has a job
 	interrupt       context.CancelFunc // ends the pool's search, if there is one
+
+	taps       atomic.Int32 // requests in progress, but for those that are in the queue
+	spareCores int32
 }
 
 func newQueue() *queue {
 	// A core stays free for taps, and no more than two searches hold memory.
 	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), 2)
 	return &queue{
-		quick:    lane{slots: make(chan struct{}, workers), capacity: 64},
-		searches: lane{slots: make(chan struct{}, workers), capacity: 16},
-		owners:   map[string]bool{},
+		quick:      lane{slots: make(chan struct{}, workers), capacity: 64},
+		searches:   lane{slots: make(chan struct{}, workers), capacity: 16},
+		owners:     map[string]bool{},
+		spareCores: int32(max(runtime.GOMAXPROCS(0)-workers, 1)),
 	}
 }
 
@@ -42,7 +53,9 @@ func (q *queue) run(ctx context.Context, l *lane, owner string, job func(context
 	if err := q.admit(l, owner); err != nil {
 		return err
 	}
+	q.taps.Add(-1)
 	defer func() {
+		q.taps.Add(1)
 		q.mu.Lock()
 		defer q.mu.Unlock()
 		delete(q.owners, owner)
@@ -93,6 +106,16 @@ func (q *queue) whenIdle(ctx context.Context, job func(context.Context) error) e
 		return ErrBusy
 	}
 	return q.searches.do(ctx, job)
+}
+
+// solve searches at the fast effort. Go has no priorities, so the search stands
+// aside by itself while taps fill the other cores.
+func (q *queue) solve(ctx context.Context, p engine.Position, rules engine.Rules, nodes int64) (solver.Result, error) {
+	return solver.Solve(ctx, p, solver.Options{Rules: rules, Nodes: nodes, Pause: func() {
+		for waited := time.Duration(0); waited < longestPause && q.taps.Load() >= q.spareCores; waited += time.Millisecond {
+			time.Sleep(time.Millisecond)
+		}
+	}})
 }
 
 // InTurn does a job that takes some tens of milliseconds, such as a hint, where

@@ -150,3 +150,16 @@ func TestThePoolHoldsADealForEachPostingServer(t *testing.T) {
 		return nil
 	}))
 }
+
+func TestASearchEndsHoweverManyTapsAreInProgress(t *testing.T) {
+	s, who := newService(t), Actor{Player: "player"}
+	for range s.queue.spareCores + 1 {
+		done, err := s.Admit(who)
+		must(t, err)
+		defer done()
+	}
+	game, err := s.Start(t.Context(), who, Order{Number: 12})
+	if err != nil || game.Par == 0 {
+		t.Errorf("par %d, error %v", game.Par, err)
+	}
+}

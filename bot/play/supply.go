@@ -35,12 +35,12 @@ func numberedDeal(d engine.Difficulty, number int) (storage.Deal, error) {
 
 // certify gives deal a line that wins under the standard rules, or returns
 // ErrUncertified. The solver has replayed the line on the engine.
-func certify(ctx context.Context, deal *storage.Deal, nodes int64) error {
+func (q *queue) certify(ctx context.Context, deal *storage.Deal, nodes int64) error {
 	_, game, err := replay(*deal, "")
 	if err != nil {
 		return err
 	}
-	found, err := solver.Solve(ctx, game.Position(), solver.Options{Nodes: nodes})
+	found, err := q.solve(ctx, game.Position(), engine.Rules{}, nodes)
 	if err != nil {
 		return err
 	}
@@ -53,14 +53,14 @@ func certify(ctx context.Context, deal *storage.Deal, nodes int64) error {
 
 // freshDeal shuffles until it has a certified deal for the pool. Any deal will
 // do, so it gives up early on a stubborn one.
-func freshDeal(ctx context.Context, pool storage.Pool) (deal storage.Deal, err error) {
+func (q *queue) freshDeal(ctx context.Context, pool storage.Pool) (deal storage.Deal, err error) {
 	for {
 		if !pool.Numbered {
 			deal = storage.Deal{Difficulty: pool.Difficulty, Cards: engine.Shuffle(pool.Difficulty, secretSource{}).String()}
 		} else if deal, err = numberedDeal(pool.Difficulty, randomNumber()); err != nil {
 			return deal, err
 		}
-		if err := certify(ctx, &deal, solver.FastNodes/8); !errors.Is(err, ErrUncertified) {
+		if err := q.certify(ctx, &deal, solver.FastNodes/8); !errors.Is(err, ErrUncertified) {
 			return deal, err
 		}
 	}
@@ -89,6 +89,7 @@ func (t *txn) keepDeal(deal storage.Deal) (storage.Deal, error) {
 // transaction looks in the database. If that has none, the solver makes one in
 // between, and the second run uses it.
 type supply struct {
+	queue  *queue
 	pool   storage.Pool // the pool that was empty
 	wanted storage.Deal // or else the deal that has no line
 	made   storage.Deal
@@ -121,16 +122,16 @@ func (p *supply) numbered(t *txn, d engine.Difficulty, number int) (storage.Deal
 
 func (p *supply) solve(ctx context.Context) (err error) {
 	if p.wanted.Number == 0 {
-		p.made, err = freshDeal(ctx, p.pool)
+		p.made, err = p.queue.freshDeal(ctx, p.pool)
 		return err
 	}
 	p.made = p.wanted
-	return certify(ctx, &p.made, solver.FastNodes)
+	return p.queue.certify(ctx, &p.made, solver.FastNodes)
 }
 
 // writeWithDeal runs a transaction that may need a certified deal.
 func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *supply) error) error {
-	var p supply
+	p := supply{queue: s.queue}
 	for {
 		err := s.write(ctx, who, func(t *txn) error { return fn(t, &p) })
 		if !errors.Is(err, errNeedsDeal) {
