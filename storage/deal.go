@@ -86,7 +86,9 @@ func (t *Turnout) fields() []any { return []any{&t.Played, &t.Won} }
 
 // Turnout returns a deal's turnout in a server or, with no server, everywhere.
 func (tx *Tx) Turnout(deal int64, server string) (Turnout, error) {
-	return one[Turnout](tx, `
-		SELECT COUNT(DISTINCT player_id), COUNT(DISTINCT player_id) FILTER (WHERE status = 'won') FROM games
-		WHERE deal_id = ?1 AND revision > 0 AND (?2 = '' OR server_id = ?2)`, deal, server)
+	// A game that was won or lost has a move in it, so the index alone counts those.
+	return one[Turnout](tx, `SELECT COUNT(*), COUNT(*) FILTER (WHERE won > 0) FROM (
+		SELECT COUNT(*) FILTER (WHERE status = 'won') AS won FROM games
+		WHERE deal_id = ?1 AND (?2 = '' OR server_id = ?2) AND (status = 'won' OR status = 'lost' OR revision > 0)
+		GROUP BY player_id) AS players`, deal, server)
 }

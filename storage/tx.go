@@ -11,8 +11,10 @@ import (
 
 // Tx is a transaction. It is valid only inside the function that it was given to.
 type Tx struct {
-	tx   *sql.Tx
-	kind error // what a failure of the database means to the caller
+	tx         *sql.Tx
+	pool       *pool
+	unprepared []string // the queries that the pool is yet to prepare
+	kind       error    // what a failure of the database means to the caller
 }
 
 func (tx *Tx) wrap(err error) error {
@@ -27,13 +29,37 @@ func (tx *Tx) wrap(err error) error {
 	return fmt.Errorf("read database: %w", err)
 }
 
+// statement returns a query ready to run.
+func (tx *Tx) statement(query string) (*sql.Stmt, error) {
+	if prepared, ok := tx.pool.statements.Load(query); ok {
+		return tx.tx.Stmt(prepared.(*sql.Stmt)), nil
+	}
+	tx.unprepared = append(tx.unprepared, query)
+	return tx.tx.Prepare(query)
+}
+
+func (tx *Tx) scan(into []any, query string, args ...any) error {
+	statement, err := tx.statement(query)
+	if err != nil {
+		return tx.wrap(err)
+	}
+	defer statement.Close()
+	return tx.wrap(statement.QueryRow(args...).Scan(into...))
+}
+
 func (tx *Tx) exec(query string, args ...any) error {
-	_, err := tx.tx.Exec(query, args...)
+	statement, err := tx.statement(query)
+	if err != nil {
+		return tx.wrap(err)
+	}
+	defer statement.Close()
+	_, err = statement.Exec(args...)
 	return tx.wrap(err)
 }
 
 func (tx *Tx) count(query string, args ...any) (n int, err error) {
-	return n, tx.wrap(tx.tx.QueryRow(query, args...).Scan(&n))
+	err = tx.scan([]any{&n}, query, args...)
+	return n, err
 }
 
 // record is a pointer to a struct that lists its fields in the order of its
@@ -45,8 +71,8 @@ type record[T any] interface {
 
 func one[T any, P record[T]](tx *Tx, query string, args ...any) (T, error) {
 	var row T
-	err := tx.tx.QueryRow(query, args...).Scan(P(&row).fields()...)
-	return row, tx.wrap(err)
+	err := tx.scan(P(&row).fields(), query, args...)
+	return row, err
 }
 
 // oneOr is like one, and gives fallback where there is no row.
@@ -59,7 +85,12 @@ func oneOr[T any, P record[T]](tx *Tx, fallback T, query string, args ...any) (T
 }
 
 func all[T any, P record[T]](tx *Tx, query string, args ...any) ([]T, error) {
-	rows, err := tx.tx.Query(query, args...)
+	statement, err := tx.statement(query)
+	if err != nil {
+		return nil, tx.wrap(err)
+	}
+	defer statement.Close()
+	rows, err := statement.Query(args...)
 	if err != nil {
 		return nil, tx.wrap(err)
 	}
@@ -94,7 +125,7 @@ func (t table) insert(columns []string) string {
 
 // add inserts a record whose first column is an id that the database chooses.
 func (t table) add(tx *Tx, fields []any) error {
-	return tx.wrap(tx.tx.QueryRow(t.insert(t.columns[1:])+"RETURNING id", fields[1:]...).Scan(fields[0]))
+	return tx.scan(fields[:1], t.insert(t.columns[1:])+"RETURNING id", fields[1:]...)
 }
 
 // put inserts or replaces a record whose first keys columns are its key.

@@ -92,7 +92,7 @@ CREATE TABLE games (
 ) STRICT;
 CREATE UNIQUE INDEX games_open ON games (player_id, status, COALESCE(day_id, 0)) WHERE status = 'open';
 CREATE INDEX games_by_touch ON games (player_id, touch);
-CREATE INDEX games_by_deal ON games (deal_id, player_id);
+CREATE INDEX games_by_deal ON games (deal_id, player_id, server_id, status);
 CREATE INDEX games_by_server ON games (server_id, difficulty, winning, day_id);
 CREATE INDEX games_by_day ON games (day_id) WHERE day_id IS NOT NULL;
 

@@ -1,0 +1,98 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"sync"
+	"time"
+
+	_ "modernc.org/sqlite" // registers the "sqlite" driver
+)
+
+const (
+	// lockWait is how long SQLite waits for another process's lock, and
+	// queueWait how long a transaction waits for a connection. Together they
+	// bound the time until a player hears that a move was not saved.
+	lockWait  = "busy_timeout(2000)"
+	queueWait = 4 * time.Second
+	readers   = 4
+)
+
+// pool is connections with a fair queue for them. database/sql serves its
+// waiters at random, which under load keeps some five times as long as the rest.
+type pool struct {
+	*sql.DB
+	turns chan struct{}
+	// statements holds a *sql.Stmt for each query that has been run. Parsing
+	// them afresh would take a quarter of a move's transaction.
+	statements sync.Map
+}
+
+func connect(path string, connections int, params url.Values) (*pool, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	params["_pragma"] = append([]string{lockWait}, params["_pragma"]...)
+	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(absolute)}).EscapedPath()+"?"+params.Encode())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return &pool{DB: db, turns: make(chan struct{}, connections)}, nil
+}
+
+func connectWriter(path string) (*pool, error) {
+	return connect(path, 1, url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {
+			"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)",
+			"secure_delete(1)", // a player's deleted data is overwritten, not only unlinked
+			"journal_size_limit(16777216)",
+		},
+	})
+}
+
+func connectReader(path string, connections int) (*pool, error) {
+	return connect(path, connections, url.Values{"mode": {"ro"}})
+}
+
+// transact lets ctx end only the wait for a turn. A transaction that has begun
+// runs to its end, so that its error always tells whether it committed.
+func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (err error) {
+	tx := &Tx{pool: p, kind: kind}
+	select {
+	case p.turns <- struct{}{}:
+		defer func() { <-p.turns }()
+	case <-ctx.Done():
+		return tx.wrap(ctx.Err())
+	case <-time.After(queueWait):
+		return tx.wrap(errors.New("the database stayed busy"))
+	}
+	defer func() { p.prepare(tx.unprepared) }()
+	if tx.tx, err = p.Begin(); err != nil {
+		return tx.wrap(err)
+	}
+	defer func() { _ = tx.tx.Rollback() }() // For a failure or a panic in fn; after a commit it does nothing.
+	if err := fn(tx); err != nil {
+		return err
+	}
+	return tx.wrap(tx.tx.Commit())
+}
+
+// prepare needs a connection, and so runs once a transaction has given its own back.
+func (p *pool) prepare(queries []string) {
+	for _, query := range queries {
+		if _, done := p.statements.Load(query); done {
+			continue
+		}
+		// One that fails here still runs unprepared.
+		if statement, err := p.Prepare(query); err == nil { //nolint:sqlclosecheck // Closing the database closes it.
+			p.statements.Store(query, statement)
+		}
+	}
+}
