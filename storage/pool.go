@@ -90,8 +90,8 @@ func (p *pool) prepare(queries []string) {
 		if _, done := p.statements.Load(query); done {
 			continue
 		}
-		// One that fails here still runs unprepared.
-		if statement, err := p.Prepare(query); err == nil { //nolint:sqlclosecheck // Closing the database closes it.
+		// Closing the database closes these. One that fails is tried again next time.
+		if statement, err := p.Prepare(query); err == nil {
 			p.statements.Store(query, statement)
 		}
 	}
