@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"testing"
 
 	"spiderbot/bot/discordtest"
@@ -78,8 +79,16 @@ func easy(t testing.TB, number int) (engine.Deal, engine.Line) {
 	t.Helper()
 	deal, err := engine.Numbered(engine.Beginner, number)
 	must(t, err)
-	return deal, solve(t, deal)
+	line, known := solved.Load(number)
+	if !known {
+		line = solve(t, deal)
+		solved.Store(number, line)
+	}
+	return deal, slices.Clone(line.(engine.Line))
 }
+
+// solved holds easy's lines by number, since many tests use the same few.
+var solved sync.Map
 
 // reach finds a deal and the start of its winning line that leads to a
 // position for which wanted holds.
