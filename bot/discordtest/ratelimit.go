@@ -23,7 +23,7 @@ func (w *rateWindow) admit(limit int) *rejection {
 		return nil
 	}
 	r := blame(http.StatusTooManyRequests, 0, "You are being rate limited.")
-	r.retryAfter, r.global = w.start.Add(time.Second).Sub(now)+time.Millisecond, true
+	r.retryAfter, r.global = min(w.start.Add(time.Second).Sub(now)+time.Millisecond, time.Second), true
 	return r
 }
 
