@@ -248,6 +248,9 @@ func TestUnrestrictedDealFreezesTheEntry(t *testing.T) {
 }
 
 func TestFinishOnARankedDailyOnlyJoins(t *testing.T) {
+	if testing.Short() {
+		t.Skip("finding such an ending takes dozens of solved deals")
+	}
 	r := newRig(t)
 	number, opening, rest := reach(t, func(v engine.View) bool {
 		line, joinsOnly := solver.Finish(v)
@@ -264,6 +267,7 @@ func TestFinishOnARankedDailyOnlyJoins(t *testing.T) {
 
 func TestTheStreakJoinsServersWhoseDaysDiffer(t *testing.T) {
 	r := newRig(t)
+	r.stock(12)
 	r.admin().setUp(discordtest.String("time", "9:00"), discordtest.String("timezone", "America/New_York"))
 	p := r.player("one")
 	direct := p.at(p.user.DM())
