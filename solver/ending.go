@@ -48,7 +48,8 @@ func (p *planner) value(t *table, layout, effort int32) int32 {
 	case t.starved(p.rules):
 		return noValue
 	case t.hiddenCards() < p.hidden:
-		return turnValue + p.turning.cost(t) + p.turning.outlook(t, &p.odds) + p.turning.followUp(*t) + p.turning.charge(effort)
+		s := &p.turning
+		return turnValue + s.cost(t) + s.outlook(t, &p.odds) + s.buriedFits(t) + s.followUp(*t) + s.charge(effort)
 	}
 	value, gaps := layout+p.resting.charge(effort), t.gaps()
 	switch {

@@ -53,6 +53,40 @@ func (s *scorer) outlook(t *table, o *odds) int32 {
 	return (w[newCardMoves]*o.of(tops>>1) + w[newCardTakes]*o.of(heads<<1&^tops) + w[newCardUncovers]*o.of(covers<<1&^tops)) / 64
 }
 
+// withinReach is the worth of a fit, in sixteenths, by the pieces in its way.
+var withinReach = [...]int32{16, 12, 8, 6, 4, 3, 2, 2, 1, 1, 1, 1, 0}
+
+// buriedFits prices the moves that would open up as columns are dug into.
+func (s *scorer) buriedFits(t *table) int32 {
+	if s.weight[buriedFit] == 0 {
+		return 0
+	}
+	const tooDeep = uint8(len(withinReach) - 1)
+	type piece struct {
+		head  engine.Rank
+		cover uint8
+	}
+	pieces := make([]piece, 0, engine.Cards)
+	var leastCover [16]uint8 // by the rank that a piece ends in
+	for rank := range leastCover {
+		leastCover[rank] = tooDeep
+	}
+	for c := range uint8(columns) {
+		for size, cover := t.size(c), uint8(0); size > t.hidden[c]; cover++ {
+			top, run := t.runAt(c, size)
+			if size -= run; top != faceDown {
+				leastCover[top.Rank()] = min(leastCover[top.Rank()], cover)
+				pieces = append(pieces, piece{top.Rank() + engine.Rank(run-1), cover})
+			}
+		}
+	}
+	var worth int32
+	for _, p := range pieces {
+		worth += withinReach[min(p.cover+leastCover[p.head+1], tooDeep)]
+	}
+	return s.weight[buriedFit] * worth / withinReach[0]
+}
+
 // followUp prices the plain good moves that remain on a table, by making the
 // best of them until there is none. A plan stops at the card that it turns up,
 // and this tells the plan that keeps other cards within reach from one that

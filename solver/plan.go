@@ -53,6 +53,7 @@ type spot struct {
 // planner holds the buffers of one search for hints. spots[0] is the start.
 type planner struct {
 	rules    engine.Rules
+	style    *hintStyle
 	resting  scorer
 	turning  scorer
 	odds     odds
@@ -68,7 +69,7 @@ var planners = sync.Pool{New: func() any { return new(planner) }}
 
 // begin sets the planner up for the plans from start.
 func (p *planner) begin(start *table, style *hintStyle, rules engine.Rules, room int) {
-	p.rules, p.hidden, p.room = rules, start.hiddenCards(), room
+	p.rules, p.style, p.hidden, p.room = rules, style, start.hiddenCards(), room
 	p.odds = unseenOdds(start)
 	resting := &style.resting
 	if p.hidden == 0 {
@@ -100,10 +101,16 @@ func (p *planner) freeJoin() []move {
 	return p.path(best.spot)
 }
 
-// survey explores all plans. While cards are hidden, a run may be split only
-// onto its own suit.
-func (p *planner) survey() {
-	p.explore(func(t *table, m move) bool { return p.hidden == 0 || m.count == t.run[m.from] || t.joins(m) }, p.ends, turnSlack)
+// survey explores all plans.
+func (p *planner) survey() { p.explore(p.considers, p.ends, turnSlack) }
+
+// considers reports whether a plan may have the move. While cards are hidden, a
+// run may be split only onto its own suit.
+func (p *planner) considers(t *table, m move) bool {
+	if p.hidden == 0 || m.count == t.run[m.from] {
+		return true
+	}
+	return t.joins(m) && (!p.style.splitsForKings || t.head(m.to).Rank() == engine.King)
 }
 
 // explore fills spots with every table within the horizon that the allowed

@@ -51,6 +51,7 @@ const (
 	newCardTakes    // it will take a run that has nowhere to go
 	newCardUncovers // added when that run is the last face-up piece of its column
 	followUpShare   // the percentage of the gain still to be had that counts
+	buriedFit       // each piece that fits another, less for the pieces that cover the two
 
 	terms
 )
