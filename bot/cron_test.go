@@ -48,8 +48,7 @@ func TestFourHundredDays(t *testing.T) {
 	r := newRig(t)
 	days := 400
 	if testing.Short() {
-		days = 40
-		r.advance(62 * day) // To March, when clocks change in all four zones that change them.
+		days = 6 // Enough for a restart, an outage and a lost answer.
 	}
 	outposts := []*outpost{
 		{zone: "America/New_York", hour: 2, minute: 30}, // skipped in spring

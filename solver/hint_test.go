@@ -142,6 +142,7 @@ func checkHint(t *testing.T, p engine.Position, h Hint, rules engine.Rules) {
 }
 
 func TestFirstHintsAreTrueAndNeverRevisitAPosition(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(9, 9))
 	for _, d := range engine.Difficulties() {
@@ -174,6 +175,7 @@ func TestFirstHintsAreTrueAndNeverRevisitAPosition(t *testing.T) {
 // The falling value is why hints cannot circle. A small budget makes the
 // horizon cut nearly every search, which is where that could go wrong.
 func TestBestPlanGainsWithEveryHint(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(4, 4))
 	var p planner
@@ -240,6 +242,7 @@ func TestHiddenCardsChangeNoAdvice(t *testing.T) {
 }
 
 func TestAutoplayTakesTheFirstHint(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	// From just before the last deal, since a whole game is slow under the race detector.
 	game := wonGame(t, engine.Beginner, 1)
@@ -266,5 +269,12 @@ func TestAutoplayReturnsWhatItPlayed(t *testing.T) {
 	line, won, err := Autoplay(&lateContext{t.Context(), 2}, numbered(t, engine.Beginner, 1))
 	if len(line) != 2 || won || !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled game: %q, %v, %v", line, won, err)
+	}
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("plays whole games by hints")
 	}
 }
