@@ -158,6 +158,9 @@ func TestFinishRecordsOneWin(t *testing.T) {
 }
 
 func TestNoSingleTapEndsAGameOrAssistsIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("presses many buttons, one at a time")
+	}
 	r := newRig(t)
 	// Every button of the board, and of each menu that it opens.
 	for i, path := range [][]string{nil, {"Play"}, {"More"}, {"⭐"}} {

@@ -56,6 +56,9 @@ func offline(t testing.TB) (press func(id string) discord.Reply) {
 }
 
 func TestPostedButtonsKeepWorking(t *testing.T) {
+	if testing.Short() {
+		t.Skip("presses many buttons, one at a time")
+	}
 	t.Parallel()
 	covered := map[verb]bool{}
 	for _, posted := range postedIDs {

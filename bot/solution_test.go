@@ -76,6 +76,9 @@ func TestCanIStillWin(t *testing.T) {
 }
 
 func TestWatchAGameAndASolution(t *testing.T) {
+	if testing.Short() {
+		t.Skip("draws two whole games")
+	}
 	p := newRig(t).player("one").wins(12, 0)
 	board := p.sees
 	for _, path := range [][]string{{"Watch"}, {"⭐", "Show Me", "Show from the start", "Watch"}} {

@@ -60,6 +60,7 @@ func openEndgames(t testing.TB, d engine.Difficulty, number int) (endgames []eng
 }
 
 func TestFinishEndsRealGames(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	kinds := map[bool]int{}
 	for number := 1; number <= 3; number++ {

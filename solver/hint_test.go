@@ -91,6 +91,7 @@ func TestHints(t *testing.T) {
 }
 
 func TestHintsSplitRunsToFillGapsAndThenDeal(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	p := enginetest.Position(t, "a: K♠..5♠", "b: K♥..6♥", "stock:")
 	for p.View().EmptyColumns() != 0 {
@@ -275,6 +276,6 @@ func TestAutoplayReturnsWhatItPlayed(t *testing.T) {
 func skipIfShort(t *testing.T) {
 	t.Helper()
 	if testing.Short() {
-		t.Skip("plays whole games by hints")
+		t.Skip("a long search in one goroutine")
 	}
 }

@@ -55,6 +55,7 @@ func checkWin(t testing.TB, p engine.Position, line engine.Line, rules engine.Ru
 }
 
 func TestSolveWinsDealsInFewMoves(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for d, most := range map[engine.Difficulty]int{engine.Beginner: 100, engine.Intermediate: 120, engine.Advanced: 150} {
 		const deals = 3
@@ -80,6 +81,7 @@ func TestSolveWinsPySolDeals(t *testing.T) {
 }
 
 func TestSolveFromTheMiddleOfAGame(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	game := wonGame(t, engine.Intermediate, 7)
 	for i := len(game) - 1; i > 0; i -= 29 {
@@ -116,6 +118,7 @@ func TestSolveKeepsToItsBudget(t *testing.T) {
 }
 
 func TestBestIsShorterThanFast(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	const nodes = 200_000
 	p := numbered(t, engine.Advanced, 2)
@@ -211,6 +214,7 @@ func engineVerdict(t *testing.T, start engine.Position, limit int) (Verdict, int
 }
 
 func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	random, proved := rand.New(rand.NewPCG(1, 1)), 0
 	for number := 1; number <= 150; number++ {
