@@ -245,7 +245,7 @@ func TestHiddenCardsChangeNoAdvice(t *testing.T) {
 func TestAutoplayTakesTheFirstHint(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
-	// From just before the last deal, since a whole game is slow under the race detector.
+	// From just before the last deal, to keep the test quick.
 	game := wonGame(t, engine.Beginner, 1)
 	p := game[slices.IndexFunc(game, func(p engine.Position) bool { return p.View().DealsLeft == 0 })-1]
 	line, won, err := Autoplay(t.Context(), p)
