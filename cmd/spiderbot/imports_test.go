@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/build"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,18 @@ var soleImporter = map[string]string{
 	"modernc.org/sqlite":            "storage",
 }
 
+// partOf returns the package of the graph that a package is a part of: itself
+// if it is listed, and else the nearest listed one above it. Those under bot
+// are each listed.
+func partOf(name string) string {
+	for above := name; above != "." && above != "bot"; above = path.Dir(above) {
+		if _, listed := mayImport[above]; listed {
+			return above
+		}
+	}
+	return name
+}
+
 func TestImportGraph(t *testing.T) {
 	packages := projectImports(t)
 	for name := range mayImport {
@@ -42,16 +55,16 @@ func TestImportGraph(t *testing.T) {
 		}
 	}
 	for name, imports := range packages {
-		allowed, placed := mayImport[name]
+		allowed, placed := mayImport[partOf(name)]
 		command := strings.HasPrefix(name, "cmd/")
 		if !placed && !command {
 			t.Errorf("%s has no place in the graph: add it here and to docs/architecture.md", name)
 		}
 		for _, path := range imports {
-			if own, ok := strings.CutPrefix(path, "spiderbot/"); ok && placed && !slices.Contains(allowed, own) {
+			if own, ok := strings.CutPrefix(path, "spiderbot/"); ok && placed && partOf(own) != partOf(name) && !slices.Contains(allowed, own) {
 				t.Errorf("%s imports %s, and may import only %v", name, own, allowed)
 			}
-			if owner, guarded := soleImporter[path]; guarded && owner != name {
+			if owner, guarded := soleImporter[path]; guarded && owner != partOf(name) {
 				t.Errorf("%s imports %s, which only %s may", name, path, owner)
 			}
 		}
