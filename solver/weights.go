@@ -1,79 +1,70 @@
 package solver
 
 import (
+	_ "embed"
 	"math/bits"
 
 	"spiderbot/engine"
+	"spiderbot/solver/internal/tuning"
 )
 
-// Except for openTidying, these numbers were fitted by self-play on numbered
-// deals. They work as a set: one term often makes up for another, so a single
-// number means little. A term that is left out is zero.
+var (
+	//go:embed weights/search-few.txt
+	fewSuitsFile string
+	//go:embed weights/search-four.txt
+	fourSuitsFile string
 
-// fewSuits guides the solver with one or two suits.
-var fewSuits = profile{
-	onOtherSuit:  {142, 137, 147},
-	onBreak:      {126, 140, 132},
-	onLower:      {28, 16, 23},
-	onAce:        {0, -14, -13},
-	breakRank:    {-2, 4, -2},
-	kingOnCard:   {24, 42, 40},
-	onHidden:     {103, 136, 99},
-	onTable:      {158, 161, 153},
-	tableRank:    {-8, -2, 0},
-	kingOnTable:  {-4, -20, 2},
-	longPiece:    {-16, -25, -26},
-	hiddenCard:   {141, 147, 153},
-	anyHidden:    {11, -9, 35},
-	hiddenSquare: {10, 10, -1},
-	onePiece:     {5, -5, 7},
-	twoPieces:    {-5, -11, 7},
-	depthSquare:  {35, 39, 24},
-	finishedRun:  {-35, -25, -99},
-	firstGap:     {-72, -77, -83},
-	secondGap:    {26, -24, 11},
-	laterGap:     {-19, 12, -21},
-	openJoin:     {-47, -40, -28},
-	openFit:      {-11, -9, -18},
-	openRank:     {0, -9, -12},
-	nextJoins:    {-64, -52, 0},
-	nextFits:     {-19, -11, 0},
-	dealJoins:    {-171, -157, 0},
-	dealFits:     {-20, -24, 0},
-	moveCost:     {97, 104, 0},
+	fewSuits  = profileOf(tuning.MustParse(fewSuitsFile), "")  // guides the search with one or two suits
+	fourSuits = profileOf(tuning.MustParse(fourSuitsFile), "") // and with four
+)
+
+// termNames are the names of the terms in a weights file.
+var termNames = [terms]string{
+	onOtherSuit:     "onOtherSuit",
+	onBreak:         "onBreak",
+	onLower:         "onLower",
+	onAce:           "onAce",
+	breakRank:       "breakRank",
+	kingOnCard:      "kingOnCard",
+	onHidden:        "onHidden",
+	onTable:         "onTable",
+	tableRank:       "tableRank",
+	kingOnTable:     "kingOnTable",
+	longPiece:       "longPiece",
+	hiddenCard:      "hiddenCard",
+	anyHidden:       "anyHidden",
+	hiddenSquare:    "hiddenSquare",
+	onePiece:        "onePiece",
+	twoPieces:       "twoPieces",
+	depthSquare:     "depthSquare",
+	finishedRun:     "finishedRun",
+	firstGap:        "firstGap",
+	secondGap:       "secondGap",
+	laterGap:        "laterGap",
+	openJoin:        "openJoin",
+	openFit:         "openFit",
+	openRank:        "openRank",
+	nextJoins:       "nextJoins",
+	nextFits:        "nextFits",
+	dealJoins:       "dealJoins",
+	dealFits:        "dealFits",
+	moveCost:        "moveCost",
+	newCardMoves:    "newCardMoves",
+	newCardTakes:    "newCardTakes",
+	newCardUncovers: "newCardUncovers",
+	followUpShare:   "followUpShare",
+	buriedFit:       "buriedFit",
 }
 
-// fourSuits guides the solver with four.
-var fourSuits = profile{
-	onOtherSuit:  {142, 132, 148},
-	onBreak:      {133, 125, 112},
-	onLower:      {21, 17, 25},
-	onAce:        {-9, -15, -1},
-	breakRank:    {-1, 5, 0},
-	kingOnCard:   {18, 38, 40},
-	onHidden:     {116, 143, 102},
-	onTable:      {159, 160, 160},
-	tableRank:    {-4, 2, 2},
-	kingOnTable:  {17, 1, 1},
-	longPiece:    {-19, -25, -28},
-	hiddenCard:   {156, 161, 158},
-	anyHidden:    {12, 14, 41},
-	hiddenSquare: {10, 5, -8},
-	onePiece:     {-18, -16, -3},
-	twoPieces:    {-2, -5, 2},
-	depthSquare:  {27, 33, 22},
-	finishedRun:  {-39, -67, -104},
-	firstGap:     {-88, -106, -98},
-	secondGap:    {5, -39, 6},
-	laterGap:     {-54, -11, -61},
-	openJoin:     {-53, -44, -38},
-	openFit:      {-13, -12, -10},
-	openRank:     {-1, -15, -7},
-	nextJoins:    {-45, -35, 0},
-	nextFits:     {-20, -9, 0},
-	dealJoins:    {-140, -143, 0},
-	dealFits:     {-25, -29, 0},
-	moveCost:     {73, 78, 0},
+// profileOf reads the rows that are named by prefix and a term. A term that is
+// left out is zero.
+func profileOf(w tuning.Weights, prefix string) (p profile) {
+	for t, name := range termNames {
+		for stage, cost := range w.Row(prefix + name) {
+			p[t][stage] = int16(cost)
+		}
+	}
+	return p
 }
 
 // The results of suitLevel.
