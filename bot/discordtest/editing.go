@@ -88,7 +88,12 @@ func (s *Server) apply(m *storedMessage, req *request) *rejection {
 		return blame(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
 	if body.Content != nil {
-		next.Pinged = append(slices.Clip(next.Pinged), pings(next.Content, body.AllowedMentions, m.channel, req.byToken())...)
+		next.Mentioned = pings(next.Content, body.AllowedMentions, m.channel, req.byToken())
+		for _, id := range next.Mentioned {
+			if !slices.Contains(next.Pinged, id) {
+				next.Pinged = append(slices.Clip(next.Pinged), id)
+			}
+		}
 	}
 	*m = next
 	return nil

@@ -19,12 +19,15 @@ type Message struct {
 	// UserID is whose interaction made the message, and Command the command
 	// they ran. Both are empty for a post; Command is empty after a click.
 	UserID, Command string
-	// Pinged has the ID of a user or role for each time that the message, or
-	// an edit of it, was allowed to mention them. The guild's ID stands for
-	// @everyone and @here.
+	// Pinged has the ID of each user or role that the message, or an edit of
+	// it, has been allowed to mention. The guild's ID stands for @everyone and
+	// @here.
 	Pinged  []string
 	Created time.Time
 	Edits   int
+	// Mentioned is those of Pinged for whom the message is highlighted now.
+	// Each edit of the content works it out anew.
+	Mentioned []string
 }
 
 // Row holds buttons or a menu.

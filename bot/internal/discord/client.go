@@ -34,8 +34,9 @@ type Config struct {
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// Observe is told of each interaction and reconnect, from many goroutines.
 	Observe func(Observation)
-	// PostsPerSecond paces Post and Edit together. The default, 40, leaves room
-	// under Discord's 50 for start-up requests and uneven latency.
+	// PostsPerSecond paces posts, edits, look-ups and roles together. The
+	// default, 40, leaves room under Discord's 50 for start-up requests and
+	// uneven latency.
 	PostsPerSecond int
 	Timings        Timings
 }
@@ -44,6 +45,8 @@ type Config struct {
 type Client struct {
 	apiURL        string
 	applicationID string
+	botID         string
+	userInstall   bool
 	log           *slog.Logger
 	dial          func(ctx context.Context, network, address string) (net.Conn, error)
 	observe       func(Observation)
@@ -62,16 +65,20 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 		return nil, err
 	}
 	var application struct {
-		ID       string `json:"id"`
-		Name     string `json:"name"`
-		Endpoint string `json:"interactions_endpoint_url"`
+		ID       string  `json:"id"`
+		Name     string  `json:"name"`
+		Endpoint string  `json:"interactions_endpoint_url"`
+		Bot      account `json:"bot"`
+		// Installs has a key for each way of installing that the app allows.
+		Installs map[IntegrationType]struct{} `json:"integration_types_config"`
 	}
 	check := request{doing: "check the token", method: http.MethodGet, path: "/applications/@me", into: &application}
 	if err := c.persist(ctx, check, refusedForGood); err != nil {
 		c.transport.CloseIdleConnections()
 		return nil, err
 	}
-	c.applicationID = application.ID
+	c.applicationID, c.botID = application.ID, cmp.Or(application.Bot.ID, application.ID)
+	_, c.userInstall = application.Installs[UserInstall]
 	c.log.Info("Discord accepted the token", "application", application.Name, "id", application.ID)
 	if application.Endpoint != "" {
 		c.log.Warn("No command will arrive until the Interactions Endpoint URL is cleared in the developer portal")
@@ -95,8 +102,8 @@ func newClient(cfg Config) (*Client, error) {
 		observe: cfg.Observe,
 		timings: cfg.Timings.withDefaults(),
 		rest:    newSession("Bot " + token),
-		pacer:   newPacer(cmp.Or(cfg.PostsPerSecond, 40)),
 	}
+	c.pacer = newPacer(cmp.Or(cfg.PostsPerSecond, 40), c.timings.RateLimit)
 	if c.observe == nil {
 		c.observe = func(Observation) {}
 	}
@@ -128,6 +135,9 @@ func cleanToken(token string) string {
 	return token
 }
 
+// BotID is the id of the bot's own user.
+func (c *Client) BotID() string { return c.botID }
+
 func (c *Client) token() string { return strings.TrimPrefix(c.rest.Token, "Bot ") }
 
 // newSession makes a discordgo session that does nothing on its own account.
@@ -140,11 +150,4 @@ func newSession(authorization string) *discordgo.Session {
 	s.StateEnabled = false
 	s.SyncEvents = true
 	return s
-}
-
-// InviteURL is the link that adds the bot to a server.
-func (c *Client) InviteURL() string {
-	const wanted = ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendMessagesInThreads
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		c.applicationID, wanted)
 }

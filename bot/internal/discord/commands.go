@@ -6,11 +6,15 @@ import (
 	"net/http"
 )
 
-// Command is a slash command.
+// Command is a slash command, or an entry in the menu that opens on a user.
 type Command struct {
-	Name        string   `json:"name"`
-	Description string   `json:"description"`
-	Options     []Option `json:"options,omitempty"`
+	Type        CommandType `json:"type,omitempty"`
+	Name        string      `json:"name"`
+	Description string      `json:"description,omitempty"`
+	Options     []Option    `json:"options,omitempty"`
+	// Names and Descriptions are translations, by Discord's locale.
+	Names        map[string]string `json:"name_localizations,omitempty"`
+	Descriptions map[string]string `json:"description_localizations,omitempty"`
 	// Contexts says where the command is offered; empty is everywhere.
 	Contexts []Context `json:"contexts,omitempty"`
 	// IntegrationTypes says how the bot must have been installed.
@@ -20,6 +24,21 @@ type Command struct {
 	DefaultMemberPermissions Permissions `json:"default_member_permissions,string,omitempty"`
 }
 
+// MarshalJSON leaves out a user command's description, which Discord refuses.
+func (c Command) MarshalJSON() ([]byte, error) {
+	type plain Command
+	if c.Type == UserCommand {
+		c.Description, c.Descriptions = "", nil
+	}
+	return json.Marshal(plain(c))
+}
+
+// CommandType is a kind of command. The zero value is a slash command.
+type CommandType int
+
+// UserCommand is an entry in the menu that opens on a user.
+const UserCommand CommandType = 2
+
 // Context is a kind of place where a command can be run.
 type Context int
 
@@ -27,13 +46,18 @@ type Context int
 const (
 	InGuild Context = 0
 	InBotDM Context = 1
+	// InPrivateChannel is a chat between people: two of them, or a group.
+	InPrivateChannel Context = 2
 )
 
 // IntegrationType is a way of installing the bot.
 type IntegrationType int
 
-// GuildInstall is the bot added to a server.
-const GuildInstall IntegrationType = 0
+// The ways of installing: in a server, or on a user's own account.
+const (
+	GuildInstall IntegrationType = 0
+	UserInstall  IntegrationType = 1
+)
 
 // OptionType is a kind of option.
 type OptionType int
@@ -75,6 +99,8 @@ type Option struct {
 	Max          *int64        `json:"max_value,omitempty"`
 	MaxLength    int           `json:"max_length,omitempty"`
 	ChannelTypes []ChannelType `json:"channel_types,omitempty"`
+	// Descriptions are translations, by Discord's locale.
+	Descriptions map[string]string `json:"description_localizations,omitempty"`
 }
 
 // MarshalJSON gives the choices the option's type.
@@ -88,17 +114,22 @@ func (o Option) MarshalJSON() ([]byte, error) {
 
 // Choice is a fixed or suggested value. For an integer option, Value is the
 // number in decimal.
-type Choice struct{ Name, Value string }
+type Choice struct {
+	Name, Value string
+	// Names are translations, by Discord's locale.
+	Names map[string]string
+}
 
 type choicePayload struct {
-	Name  string          `json:"name"`
-	Value json.RawMessage `json:"value"`
+	Name  string            `json:"name"`
+	Value json.RawMessage   `json:"value"`
+	Names map[string]string `json:"name_localizations,omitempty"`
 }
 
 func choicePayloads(choices []Choice, kind OptionType) []choicePayload {
 	payloads := make([]choicePayload, len(choices))
 	for i, c := range choices {
-		payloads[i] = choicePayload{c.Name, json.RawMessage(c.Value)}
+		payloads[i] = choicePayload{c.Name, json.RawMessage(c.Value), c.Names}
 		if kind != IntegerOption {
 			payloads[i].Value, _ = json.Marshal(c.Value) // A string always marshals.
 		}

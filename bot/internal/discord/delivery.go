@@ -45,6 +45,10 @@ type responder struct {
 	unsure target
 	// lost is why the interaction can no longer be answered.
 	lost error
+	// tracking is set when the handler wants to know the message that its reply
+	// became. shown is that message, once Discord has named it.
+	tracking bool
+	shown    shownMessage
 }
 
 const (
@@ -68,6 +72,7 @@ type callbackData struct {
 }
 
 func (r *responder) deliver(ctx context.Context, reply Reply) error {
+	r.tracking = reply.After != nil
 	to := publicMessage
 	switch {
 	case reply.Update && r.in.Kind == KindComponent:
@@ -95,6 +100,11 @@ func (r *responder) answerDirectly(ctx context.Context, to target, m Message) er
 	}
 	req := r.callbackRequest(callback{kind, &callbackData{messagePayload: &payload, Flags: payload.Flags}})
 	req.file = m.File
+	var receipt callbackReceipt
+	if r.tracking {
+		req.path += "?with_response=true"
+		req.into, req.mayBeEmpty = &receipt, true
+	}
 	attempt, cancel := context.WithCancel(ctx)
 	defer cancel()
 	sent := make(chan error, 1)
@@ -114,10 +124,13 @@ func (r *responder) answerDirectly(ctx context.Context, to target, m Message) er
 		err = <-sent
 	}
 	switch {
+	case err == nil:
+		r.shown = receipt.message()
+		return nil
 	case HasCode(err, CodeAlreadyAcknowledged):
 		r.deferred, r.original, r.foreign = true, to, r.unsure != to
 		return nil
-	case !transient(err):
+	case !worthRepeating(err):
 		return err
 	}
 	r.doubt(err, to)
@@ -155,7 +168,7 @@ func (r *responder) acknowledge(ctx context.Context, to target) error {
 	switch {
 	case HasCode(err, CodeAlreadyAcknowledged):
 		r.foreign = r.unsure != to
-	case err != nil && (r.unsure != to || !transient(err)):
+	case err != nil && (r.unsure != to || !worthRepeating(err)):
 		return err
 	}
 	r.deferred, r.original = true, to
@@ -167,7 +180,7 @@ func (r *responder) acknowledge(ctx context.Context, to target) error {
 func (r *responder) callBack(ctx context.Context, body callback, failed func(error)) error {
 	for try := 0; ; try++ {
 		err := r.client.send(ctx, r.callbackRequest(body))
-		if !transient(err) {
+		if !worthRepeating(err) {
 			return err
 		}
 		failed(err)
@@ -180,7 +193,7 @@ func (r *responder) callBack(ctx context.Context, body callback, failed func(err
 // waitToRepeat pauses before another first answer, unless that would be late.
 func (r *responder) waitToRepeat(ctx context.Context, err error, try int) bool {
 	t := r.client.timings
-	pause := max(retryAfter(err), t.Retry<<try/2)
+	pause := max(RetryAfter(err), t.Retry<<try/2)
 	return time.Since(r.arrived)+pause < t.Answer && sleep(ctx, pause) == nil
 }
 
@@ -192,6 +205,10 @@ func (r *responder) finish(ctx context.Context, to target, m Message) error {
 		}
 	}
 	switch {
+	case to == publicMessage && r.original == publicMessage && m.PingUser != "" && !r.foreign && r.unsure == nowhere:
+		// Filling in the deferral is an edit, which would not notify the user.
+		// Where the first answer may have been the message itself, it has.
+		return r.replaceOriginal(ctx, m)
 	case to == r.original:
 		return r.editOriginal(ctx, m)
 	case to == clickedMessage:
@@ -213,10 +230,7 @@ func (r *responder) finish(ctx context.Context, to target, m Message) error {
 // reply would have been, before it is overwritten.
 func (r *responder) confirmOriginal(ctx context.Context, to target) error {
 	r.log(slog.LevelWarn, "An interaction was answered twice", errAnsweredElsewhere)
-	var original struct {
-		ID    string `json:"id"`
-		Flags int    `json:"flags"`
-	}
+	var original shownMessage
 	req := r.originalRequest("read a reply", http.MethodGet)
 	req.into = &original
 	if err := r.client.retry(ctx, req, replyTries); err != nil {
@@ -255,16 +269,34 @@ func (r *responder) replaceOriginal(ctx context.Context, m Message) error {
 func (r *responder) editOriginal(ctx context.Context, m Message) error {
 	req := r.originalRequest("edit a reply", http.MethodPatch)
 	req.body, req.file = m.payload(), m.File
+	if r.tracking {
+		req.into = &r.shown
+	}
 	return r.client.retry(ctx, req, replyTries)
 }
 
-// followUp has no nonce to protect it, so it is repeated only when it
-// certainly did not arrive.
+// followUp delivers the reply as a further message.
 func (r *responder) followUp(ctx context.Context, m Message) error {
-	err := r.client.retry(ctx, request{
+	req := r.followUpRequest(m)
+	if r.tracking {
+		r.shown = shownMessage{followUp: true}
+		req.into = &r.shown
+	}
+	return r.sendOnce(ctx, req)
+}
+
+func (r *responder) followUpRequest(m Message) request {
+	return request{
 		doing: "send a follow-up", method: http.MethodPost, path: r.webhookPath(), secret: r.ticket.Token,
-		body: m.replyPayload(), file: m.File, once: true,
-	}, replyTries)
+		body: m.replyPayload(), file: m.File,
+	}
+}
+
+// sendOnce is for a request with no nonce to protect it, which is repeated
+// only when it certainly did not arrive.
+func (r *responder) sendOnce(ctx context.Context, req request) error {
+	req.once = true
+	err := r.client.retry(ctx, req, replyTries)
 	if mayHaveLanded(err) {
 		return fmt.Errorf("%w: %w", err, errMayHaveArrived)
 	}

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -14,24 +15,37 @@ var ErrBadToken = errors.New("the bot token was not accepted by Discord")
 
 // Discord's error codes.
 const (
-	CodeUnknownChannel      = 10003
-	CodeUnknownGuild        = 10004
-	CodeUnknownMessage      = 10008
-	CodeUnknownWebhook      = 10015
-	CodeUnknownInteraction  = 10062
-	CodeTooManyCommands     = 30034
-	CodeRequestTooLarge     = 40005
-	CodeAlreadyAcknowledged = 40060
-	CodeMissingAccess       = 50001
-	CodeNotTextChannel      = 50008
-	CodeMissingPermissions  = 50013
-	CodeInvalidWebhookToken = 50027
-	CodeInvalidBody         = 50035
-	CodeFileTooLarge        = 50045
-	CodeThreadArchived      = 50083
-	CodeThreadLocked        = 160005
-	CodeBlockedByAutoMod    = 200000
-	CodeUploadsLimited      = 400001
+	CodeUnknownChannel        = 10003
+	CodeUnknownGuild          = 10004
+	CodeUnknownMember         = 10007
+	CodeUnknownMessage        = 10008
+	CodeUnknownRole           = 10011
+	CodeUnknownUser           = 10013
+	CodeUnknownWebhook        = 10015
+	CodeUnknownInteraction    = 10062
+	CodeAnnouncementEditLimit = 20022
+	CodeChannelWriteLimit     = 20028
+	CodeTooManyCommands       = 30034
+	CodeOldMessageEditLimit   = 30046
+	CodeOpeningDMsTooFast     = 40003
+	CodeRequestTooLarge       = 40005
+	CodeAlreadyAcknowledged   = 40060
+	CodeTooManyFollowUps      = 40094
+	CodeMissingAccess         = 50001
+	CodeCannotMessageUser     = 50007
+	CodeNotTextChannel        = 50008
+	CodeMissingPermissions    = 50013
+	CodeInvalidWebhookToken   = 50027
+	CodeInvalidRole           = 50028
+	CodeInvalidRecipient      = 50033
+	CodeInvalidBody           = 50035
+	CodeFileTooLarge          = 50045
+	CodeThreadArchived        = 50083
+	CodeNoMutualGuilds        = 50278
+	CodeTwoFactorRequired     = 60003
+	CodeThreadLocked          = 160005
+	CodeBlockedByAutoMod      = 200000
+	CodeUploadsLimited        = 400001
 )
 
 // Error is a refusal from Discord.
@@ -72,14 +86,16 @@ func HasCode(err error, codes ...int) bool {
 	return ok && slices.Contains(codes, e.Code)
 }
 
-func statusOf(err error) int {
+// Status is the HTTP status of a refusal, and 0 for any other error.
+func Status(err error) int {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e.Status
 	}
 	return 0
 }
 
-func retryAfter(err error) time.Duration {
+// RetryAfter is how long the rate limit behind err has left to run, or 0.
+func RetryAfter(err error) time.Duration {
 	if e, ok := errors.AsType[*Error](err); ok {
 		return e.RetryAfter
 	}
@@ -91,10 +107,17 @@ type networkError struct{ error }
 
 func (e networkError) Unwrap() error { return e.error }
 
-// transient reports whether the same request might succeed later.
-func transient(err error) bool {
+// Transient reports whether the same call might succeed later with nothing
+// mended: it met an outage or a rate limit, or was cut short.
+func Transient(err error) bool {
+	return worthRepeating(err) || HasCode(err, CodeOpeningDMsTooFast) ||
+		errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// worthRepeating reports whether the same request might succeed in a moment.
+func worthRepeating(err error) bool {
 	_, unanswered := errors.AsType[networkError](err)
-	return unanswered || statusOf(err) >= http.StatusInternalServerError || statusOf(err) == http.StatusTooManyRequests
+	return unanswered || Status(err) >= http.StatusInternalServerError || Status(err) == http.StatusTooManyRequests
 }
 
 // mayHaveLanded reports whether a failed request may still have taken effect.
@@ -102,11 +125,11 @@ func mayHaveLanded(err error) bool {
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "dial" {
 		return false
 	}
-	return transient(err) && statusOf(err) != http.StatusTooManyRequests
+	return worthRepeating(err) && Status(err) != http.StatusTooManyRequests
 }
 
 // refusedUpload reports whether a message with a file might pass without it.
 func refusedUpload(err error) bool {
-	return statusOf(err) == http.StatusRequestEntityTooLarge ||
+	return Status(err) == http.StatusRequestEntityTooLarge ||
 		HasCode(err, CodeRequestTooLarge, CodeFileTooLarge, CodeMissingPermissions, CodeUploadsLimited)
 }

@@ -37,11 +37,25 @@ type Interaction struct {
 	Kind Kind
 	// GuildID is empty in a DM.
 	GuildID, ChannelID, UserID string
+	// Name is the user's nickname in the guild, else their display name, else
+	// their username. It is raw text, and may hold markdown.
+	Name string
+	// Roles are the user's in the guild, without @everyone.
+	Roles []string
+	// Locale is the language of the user's client, such as "pt-BR".
+	// GuildLocale is "en-US" unless a Community server has chosen another.
+	Locale, GuildLocale string
+	Context             Context
+	// GuildInstalled is set when this guild has installed the app. It may have
+	// done so without the bot's user.
+	GuildInstalled bool
 	// Permissions are the user's in this channel, and zero in a DM.
 	// AppPermissions are the bot's.
 	Permissions, AppPermissions Permissions
 	// Command is the command with its subcommands, such as {"spider", "new"}.
 	Command []string
+	// Menu is set when Command was picked from the menu on a user: see Target.
+	Menu bool
 	// CustomID is the button or select that was used; Values, what was picked.
 	CustomID string
 	Values   []string
@@ -51,20 +65,15 @@ type Interaction struct {
 
 	options  []optionValue
 	resolved resolved
+	targetID string
 }
 
-// User is the value of a user option.
+// User is the value of a user option, or the target of a menu command.
 type User struct {
-	ID   string `json:"id"`
-	Name string `json:"username"`
-	Bot  bool   `json:"bot"`
-}
-
-// Role is the value of a role option.
-type Role struct {
-	ID          string `json:"id"`
-	Name        string `json:"name"`
-	Mentionable bool   `json:"mentionable"`
+	ID string
+	// Name is chosen as Interaction.Name is.
+	Name string
+	Bot  bool
 }
 
 // Channel is the value of a channel option.
@@ -77,9 +86,15 @@ type Channel struct {
 }
 
 type resolved struct {
-	Users    map[string]User    `json:"users"`
-	Roles    map[string]Role    `json:"roles"`
-	Channels map[string]Channel `json:"channels"`
+	Users    map[string]account    `json:"users"`
+	Members  map[string]membership `json:"members"`
+	Roles    map[string]Role       `json:"roles"`
+	Channels map[string]Channel    `json:"channels"`
+}
+
+func (r resolved) user(id string) User {
+	named := r.Users[id]
+	return User{ID: id, Name: named.shownAs(r.Members[id].Nick), Bot: named.Bot}
 }
 
 type optionValue struct {
@@ -113,7 +128,7 @@ func (in *Interaction) Bool(name string) (value, given bool) { return option[boo
 // this and the next two may know only the ID.
 func (in *Interaction) User(name string) (User, bool) {
 	id, given := in.String(name)
-	return cmp.Or(in.resolved.Users[id], User{ID: id}), given
+	return in.resolved.user(id), given
 }
 
 // Role returns a role option, and whether it was given.
@@ -127,6 +142,9 @@ func (in *Interaction) Channel(name string) (Channel, bool) {
 	id, given := in.String(name)
 	return cmp.Or(in.resolved.Channels[id], Channel{ID: id}), given
 }
+
+// Target returns the user on whose menu the command was picked, if it was.
+func (in *Interaction) Target() (User, bool) { return in.resolved.user(in.targetID), in.Menu }
 
 // Focused returns the option that an autocomplete is for, and its text so far.
 func (in *Interaction) Focused() (name, typed string) {
@@ -157,21 +175,24 @@ type ticket struct {
 func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 	var event struct {
 		ticket
-		Type           Kind        `json:"type"`
-		GuildID        string      `json:"guild_id"`
-		ChannelID      string      `json:"channel_id"`
-		Channel        Channel     `json:"channel"`
-		AppPermissions Permissions `json:"app_permissions"`
-		User           User        `json:"user"`
-		Member         struct {
-			User        User        `json:"user"`
-			Permissions Permissions `json:"permissions"`
-		} `json:"member"`
-		Message struct {
+		Type           Kind                       `json:"type"`
+		GuildID        string                     `json:"guild_id"`
+		ChannelID      string                     `json:"channel_id"`
+		Channel        Channel                    `json:"channel"`
+		AppPermissions Permissions                `json:"app_permissions"`
+		User           account                    `json:"user"`
+		Member         membership                 `json:"member"`
+		Locale         string                     `json:"locale"`
+		GuildLocale    string                     `json:"guild_locale"`
+		Context        Context                    `json:"context"`
+		Owners         map[IntegrationType]string `json:"authorizing_integration_owners"`
+		Message        struct {
 			ID    string `json:"id"`
 			Flags int    `json:"flags"`
 		} `json:"message"`
 		Data struct {
+			Type     CommandType   `json:"type"`
+			TargetID string        `json:"target_id"`
 			Name     string        `json:"name"`
 			Options  []optionValue `json:"options"`
 			Resolved resolved      `json:"resolved"`
@@ -185,12 +206,20 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 	if event.Type < KindCommand || event.Type > KindAutocomplete {
 		return nil, ticket{}, errors.New("an interaction of " + event.Type.String())
 	}
+	user := cmp.Or(event.Member.User, event.User)
 	in := &Interaction{
 		ID:             event.ID,
 		Kind:           event.Type,
 		GuildID:        event.GuildID,
 		ChannelID:      cmp.Or(event.Channel.ID, event.ChannelID),
-		UserID:         cmp.Or(event.Member.User.ID, event.User.ID),
+		UserID:         user.ID,
+		Name:           user.shownAs(event.Member.Nick),
+		Roles:          event.Member.Roles,
+		Locale:         event.Locale,
+		GuildLocale:    event.GuildLocale,
+		Context:        event.Context,
+		GuildInstalled: event.GuildID != "" && event.Owners[GuildInstall] == event.GuildID,
+		Menu:           event.Type == KindCommand && event.Data.Type == UserCommand,
 		Permissions:    event.Member.Permissions,
 		AppPermissions: event.AppPermissions,
 		CustomID:       event.Data.CustomID,
@@ -199,6 +228,11 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		Ephemeral:      event.Message.Flags&flagEphemeral != 0,
 		options:        event.Data.Options,
 		resolved:       event.Data.Resolved,
+		targetID:       event.Data.TargetID,
+	}
+	// The context is optional, and its absence reads as InGuild.
+	if in.GuildID == "" && in.Context == InGuild {
+		in.Context = InBotDM
 	}
 	if in.Kind != KindComponent {
 		in.Command = []string{event.Data.Name}

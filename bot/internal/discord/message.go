@@ -12,7 +12,10 @@ type Message struct {
 	Ephemeral bool
 	// PingRole is the only role that a new message may ping. Content must
 	// mention it, as [RoleMention] does. The guild's own id means @everyone.
+	// An edit notifies nobody, but keeps the highlight only if it has this too.
 	PingRole string
+	// PingUser is the same for one user, whom Content mentions as <@ID>.
+	PingUser string
 	// Nonce makes a Post that is repeated within a few minutes return the first
 	// message. It may be of any length.
 	Nonce string
@@ -76,10 +79,13 @@ func RoleMention(guildID, roleID string) string {
 	return "<@&" + roleID + ">"
 }
 
-// mentions allows a new message its one ping. A post knows its channel but not
+// mentions allows a message its pings. A post knows its channel but not
 // its guild, so it is the content that tells @everyone from another role.
 func (m Message) mentions() allowedMentions {
-	allowed := noMentions()
+	allowed := allowedMentions{Parse: []string{}}
+	if m.PingUser != "" {
+		allowed.Users = []string{m.PingUser}
+	}
 	switch {
 	case m.PingRole == "":
 	case strings.Contains(m.Content, RoleMention("", m.PingRole)):

@@ -23,9 +23,8 @@ type messagePayload struct {
 type allowedMentions struct {
 	Parse []string `json:"parse"`
 	Roles []string `json:"roles,omitempty"`
+	Users []string `json:"users,omitempty"`
 }
-
-func noMentions() allowedMentions { return allowedMentions{Parse: []string{}} }
 
 type attachmentPayload struct {
 	ID          string `json:"id"`
@@ -55,13 +54,13 @@ type emojiPayload struct {
 	Name string `json:"name"`
 }
 
-// payload is the message as an edit: it pings nobody and sets no flags.
+// payload is the message as an edit, which sets no flags.
 func (m Message) payload() messagePayload {
 	p := messagePayload{
 		Content:         m.Content,
 		Components:      make([]componentPayload, 0, len(m.Rows)),
 		Attachments:     []attachmentPayload{},
-		AllowedMentions: noMentions(),
+		AllowedMentions: m.mentions(),
 	}
 	for _, row := range m.Rows {
 		// Discord refuses the whole message for one empty row.
@@ -79,7 +78,6 @@ func (m Message) payload() messagePayload {
 // replyPayload is the message as a new reply to an interaction.
 func (m Message) replyPayload() messagePayload {
 	p := m.payload()
-	p.AllowedMentions = m.mentions()
 	if m.Ephemeral {
 		p.Flags = flagEphemeral
 	}

@@ -26,24 +26,44 @@ func (c *Client) Post(ctx context.Context, channelID string, m Message) (message
 	err = m.deliver(func(m Message) error {
 		body := m.payload()
 		body.Nonce, body.EnforceNonce = nonce, true
-		body.AllowedMentions = m.mentions()
 		return c.retry(ctx, request{
 			doing: "post a message", method: http.MethodPost, path: messagesPath(channelID),
-			body: body, file: m.File, into: &posted, channel: channelID,
+			body: body, file: m.File, into: &posted, limits: limits{bucket: "post " + channelID},
 		}, postTries)
 	})
 	return posted.ID, err
 }
 
 // Edit replaces the whole of a posted message, picture included. It is paced
-// and retried like Post, and pings nobody.
+// and retried like Post, and pings nobody. A limit too long to wait out, such
+// as that on a published announcement, comes back at once with its
+// [RetryAfter], and holds back only this message's edits.
 func (c *Client) Edit(ctx context.Context, channelID, messageID string, m Message) error {
 	return m.deliver(func(m Message) error {
 		return c.retry(ctx, request{
 			doing: "edit a message", method: http.MethodPatch, path: messagesPath(channelID) + "/" + url.PathEscape(messageID),
-			body: m.payload(), file: m.File, channel: channelID,
+			body: m.payload(), file: m.File,
+			limits: limits{bucket: "edit " + channelID, message: "message " + messageID, oneAtATime: true},
 		}, postTries)
 	})
+}
+
+// DirectMessage posts in the bot's chat with a user. An error that is not
+// [Transient] means that the user cannot be reached.
+func (c *Client) DirectMessage(ctx context.Context, userID string, m Message) error {
+	type recipient struct {
+		ID string `json:"recipient_id"`
+	}
+	var channel Channel
+	// Opening the chat again returns the same channel.
+	err := c.retry(ctx, request{
+		doing: "open a direct message", method: http.MethodPost, path: "/users/@me/channels",
+		body: recipient{userID}, into: &channel, limits: limits{bucket: "open a chat"},
+	}, postTries)
+	if err == nil {
+		_, err = c.Post(ctx, channel.ID, m)
+	}
+	return err
 }
 
 func messagesPath(channelID string) string {

@@ -113,7 +113,7 @@ func TestARateLimitHoldsBackOnlyWhatItCovers(t *testing.T) {
 			r.discord.Inject(c.fault)
 			for range 2 {
 				_, err := r.client.Post(t.Context(), r.channel.ID, board("daily"))
-				want(t, "told to come back later", retryAfter(err) > 59*time.Minute, true)
+				want(t, "told to come back later", RetryAfter(err) > 59*time.Minute, true)
 			}
 			want(t, "requests", r.discord.Requests(discordtest.ChannelPost), 1)
 			_, err := r.client.Post(t.Context(), r.guild.AddChannel("other").ID, board("daily"))
@@ -125,13 +125,15 @@ func TestARateLimitHoldsBackOnlyWhatItCovers(t *testing.T) {
 
 func TestAnEmptiedBucketIsHeededBeforeA429(t *testing.T) {
 	t.Parallel()
-	p := newPacer(1000)
+	p := newPacer(1000, time.Second)
 	header := http.Header{}
 	header.Set("X-RateLimit-Remaining", "0")
 	header.Set("X-RateLimit-Reset-After", "3600.5")
-	p.learn("1", header, nil)
-	want(t, "status", statusOf(p.wait(t.Context(), "1", time.Second)), 429)
-	must(t, p.wait(t.Context(), "2", time.Second))
+	p.learn(limits{bucket: "1"}, header, nil)
+	_, err := p.admit(t.Context(), limits{bucket: "1"})
+	want(t, "status", Status(err), 429)
+	_, err = p.admit(t.Context(), limits{bucket: "2"})
+	must(t, err)
 }
 
 func TestPostsStayUnderTheGlobalLimit(t *testing.T) {

@@ -40,6 +40,9 @@ type Reply struct {
 	Update bool
 	// Choices answers an autocomplete. Only the first 25 are sent.
 	Choices []Choice
+	// After is called once Message has been delivered, and not if it was lost
+	// or refused. Like Handle it may take its time, and a shutdown waits for it.
+	After func(ctx context.Context, sent Sent)
 }
 
 // protect runs a piece of the handler, and logs a panic in place of dying of it.
@@ -61,23 +64,31 @@ func (c *Client) respond(work, sending context.Context, h Handler, raw []byte, a
 		return
 	}
 	r := &responder{client: c, handler: h, in: in, ticket: t, arrived: arrived}
-	work, cancel := context.WithTimeout(work, c.timings.Handle)
+	handling, cancel := context.WithTimeout(work, c.timings.Handle)
 	defer cancel()
 	// A nil reply is a panic.
 	replies := make(chan *Reply, 1)
 	go func() {
 		var reply *Reply
 		defer func() { replies <- reply }()
-		c.protect("Handle", func() { reply = new(h.Handle(work, in)) })
+		c.protect("Handle", func() { reply = new(h.Handle(handling, in)) })
 	}()
 
 	var outcome Outcome
+	var reply *Reply
 	if in.Kind == KindAutocomplete {
 		outcome = r.suggest(sending, replies)
 	} else {
-		outcome = r.answer(sending, r.await(work, sending, replies))
+		reply = r.await(handling, sending, replies)
+		outcome = r.answer(sending, reply)
 	}
 	c.observe(Observation{Outcome: outcome, Kind: in.Kind, Took: time.Since(arrived)})
+	if reply != nil && reply.After != nil && (outcome == Answered || outcome == Deferred) {
+		following, cancel := context.WithTimeout(work, c.timings.Handle)
+		defer cancel()
+		sent := r.sent(following, *reply)
+		c.protect("After", func() { reply.After(following, sent) })
+	}
 }
 
 // await waits for the handler, deferring if it is slow. It waits even when the
@@ -142,7 +153,7 @@ func (r *responder) answer(ctx context.Context, reply *Reply) Outcome {
 // punishes repeated calls on a dead token, and calls during a rate limit.
 func hopeless(err error) bool {
 	return HasCode(err, CodeUnknownInteraction, CodeUnknownWebhook, CodeInvalidWebhookToken) ||
-		retryAfter(err) > 0 || errors.Is(err, errAnsweredElsewhere) || errors.Is(err, errMayHaveArrived)
+		RetryAfter(err) > 0 || errors.Is(err, errAnsweredElsewhere) || errors.Is(err, errMayHaveArrived)
 }
 
 // suggest answers an autocomplete, which cannot be deferred: a slow handler
@@ -167,7 +178,7 @@ func (r *responder) suggest(ctx context.Context, replies <-chan *Reply) Outcome 
 		return err
 	}
 	err := send(choices)
-	if err != nil && !transient(err) && !hopeless(err) {
+	if err != nil && !worthRepeating(err) && !hopeless(err) {
 		r.log(slog.LevelError, "Discord refused the suggestions", err)
 		outcome, err = Failed, send(nil)
 	}

@@ -63,7 +63,7 @@ func TestTheHandlerSeesWhatWasSent(t *testing.T) {
 	gotUser, _ := in.User("player")
 	want(t, "player", gotUser, User{robot.ID, "robot", true})
 	gotRole, _ := in.Role("role")
-	want(t, "role", gotRole, Role{role.ID, "fans", true})
+	want(t, "role", gotRole, Role{ID: role.ID, Name: "fans", Mentionable: true, Position: gotRole.Position, Permissions: gotRole.Permissions})
 	gotChannel, _ := in.Channel("channel")
 	want(t, "the bot's permissions there", *gotChannel.AppPermissions, ViewChannel)
 	wantNoToken(t, r.discord, fmt.Sprintf("%+v", *in))
@@ -145,7 +145,7 @@ func TestAutocomplete(t *testing.T) {
 	r.onHandle(func(_ context.Context, in *Interaction) (reply Reply) {
 		name, typed := in.Focused()
 		for i := range 30 {
-			reply.Choices = append(reply.Choices, Choice{name, typed + strconv.Itoa(i)})
+			reply.Choices = append(reply.Choices, Choice{Name: name, Value: typed + strconv.Itoa(i)})
 		}
 		return reply
 	})
@@ -156,7 +156,7 @@ func TestAutocomplete(t *testing.T) {
 		want(t, "last choice", choices[24].Name+" "+choices[24].Value, option+" "+typed+"24")
 	}
 
-	r.replyWith(Reply{Choices: []Choice{{"Not a number", "x"}}})
+	r.replyWith(Reply{Choices: []Choice{{Name: "Not a number", Value: "x"}}})
 	choices, err := r.ann.Autocomplete(r.channel, "toy set", "number", "")
 	must(t, err)
 	want(t, "choices that cannot be sent", len(choices), 0)
@@ -165,7 +165,7 @@ func TestAutocomplete(t *testing.T) {
 func TestASlowAutocompleteGetsAnEmptyList(t *testing.T) {
 	t.Parallel()
 	r := serving(t, deferSoon)
-	r.replyAfterDeferral(Reply{Choices: []Choice{{"Late", "late"}}})
+	r.replyAfterDeferral(Reply{Choices: []Choice{{Name: "Late", Value: "late"}}})
 	choices, err := r.ann.Autocomplete(r.channel, "toy set", "zone", "")
 	must(t, err)
 	want(t, "choices", len(choices), 0)

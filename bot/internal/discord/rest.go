@@ -16,6 +16,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
+const longestReason = 512
+
 // request is one REST call.
 type request struct {
 	doing        string // names the call in errors, since its path may hold a token
@@ -24,18 +26,23 @@ type request struct {
 	body         any    // sent as JSON
 	file         *File
 	into         any // receives the answer's JSON
-	// channel, when set, has the call paced under the bot's rate limits.
-	channel string
+	// mayBeEmpty accepts a 204 in place of the answer meant for into.
+	mayBeEmpty bool
+	reason     string // for the guild's audit log
+	// limits, when set, has the call paced.
+	limits limits
 	// once marks a call that would take effect twice if it arrived twice.
 	once bool
 }
 
 // send makes one attempt at a request.
 func (c *Client) send(ctx context.Context, req request) error {
-	if req.channel != "" {
-		if err := c.pacer.wait(ctx, req.channel, c.timings.RateLimit); err != nil {
+	if req.limits.bucket != "" {
+		done, err := c.pacer.admit(ctx, req.limits)
+		if err != nil {
 			return fmt.Errorf("%s: %w", req.doing, err)
 		}
+		defer done()
 	}
 	if err := c.exchange(ctx, req); err != nil {
 		return fmt.Errorf("%s: %w", req.doing, err)
@@ -54,8 +61,11 @@ func (c *Client) exchange(ctx context.Context, req request) error {
 	// makes all users' edits queue on one of them. This one is thrown away.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
 	head := &responseHead{transport: c.transport}
-	answer, err := c.rest.RequestWithLockedBucket(req.method, c.apiURL+req.path, contentType, body, bucket, 0,
-		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: head}))
+	options := []discordgo.RequestOption{discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: head})}
+	if req.reason != "" {
+		options = append(options, discordgo.WithAuditLogReason(url.PathEscape(clip(req.reason, longestReason))))
+	}
+	answer, err := c.rest.RequestWithLockedBucket(req.method, c.apiURL+req.path, contentType, body, bucket, 0, options...)
 
 	succeeded := head.status/100 == 2
 	if head.status == 0 || succeeded && err != nil && req.into != nil {
@@ -68,13 +78,13 @@ func (c *Client) exchange(ctx context.Context, req request) error {
 	if !succeeded {
 		refusal = parseRefusal(head, c.redact(answer, req.secret))
 	}
-	if req.channel != "" {
-		c.pacer.learn(req.channel, head.header, refusal)
+	if req.limits.bucket != "" {
+		c.pacer.learn(req.limits, head.header, refusal)
 	}
 	if refusal != nil {
 		return refusal
 	}
-	if req.into != nil {
+	if req.into != nil && (len(answer) > 0 || !req.mayBeEmpty) {
 		if err := json.Unmarshal(answer, req.into); err != nil {
 			return fmt.Errorf("the answer from %s is not Discord's: %w", c.apiURL, err)
 		}

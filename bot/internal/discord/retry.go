@@ -12,7 +12,7 @@ func (c *Client) retry(ctx context.Context, req request, tries int) error {
 	limited := false
 	for try := 0; ; try++ {
 		err := c.send(ctx, req)
-		if try == tries-1 || !transient(err) || req.once && mayHaveLanded(err) || retryAfter(err) > c.timings.RateLimit {
+		if try == tries-1 || !worthRepeating(err) || req.once && mayHaveLanded(err) || RetryAfter(err) > c.timings.RateLimit {
 			return err
 		}
 		if mayHaveLanded(err) && !limited {
@@ -22,7 +22,7 @@ func (c *Client) retry(ctx context.Context, req request, tries int) error {
 			defer cancel()
 			limited = true
 		}
-		if stopped := sleep(ctx, max(retryAfter(err), c.timings.Retry<<try)); stopped != nil {
+		if stopped := sleep(ctx, max(RetryAfter(err), c.timings.Retry<<try)); stopped != nil {
 			return fmt.Errorf("%w after: %w", stopped, err)
 		}
 	}
@@ -36,7 +36,7 @@ func (c *Client) persist(ctx context.Context, req request, final func(error) boo
 		if err == nil || final(err) {
 			return err
 		}
-		pause := max(retryAfter(err), c.timings.backoff(failures))
+		pause := max(RetryAfter(err), c.timings.backoff(failures))
 		if ctx.Err() == nil {
 			c.log.Warn("Discord is not answering; trying again", "error", err, "in", pause)
 		}
@@ -48,4 +48,4 @@ func (c *Client) persist(ctx context.Context, req request, final func(error) boo
 
 // refusedForGood is final at start-up, when someone is there to read it. The
 // limit on new commands lifts only after a day.
-func refusedForGood(err error) bool { return !transient(err) || HasCode(err, CodeTooManyCommands) }
+func refusedForGood(err error) bool { return !worthRepeating(err) || HasCode(err, CodeTooManyCommands) }

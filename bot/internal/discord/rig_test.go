@@ -26,7 +26,7 @@ var testCommands = []Command{{
 		{Type: SubcommandOption, Name: "show", Description: "Shows the board"},
 		{Type: SubcommandOption, Name: "set", Description: "Takes options", Options: []Option{
 			{Type: StringOption, Name: "zone", Description: "Text", Autocomplete: true, MaxLength: 40},
-			{Type: IntegerOption, Name: "suits", Description: "A choice", Choices: []Choice{{"One", "1"}, {"Two", "2"}}},
+			{Type: IntegerOption, Name: "suits", Description: "A choice", Choices: []Choice{{Name: "One", Value: "1"}, {Name: "Two", Value: "2"}}},
 			{Type: IntegerOption, Name: "number", Description: "A range", Min: new(int64(0)), Max: new(int64(9)), Autocomplete: true},
 			{Type: BooleanOption, Name: "public", Description: "A flag"},
 			{Type: UserOption, Name: "player", Description: "A user"},
