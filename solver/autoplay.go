@@ -15,14 +15,24 @@ func Autoplay(ctx context.Context, p engine.Position) (line engine.Line, won boo
 		if err := ctx.Err(); err != nil {
 			return line, false, err
 		}
-		view := p.View()
-		first := hints(&view, engine.Rules{}, 1)
-		if len(first) == 0 {
+		action, ok := firstHint(p.View())
+		if !ok {
 			return line, p.Won(), nil
 		}
-		if _, err := p.Apply(first[0].Action, engine.Rules{}); err != nil {
+		if _, err := p.Apply(action, engine.Rules{}); err != nil {
 			return line, false, fmt.Errorf("hint %d is not legal: %w", len(line)+1, err)
 		}
-		line = append(line, first[0].Action)
+		line = append(line, action)
 	}
+}
+
+// firstHint returns the first hint's action, without the work of finding its reason.
+func firstHint(v engine.View) (engine.Action, bool) {
+	p, t := plannerFor(&v, engine.Rules{})
+	defer planners.Put(p)
+	line := p.best(&t)
+	if len(line) == 0 {
+		return engine.Action{}, false
+	}
+	return t.spell(line[:1])[0], true
 }

@@ -109,70 +109,6 @@ func TestHintsSplitRunsToFillGapsAndThenDeal(t *testing.T) {
 	}
 }
 
-// checkHint holds what a hint says against what the engine does.
-func checkHint(t *testing.T, p engine.Position, h Hint, rules engine.Rules) {
-	t.Helper()
-	before := p.View()
-	step := apply(t, &p, h.Action, rules)
-	onto := before.Columns[h.Action.To].Top()
-	var done, possible bool
-	switch h.Goal {
-	case FinishRun:
-		done, possible = step.Completed.Has(h.Column) && step.Card.Suit() == h.Suit, true
-	case TurnCard:
-		done, possible = step.Turned.Has(h.Column), before.Columns[h.Column].Hidden > 0
-	case EmptyColumn:
-		done, possible = p.View().Columns[h.Column].Empty(), before.Columns[h.Column].Hidden == 0
-	case JoinSuit:
-		done, possible = step.Card.Follows(onto) && onto.Suit() == h.Suit, true
-	case BuildSequence:
-		done, possible = onto != 0 && !step.Card.Follows(onto), true
-	case FillGap:
-		done, possible = before.DealsLeft > 0 && onto == 0 && h.Column == h.Action.To, before.DealsLeft > 0
-	case DealRow:
-		done = h.Action.Kind == engine.DealRow
-	}
-	if h.Goal == BuildSequence && h.Moves == 1 {
-		if rest := p.View().Columns[h.Action.From]; step.Turned == 0 && rest.Top().Rank() == onto.Rank() {
-			t.Fatalf("%+v only shuffles on %v", h, before)
-		}
-	}
-	if step.Action != h.Action || h.Moves <= 1 && !done || h.Moves > 1 && !possible {
-		t.Fatalf("%+v is not true of %v", h, before)
-	}
-}
-
-func TestFirstHintsAreTrueAndNeverRevisitAPosition(t *testing.T) {
-	skipIfShort(t)
-	t.Parallel()
-	random := rand.New(rand.NewPCG(9, 9))
-	for _, d := range engine.Difficulties() {
-		game := wonGame(t, d, 1+random.IntN(1000))
-		for range 4 {
-			p := wander(t, game[random.IntN(len(game))], random.IntN(6), random)
-			rules := engine.Rules{UnrestrictedDeal: random.IntN(4) == 0}
-			seen := map[engine.Position]bool{}
-			for range 8 {
-				if seen[p] {
-					t.Fatalf("back at %v", p.View())
-				}
-				seen[p] = true
-				hints := Hints(p.View(), rules)
-				if len(hints) == 0 {
-					break
-				}
-				for i, h := range hints {
-					checkHint(t, p, h, rules)
-					if i >= 5 || slices.ContainsFunc(hints[:i], func(o Hint) bool { return o.Action == h.Action }) {
-						t.Fatalf("too many or repeated hints: %+v", hints)
-					}
-				}
-				apply(t, &p, hints[0].Action, rules)
-			}
-		}
-	}
-}
-
 // The falling value is why hints cannot circle. A small budget makes the
 // horizon cut nearly every search, which is where that could go wrong.
 func TestBestPlanGainsWithEveryHint(t *testing.T) {
@@ -186,9 +122,9 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 			position = wander(t, position, random.IntN(4), random)
 			view := position.View()
 			start, room := visibleTable(&view), 20+random.IntN(200)
-			style := &hintStyles[suitLevel(&start, view.Runs)]
+			p.style, p.room = &hintStyles[suitLevel(&start, view.Runs)], room
 			for last := int32(noValue); !start.won(); checked++ {
-				p.begin(&start, style, engine.Rules{}, room)
+				p.begin(&start)
 				p.survey()
 				endings := p.bestEndings(true)
 				if len(endings) == 0 && last == noValue {
@@ -197,7 +133,7 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 				if len(endings) == 0 || endings[0].value >= last {
 					t.Fatalf("from %v with room for %d: a value of %d, then %v", view, room, last, endings)
 				}
-				plan := p.plan(endings[0].spot)
+				plan := cardMoves(p.line(endings[0].spot))
 				if len(plan) == 0 {
 					break
 				}

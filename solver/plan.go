@@ -67,9 +67,17 @@ type planner struct {
 
 var planners = sync.Pool{New: func() any { return new(planner) }}
 
+// plannerFor takes a planner for a view from the pool, and packs the view.
+func plannerFor(v *engine.View, rules engine.Rules) (*planner, table) {
+	p, t := planners.Get().(*planner), visibleTable(v)
+	p.rules, p.style, p.room = rules, &hintStyles[suitLevel(&t, v.Runs)], planTables
+	return p, t
+}
+
 // begin sets the planner up for the plans from start.
-func (p *planner) begin(start *table, style *hintStyle, rules engine.Rules, room int) {
-	p.rules, p.style, p.hidden, p.room = rules, style, start.hiddenCards(), room
+func (p *planner) begin(start *table) {
+	style := p.style
+	p.hidden = start.hiddenCards()
 	p.odds = unseenOdds(start)
 	resting := &style.resting
 	if p.hidden == 0 {
@@ -77,7 +85,7 @@ func (p *planner) begin(start *table, style *hintStyle, rules engine.Rules, room
 	}
 	p.resting.prepare(resting, start, start.deals, nil)
 	p.turning.prepare(&style.turning, start, start.deals, nil)
-	p.spots = append(emptied(p.spots, room+1), spot{table: *start, layout: p.resting.layout(start), before: noStep})
+	p.spots = append(emptied(p.spots, p.room+1), spot{table: *start, layout: p.resting.layout(start), before: noStep})
 }
 
 // freeJoin returns the easiest plan that joins a suit by moves that can be taken
@@ -212,8 +220,9 @@ func (p *planner) path(i int32) (moves []move) {
 	return moves
 }
 
-// plan returns the moves to a spot, and those that fill its gaps for a deal.
-func (p *planner) plan(i int32) []move {
+// line returns the moves to a spot and, if the plan is to deal there, those that
+// fill its gaps and the deal.
+func (p *planner) line(i int32) []move {
 	moves, t := p.path(i), p.spots[i].table
 	mustFill := t.deals > 0 && !t.canDeal(p.rules) && !p.ends(&t)
 	if useful, ok := p.shufflesLast(moves); ok || !mustFill {
@@ -223,6 +232,9 @@ func (p *planner) plan(i int32) []move {
 		m, _ := p.fill(&t)
 		t.play(m)
 		moves = append(moves, m)
+	}
+	if t.deals > 0 && !p.ends(&t) {
+		moves = append(moves, move{})
 	}
 	return moves
 }

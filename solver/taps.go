@@ -9,24 +9,39 @@ import (
 
 // Taps holds the moves that get a button of their own.
 type Taps struct {
-	Best [engine.Columns]engine.Action // each column's best move; the zero Action when it has none
+	Best [engine.Columns]engine.Action // each column's best move; the zero Action when none earns a button
 	More []engine.Action               // the next best, at most five, none of them in Best
 }
 
-const moreTaps = 5
+const (
+	moreTaps = 5
+	gapTaps  = 5 // the most that lead into one empty column; with four, over 1% of the solver's moves have no button
+)
 
 // OneTap ranks the legal moves without searching, in microseconds: completing a
 // run, then joining a suit (the longest run first), then building on another
 // suit, then moving into an empty column, and last breaking up a run.
+// Every run fits an empty column, so only the five such moves that achieve the
+// most get a button, in Best and More together.
 func OneTap(v engine.View) Taps {
 	t := visibleTable(&v)
 	var taps Taps
+	var intoGaps [columns]int
 	for _, r := range t.rankedMoves() {
+		intoGap := t.top[r.to] == 0
+		if intoGap && intoGaps[r.to] == gapTaps {
+			continue
+		}
 		switch action := t.shortest(r.move); {
 		case taps.Best[r.from] == engine.Action{}:
 			taps.Best[r.from] = action
 		case len(taps.More) < moreTaps:
 			taps.More = append(taps.More, action)
+		default:
+			continue
+		}
+		if intoGap {
+			intoGaps[r.to]++
 		}
 	}
 	return taps
@@ -79,12 +94,52 @@ func (t *table) merit(m move) int {
 		return 600 + 2*int(m.count+t.run[m.to]) + uncovers
 	case whole && t.top[m.to] != 0:
 		return 500 + 20*uncovers - int(t.run[m.to])
-	case whole && below != 0:
-		return 400 + uncovers
+	case whole && below == 0:
+		return 200 // from one otherwise empty column to another
+	case whole && t.gaps()&(1<<m.to-1) != 0:
+		return 300 + t.gapMerit(m) // the first empty column has this idea already
+	case whole:
+		return 330 + t.gapMerit(m)
 	case t.joins(m):
-		return 300 + int(m.count+t.run[m.to])
-	case !whole:
-		return 200
+		return 310 + int(m.count+t.run[m.to])
 	}
-	return 100
+	return 310
+}
+
+// gapMerit says, from 0 to 130, what moving a whole run off a card and into an
+// empty column achieves. The points follow how often the solver's wins make each
+// kind of move.
+func (t *table) gapMerit(m move) int {
+	head := t.head(m.from)
+	bared, run := t.runAt(m.from, t.size(m.from)-m.count)
+	var moves, takes, elsewhere int // fits: of the bared run, on the bared card, and of the moved run
+	for c := range uint8(columns) {
+		if c != m.from && t.top[c] != 0 {
+			moves = max(moves, fit(bared+engine.Card(run-1), t.top[c]))
+			takes = max(takes, fit(t.head(c), bared))
+			elsewhere = max(elsewhere, fit(head, t.top[c]))
+		}
+	}
+	merit := 45 + [...]int{0, 6, 25}[moves] + [...]int{0, 8, 50}[takes] - [...]int{0, 8, 30}[elsewhere]
+	switch {
+	case bared == faceDown:
+		merit += 30
+	case fit(head, bared) > 0:
+		merit -= 10
+	}
+	if head.Rank() == engine.King {
+		merit += 7
+	}
+	return merit
+}
+
+// fit is 2 if a card goes on another in its own suit, 1 in another suit, or 0.
+func fit(card, onto engine.Card) int {
+	switch {
+	case card.Follows(onto):
+		return 2
+	case card.Rank()+1 == onto.Rank():
+		return 1
+	}
+	return 0
 }

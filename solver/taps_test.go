@@ -35,11 +35,12 @@ func TestOneTapOffersLegalMovesOnce(t *testing.T) {
 		taps, legal := OneTap(view), view.Moves()
 		offered := slices.Clone(taps.More)
 		for c, best := range taps.Best {
-			canMove := slices.ContainsFunc(legal, func(a engine.Action) bool { return int(a.From) == c })
-			if canMove != (best != engine.Action{}) || canMove && int(best.From) != c {
+			fitsACard := slices.ContainsFunc(legal, func(a engine.Action) bool { return int(a.From) == c && !view.Columns[a.To].Empty() })
+			hasButton := best != engine.Action{}
+			if fitsACard && !hasButton || hasButton && int(best.From) != c {
 				t.Fatalf("column %d of %v has the button %q", c, view, best)
 			}
-			if canMove {
+			if hasButton {
 				offered = append(offered, best)
 			}
 		}
@@ -47,6 +48,26 @@ func TestOneTapOffersLegalMovesOnce(t *testing.T) {
 			if len(taps.More) > 5 || !slices.Contains(legal, a) || slices.Contains(offered[:i], a) {
 				t.Fatalf("on %v: %v", view, taps)
 			}
+		}
+	}
+}
+
+func TestOneTapSpendsAnEmptyColumnOnWhatAchievesMost(t *testing.T) {
+	taps := OneTap(enginetest.View(t,
+		"a: 2♣ 2♦", "b: 2♣ 2♠", "c: 2♦ 2♥", // nothing comes of these
+		"d: [x] 5♦", "e: [x] K♦", // a card turns up
+		"f: 9♥ 5♣", "g: 5♥ 8♥", // 8♥ can then join 9♥
+		"h: 7♥ J♠", "i: J♦", // 7♥ can then join 8♥
+		"j:"))
+	var got engine.Line
+	for _, a := range slices.Concat(taps.Best[:], taps.More) {
+		if a.To == 9 {
+			got = append(got, a)
+		}
+	}
+	for _, want := range enginetest.Line(t, "dj ej fj hj") {
+		if len(got) != gapTaps || !slices.Contains(got, want) {
+			t.Fatalf("the buttons into the empty column are %v", got)
 		}
 	}
 }
