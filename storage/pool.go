@@ -3,7 +3,6 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"net/url"
 	"path/filepath"
 	"sync"
@@ -25,6 +24,7 @@ const (
 // waiters at random, which under load keeps some five times as long as the rest.
 type pool struct {
 	*sql.DB
+	path  string // absolute
 	turns chan struct{}
 	// statements holds a *sql.Stmt for each query that has been run. Parsing
 	// them afresh would take a quarter of a move's transaction.
@@ -43,7 +43,7 @@ func connect(path string, connections int, params url.Values) (*pool, error) {
 	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &pool{DB: db, turns: make(chan struct{}, connections)}, nil
+	return &pool{DB: db, path: absolute, turns: make(chan struct{}, connections)}, nil
 }
 
 func connectWriter(path string) (*pool, error) {
@@ -61,6 +61,15 @@ func connectReader(path string, connections int) (*pool, error) {
 	return connect(path, connections, url.Values{"mode": {"ro"}})
 }
 
+// connectUntouched reads a database and makes no file beside it. Without a
+// write-ahead log nobody has it open, and it can be read as a plain file.
+func connectUntouched(path string) (*pool, error) {
+	if exists(path + "-wal") {
+		return connectReader(path, 1)
+	}
+	return connect(path, 1, url.Values{"mode": {"ro"}, "immutable": {"1"}})
+}
+
 // transact lets ctx end only the wait for a turn. A transaction that has begun
 // runs to its end, so that its error always tells whether it committed.
 func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (err error) {
@@ -71,9 +80,12 @@ func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (er
 	case <-ctx.Done():
 		return tx.wrap(ctx.Err())
 	case <-time.After(queueWait):
-		return tx.wrap(errors.New("the database stayed busy"))
+		return tx.wrap(errQueueFull)
 	}
-	defer func() { p.prepare(tx.unprepared) }()
+	defer func() {
+		p.prepare(tx.unprepared)
+		err = explain(p.path, err)
+	}()
 	if tx.tx, err = p.Begin(); err != nil {
 		return tx.wrap(err)
 	}

@@ -9,7 +9,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"sync"
+	"sync/atomic"
 )
 
 // ErrNotFound reports that a record does not exist.
@@ -23,49 +26,68 @@ var ErrNotSaved = errors.New("the change was not saved")
 type Store struct {
 	writer *pool // one connection, so writers queue here and not on SQLite's lock
 	reader *pool
+
+	file      fs.FileInfo // the file that was opened, whatever is at its path now
+	troubles  troubles
+	idsToSkip atomic.Bool // the next write must first do skipUsedIDs
+	closed    func()
 }
 
 // Open opens the database at path, creating it if need be, and brings it to
 // this release's format. It copies a database aside before it migrates it, and
-// refuses, without touching it, one that a newer release wrote.
+// refuses, without touching it, one that a newer release wrote. It also refuses
+// one that cannot be written, or has a table that cannot be read.
 func Open(ctx context.Context, path string) (*Store, error) {
-	s, err := open(ctx, path, migrations())
+	if err := CanOpen(path); err != nil {
+		return nil, err
+	}
+	s, err := openChecked(ctx, realPath(path))
 	if err != nil {
 		return nil, fmt.Errorf("open database %s: %w", path, err)
 	}
 	return s, nil
 }
 
-// createPrivate makes an empty file that only its owner can read, and fails if
-// there is one. SQLite gives its side files the same mode.
-func createPrivate(path string) error {
-	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+func openChecked(ctx context.Context, path string) (*Store, error) {
+	countStore(path, 1)
+	closed := sync.OnceFunc(func() { countStore(path, -1) })
+	s, err := open(ctx, path, migrations())
 	if err != nil {
-		return err
+		closed()
+		return nil, explain(path, err)
 	}
-	return f.Close()
+	s.closed = closed
+	if s.file, err = os.Stat(path); err == nil {
+		err = s.Read(ctx, (*Tx).readEachTable)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
 }
 
 // Close closes the database.
 func (s *Store) Close() error {
+	if s.closed != nil {
+		defer s.closed()
+	}
 	// The writer goes last, since only it can fold the log into the main file.
 	return errors.Join(s.reader.Close(), s.writer.Close())
 }
 
-// Check reports whether the database can be read, and locked for writing.
-func (s *Store) Check(ctx context.Context) error {
-	return s.Write(ctx, func(tx *Tx) error {
-		_, err := tx.count(`SELECT COUNT(*) FROM (SELECT 1 FROM players LIMIT 1)`)
-		return err
-	})
-}
-
 // Read runs fn on a consistent snapshot. It never waits for a writer.
 func (s *Store) Read(ctx context.Context, fn func(*Tx) error) error {
-	return s.reader.transact(ctx, nil, fn)
+	err := s.reader.transact(ctx, nil, fn)
+	s.troubles.note(err)
+	return err
 }
 
 // Write runs fn in a transaction, and commits it unless fn fails.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
-	return s.writer.transact(ctx, ErrNotSaved, fn)
+	err := s.skipIDsIfAsked(ctx)
+	if err == nil {
+		err = s.writer.transact(ctx, ErrNotSaved, fn)
+	}
+	s.troubles.note(err)
+	return err
 }
