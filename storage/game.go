@@ -27,7 +27,7 @@ type Game struct {
 	Player     string            `json:"-"`
 	Server     string            `json:"server_id"` // where it started
 	Deal       int64             `json:"deal_id"`
-	Day        int64             `json:"day_id,omitzero"` // zero for a free game
+	Day        int64             `json:"day_id,omitzero"` // its contest; zero for a free game
 	Difficulty engine.Difficulty `json:"difficulty"`
 	Winning    bool              `json:"winning_deal"`
 	PublicIn   string            `json:"public_in_channel,omitzero"`
@@ -40,16 +40,18 @@ type Game struct {
 	Runs       int               `json:"runs"`
 	Hints      int               `json:"hints"`
 	Hinted     int               `json:"hinted_at_action"` // one more than the revision of the last hint
+	HintedAt   string            `json:"hinted_at_tables"` // fingerprints of the tables of the latest hints
 	Relaxed    bool              `json:"relaxed"`
 	Assisted   bool              `json:"assisted"`
 	PlayedFor  time.Duration     `json:"played_for_ns"`
 	PlayedAt   time.Time         `json:"played_at"`
 	SharedAt   time.Time         `json:"shared_at,omitzero"`
+	Shared     bool              `json:"shared"` // the shared result is known to have arrived
 	Log        string            `json:"log"`
 }
 
 var games = newTable("games", `id player_id server_id deal_id day_id difficulty winning public_in started_at
-	status touch revision score moves runs hints hinted relaxed assisted played_for played_at shared_at log`)
+	status touch revision score moves runs hints hinted hinted_tables relaxed assisted played_for played_at shared_at shared log`)
 
 func (g *Game) fields() []any {
 	return append([]any{&g.ID, &g.Player, &g.Server, &g.Deal, (*optional)(&g.Day), &g.Difficulty, &g.Winning,
@@ -57,8 +59,8 @@ func (g *Game) fields() []any {
 }
 
 func (g *Game) progress() []any {
-	return []any{&g.Revision, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.Hinted, &g.Relaxed, &g.Assisted,
-		(*span)(&g.PlayedFor), (*instant)(&g.PlayedAt), (*instant)(&g.SharedAt), &g.Log}
+	return []any{&g.Revision, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.Hinted, &g.HintedAt, &g.Relaxed, &g.Assisted,
+		(*span)(&g.PlayedFor), (*instant)(&g.PlayedAt), (*instant)(&g.SharedAt), &g.Shared, &g.Log}
 }
 
 // AddGame stores a new game and gives it its id.
@@ -67,8 +69,8 @@ func (tx *Tx) AddGame(g *Game) error { return games.add(tx, g.fields()) }
 // SaveProgress stores the fields from Revision on. None of them is indexed, so
 // a move rewrites one row and nothing else.
 func (tx *Tx) SaveProgress(g Game) error {
-	return tx.exec(`UPDATE games SET revision = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted = ?, relaxed = ?,
-		assisted = ?, played_for = ?, played_at = ?, shared_at = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
+	return tx.exec(`UPDATE games SET revision = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted = ?, hinted_tables = ?, relaxed = ?,
+		assisted = ?, played_for = ?, played_at = ?, shared_at = ?, shared = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
 }
 
 // SaveStanding stores a game's Status and Touch.
@@ -104,6 +106,28 @@ func (tx *Tx) LastGame(player, server string) (Game, error) {
 // Attempts returns the number of a player's games on a deal in which they played something.
 func (tx *Tx) Attempts(player string, deal int64) (int, error) {
 	return tx.count(`SELECT COUNT(*) FROM games WHERE deal_id = ? AND player_id = ? AND revision > 0`, deal, player)
+}
+
+// PruneDropped deletes up to limit games that were started before then and
+// dropped with nothing played, and returns how many. A player's latest stays.
+func (tx *Tx) PruneDropped(before time.Time, limit int) (int, error) {
+	dropped, err := all[Game](tx, games.selectFrom()+`WHERE status = 'dropped' AND started_at < ?
+		AND touch < (SELECT touches FROM players WHERE id = player_id) LIMIT ?`, (*instant)(&before), limit)
+	if err != nil {
+		return 0, err
+	}
+	for _, g := range dropped {
+		if err := tx.exec(`DELETE FROM games WHERE id = ?`, g.ID); err != nil {
+			return 0, err
+		}
+		// A deal with a line stays, so that its par does.
+		err := tx.exec(`DELETE FROM deals WHERE id = ?1 AND line = '' AND NOT EXISTS (SELECT 1 FROM games WHERE deal_id = ?1)
+			AND NOT EXISTS (SELECT 1 FROM marks WHERE deal_id = ?1)`, g.Deal)
+		if err != nil {
+			return 0, err
+		}
+	}
+	return len(dropped), nil
 }
 
 // FirstSight records a request's id and reports whether it is new.

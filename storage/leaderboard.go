@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Entry is a player's ranked attempt at a day.
+// Entry is a player's ranked attempt at a contest.
 type Entry struct {
 	Day       int64         `json:"day_id"`
 	Player    string        `json:"-"`
@@ -20,13 +20,16 @@ type Entry struct {
 	Hints     int           `json:"hints"`
 	PlayedFor time.Duration `json:"played_for_ns"`
 	Points    int           `json:"points"`
+	Turned    int           `json:"cards_turned_up"` // the most there have been
+	Done      bool          `json:"done"`            // the attempt is over
 }
 
-var entries = newTable("entries", `day_id player_id game_id merit listed frozen won score moves runs hints played_for points`)
+var entries = newTable("entries", `day_id player_id game_id merit listed frozen won score moves runs hints played_for points
+	turned done`)
 
 func (e *Entry) fields() []any {
 	return []any{&e.Day, &e.Player, &e.Game, &e.Merit, &e.Listed, &e.Frozen, &e.Won, &e.Score, &e.Moves, &e.Runs,
-		&e.Hints, (*span)(&e.PlayedFor), &e.Points}
+		&e.Hints, (*span)(&e.PlayedFor), &e.Points, &e.Turned, &e.Done}
 }
 
 func (e *Entry) merit() int64 { return e.Merit }
@@ -38,6 +41,21 @@ func (tx *Tx) Entry(day int64, player string) (Entry, error) {
 
 // PutEntry stores an entry.
 func (tx *Tx) PutEntry(e Entry) error { return entries.put(tx, 2, e.fields()) }
+
+// Entries returns all of a contest's entries, listed or not, the best first.
+func (tx *Tx) Entries(day int64) ([]Entry, error) {
+	return all[Entry](tx, entries.selectFrom()+`WHERE day_id = ? ORDER BY merit DESC, player_id`, day)
+}
+
+// EntriesOf returns a player's listed entries, in the order of their contests.
+func (tx *Tx) EntriesOf(player string) ([]Entry, error) {
+	return all[Entry](tx, entries.selectFrom()+`WHERE player_id = ? AND listed = 1 ORDER BY day_id`, player)
+}
+
+// Leaders returns the best of a contest's listed entries, without counting the rest.
+func (tx *Tx) Leaders(day int64, limit int) ([]Entry, error) {
+	return all[Entry](tx, entries.selectFrom()+`WHERE day_id = ? AND listed = 1 ORDER BY merit DESC, player_id LIMIT ?`, day, limit)
+}
 
 // DayBoard returns part of a day's standings.
 func (tx *Tx) DayBoard(day int64, w Window) (Board[Entry], error) {
@@ -80,6 +98,23 @@ func (tx *Tx) PeriodBoard(server, period string, w Window) (Board[Total], error)
 	return board[Total](tx, totals, `WHERE server_id = ? AND period = ? `, w, server, period)
 }
 
+// TopTotals returns the best totals of a period that have any points.
+func (tx *Tx) TopTotals(server, period string, limit int) ([]Total, error) {
+	return all[Total](tx, totals.selectFrom()+`WHERE server_id = ? AND period = ? AND merit > 0
+		ORDER BY merit DESC, player_id LIMIT ?`, server, period, limit)
+}
+
+// Periods returns the periods in which anyone in a server has earned a point.
+func (tx *Tx) Periods(server string) ([]string, error) {
+	// DISTINCT would read every total. This leaps from one period to the next.
+	return tx.words(`WITH RECURSIVE found(period) AS (
+			SELECT MIN(period) FROM totals WHERE server_id = ?1
+			UNION ALL
+			SELECT (SELECT MIN(period) FROM totals WHERE server_id = ?1 AND period > found.period) FROM found WHERE period IS NOT NULL)
+		SELECT period FROM found
+		WHERE EXISTS (SELECT 1 FROM totals WHERE server_id = ?1 AND period = found.period AND merit > 0)`, server)
+}
+
 // Best is a player's best score on a deal in a server.
 type Best struct {
 	Server    string        `json:"server_id"`
@@ -88,21 +123,23 @@ type Best struct {
 	Score     int           `json:"score"`
 	Moves     int           `json:"moves"`
 	PlayedFor time.Duration `json:"played_for_ns"`
+	Hints     int           `json:"hints"`
 }
 
-var bests = newTable("bests", `server_id deal_id player_id merit moves played_for`)
+var bests = newTable("bests", `server_id deal_id player_id merit moves played_for hints`)
 
 func (b *Best) fields() []any {
-	return []any{&b.Server, &b.Deal, &b.Player, &b.Score, &b.Moves, (*span)(&b.PlayedFor)}
+	return []any{&b.Server, &b.Deal, &b.Player, &b.Score, &b.Moves, (*span)(&b.PlayedFor), &b.Hints}
 }
 
 func (b *Best) merit() int64 { return int64(b.Score) }
 
-// OfferBest stores a score unless the player has as good a one already.
+// OfferBest stores a score unless the player has a better one already, or
+// the same with no more hints.
 func (tx *Tx) OfferBest(b Best) error {
 	return tx.exec(bests.insert(bests.columns)+`ON CONFLICT (server_id, deal_id, player_id) DO UPDATE SET
-		merit = excluded.merit, moves = excluded.moves, played_for = excluded.played_for
-		WHERE excluded.merit > bests.merit`, b.fields()...)
+		merit = excluded.merit, moves = excluded.moves, played_for = excluded.played_for, hints = excluded.hints
+		WHERE excluded.merit > bests.merit OR excluded.merit = bests.merit AND excluded.hints < bests.hints`, b.fields()...)
 }
 
 // DealBoard returns part of a server's best scores on a deal.

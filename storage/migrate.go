@@ -2,10 +2,12 @@ package storage
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -43,12 +45,11 @@ func open(ctx context.Context, path string, files fs.FS) (*Store, error) {
 }
 
 func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer.DB, files)
+	steps, err := checkedMigrations(files)
 	if err != nil {
 		return err
 	}
-	sources := provider.ListSources()
-	latest := sources[len(sources)-1].Version
+	latest := steps[len(steps)-1].Version
 	// Two processes that start together race to migrate. The loser fails, looks
 	// again and finds the work done.
 	for try := 1; ; try++ {
@@ -61,7 +62,7 @@ func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
 		case current == latest:
 			err = s.writer.PingContext(ctx)
 		default:
-			err = s.upgrade(ctx, provider, path, current)
+			err = s.upgrade(ctx, steps, path, current)
 		}
 		if err == nil || try == 3 {
 			return err
@@ -70,17 +71,69 @@ func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
 	}
 }
 
-func (s *Store) upgrade(ctx context.Context, provider *goose.Provider, path string, current int64) error {
+func (s *Store) upgrade(ctx context.Context, steps []*goose.Migration, path string, current int64) error {
 	if current > 0 {
 		// One name for each format, so that a restart loop cannot fill the disk.
 		if err := copyTo(ctx, s.reader, fmt.Sprintf("%s.format-%d", path, current)); err != nil {
 			return fmt.Errorf("copy it before migrating: %w", err)
 		}
 	}
-	if _, err := provider.Up(ctx); err != nil {
+	// With foreign keys on, rebuilding a table deletes every row that refers to
+	// it. They cannot be turned off inside a transaction, so migrations get a
+	// connection of their own.
+	db, err := connect(path, 1, url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(0)", "secure_delete(1)"},
+	})
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, nil, goose.WithGoMigrations(steps...))
+	if err == nil {
+		_, err = provider.Up(ctx)
+	}
+	if err := errors.Join(err, db.Close()); err != nil {
 		return fmt.Errorf("migrate: %w", err)
 	}
-	return nil
+	return s.writer.PingContext(ctx)
+}
+
+// checkedMigrations returns a migration for each file, in order. Each runs its
+// file and then checks every foreign key, in one transaction.
+func checkedMigrations(files fs.FS) (steps []*goose.Migration, err error) {
+	names, err := fs.Glob(files, "*.sql")
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		version, err := goose.NumericComponent(name)
+		if err != nil {
+			return nil, err
+		}
+		statements, err := fs.ReadFile(files, name)
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+			if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
+				return err
+			}
+			return checkReferences(ctx, tx)
+		}}, nil))
+	}
+	return steps, nil
+}
+
+func checkReferences(ctx context.Context, tx *sql.Tx) error {
+	var child, parent string
+	err := tx.QueryRowContext(ctx, `SELECT "table", parent FROM pragma_foreign_key_check LIMIT 1`).Scan(&child, &parent)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return nil
+	case err != nil:
+		return err
+	}
+	return fmt.Errorf("it would leave rows of %s that refer to no row of %s, so nothing was changed", child, parent)
 }
 
 // format returns the number of the last migration applied, 0 for a new database.

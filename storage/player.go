@@ -15,6 +15,7 @@ type Settings struct {
 	TextBoard        bool   `json:"text_board"`
 	Deck             string `json:"deck"`
 	Table            string `json:"table"`
+	Remind           bool   `json:"streak_reminder"`
 }
 
 // Streak is a player's run of days with a daily move.
@@ -22,7 +23,10 @@ type Streak struct {
 	Days  int       `json:"days"`
 	Best  int       `json:"best"`
 	DayID int64     `json:"day_id"` // the last day counted
-	Until time.Time `json:"until"`  // when it lapses without another move
+	Until time.Time `json:"until"`  // when it was last expected to lapse without another move
+	// LatestDayID is the day played that closes last. It is not DayID when it
+	// is another server's, and overlaps that one too much to count.
+	LatestDayID int64 `json:"latest_day_id"`
 }
 
 // Player is what is kept about a person, apart from their games.
@@ -32,15 +36,20 @@ type Player struct {
 	Settings   Settings          `json:"settings"`
 	Touches    int64             `json:"touches"` // the [Game.Touch] of the game touched last
 	Streak     Streak            `json:"daily_streak"`
+	// ResetAtTouch is what Touches was when they last reset their statistics.
+	ResetAtTouch int64     `json:"reset_at_touch"`
+	RemindAt     time.Time `json:"remind_at,omitzero"` // when to see whether a reminder is due
 }
 
 var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
-	text_board deck table_style touches streak best_streak streak_day_id streak_until`)
+	text_board deck table_style touches streak best_streak streak_day_id streak_until
+	streak_latest_day_id reset_at_touch remind remind_at`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
-		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until)}
+		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until),
+		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt)}
 }
 
 // Player returns a player. One who is not stored has nothing but the id.
@@ -50,6 +59,17 @@ func (tx *Tx) Player(id string) (Player, error) {
 
 // PutPlayer stores a player.
 func (tx *Tx) PutPlayer(p Player) error { return players.put(tx, 1, p.fields()) }
+
+// PlayersToRemind returns the players whose RemindAt has come.
+func (tx *Tx) PlayersToRemind(now time.Time, limit int) ([]Player, error) {
+	return all[Player](tx, players.selectFrom()+`WHERE remind_at > 0 AND remind_at <= ? ORDER BY remind_at LIMIT ?`, (*instant)(&now), limit)
+}
+
+// ReviewReminders brings RemindAt forward to now for the players whose streak hangs on a server.
+func (tx *Tx) ReviewReminders(server string, now time.Time) error {
+	return tx.exec(`UPDATE players SET remind_at = ? WHERE remind_at > 0
+		AND (SELECT server_id FROM days WHERE id = streak_latest_day_id) = ?`, (*instant)(&now), server)
+}
 
 // Mark is what stays true of a player and a deal across attempts.
 type Mark struct {

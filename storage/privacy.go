@@ -21,6 +21,9 @@ type Dossier struct {
 	Entries   []Entry    `json:"daily_entries"`
 	Totals    []Total    `json:"daily_totals"`
 	Solutions []Solution `json:"solutions_shown"`
+	Names     []Name     `json:"names"`
+	Champion  []Champion `json:"champion_roles"`
+	Notices   []Notice   `json:"announcements"`
 }
 
 // DealName says which deal an id stands for.
@@ -39,7 +42,7 @@ func (d *DealName) fields() []any {
 func (tx *Tx) Dossier(player string) (Dossier, error) {
 	const own = `WHERE player_id = ?`
 	var d Dossier
-	var errs [10]error
+	var errs [13]error
 	d.Player, errs[0] = tx.Player(player)
 	d.Stats, errs[1] = all[Stats](tx, stats.selectFrom()+own, player)
 	d.Games, errs[2] = all[Game](tx, games.selectFrom()+own+` ORDER BY id`, player)
@@ -51,19 +54,29 @@ func (tx *Tx) Dossier(player string) (Dossier, error) {
 	d.Entries, errs[7] = all[Entry](tx, entries.selectFrom()+own, player)
 	d.Totals, errs[8] = all[Total](tx, totals.selectFrom()+own, player)
 	d.Solutions, errs[9] = all[Solution](tx, solutions.selectFrom()+own, player)
+	d.Names, errs[10] = all[Name](tx, names.selectFrom()+own, player)
+	d.Champion, errs[11] = all[Champion](tx, champions.selectFrom()+own, player)
+	d.Notices, errs[12] = all[Notice](tx, notices.selectFrom()+own, player)
 	return d, errors.Join(errs[:]...)
 }
 
-// DeletePlayer removes everything about a player, but for a blank entry on each
-// day that is still open, and returns how many of those there are. The posts
-// of the last two days that list the player are marked for an edit.
+// DeletePlayer removes everything about a player, but for a blank entry in each
+// contest that is still open, and returns how many of those there are. The
+// posts and announcements that list the player are marked for an edit, and a
+// champion's role that they hold for being taken back.
 func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 	err = tx.each([]string{
-		`UPDATE days SET edit_at = ?2 WHERE message_id <> '' AND closes_at > ?2 - 2 * 86400000 AND server_id IN (
-			SELECT server_id FROM entries JOIN days ON days.id = day_id WHERE player_id = ?1 AND listed = 1)`,
+		`UPDATE days SET edit_at = ?2 WHERE channel_id <> '' AND id IN (
+			SELECT day_id FROM entries WHERE player_id = ?1
+			UNION SELECT next.id FROM entries JOIN days AS own ON own.id = day_id
+				JOIN days AS next ON next.server_id = own.server_id AND next.number = own.number + 1
+				WHERE player_id = ?1 AND listed = 1)`,
+		`UPDATE notices SET player_id = '', score = 0, due_at = ?2 WHERE player_id = ?1`,
+		`UPDATE servers SET crown_at = ?2 WHERE id IN (SELECT server_id FROM champions WHERE player_id = ?1)`,
+		`DELETE FROM champions WHERE player_id = ?1 AND server_id IN (SELECT id FROM servers WHERE bot_left = 1)`,
 		`DELETE FROM entries WHERE player_id = ?1 AND (SELECT closes_at FROM days WHERE id = day_id) <= ?2`,
 		`UPDATE entries SET game_id = 0, merit = 0, listed = 0, frozen = 1, won = 0, score = 0, moves = 0, runs = 0,
-			hints = 0, played_for = 0, points = 0 WHERE player_id = ?1`,
+			hints = 0, played_for = 0, points = 0, turned = 0, done = 1 WHERE player_id = ?1`,
 		`DELETE FROM players WHERE id = ?1`,
 	}, player, (*instant)(&now))
 	if err != nil {

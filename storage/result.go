@@ -20,13 +20,16 @@ type Result struct {
 	Fair       bool              `json:"fair"`    // neither relaxed nor assisted
 	Counted    bool              `json:"counted"` // part of the player's statistics
 	EndedAt    time.Time         `json:"ended_at"`
+	Hints      int               `json:"hints"`
+	Assisted   bool              `json:"assisted"`
 }
 
-var results = newTable("results", `id game_id player_id deal_id difficulty won score moves played_for fair counted ended_at`)
+var results = newTable("results", `id game_id player_id deal_id difficulty won score moves played_for fair counted ended_at
+	hints assisted`)
 
 func (r *Result) fields() []any {
 	return []any{&r.ID, &r.Game, &r.Player, &r.Deal, &r.Difficulty, &r.Won, &r.Score, &r.Moves,
-		(*span)(&r.PlayedFor), &r.Fair, &r.Counted, (*instant)(&r.EndedAt)}
+		(*span)(&r.PlayedFor), &r.Fair, &r.Counted, (*instant)(&r.EndedAt), &r.Hints, &r.Assisted}
 }
 
 // AddResult stores a result.

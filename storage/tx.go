@@ -184,3 +184,29 @@ func (o *optional) Scan(value any) error {
 func (o *optional) Value() (driver.Value, error) {
 	return sql.NullInt64{Int64: int64(*o), Valid: *o != 0}.Value()
 }
+
+// optionalInt is optional for an int.
+type optionalInt int
+
+func (o *optionalInt) Scan(value any) error {
+	var n optional
+	err := n.Scan(value)
+	*o = optionalInt(n)
+	return err
+}
+
+func (o *optionalInt) Value() (driver.Value, error) { return new(optional(*o)).Value() }
+
+// word is a row of one text column.
+type word string
+
+func (w *word) fields() []any { return []any{(*string)(w)} }
+
+func (tx *Tx) words(query string, args ...any) ([]string, error) {
+	rows, err := all[word](tx, query, args...)
+	var list []string
+	for _, row := range rows {
+		list = append(list, string(row))
+	}
+	return list, err
+}
