@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"log/slog"
+	"os"
+	"path/filepath"
 
 	"spiderbot/storage"
 )
@@ -11,15 +13,59 @@ type databaseFlag struct {
 	DB string `name:"db" env:"SPIDER_DB" default:"spider.db" help:"The SQLite database."`
 }
 
+// database returns the database's path. If a file has the very name that the
+// variable holds, quotes, comment and all, then games may have been stored in
+// it, and it is not left for another.
+func (f databaseFlag) database(given settings, log *slog.Logger) string {
+	o := given.origin("db")
+	if info, err := os.Stat(o.verbatim); err == nil && info.Mode().IsRegular() && absolute(o.verbatim) != absolute(f.DB) {
+		log.Warn("Using the database whose name is the setting's whole text. To use the other, stop the bot and rename this one",
+			"database", absolute(o.verbatim), "other", absolute(f.DB), "setting", o.name+" in "+o.place())
+		return o.verbatim
+	}
+	return f.DB
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
 type backupCmd struct {
 	databaseFlag
 	Path string `arg:"" help:"Where to write the copy. It must not exist yet."`
 }
 
-func (c *backupCmd) Run(ctx context.Context, log *slog.Logger) error {
-	if err := storage.Backup(ctx, c.DB, c.Path); err != nil {
+func (c *backupCmd) Run(ctx context.Context, log *slog.Logger, given settings) error {
+	database := c.database(given, log)
+	if err := storage.Backup(ctx, database, c.Path); err != nil {
+		if info, statErr := os.Stat(database); statErr != nil || !info.Mode().IsRegular() {
+			return blame("db", err)
+		}
 		return err
 	}
-	log.Info("Backup written", "database", c.DB, "copy", c.Path)
+	log.Info("Backup written", "database", absolute(database), "copy", absolute(c.Path))
+	return nil
+}
+
+type restoreCmd struct {
+	databaseFlag
+	Path string `arg:"" help:"The backup. It is left as it is."`
+}
+
+func (c *restoreCmd) Run(ctx context.Context, log *slog.Logger, given settings) error {
+	database := c.database(given, log)
+	aside, err := storage.Restore(ctx, c.Path, database)
+	if err != nil {
+		return err
+	}
+	log.Info("Backup restored", "backup", absolute(c.Path), "database", absolute(database), "set_by", given.origin("db").String())
+	if aside == "" {
+		log.Warn("There was no database at that path. If the bot uses another, restore again with --db")
+	} else {
+		log.Info("The old files are kept. Delete them once you trust the restored database", "folder", aside)
+	}
 	return nil
 }

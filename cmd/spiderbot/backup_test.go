@@ -15,8 +15,28 @@ import (
 // command prepares a further spiderbot command on the stage's database.
 func (s *stage) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(s.ctx, binary, args...)
-	cmd.Dir, cmd.Env = filepath.Dir(s.database), append(botprocess.Environ(), "SPIDER_DB="+s.database)
+	cmd.Dir, cmd.Env = filepath.Dir(s.database), append(botprocess.Environ(),
+		"SPIDER_DB="+s.database, "DISCORD_TOKEN="+s.discord.Token(), "DISCORD_API_URL="+s.discord.APIURL())
 	return cmd
+}
+
+// wantOutput checks how a command ends, and that its output has each text and no token.
+func (s *stage) wantOutput(cmd *exec.Cmd, status int, texts ...string) string {
+	s.t.Helper()
+	raw, err := cmd.CombinedOutput()
+	output := string(raw)
+	if cmd.ProcessState == nil || cmd.ProcessState.ExitCode() != status {
+		s.t.Errorf("%v ended with %v, want status %d:\n%s", cmd.Args[1:], err, status, output)
+	}
+	for _, text := range texts {
+		if !strings.Contains(output, text) {
+			s.t.Errorf("%v does not say %q:\n%s", cmd.Args[1:], text, output)
+		}
+	}
+	if strings.Contains(output, s.discord.Token()) {
+		s.t.Errorf("%v printed the token", cmd.Args[1:])
+	}
+	return output
 }
 
 func TestBackupOfALiveDatabaseRestores(t *testing.T) {
@@ -37,13 +57,11 @@ func TestBackupOfALiveDatabaseRestores(t *testing.T) {
 		t.Errorf("a second backup to the same file: %v, %s", err, output)
 	}
 
-	// The restore follows docs/hosting.md, after a crash that has left side files.
+	s.wantOutput(s.command("restore", backup), 1, "has it open")
 	bot.Kill()
-	for _, suffix := range []string{"", "-wal", "-shm"} {
-		s.must(os.Rename(s.database+suffix, filepath.Join(filepath.Dir(s.database), "old.db"+suffix)))
-	}
-	if output, err := s.command("backup", "--db", backup, s.database).CombinedOutput(); err != nil {
-		t.Fatalf("restore: %v, %s", err, output)
+	s.wantOutput(s.command("restore", backup), 0, "Backup restored", "spider.db.before-restore-")
+	if old, _ := filepath.Glob(s.database + ".before-restore-*/spider.db*"); len(old) != 3 {
+		t.Errorf("the old files are now %v", old)
 	}
 	s.serve()
 
@@ -60,4 +78,32 @@ func TestBackupOfALiveDatabaseRestores(t *testing.T) {
 	}
 	s.play(ann, 2)
 	s.wantStored(ann)
+}
+
+func TestAnOldButtonNeverReachesAnotherGame(t *testing.T) {
+	for name, replace := range map[string]func(s *stage, backup string){
+		"restored":          func(s *stage, backup string) { s.wantOutput(s.command("restore", backup), 0) },
+		"copied by hand":    func(s *stage, backup string) { s.must(os.Rename(backup, s.database)) },
+		"lost, and no copy": func(s *stage, _ string) { s.must(os.Remove(s.database)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t)
+			bot := s.serve()
+			backup := filepath.Join(t.TempDir(), "backup.db")
+			s.wantOutput(s.command("backup", backup), 0)
+			ann := s.seat("Ann", 0)
+			s.must(bot.Stop(s.ctx))
+			replace(s, backup)
+
+			s.serve()
+			_, err := ann.User.Run(s.channel, "spider daily")
+			s.must(err)
+			deal, _ := ann.Board.Button("Deal")
+			_, err = ann.User.Press(ann.Board, deal.ID)
+			s.must(err)
+			if played := s.query(`SELECT COUNT(*) || ' game, ' || SUM(revision) || ' actions' FROM games`); played != "1 game, 0 actions" {
+				t.Errorf("after the old board's Deal: %s", played)
+			}
+		})
+	}
 }

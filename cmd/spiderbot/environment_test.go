@@ -27,7 +27,7 @@ func TestDotEnvAsPeopleSaveIt(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Setenv("SPIDER_SAMPLE", "")
-			if err := loadDotEnv(writeDotEnv(t, text)); err != nil || os.Getenv("SPIDER_SAMPLE") != "a.b-c" {
+			if _, err := loadEnvironment(writeDotEnv(t, text)); err != nil || os.Getenv("SPIDER_SAMPLE") != "a.b-c" {
 				t.Errorf("read %q, error %v", os.Getenv("SPIDER_SAMPLE"), err)
 			}
 		})
@@ -46,10 +46,43 @@ func TestMalformedDotEnvIsNotQuoted(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Setenv("SPIDER_SAMPLE", "")
-			err := loadDotEnv(writeDotEnv(t, c.text))
+			_, err := loadEnvironment(writeDotEnv(t, c.text))
 			if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
 				t.Errorf("got %v, want an error that says %q and keeps the secret", err, c.want)
 			}
 		})
+	}
+}
+
+func TestASettingMeansTheSameFromEverySource(t *testing.T) {
+	t.Setenv("HOME", "/home/host")
+	t.Setenv("USERPROFILE", "/home/host")
+	for written, want := range map[string]string{
+		` # the default`:          "",
+		`#none`:                   "",
+		`"" # blank`:              "",
+		`games.db # one # two`:    "games.db",
+		"games.db \r":             "games.db",
+		`"my games.db"`:           "my games.db",
+		`'my #1.db' # quoted`:     "my #1.db",
+		`a#b.db`:                  "a#b.db",
+		`~/games.db`:              "/home/host/games.db",
+		`$HOME/games.db`:          "/home/host/games.db",
+		`"${HOME}/games.db"`:      "/home/host/games.db",
+		`'$HOME'`:                 "$HOME",
+		`pa$SWORD`:                "pa$SWORD",
+		`"C:\new\games.db"`:       `C:\new\games.db`,
+		`C:\new\games.db # there`: `C:\new\games.db`,
+	} {
+		// Docker hands a program the text after the equals sign as it stands.
+		for source, c := range map[string]struct{ variable, file string }{
+			"Docker": {variable: written}, ".env": {file: "SPIDER_SAMPLE=" + written + "\n"},
+		} {
+			t.Setenv("SPIDER_SAMPLE", c.variable)
+			_, err := loadEnvironment(writeDotEnv(t, c.file))
+			if got, set := os.LookupEnv("SPIDER_SAMPLE"); err != nil || got != want || set != (want != "") {
+				t.Errorf("%q from %s is %q (error %v), want %q", written, source, got, err, want)
+			}
+		}
 	}
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -27,6 +28,8 @@ type commandLine struct {
 	Solve    solveCmd    `cmd:"" help:"Look for a winning line for each deal, seeing every card."`
 	Autoplay autoplayCmd `cmd:"" help:"Play each deal by always taking the first hint."`
 	Backup   backupCmd   `cmd:"" help:"Copy the database, even while the bot is running."`
+	Restore  restoreCmd  `cmd:"" help:"Put a backup in place of the database, and keep the old files."`
+	Doctor   doctorCmd   `cmd:"" help:"Check the set-up, and say how to mend what is wrong."`
 	Health   healthCmd   `cmd:"" help:"Ask a running bot whether it is healthy, and exit with 0 if so."`
 }
 
@@ -44,18 +47,22 @@ func main() {
 		},
 		kong.BindSingletonProvider(untilSignal),
 	)
-	parser.FatalIfErrorf(loadDotEnv(".env"))
-	unsetBlankSettings()
+	env, err := loadEnvironment(".env")
+	parser.FatalIfErrorf(err)
 
 	args := os.Args[1:]
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
+	if failure, ok := errors.AsType[*kong.ParseError](err); ok {
+		err = settings{env, failure.Context}.trace(err)
+	}
 	if err != nil {
 		parser.FatalIfErrorf(fmt.Errorf("%w (see \"spiderbot --help\")", err))
 	}
-	parser.FatalIfErrorf(command.Run(cli.Log.logger(os.Stderr)))
+	given := settings{env, command}
+	parser.FatalIfErrorf(given.trace(command.Run(cli.Log.logger(os.Stderr), given)))
 }
 
 // untilSignal gives a command that has work to finish a context that ends on

@@ -18,6 +18,9 @@ func TestMain(m *testing.M) {
 		defer os.RemoveAll(dir)
 		binary, err = botprocess.Build(context.Background(), dir)
 	}
+	if err == nil {
+		err = os.Chmod(dir, 0o755) // Some tests run it as another user.
+	}
 	if err != nil {
 		panic(fmt.Errorf("no binary to test: %w", err))
 	}

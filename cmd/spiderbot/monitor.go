@@ -19,22 +19,24 @@ import (
 // monitor tells a supervisor how the bot is doing.
 type monitor struct {
 	metrics       *prometheus.Registry
-	checkDatabase func(context.Context) error
-	connected     atomic.Pointer[func() bool] // nil until Discord has accepted the token
+	checkDatabase atomic.Pointer[func(context.Context) error] // nil until the database is open
+	connected     atomic.Pointer[func() bool]                 // nil until Discord has accepted the token
 }
 
-func newMonitor(checkDatabase func(context.Context) error) *monitor {
+func newMonitor() *monitor {
 	build := prometheus.NewGauge(prometheus.GaugeOpts{
 		Name: "spider_build_info", Help: "Always 1; its label names the running release.",
 		ConstLabels: prometheus.Labels{"version": release()},
 	})
 	build.Set(1)
-	m := &monitor{metrics: prometheus.NewRegistry(), checkDatabase: checkDatabase}
+	m := &monitor{metrics: prometheus.NewRegistry()}
 	m.metrics.MustRegister(build, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return m
 }
 
-func (m *monitor) follow(connected func() bool) { m.connected.Store(&connected) }
+func (m *monitor) followDatabase(check func(context.Context) error) { m.checkDatabase.Store(&check) }
+
+func (m *monitor) followGateway(connected func() bool) { m.connected.Store(&connected) }
 
 func (m *monitor) listen(address string, profiler bool, log *slog.Logger) (stop func(), err error) {
 	listener, err := net.Listen("tcp", address)
@@ -69,8 +71,11 @@ func (m *monitor) health(w http.ResponseWriter, r *http.Request) {
 	if connected := m.connected.Load(); connected == nil || !(*connected)() {
 		status, gateway = http.StatusServiceUnavailable, "not connected"
 	}
-	if err := m.checkDatabase(r.Context()); err != nil {
-		status, database = http.StatusServiceUnavailable, err.Error()
+	// Until the database is open the gateway is not connected, so the answer is 503 anyway.
+	if check := m.checkDatabase.Load(); check != nil {
+		if err := (*check)(r.Context()); err != nil {
+			status, database = http.StatusServiceUnavailable, err.Error()
+		}
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.WriteHeader(status)

@@ -5,47 +5,44 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"strings"
+	"os"
 	_ "time/tzdata" // Servers choose their time zones, and a bare container or Windows has none.
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"spiderbot/bot"
 	"spiderbot/bot/play"
 	"spiderbot/storage"
 )
 
-const tokenAdvice = `Open https://discord.com/developers/applications, choose your application, then Bot, then Reset Token.
-Put the new token in DISCORD_TOKEN, in the environment or in a .env file.
-To try the game with no token, run "spiderbot demo".`
-
-// tokenError is a missing, wrong or revoked token.
-type tokenError string
-
-func (e tokenError) Error() string { return string(e) + ".\n" + tokenAdvice }
-
-// ExitCode is EX_CONFIG of sysexits.h. It lets a supervisor tell that another
-// start would fail the same way.
-func (tokenError) ExitCode() int { return 78 }
-
 type serveCmd struct {
-	Token  string `env:"DISCORD_TOKEN" help:"The bot's token. Prefer the variable: other users of the machine can see flags."`
-	APIURL string `name:"api-url" env:"DISCORD_API_URL" default:"https://discord.com/api/v10" help:"Discord's API. The gateway's address is asked from it."`
+	discordFlags
 	databaseFlag
+	backupFlags
 	Listen string `env:"SPIDER_LISTEN" placeholder:"HOST:PORT" help:"Serve /healthz and /metrics here. Off by default."`
 	Pprof  bool   `env:"SPIDER_PPROF" help:"Also serve Go's profiler there, under /debug/pprof/."`
 }
 
-func (c *serveCmd) Run(ctx context.Context, log *slog.Logger) error {
-	if strings.TrimSpace(c.Token) == "" {
-		return tokenError("no bot token is set")
+func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) error {
+	token, err := c.token(given)
+	if err != nil {
+		return err
 	}
 	if c.Pprof && c.Listen == "" {
 		return errors.New("--pprof needs --listen")
 	}
-	err := c.serve(ctx, log)
+	if err := errors.Join(c.discordFlags.check(), c.backupFlags.check()); err != nil {
+		return err
+	}
+	c.DB = c.database(given, log)
+	limitMemory(memlimit.FromCgroup, log)
+	log.Info("Starting", "version", release(), "database", absolute(c.DB), "token_from", token.from)
+
+	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Log: log})
 	switch {
 	case errors.Is(err, bot.ErrBadToken):
 		log.Error("The token was refused", "error", err)
-		return tokenError("the bot token is wrong, or has been reset")
+		return token.refused()
 	case err == nil, ctx.Err() != nil && errors.Is(err, context.Canceled):
 		log.Info("Stopped")
 		return nil
@@ -53,16 +50,13 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger) error {
 	return err
 }
 
-func (c *serveCmd) serve(ctx context.Context, log *slog.Logger) (err error) {
-	log.Info("Starting", "version", release(), "database", c.DB)
-	store, err := storage.Open(ctx, c.DB)
-	if err != nil {
-		return err
+func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
+	log := config.Log
+	if err := storage.CanOpen(c.DB); err != nil {
+		return blame("db", err)
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-
 	// It listens before Discord is reached, so that an outage at start-up shows as one.
-	watch := newMonitor(store.Check)
+	watch := newMonitor()
 	if c.Listen != "" {
 		stop, err := watch.listen(c.Listen, c.Pprof, log)
 		if err != nil {
@@ -71,15 +65,63 @@ func (c *serveCmd) serve(ctx context.Context, log *slog.Logger) (err error) {
 		defer stop()
 	}
 
-	b, err := bot.Connect(ctx, bot.Config{
-		Token: c.Token, APIURL: c.APIURL, Play: play.New(store, play.Options{Log: log}), Log: log, Metrics: watch.metrics,
-	})
+	store, err := c.open(ctx, config)
 	if err != nil {
 		return err
 	}
-	watch.follow(b.Connected)
+	defer func() { err = errors.Join(err, store.Close()) }()
+	watch.followDatabase(store.Check)
+	defer verifyInBackground(ctx, store, log)()
+	if c.BackupDir != "" {
+		stop, err := nightlyBackups{c.backupFlags, c.DB}.start(ctx, watch.metrics, log)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
+
+	config.Play, config.Metrics = play.New(store, play.Options{Log: log}), watch.metrics
+	b, err := bot.Connect(ctx, config)
+	if err != nil {
+		return err
+	}
+	watch.followGateway(b.Connected)
 	log.Info("Open this link to add the bot to a server", "invite", b.InviteURL())
 	stopTelling := context.AfterFunc(ctx, func() { log.Info("Finishing the work in flight") })
 	defer stopTelling()
 	return b.Run(ctx)
+}
+
+// open opens the database. It creates one only for a token that Discord accepts.
+func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store, error) {
+	info, err := os.Stat(c.DB)
+	isNew := err != nil || info.Size() == 0
+	if isNew {
+		if err := bot.CheckToken(ctx, config); err != nil {
+			return nil, err
+		}
+	}
+	store, err := storage.Open(ctx, c.DB)
+	if err != nil {
+		return nil, blame("db", err)
+	}
+	if isNew {
+		config.Log.Info("Created a new, empty database", "path", absolute(c.DB))
+	}
+	store.SkipUsedIDs()
+	return store, nil
+}
+
+// verifyInBackground looks for damage, which in a large database would hold up the start.
+func verifyInBackground(ctx context.Context, store *storage.Store, log *slog.Logger) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	done := inBackground(func() {
+		if err := store.Verify(ctx); err != nil && ctx.Err() == nil {
+			log.Error(`The database failed its check: stop the bot, and run "spiderbot doctor"`, "error", err)
+		}
+	})
+	return func() {
+		cancel()
+		<-done
+	}
 }

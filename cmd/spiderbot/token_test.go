@@ -4,7 +4,9 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -33,6 +35,9 @@ func TestWrongToken(t *testing.T) {
 			s.wantTokenAdvice(bot)
 			if strings.Contains(bot.Log(), "hunter2") {
 				t.Error("the token reached the log")
+			}
+			if _, err := os.Stat(s.database); err == nil {
+				t.Error("a database was created")
 			}
 			if n := s.discord.Requests(discordtest.Lookup) + s.discord.Gateway().Connections; n > 1 {
 				t.Errorf("the token was tried %d times", n)
@@ -65,5 +70,28 @@ func TestNetworkErrorsKeepTokensOutOfTheLog(t *testing.T) {
 	s.must(bot.Stop(s.ctx))
 	if !strings.Contains(bot.Log(), "EOF") {
 		t.Error("no network error was logged, so this proves nothing")
+	}
+}
+
+func TestTokenFromAFile(t *testing.T) {
+	s := newStage(t)
+	file := filepath.Join(t.TempDir(), "token")
+	for _, c := range []struct{ setting, says string }{
+		{file, "the token cannot be read from the file " + file + ", named by DISCORD_TOKEN_FILE in the environment"},
+		{s.discord.Token(), "cannot be read from the file named by DISCORD_TOKEN_FILE"},
+		{os.DevNull, "there is no token in"},
+	} {
+		serve := s.command("serve")
+		serve.Env = append(serve.Env, "DISCORD_TOKEN=", "DISCORD_TOKEN_FILE="+c.setting)
+		s.wantOutput(serve, 78, c.says)
+	}
+
+	// The environment's file wins over a token that was left in .env.
+	s.must(os.WriteFile(file, []byte(s.discord.Token()+"\r\n"), 0o600))
+	s.must(os.WriteFile(filepath.Join(filepath.Dir(s.database), ".env"), []byte("DISCORD_TOKEN=old.token\n"), 0o600))
+	bot := s.launch("DISCORD_TOKEN=", "DISCORD_TOKEN_FILE="+file)
+	s.must(bot.WaitHealthy(s.ctx))
+	if log := bot.Log(); !strings.Contains(log, `"Created a new, empty database","path":"`+s.database) {
+		t.Error("the log does not say where the database was created")
 	}
 }

@@ -1,0 +1,112 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"testing"
+	"time"
+
+	"spiderbot/storage"
+)
+
+// createDatabase leaves a closed database at the stage's path.
+func (s *stage) createDatabase(fill func(*storage.Tx) error) {
+	s.t.Helper()
+	store, err := storage.Open(s.ctx, s.database)
+	s.must(err)
+	if fill != nil {
+		s.must(store.Write(s.ctx, fill))
+	}
+	s.must(store.Close())
+}
+
+// withoutRoot makes a command run as an ordinary user, to whom permissions apply.
+func (s *stage) withoutRoot(cmd *exec.Cmd) *exec.Cmd {
+	if os.Geteuid() == 0 {
+		const nobody = 65534
+		dir := filepath.Dir(s.database)
+		s.must(os.Chmod(filepath.Dir(dir), 0o755))
+		s.must(os.Chown(dir, nobody, nobody))
+		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	}
+	return cmd
+}
+
+func TestDoctorChangesNothing(t *testing.T) {
+	s := newStage(t)
+	files := func() int {
+		entries, err := os.ReadDir(filepath.Dir(s.database))
+		s.must(err)
+		return len(entries)
+	}
+	s.wantOutput(s.command("doctor"), 0, "does not exist yet", "No nightly backups", "Nothing is wrong")
+	if files() != 0 {
+		t.Error("doctor made a file")
+	}
+	bot := s.serve()
+	ann := s.seat("Ann", 1)
+	s.wantOutput(s.command("doctor"), 0, "ok    Database", "from SPIDER_DB in the environment", "in use")
+	s.play(ann, 1)
+	s.must(bot.Stop(s.ctx))
+	s.wantOutput(s.command("doctor"), 0, "no bot is running")
+	if files() != 1 {
+		t.Error("doctor made a file beside the database")
+	}
+}
+
+func TestABadDatabaseStopsTheStartAndShowsInDoctor(t *testing.T) {
+	for name, c := range map[string]struct {
+		spoil func(*stage)
+		says  string
+	}{
+		"read-only": {func(s *stage) { s.must(os.Chmod(s.database, 0o400)) }, "spider.db is not writable"},
+		"a table's first page zeroed": {func(s *stage) {
+			page, err := strconv.ParseInt(s.query(`SELECT rootpage FROM sqlite_schema WHERE name = 'games'`), 10, 64)
+			s.must(err)
+			data, err := os.ReadFile(s.database)
+			s.must(err)
+			clear(data[(page-1)*4096:][:4096])
+			s.must(os.WriteFile(s.database, data, 0o600))
+		}, "the database is damaged"},
+		"from a newer release": {func(s *stage) {
+			s.query(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, 1) RETURNING 1`)
+		}, "a newer release wrote it"},
+		"moved without its log": {func(s *stage) {
+			s.must(os.Rename(s.database, s.database+"-wal"))
+		}, "spider.db-wal is still there"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t)
+			s.createDatabase(nil)
+			c.spoil(s)
+			for _, command := range []string{"serve", "doctor"} {
+				cmd := s.command(command)
+				if name == "read-only" {
+					cmd = s.withoutRoot(cmd)
+				}
+				s.wantOutput(cmd, 1, c.says, "SPIDER_DB in the environment")
+			}
+		})
+	}
+}
+
+func TestDoctorLooksAtTheLastBackup(t *testing.T) {
+	s := newStage(t)
+	s.createDatabase(nil)
+	n := nightlyBackups{backupFlags{BackupDir: t.TempDir(), BackupKeep: 7}, s.database}
+	doctor := func() *exec.Cmd { return s.command("doctor", "--backup-dir", n.BackupDir) }
+	s.wantOutput(doctor(), 0, "There is none yet")
+	_, _, err := n.catchUp(s.ctx, time.Now().AddDate(0, 0, -3))
+	s.must(err)
+	s.wantOutput(doctor(), 1, "out of date")
+	latest, _, err := n.catchUp(s.ctx, time.Now())
+	s.must(err)
+	s.wantOutput(doctor(), 0, "2 of 7")
+	s.must(os.Truncate(latest.path, 8192))
+	s.wantOutput(doctor(), 1, "not a usable backup")
+}
