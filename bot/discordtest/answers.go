@@ -38,6 +38,7 @@ func (s *Server) callback(req *request) ([]byte, *rejection) {
 	case !req.callback.answers(in.kind):
 		return nil, invalid("type", "This callback type cannot answer this interaction, or is not modelled")
 	}
+	req.user = in.user
 	if r := s.firstAnswer(in, req); r != nil {
 		return nil, r
 	}
@@ -53,6 +54,9 @@ func (s *Server) callback(req *request) ([]byte, *rejection) {
 		s.giveUpAfter(in, s.opts.SettleWithin)
 	default:
 		s.review(in, true)
+	}
+	if req.URL.Query().Get("with_response") == "true" {
+		return encode(in.receipt()), nil
 	}
 	return nil, nil
 }
@@ -88,7 +92,8 @@ func (s *Server) firstAnswer(in *interaction, req *request) *rejection {
 
 func (s *Server) draftReply(in *interaction, req *request) *storedMessage {
 	m := s.draft(in.channel)
-	m.UserID, m.Command, m.Ephemeral = in.user.ID, in.command, req.message.Flags&flagEphemeral != 0
+	m.UserID, m.Command, m.Ephemeral = in.user.ID, in.command, req.message.Flags&flagEphemeral != 0 || in.forcedPrivate()
+	m.installer = in.by.user
 	return m
 }
 
@@ -111,6 +116,7 @@ func (s *Server) webhook(req *request) (*interaction, *rejection) {
 		// Not the bot's fault: a test's clock can jump while it works.
 		return nil, reject(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
 	}
+	req.user = in.user
 	return in, nil
 }
 
@@ -135,6 +141,9 @@ func (s *Server) tokenMessage(req *request) ([]byte, *rejection) {
 		s.review(in, false)
 		return nil, nil
 	case http.MethodPatch:
+		if r := s.admitEdit(&in.edits, req); r != nil {
+			return nil, r
+		}
 		if r := s.edit(m, req); r != nil {
 			return nil, r
 		}
@@ -156,6 +165,9 @@ func (s *Server) followUp(req *request) ([]byte, *rejection) {
 		}
 		s.review(in, true)
 		return encode(in.original.wire()), nil
+	}
+	if !in.by.guild && len(in.followUps) >= userInstallFollowUps {
+		return nil, blame(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
 	}
 	m := s.draftReply(in, req)
 	if r := s.create(m, req); r != nil {

@@ -7,27 +7,30 @@ type ChannelType int
 
 // The kinds of channel.
 const (
-	TextChannel         ChannelType = 0
-	DMChannel           ChannelType = 1
-	VoiceChannel        ChannelType = 2
-	AnnouncementChannel ChannelType = 5
-	ThreadChannel       ChannelType = 11
-	ForumChannel        ChannelType = 15
+	TextChannel          ChannelType = 0
+	DMChannel            ChannelType = 1
+	VoiceChannel         ChannelType = 2
+	GroupChatChannel     ChannelType = 3
+	AnnouncementChannel  ChannelType = 5
+	ThreadChannel        ChannelType = 11
+	PrivateThreadChannel ChannelType = 12
+	ForumChannel         ChannelType = 15
 )
 
-// Channel is a channel of a guild, or a user's DM with the bot.
+// Channel is a channel of a guild, a user's DM with the bot, or a group chat.
 type Channel struct {
 	ID, Name string
 	Type     ChannelType
-	Guild    *Guild // nil for a DM
+	Guild    *Guild // nil for a DM or a group chat
 
 	server           *Server
-	recipient        *User
+	recipients       []*User // of a DM or a group chat
 	botPermissions   Permissions
 	deleted          bool
 	archived, locked bool
 	messages         []*storedMessage
-	oldEdits         []oldEdit
+	botJoined        bool // a private thread
+	edits, oldEdits  allowance
 }
 
 // AddChannel makes a text channel.
@@ -42,6 +45,14 @@ func (g *Guild) AddChannelOfType(name string, kind ChannelType) *Channel {
 	g.channels = append(g.channels, c)
 	s.channels[c.ID] = c
 	return c
+}
+
+// AddBot adds the bot to a private thread. Until then its token cannot reach
+// the thread, whatever its permissions.
+func (c *Channel) AddBot() {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	c.botJoined = true
 }
 
 // SetBotPermissions replaces what the bot may do here.

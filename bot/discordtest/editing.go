@@ -12,10 +12,14 @@ type storedMessage struct {
 	Message
 	channel *Channel
 	hasRich bool // embeds are checked but not kept
+	// installer is the user through whose own install the message was made.
+	installer      *User
+	published      bool
+	publishedEdits allowance
 }
 
 func (m *storedMessage) visibleTo(viewer *User) bool {
-	if m.channel.Guild == nil && viewer != nil && viewer != m.channel.recipient {
+	if m.channel.Guild == nil && viewer != nil && !slices.Contains(m.channel.recipients, viewer) {
 		return false
 	}
 	return !m.Ephemeral || viewer != nil && viewer.ID == m.UserID
@@ -67,7 +71,8 @@ func (s *Server) edit(m *storedMessage, req *request) *rejection {
 // apply changes the fields that the request names, all or none.
 func (s *Server) apply(m *storedMessage, req *request) *rejection {
 	// Whether replies need Attach Files is not documented, so assume they do.
-	if len(req.uploads) > 0 && !m.channel.botPermissions.has(AttachFiles) {
+	permissions := m.channel.appPermissions(req.user)
+	if len(req.uploads) > 0 && !permissions.has(AttachFiles) {
 		return missingPermissions()
 	}
 	body, next := req.message, *m
@@ -88,7 +93,7 @@ func (s *Server) apply(m *storedMessage, req *request) *rejection {
 		return blame(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
 	if body.Content != nil {
-		next.Mentioned = pings(next.Content, body.AllowedMentions, m.channel, req.byToken())
+		next.Mentioned = pings(next.Content, body.AllowedMentions, m.channel, permissions, req.byToken())
 		for _, id := range next.Mentioned {
 			if !slices.Contains(next.Pinged, id) {
 				next.Pinged = append(slices.Clip(next.Pinged), id)

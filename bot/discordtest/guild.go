@@ -1,15 +1,26 @@
 package discordtest
 
-// Guild is a Discord server. Every user is a member of every guild.
+import (
+	"net/http"
+	"slices"
+	"strconv"
+)
+
+// Guild is a Discord server. Every user is a member until they leave.
 type Guild struct {
 	ID, Name string
 
 	server    *Server
 	channels  []*Channel
-	roles     []*Role
-	granted   map[*User]Permissions
+	roles     []*Role // lowest first, so that a role's index is its position
+	botRole   *Role
+	owner     *User
+	members   map[*User]*member
 	overrides map[commandOverride]bool
-	removed   bool
+	install   installation
+	locale    string
+	twoFactor bool
+	auditLog  []string
 	outage    bool
 }
 
@@ -18,53 +29,45 @@ type commandOverride struct {
 	user    *User
 }
 
-// Role is a role of a guild.
-type Role struct {
-	ID, Name    string
-	Mentionable bool
-
-	guild *Guild
-}
-
 // AddGuild makes a guild with the bot in it.
-func (s *Server) AddGuild(name string) *Guild {
+func (s *Server) AddGuild(name string) *Guild { return s.addGuild(name, withBot) }
+
+// AddGuildWithoutBot makes a guild that has not installed the app. Only a
+// user's own install reaches it.
+func (s *Server) AddGuildWithoutBot(name string) *Guild { return s.addGuild(name, notInstalled) }
+
+func (s *Server) addGuild(name string, install installation) *Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	g := &Guild{
-		ID: s.entityID(), Name: name, server: s,
-		granted: map[*User]Permissions{}, overrides: map[commandOverride]bool{},
+		ID: s.entityID(), Name: name, server: s, install: install, locale: defaultLocale,
+		members: map[*User]*member{}, overrides: map[commandOverride]bool{},
 	}
-	g.roles = []*Role{{ID: g.ID, Name: "@everyone", guild: g}}
+	g.owner = &User{ID: g.derivedID(1), Name: "owner", server: s}
+	g.botRole = &Role{ID: g.derivedID(2), Name: s.bot.Name, guild: g, managed: true}
+	g.roles = []*Role{{ID: g.ID, Name: "@everyone", guild: g, permissions: DefaultPermissions | UseExternalApps}, g.botRole}
+	g.member(s.bot).roles = []*Role{g.botRole}
 	s.guilds = append(s.guilds, g)
-	s.dispatch(g, "GUILD_CREATE", encode(g.wire()))
+	if install == withBot {
+		s.dispatch(g, "GUILD_CREATE", encode(g.wire()))
+	}
 	return g
 }
 
-// AddRole makes a role.
-func (g *Guild) AddRole(name string, mentionable bool) *Role {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	r := &Role{ID: g.server.entityID(), Name: name, Mentionable: mentionable, guild: g}
-	g.roles = append(g.roles, r)
-	return r
+// derivedID names a thing that comes with the guild, without moving the ids of
+// what a test adds later.
+func (g *Guild) derivedID(n uint64) string {
+	id, _ := strconv.ParseUint(g.ID, 10, 64)
+	return strconv.FormatUint(id+n, 10)
 }
 
-// Everyone is the @everyone role, whose ID is the guild's.
-func (g *Guild) Everyone() *Role {
+// SetOwner makes a member the owner, who has every permission. At first the
+// owner is nobody that a test knows.
+func (g *Guild) SetOwner(u *User) {
 	g.server.mu.Lock()
 	defer g.server.mu.Unlock()
-	return g.roles[0]
+	g.owner = u
 }
-
-// Grant gives a member these permissions beside the default ones, in place of
-// any earlier grant.
-func (g *Guild) Grant(u *User, p Permissions) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.granted[u] = p
-}
-
-func (g *Guild) permissionsOf(u *User) Permissions { return DefaultPermissions | g.granted[u] }
 
 // OverrideCommand allows or denies a top-level command to a member whatever
 // its default_member_permissions, as an admin can under Integrations.
@@ -79,15 +82,15 @@ func (g *Guild) OverrideCommand(command string, u *User, allowed bool) {
 func (g *Guild) RemoveBot() {
 	g.server.mu.Lock()
 	defer g.server.mu.Unlock()
-	g.removed = true
+	g.install = notInstalled
 	g.server.dispatch(g, "GUILD_DELETE", encode(wireGuildStub{ID: g.ID}))
 }
 
-// InviteBot brings a removed bot back.
+// InviteBot brings the bot in, or back.
 func (g *Guild) InviteBot() {
 	g.server.mu.Lock()
 	defer g.server.mu.Unlock()
-	g.removed = false
+	g.install = withBot
 	g.server.dispatch(g, "GUILD_CREATE", encode(g.wire()))
 }
 
@@ -97,10 +100,35 @@ func (g *Guild) SetOutage(down bool) {
 	defer g.server.mu.Unlock()
 	g.outage = down
 	switch {
-	case g.removed:
+	case g.install != withBot:
 	case down:
 		g.server.dispatch(g, "GUILD_DELETE", encode(wireGuildStub{ID: g.ID, Unavailable: true}))
 	default:
 		g.server.dispatch(g, "GUILD_CREATE", encode(g.wire()))
 	}
+}
+
+// guildWithBot finds the guild of a request by the bot's token.
+func (s *Server) guildWithBot(req *request) (*Guild, *rejection) {
+	id := req.PathValue("guild")
+	i := slices.IndexFunc(s.guilds, func(g *Guild) bool { return g.ID == id })
+	switch {
+	case !isSnowflake(id):
+		return nil, invalid("guild_id", "Value is not snowflake")
+	case i < 0 || s.guilds[i].install != withBot:
+		return nil, reject(http.StatusNotFound, 10004, "Unknown Guild")
+	case s.guilds[i].outage:
+		return nil, unavailable()
+	}
+	return s.guilds[i], nil
+}
+
+func (s *Server) describeGuild(req *request) ([]byte, *rejection) {
+	g, r := s.guildWithBot(req)
+	if r != nil {
+		return nil, r
+	}
+	wire := g.wire()
+	wire.Channels = nil // Only the gateway lists them.
+	return encode(wire), nil
 }

@@ -81,12 +81,14 @@ type interaction struct {
 	channel   *Channel
 	command   string
 	clicked   *storedMessage
+	by        authorization
 	sent      time.Time // on the real clock
 	expires   time.Time // on the injected clock
 
 	answer    callbackType // 0 until the bot has answered
 	original  *storedMessage
 	followUps map[string]*storedMessage
+	edits     allowance
 	// excused is set once a fault, or a second bot, has had a hand in this
 	// interaction. Late and repeated answers are then not held against the bot.
 	excused bool

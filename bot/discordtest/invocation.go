@@ -52,25 +52,38 @@ type invocation struct {
 	partial bool // still being typed, so required options may be missing
 }
 
-func (v invocation) encode(line string, args []Arg) (wireInteractionData, error) {
+func (v invocation) encode(line string, args []Arg) (Command, wireInteractionData, error) {
 	name, rest, _ := strings.Cut(strings.TrimPrefix(line, "/"), " ")
-	command, ok := v.user.server.command(name)
+	command, ok := v.user.server.command(SlashCommand, name)
 	if !ok {
-		return wireInteractionData{}, refused("there is no command /%s", name)
+		return command, wireInteractionData{}, refused("there is no command /%s", name)
 	}
 	if err := v.permitted(command); err != nil {
-		return wireInteractionData{}, err
+		return command, wireInteractionData{}, err
 	}
 	options, err := v.descend(command.Options, strings.Fields(rest), args)
-	if err != nil {
-		return wireInteractionData{}, err
+	return command, wireInteractionData{ID: command.ID, Name: name, Type: SlashCommand, Options: options, Resolved: v.resolve(args)}, err
+}
+
+func (v invocation) encodeOn(name string, target *User) (Command, wireInteractionData, error) {
+	command, ok := v.user.server.command(UserCommand, name)
+	switch {
+	case !ok:
+		return command, wireInteractionData{}, refused("there is no user command %q", name)
+	case !v.user.maySendIn(v.channel):
+		return command, wireInteractionData{}, refused("%s may not send messages here", v.user.Name)
 	}
-	return wireInteractionData{ID: command.ID, Name: name, Type: 1, Options: options, Resolved: v.resolve(args)}, nil
+	return command, wireInteractionData{
+		ID: command.ID, Name: name, Type: UserCommand, TargetID: target.ID, Resolved: v.resolve([]Arg{UserArg("", target)}),
+	}, v.permitted(command)
 }
 
 func (v invocation) permitted(c Command) error {
 	if len(c.Contexts) > 0 && !slices.Contains(c.Contexts, v.channel.context()) {
 		return refused("/%s is not offered here", c.Name)
+	}
+	if v.user.authorizationFor(c, v.channel) == (authorization{}) {
+		return refused("the bot is not here, and %s has not installed /%s", v.user.Name, c.Name)
 	}
 	g := v.channel.Guild
 	if g == nil {
@@ -148,7 +161,7 @@ func (v invocation) problem(o Option, arg Arg) string {
 		return "is out of range"
 	case o.Type == StringOption && (length < max(shortest, 1) || length > longest):
 		return "is too short or too long"
-	case arg.role != nil && arg.role.guild != here,
+	case arg.role != nil && (arg.role.guild != here || arg.role.position() < 0),
 		arg.channel != nil && (arg.channel.Guild != here || arg.channel.deleted):
 		return "names something that is not in this server"
 	case arg.channel != nil && len(o.ChannelTypes) > 0 && !slices.Contains(o.ChannelTypes, arg.channel.Type):
@@ -171,12 +184,12 @@ func (v invocation) resolve(args []Arg) *wireResolved {
 		switch {
 		case arg.user != nil:
 			resolved.Users[arg.text] = arg.user.wire()
-			if g := v.channel.Guild; g != nil {
+			if g := v.channel.Guild; g != nil && !g.member(arg.user).left {
 				resolved.Members[arg.text] = g.wireMember(arg.user)
 			}
 		case arg.channel != nil:
 			channel := arg.channel.wireFor(v.user)
-			channel.AppPermissions = arg.channel.botPermissions.wire()
+			channel.AppPermissions = arg.channel.appPermissions(v.user).wire()
 			resolved.Channels[arg.text] = channel
 		case arg.role != nil:
 			resolved.Roles[arg.text] = arg.role.wire()

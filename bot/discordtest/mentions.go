@@ -26,7 +26,7 @@ var mentionPattern = regexp.MustCompile(`<@([!&]?)(\d+)>|@everyone|@here`)
 
 // pings lists whom the content notifies. Left to Discord's defaults, a reply
 // pings users and a post pings everything.
-func pings(content string, allowed *allowedMentions, c *Channel, isReply bool) []string {
+func pings(content string, allowed *allowedMentions, c *Channel, permissions Permissions, isReply bool) []string {
 	if !strings.Contains(content, "@") {
 		return nil
 	}
@@ -37,7 +37,7 @@ func pings(content string, allowed *allowedMentions, c *Channel, isReply bool) [
 		}
 	}
 	parses := func(kind string) bool { return slices.Contains(allowed.Parse, kind) }
-	mayPingAll := c.Guild != nil && c.botPermissions.has(MentionEveryone)
+	mayPingAll := c.Guild != nil && permissions.has(MentionEveryone)
 	var pinged []string
 	for _, match := range mentionPattern.FindAllStringSubmatch(content, -1) {
 		id, reached := match[2], false

@@ -11,12 +11,16 @@ const (
 	ManageServer          Permissions = 1 << 5
 	ViewChannel           Permissions = 1 << 10
 	SendMessages          Permissions = 1 << 11
+	ManageMessages        Permissions = 1 << 13
 	EmbedLinks            Permissions = 1 << 14
 	AttachFiles           Permissions = 1 << 15
 	MentionEveryone       Permissions = 1 << 17
+	ManageRoles           Permissions = 1 << 28
 	SendMessagesInThreads Permissions = 1 << 38
+	UseExternalApps       Permissions = 1 << 50
 
-	// DefaultPermissions is what the bot and every member start with.
+	// DefaultPermissions is what the bot and every member start with. Members
+	// have UseExternalApps as well.
 	DefaultPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendMessagesInThreads
 )
 
@@ -37,3 +41,65 @@ func (p Permissions) effective() Permissions {
 func (p Permissions) has(wanted Permissions) bool { return p.effective()&wanted == wanted }
 
 func (p Permissions) wire() string { return strconv.FormatUint(uint64(p.effective()), 10) }
+
+// Grant gives a member these permissions beside the default ones and those of
+// their roles, in place of any earlier grant. For [Server.Bot] it sets those
+// of the bot's own role.
+func (g *Guild) Grant(u *User, p Permissions) {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	if u == g.server.bot {
+		g.botRole.permissions = p
+	} else {
+		g.member(u).granted = p
+	}
+}
+
+// Deny takes these permissions from a member in every channel, in place of any
+// earlier denial. It has no effect on an administrator.
+func (g *Guild) Deny(u *User, p Permissions) {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	g.member(u).denied = p
+}
+
+func (g *Guild) permissionsOf(u *User) Permissions {
+	if u == g.owner {
+		return allPermissions
+	}
+	m := g.member(u)
+	held := g.roles[0].permissions | m.granted
+	for _, r := range m.roles {
+		held |= r.permissions
+	}
+	return (held &^ m.denied).effective()
+}
+
+// appPermissions is what the app may do in the channel, in answer to u or, if
+// u is nil, by the bot's token.
+func (c *Channel) appPermissions(u *User) Permissions {
+	switch g := c.Guild; {
+	case g == nil:
+		return c.botPermissions
+	case g.install == withBot:
+		// The channel's own set decides all that a channel can override.
+		bot := g.permissionsOf(c.server.bot)
+		return c.botPermissions | bot&(Administrator|ManageServer|ManageRoles|ManageMessages)
+	case g.install == notInstalled && u != nil:
+		return g.permissionsOf(u) & (DefaultPermissions | MentionEveryone)
+	default:
+		return dmPermissions
+	}
+}
+
+// sendPermission is what it takes to write in the channel.
+func (c *Channel) sendPermission() Permissions {
+	if c.Type == ThreadChannel || c.Type == PrivateThreadChannel {
+		return SendMessagesInThreads
+	}
+	return SendMessages
+}
+
+func (u *User) maySendIn(c *Channel) bool {
+	return c.Guild == nil || c.Guild.permissionsOf(u).has(c.sendPermission())
+}

@@ -22,25 +22,26 @@ func (s *Server) reachable(id string) (*Channel, *rejection) {
 		return nil, invalid("channel_id", "Value is not snowflake")
 	case c == nil || c.deleted:
 		return nil, unknownChannel()
+	case c.Type == GroupChatChannel:
+		// No bot is ever in one, so it had no reason to try.
+		return nil, blame(http.StatusForbidden, 50001, "Missing Access")
 	case c.Guild == nil:
 		return c, nil
 	case c.Guild.outage:
-		return nil, reject(http.StatusServiceUnavailable, 0, "Service Unavailable")
-	case c.Guild.removed || !c.botPermissions.has(ViewChannel):
-		return nil, reject(http.StatusForbidden, 50001, "Missing Access")
+		return nil, unavailable()
+	case c.Guild.install != withBot, !c.appPermissions(nil).has(ViewChannel), c.Type == PrivateThreadChannel && !c.botJoined:
+		return nil, missingAccess()
 	}
 	return c, nil
 }
 
 func (c *Channel) acceptsPosts() *rejection {
-	needed := SendMessages
-	if c.Type == ThreadChannel {
-		needed = SendMessagesInThreads
-	}
 	switch {
+	case c.Type == DMChannel:
+		return c.recipients[0].acceptsDMs()
 	case c.Type == ForumChannel:
 		return reject(http.StatusBadRequest, 50008, "Cannot send messages in a non-text channel")
-	case c.Guild != nil && !c.botPermissions.has(needed):
+	case !c.appPermissions(nil).has(c.sendPermission()):
 		return missingPermissions()
 	case c.locked:
 		return reject(http.StatusForbidden, 160005, "Thread is locked")
@@ -83,7 +84,7 @@ func (s *Server) editPost(req *request) ([]byte, *rejection) {
 	if r != nil {
 		return nil, r
 	}
-	m, now := s.messages[req.PathValue("message")], s.opts.Now()
+	m := s.messages[req.PathValue("message")]
 	switch {
 	case m == nil:
 		return nil, unknownMessage()
@@ -91,13 +92,25 @@ func (s *Server) editPost(req *request) ([]byte, *rejection) {
 		return nil, blame(http.StatusNotFound, 10008, "Unknown Message")
 	case c.archived:
 		return nil, reject(http.StatusBadRequest, 50083, "Thread is archived")
-	case now.Sub(m.Created) > time.Hour:
-		if r := c.admitOldEdit(now); r != nil {
-			return nil, r
-		}
+	}
+	if r := s.admitPostEdit(m, req); r != nil {
+		return nil, r
 	}
 	if r := s.edit(m, req); r != nil {
 		return nil, r
 	}
 	return encode(m.wire()), nil
+}
+
+// Publish sends a message of an announcement channel to the channel's
+// followers, as a moderator can. It then takes three edits an hour.
+func (s *Server) Publish(messageID string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	m := s.messages[messageID]
+	if m == nil || m.Ephemeral || m.channel.Type != AnnouncementChannel {
+		return refused("only a public message of an announcement channel can be published")
+	}
+	m.published = true
+	return nil
 }

@@ -44,6 +44,8 @@ type rejection struct {
 	botsFault      bool
 	retryAfter     time.Duration
 	global         bool
+	// waitInBodyOnly has the headers of a 429 name a short wait, not the true one.
+	waitInBodyOnly bool
 	notJSON        bool
 }
 
@@ -63,6 +65,9 @@ func invalid(field, problem string) *rejection {
 
 func unknownChannel() *rejection { return reject(http.StatusNotFound, 10003, "Unknown Channel") }
 func unknownMessage() *rejection { return reject(http.StatusNotFound, 10008, "Unknown Message") }
+
+func missingAccess() *rejection { return reject(http.StatusForbidden, 50001, "Missing Access") }
+func unavailable() *rejection   { return reject(http.StatusServiceUnavailable, 0, "Service Unavailable") }
 
 func missingPermissions() *rejection {
 	return reject(http.StatusForbidden, 50013, "Missing Permissions")

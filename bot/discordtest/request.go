@@ -19,12 +19,15 @@ const (
 type request struct {
 	*http.Request
 	route     Route
-	abandoned bool // the client went away while sending it
+	abandoned bool  // the client went away while sending it
+	user      *User // whose interaction is being answered, once that is known
+	quota     quota // for the answer's headers
 
-	callback callbackType
-	message  messageBody
-	uploads  []Attachment // each with the n of its files[n] as ID
-	commands []Command
+	callback    callbackType
+	message     messageBody
+	uploads     []Attachment // each with the n of its files[n] as ID
+	commands    []Command
+	recipientID string
 }
 
 // byToken reports whether an interaction's token stands in for the bot's,
@@ -35,7 +38,7 @@ func (r *request) byToken() bool {
 
 // read decodes the body and applies every rule that needs no state.
 func (s *Server) read(w http.ResponseWriter, req *request) *rejection {
-	if req.Method == http.MethodGet || req.Method == http.MethodDelete {
+	if req.Method == http.MethodGet || req.Method == http.MethodDelete || req.route == RoleChange {
 		return nil
 	}
 	body := http.MaxBytesReader(w, req.Body, largestRequest)
@@ -59,7 +62,7 @@ func (s *Server) read(w http.ResponseWriter, req *request) *rejection {
 		req.abandoned = broken != nil || req.Context().Err() != nil
 		return invalid("body", err.Error())
 	}
-	if r := req.decode(payload); r != nil {
+	if r := req.decode(payload, s.opts.UserInstalls); r != nil {
 		return r
 	}
 	return s.schemas.check(req, payload)
@@ -106,11 +109,15 @@ func (s *Server) readParts(req *request, parts *multipart.Reader) ([]byte, error
 	}
 }
 
-func (r *request) decode(payload []byte) *rejection {
+func (r *request) decode(payload []byte, userInstalls bool) *rejection {
 	var err error
 	switch r.route {
 	case Registration:
 		err = json.Unmarshal(payload, &r.commands)
+	case OpenDM:
+		err = json.Unmarshal(payload, &struct {
+			Recipient *string `json:"recipient_id"`
+		}{&r.recipientID})
 	case Callback:
 		err = json.Unmarshal(payload, &struct {
 			Type *callbackType
@@ -126,7 +133,7 @@ func (r *request) decode(payload []byte) *rejection {
 	case err != nil:
 		return invalid("body", err.Error())
 	case r.route == Registration:
-		return checkCommands(r.commands)
+		return checkCommands(r.commands, userInstalls)
 	default:
 		return r.message.check()
 	}

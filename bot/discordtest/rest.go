@@ -21,6 +21,9 @@ const (
 	FollowUp           // a further message by an interaction's token
 	ChannelPost
 	ChannelEdit
+	GuildLookup // a guild, its roles or one of its members
+	RoleChange  // giving or taking a role
+	OpenDM      // opening the chat with a user; what is said there is a ChannelPost
 	routeCount
 )
 
@@ -54,6 +57,13 @@ func (s *Server) routes() http.Handler {
 	handle(http.MethodPost, "/webhooks/{application}/{token}", FollowUp, s.followUp)
 	handle(http.MethodPost, "/channels/{channel}/messages", ChannelPost, s.post)
 	handle(http.MethodPatch, "/channels/{channel}/messages/{message}", ChannelEdit, s.editPost)
+	handle(http.MethodPost, "/users/@me/channels", OpenDM, s.openDM)
+	handle(http.MethodGet, "/guilds/{guild}", GuildLookup, s.describeGuild)
+	handle(http.MethodGet, "/guilds/{guild}/roles", GuildLookup, s.describeRoles)
+	handle(http.MethodGet, "/guilds/{guild}/members/{user}", GuildLookup, s.describeMember)
+	for _, method := range []string{http.MethodPut, http.MethodDelete} {
+		handle(method, "/guilds/{guild}/members/{user}/roles/{role}", RoleChange, s.changeRole)
+	}
 	for _, path := range []string{gatewayPath, resumePath} {
 		mux.HandleFunc(path, s.serveGateway)
 		mux.HandleFunc(path+"/", s.serveGateway)
@@ -94,6 +104,7 @@ func (s *Server) serve(w http.ResponseWriter, req *request, act action) {
 	} else if !fault.AfterEffect {
 		body, r = s.perform(req, malformed, act)
 	}
+	req.quota.writeHeaders(w.Header())
 	switch {
 	case r != nil:
 		r.write(w)
@@ -136,7 +147,12 @@ func (s *Server) admit(req *request) *rejection {
 func (s *Server) describeUser(*request) ([]byte, *rejection) { return encode(s.bot.wire()), nil }
 
 func (s *Server) describeApplication(*request) ([]byte, *rejection) {
-	return fmt.Appendf(nil, `{"id":%q,"name":%q,"bot_public":true,"bot":%s}`, s.bot.ID, s.bot.Name, encode(s.bot.wire())), nil
+	installs := `{"0":{}}`
+	if s.opts.UserInstalls {
+		installs = `{"0":{},"1":{}}`
+	}
+	return fmt.Appendf(nil, `{"id":%q,"name":%q,"bot_public":true,"bot":%s,"integration_types_config":%s}`,
+		s.bot.ID, s.bot.Name, encode(s.bot.wire()), installs), nil
 }
 
 func writeJSON(w http.ResponseWriter, status int, body []byte) {

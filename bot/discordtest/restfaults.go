@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -15,7 +16,8 @@ import (
 //	Fault{UserID: ann.ID, Delay: 5 * time.Second}
 type Fault struct {
 	// Route, ChannelID, UserID and UploadsOnly narrow down the requests that
-	// are hit. UserID is the user of the interaction being answered.
+	// are hit. UserID is the user of the interaction being answered, the
+	// member being read or given a role, or the user whose DM is being opened.
 	Route             Route
 	ChannelID, UserID string
 	UploadsOnly       bool
@@ -63,7 +65,7 @@ func (s *Server) arrive(req *request) Fault {
 	defer s.notify()
 	s.requests[AnyRoute]++
 	s.requests[req.route]++
-	channelID, userID := req.PathValue("channel"), ""
+	channelID, userID := req.PathValue("channel"), cmp.Or(req.PathValue("user"), req.recipientID)
 	in := s.interactions[req.PathValue("token")]
 	if in != nil {
 		channelID, userID = in.channel.ID, in.user.ID

@@ -61,6 +61,7 @@ func loadSchemas(path string) (*schemas, error) {
 			ReplyEdit:    body("patch", "/webhooks/{webhook_id}/{webhook_token}/messages/@original"),
 			FollowUp:     body("post", "/webhooks/{webhook_id}/{webhook_token}"),
 			ChannelPost:  body("post", "/channels/{channel_id}/messages"),
+			OpenDM:       body("post", "/users/@me/channels"),
 			ChannelEdit:  body("patch", "/channels/{channel_id}/messages/{message_id}"),
 		},
 		byCallback: map[callbackType]*jsonschema.Schema{

@@ -48,6 +48,17 @@ type Options struct {
 	IdentifyInterval time.Duration
 	// DropAttachmentData keeps only the name, size and alt text of uploads.
 	DropAttachmentData bool
+	// UserInstalls lets users add the app to their own accounts, as the switch
+	// in the developer portal does. See [User.InstallApp].
+	UserInstalls bool
+	// EditLimit is how many edits a channel, or an interaction's token, takes
+	// in an EditWindow (5 s). Every answer's headers say how many are left.
+	// Discord's is said to be 5; the default here is no limit.
+	EditLimit  int
+	EditWindow time.Duration
+	// UnlimitedOldEdits lifts a channel's limit of three edits in six seconds
+	// to messages that are over an hour old.
+	UnlimitedOldEdits bool
 }
 
 // Server is one local Discord, with one bot application.
@@ -68,6 +79,7 @@ type Server struct {
 	lastEvent       uint64
 	revoked         bool
 	guilds          []*Guild
+	users           map[string]*User
 	channels        map[string]*Channel
 	messages        map[string]*storedMessage
 	commands        []Command
@@ -90,6 +102,7 @@ func Start(opts Options) (*Server, error) {
 	opts.RequestsPerSecond = cmp.Or(opts.RequestsPerSecond, 50)
 	opts.HeartbeatInterval = cmp.Or(opts.HeartbeatInterval, 41250*time.Millisecond)
 	opts.MaxConcurrency = cmp.Or(opts.MaxConcurrency, 1)
+	opts.EditWindow = cmp.Or(opts.EditWindow, 5*time.Second)
 	if opts.Now == nil {
 		opts.Now = time.Now
 	}
@@ -106,6 +119,7 @@ func Start(opts Options) (*Server, error) {
 		address:      listener.Addr().String(),
 		schemas:      schemas,
 		closed:       make(chan struct{}),
+		users:        map[string]*User{},
 		channels:     map[string]*Channel{},
 		messages:     map[string]*storedMessage{},
 		interactions: map[string]*interaction{},

@@ -115,7 +115,7 @@ func (s *Server) identify(k *socket, hello greeting) {
 func (s *Server) guildsOf(sess *session) []*Guild {
 	var guilds []*Guild
 	for _, g := range s.guilds {
-		if !g.removed && sess.covers(g) {
+		if g.install == withBot && sess.covers(g) {
 			guilds = append(guilds, g)
 		}
 	}

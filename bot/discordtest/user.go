@@ -18,9 +18,11 @@ func refused(format string, args ...any) error {
 type User struct {
 	ID, Name string
 
-	server *Server
-	isBot  bool
-	dm     *Channel
+	server                   *Server
+	isBot                    bool
+	dm                       *Channel
+	displayName, locale      string
+	installedApp, refusesDMs bool
 }
 
 // AddUser makes a person's account.
@@ -32,10 +34,18 @@ func (s *Server) AddBotUser(name string) *User { return s.addUser(name, true) }
 func (s *Server) addUser(name string, isBot bool) *User {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	u := &User{ID: s.entityID(), Name: name, server: s, isBot: isBot}
-	u.dm = &Channel{ID: s.entityID(), Name: name, Type: DMChannel, server: s, recipient: u, botPermissions: dmPermissions}
-	s.channels[u.dm.ID] = u.dm
+	u := &User{ID: s.entityID(), Name: name, server: s, isBot: isBot, locale: defaultLocale}
+	u.dm = &Channel{ID: s.entityID(), Name: name, Type: DMChannel, server: s, recipients: []*User{u}, botPermissions: dmPermissions}
+	s.users[u.ID], s.channels[u.dm.ID] = u, u.dm
 	return u
+}
+
+// SetDisplayName sets the name that is shown in place of the username, which
+// is Name. An empty one removes it.
+func (u *User) SetDisplayName(name string) {
+	u.server.mu.Lock()
+	defer u.server.mu.Unlock()
+	u.displayName = name
 }
 
 // DM is the user's direct-message channel with the bot.
@@ -60,6 +70,19 @@ func (u *User) Pick(m Message, menuID string, values ...string) (Result, error) 
 // StartRun is Run without the wait.
 func (u *User) StartRun(c *Channel, command string, args ...Arg) *Pending {
 	return u.invoke(commandInteraction, c, command, args)
+}
+
+// RunOn picks a command, such as "High Five", from the menu that opens on
+// another user, and waits for the result.
+func (u *User) RunOn(c *Channel, command string, target *User) (Result, error) {
+	return u.StartRunOn(c, command, target).Wait()
+}
+
+// StartRunOn is RunOn without the wait.
+func (u *User) StartRunOn(c *Channel, command string, target *User) *Pending {
+	return u.start(&interaction{kind: commandInteraction, channel: c, command: command}, func(v invocation) (Command, wireInteractionData, error) {
+		return v.encodeOn(command, target)
+	})
 }
 
 // Autocomplete returns the suggestions for an option that is being typed.
@@ -113,31 +136,54 @@ func (u *User) click(m Message, data wireInteractionData) *Pending {
 	if err := u.canActIn(clicked.channel); err != nil {
 		return failed(err)
 	}
-	return s.begin(&interaction{kind: componentInteraction, user: u, channel: clicked.channel, clicked: clicked}, data)
+	// Anyone may press what another user's install has posted.
+	by := authorization{guild: clicked.channel.hasApp(), user: clicked.installer}
+	if by == (authorization{}) {
+		return failed(refused("the bot is not in that server"))
+	}
+	return s.begin(&interaction{kind: componentInteraction, user: u, channel: clicked.channel, clicked: clicked, by: by}, data)
 }
 
 func (u *User) invoke(kind interactionKind, c *Channel, command string, args []Arg) *Pending {
+	return u.start(&interaction{kind: kind, channel: c, command: command}, func(v invocation) (Command, wireInteractionData, error) {
+		return v.encode(command, args)
+	})
+}
+
+// start sends the command that compose finds and fills in.
+func (u *User) start(in *interaction, compose func(invocation) (Command, wireInteractionData, error)) *Pending {
 	s := u.server
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := u.canActIn(c); err != nil {
+	if err := u.canActIn(in.channel); err != nil {
 		return failed(err)
 	}
-	data, err := invocation{user: u, channel: c, partial: kind == autocompleteInteraction}.encode(command, args)
+	command, data, err := compose(invocation{user: u, channel: in.channel, partial: in.kind == autocompleteInteraction})
 	if err != nil {
 		return failed(err)
 	}
-	return s.begin(&interaction{kind: kind, user: u, channel: c, command: command}, data)
+	in.user, in.by = u, u.authorizationFor(command, in.channel)
+	return s.begin(in, data)
+}
+
+// CommandsIn lists the commands that Discord offers the user in a channel. Do
+// not write to them.
+func (u *User) CommandsIn(c *Channel) []Command {
+	u.server.mu.Lock()
+	defer u.server.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(u.server.commands), func(command Command) bool {
+		return invocation{user: u, channel: c}.permitted(command) != nil
+	})
 }
 
 func (u *User) canActIn(c *Channel) error {
 	switch {
 	case c.deleted:
 		return refused("the channel is deleted")
-	case c.Guild == nil && c.recipient != u:
+	case c.Guild == nil && !slices.Contains(c.recipients, u):
 		return refused("that is someone else's DM")
-	case c.Guild != nil && c.Guild.removed:
-		return refused("the bot is not in that server")
+	case c.Guild != nil && c.Guild.member(u).left:
+		return refused("%s is not in that server", u.Name)
 	case c.Guild != nil && c.Guild.outage:
 		return refused("the server is unavailable")
 	}

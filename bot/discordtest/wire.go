@@ -1,7 +1,9 @@
 package discordtest
 
 import (
+	"cmp"
 	"encoding/json"
+	"strconv"
 	"time"
 )
 
@@ -26,7 +28,14 @@ type wireUser struct {
 }
 
 func (u *User) wire() wireUser {
-	return wireUser{ID: u.ID, Username: u.Name, Discriminator: "0", Bot: u.isBot}
+	return wireUser{ID: u.ID, Username: u.Name, GlobalName: nullIfEmpty(u.displayName), Discriminator: "0", Bot: u.isBot}
+}
+
+func nullIfEmpty(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
 }
 
 type wireMember struct {
@@ -34,11 +43,12 @@ type wireMember struct {
 	Nick        *string   `json:"nick"`
 	Roles       []string  `json:"roles"`
 	JoinedAt    string    `json:"joined_at"`
-	Permissions string    `json:"permissions"`
+	Permissions string    `json:"permissions,omitempty"`
 }
 
 func (g *Guild) wireMember(u *User) wireMember {
-	return wireMember{Roles: []string{}, JoinedAt: joinedAt, Permissions: g.permissionsOf(u).wire()}
+	m := g.member(u)
+	return wireMember{Nick: nullIfEmpty(m.nickname), Roles: m.roleIDs(), JoinedAt: joinedAt, Permissions: g.permissionsOf(u).wire()}
 }
 
 type wireRole struct {
@@ -46,10 +56,12 @@ type wireRole struct {
 	Name        string `json:"name"`
 	Permissions string `json:"permissions"`
 	Mentionable bool   `json:"mentionable"`
+	Position    int    `json:"position"`
+	Managed     bool   `json:"managed"`
 }
 
 func (r *Role) wire() wireRole {
-	return wireRole{r.ID, r.Name, DefaultPermissions.wire(), r.Mentionable}
+	return wireRole{r.ID, r.Name, strconv.FormatUint(uint64(r.permissions), 10), r.Mentionable, r.position(), r.managed}
 }
 
 type wireChannel struct {
@@ -77,12 +89,17 @@ func (c *Channel) wireFor(u *User) wireChannel {
 	return wire
 }
 
-// context is the interaction context type: 0 in a guild, 1 in the bot's DMs.
+// context is the interaction context type: 0 in a guild, 1 in the bot's DMs,
+// 2 in a chat between people.
 func (c *Channel) context() int {
-	if c.Guild == nil {
+	switch {
+	case c.Guild != nil:
+		return 0
+	case c.Type == DMChannel:
 		return 1
+	default:
+		return 2
 	}
-	return 0
 }
 
 type wireGuildStub struct {
@@ -95,12 +112,13 @@ type wireGuild struct {
 	Name        string        `json:"name"`
 	JoinedAt    string        `json:"joined_at"`
 	Unavailable bool          `json:"unavailable"`
-	Channels    []wireChannel `json:"channels"`
+	OwnerID     string        `json:"owner_id"`
+	Channels    []wireChannel `json:"channels,omitzero"`
 	Roles       []wireRole    `json:"roles"`
 }
 
 func (g *Guild) wire() wireGuild {
-	wire := wireGuild{ID: g.ID, Name: g.Name, JoinedAt: joinedAt, Channels: []wireChannel{}}
+	wire := wireGuild{ID: g.ID, Name: g.Name, OwnerID: g.owner.ID, JoinedAt: joinedAt, Channels: []wireChannel{}}
 	for _, c := range g.channels {
 		wire.Channels = append(wire.Channels, c.wire())
 	}
@@ -163,18 +181,21 @@ type wireInteraction struct {
 	Message        *wireMessage        `json:"message,omitempty"`
 	AppPermissions string              `json:"app_permissions"`
 	Locale         string              `json:"locale"`
+	GuildLocale    string              `json:"guild_locale,omitempty"`
 	Context        int                 `json:"context"`
 	Entitlements   [0]struct{}         `json:"entitlements"`
 	SizeLimit      int                 `json:"attachment_size_limit"`
 	Owners         struct {
-		Guild string `json:"0"`
+		Guild string `json:"0,omitempty"`
+		User  string `json:"1,omitempty"`
 	} `json:"authorizing_integration_owners"`
 }
 
 type wireInteractionData struct {
 	ID            string        `json:"id,omitempty"`
 	Name          string        `json:"name,omitempty"`
-	Type          int           `json:"type,omitempty"`
+	Type          CommandType   `json:"type,omitempty"`
+	TargetID      string        `json:"target_id,omitempty"`
 	Options       []wireOption  `json:"options,omitempty"`
 	Resolved      *wireResolved `json:"resolved,omitempty"`
 	CustomID      string        `json:"custom_id,omitempty"`
@@ -201,18 +222,51 @@ func (in *interaction) wire(data wireInteractionData) wireInteraction {
 	c, user := in.channel, in.user.wire()
 	wire := wireInteraction{
 		ID: in.id, ApplicationID: c.server.bot.ID, Type: in.kind, Token: in.token, Version: 1, Data: data,
-		GuildID: c.guildID(), ChannelID: c.ID, Channel: c.wireFor(in.user), AppPermissions: c.botPermissions.wire(),
-		Locale: "en-US", Context: c.context(), SizeLimit: largestFile,
+		GuildID: c.guildID(), ChannelID: c.ID, Channel: c.wireFor(in.user), AppPermissions: c.appPermissions(in.user).wire(),
+		Locale: in.user.locale, Context: c.context(), SizeLimit: largestFile,
 	}
 	if c.Guild == nil {
-		wire.User, wire.Owners.Guild = &user, "0"
+		wire.User = &user
 	} else {
 		member := c.Guild.wireMember(in.user)
 		member.User = &user
-		wire.Member, wire.Owners.Guild = &member, c.Guild.ID
+		wire.Member, wire.GuildLocale = &member, c.Guild.locale
+	}
+	if in.by.guild {
+		wire.Owners.Guild = cmp.Or(c.guildID(), "0")
+	}
+	if in.by.user != nil {
+		wire.Owners.User = in.by.user.ID
 	}
 	if in.clicked != nil {
 		wire.Message = in.clicked.wire()
+	}
+	return wire
+}
+
+// wireReceipt answers a callback that asks with_response.
+type wireReceipt struct {
+	Interaction struct {
+		ID        string          `json:"id"`
+		Type      interactionKind `json:"type"`
+		MessageID string          `json:"response_message_id,omitempty"`
+		Loading   bool            `json:"response_message_loading"`
+		Ephemeral bool            `json:"response_message_ephemeral"`
+	} `json:"interaction"`
+	Resource struct {
+		Type    callbackType `json:"type"`
+		Message *wireMessage `json:"message"`
+	} `json:"resource,omitzero"`
+}
+
+func (in *interaction) receipt() wireReceipt {
+	var wire wireReceipt
+	wire.Interaction.ID, wire.Interaction.Type = in.id, in.kind
+	if m := in.original; m != nil {
+		wire.Interaction.MessageID, wire.Interaction.Loading, wire.Interaction.Ephemeral = m.ID, m.Loading, m.Ephemeral
+	}
+	if in.answer == newMessage || in.answer == updateMessage {
+		wire.Resource.Type, wire.Resource.Message = in.answer, in.original.wire()
 	}
 	return wire
 }

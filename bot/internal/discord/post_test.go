@@ -27,6 +27,7 @@ func TestAPostPingsOnlyItsRoleAndOnlyOnce(t *testing.T) {
 		must(t, c.Edit(t.Context(), r.channel.ID, id, m))
 		posted, _ := r.discord.Message(id)
 		want(t, "pinged", strings.Join(posted.Pinged, " "), role)
+		want(t, "still highlighted", strings.Join(posted.Mentioned, " "), role)
 		want(t, "pictures", len(posted.Attachments), 1)
 	}
 }
@@ -152,4 +153,87 @@ func TestPostsStayUnderTheGlobalLimit(t *testing.T) {
 	}
 	posts.Wait()
 	want(t, "requests", r.discord.Requests(discordtest.ChannelPost), 60)
+}
+
+func TestALongLimitOnOneMessageHoldsBackNothingElse(t *testing.T) {
+	t.Parallel()
+	inject := func(code int) func(*rig, string) {
+		return func(r *rig, _ string) {
+			r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelEdit, Times: 1, Status: 429, Code: code, RetryAfter: time.Hour})
+		}
+	}
+	for name, limit := range map[string]func(r *rig, id string){
+		"published": func(r *rig, id string) {
+			must(r.t, r.discord.Publish(id))
+			for range 3 {
+				must(r.t, r.client.Edit(r.t.Context(), r.channel.ID, id, board("edited")))
+			}
+		},
+		"an announcement": inject(CodeAnnouncementEditLimit),
+		"an old message":  inject(CodeOldMessageEditLimit),
+		"with no code":    inject(0),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, discordtest.Options{})
+			r.channel = r.guild.AddChannelOfType("news", discordtest.AnnouncementChannel)
+			c := r.connect()
+			held, err := c.Post(t.Context(), r.channel.ID, board("today"))
+			must(t, err)
+			limit(r, held)
+			before := r.discord.Requests(discordtest.ChannelEdit)
+			for range 2 {
+				err := c.Edit(t.Context(), r.channel.ID, held, board("late"))
+				want(t, "told the true wait", Transient(err) && RetryAfter(err) > 58*time.Minute, true)
+			}
+			want(t, "requests", r.discord.Requests(discordtest.ChannelEdit)-before, 1)
+			next, err := c.Post(t.Context(), r.channel.ID, board("tomorrow"))
+			must(t, err)
+			must(t, c.Edit(t.Context(), r.channel.ID, next, board("edited")))
+		})
+	}
+}
+
+func TestEditsAtOnceStayInsideTheChannelsLimit(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{EditLimit: 2, EditWindow: 150 * time.Millisecond})
+	c := r.connect()
+	id, err := c.Post(t.Context(), r.channel.ID, board("standings"))
+	must(t, err)
+	r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelEdit, Delay: 40 * time.Millisecond, AfterEffect: true})
+	var edits sync.WaitGroup
+	for range 7 {
+		edits.Go(func() {
+			if err := c.Edit(t.Context(), r.channel.ID, id, board("edited")); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	edits.Wait()
+	want(t, "requests", r.discord.Requests(discordtest.ChannelEdit), 7)
+}
+
+func TestADirectMessageArrivesOnceOrSaysWhyNot(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	c := r.connect()
+	send := func(userID, nonce string) error {
+		return c.DirectMessage(t.Context(), userID, Message{Content: "reminder", Nonce: nonce})
+	}
+	must(t, send(r.ann.ID, "monday"))
+	must(t, send(r.ann.ID, "monday"))
+	want(t, "messages", len(r.ann.DM().Messages(r.ann)), 1)
+
+	r.discord.Inject(discordtest.Fault{Route: discordtest.OpenDM, Times: 1, Status: 400, Code: CodeOpeningDMsTooFast})
+	want(t, "too fast is worth another try", Transient(send(r.ann.ID, "tuesday")), true)
+	refused := func(userID string, code int) {
+		t.Helper()
+		err := send(userID, "tuesday")
+		want(t, "refused for good", HasCode(err, code) && !Transient(err), true)
+	}
+	refused("1", CodeUnknownUser)
+	r.guild.Leave(r.ann)
+	refused(r.ann.ID, CodeNoMutualGuilds)
+	r.ann.RefuseDMs(true)
+	refused(r.ann.ID, CodeCannotMessageUser)
 }

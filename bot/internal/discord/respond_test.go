@@ -63,7 +63,7 @@ func TestTheHandlerSeesWhatWasSent(t *testing.T) {
 	gotUser, _ := in.User("player")
 	want(t, "player", gotUser, User{robot.ID, "robot", true})
 	gotRole, _ := in.Role("role")
-	want(t, "role", gotRole, Role{ID: role.ID, Name: "fans", Mentionable: true, Position: gotRole.Position, Permissions: gotRole.Permissions})
+	want(t, "role", gotRole, Role{ID: role.ID, Name: "fans", Mentionable: true, Position: 1})
 	gotChannel, _ := in.Channel("channel")
 	want(t, "the bot's permissions there", *gotChannel.AppPermissions, ViewChannel)
 	wantNoToken(t, r.discord, fmt.Sprintf("%+v", *in))

@@ -158,6 +158,16 @@ func (r *rig) replyWith(reply Reply) {
 	r.onHandle(func(context.Context, *Interaction) Reply { return reply })
 }
 
+// record answers every interaction alike, and hands each over.
+func (r *rig) record(reply Reply) <-chan *Interaction {
+	seen := make(chan *Interaction, 1)
+	r.onHandle(func(_ context.Context, in *Interaction) Reply {
+		seen <- in
+		return reply
+	})
+	return seen
+}
+
 // replyAfterDeferral holds the reply back until one more callback has arrived.
 func (r *rig) replyAfterDeferral(reply Reply) {
 	before := r.discord.Requests(discordtest.Callback)
