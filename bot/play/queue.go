@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -11,108 +12,158 @@ import (
 	"spiderbot/solver"
 )
 
-// lane is a kind of solver work. Hints and other quick jobs have their own, so
-// that they do not wait behind searches a hundred times as long.
-type lane struct {
-	slots    chan struct{}
-	admitted int // running or waiting
-	capacity int
-}
+const (
+	// trialPauses is how long a search may run before it counts as a long one.
+	// The solver pauses after a fixed amount of work, about once a millisecond,
+	// so this is about a quarter of a second. Most searches end within it.
+	trialPauses = 250
+	// longestPause leaves a search about an eighth of a core however many taps there are.
+	longestPause = 7 * time.Millisecond
+	// longestWait is how long a job waits for a turn before the player hears "busy".
+	longestWait = 45 * time.Second
+)
 
-// jobTimeout is far above any job's budget. It ends one only on a machine that
-// has all but stopped.
-const jobTimeout = 2 * time.Minute
-
-// longestPause leaves a search about an eighth of a core however many taps there are.
-const longestPause = 7 * time.Millisecond
-
-// queue bounds the solver's use of processor and memory. Taps never enter it.
+// queue bounds the use of processor and memory by slow work. Taps never enter it.
+//
+// Nobody knows beforehand how long a search will take, so each has a short trial
+// first. Only one that outlasts it joins the long searches, and starts again
+// there: while it waits, it holds no memory.
 type queue struct {
-	mu              sync.Mutex
-	quick, searches lane
-	owners          map[string]bool    // who has a job
-	interrupt       context.CancelFunc // ends the pool's search, if there is one
+	quick    lane // hints and statistics cards
+	deals    lane // new deals, and the trials of deals that were asked for by number
+	files    lane // GIFs and exports
+	trials   lane // the trials of other searches
+	searches lane // those that outlasted their trial
+
+	mu        sync.Mutex
+	owners    map[jobOwner]bool  // who has a job
+	interrupt context.CancelFunc // ends the pool's search, if there is one
 
 	taps       atomic.Int32 // requests in progress, but for those that are in the queue
 	spareCores int32
 }
 
+// jobOwner may have one job at a time. A player is two of them, so that one who
+// tires of a search can still start a new game.
+type jobOwner struct {
+	name    string
+	dealing bool
+}
+
 func newQueue() *queue {
-	// A core stays free for taps, and no more than two searches hold memory.
+	// A core stays free for taps, and no more than two long searches hold memory.
 	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), 2)
 	return &queue{
-		quick:      lane{slots: make(chan struct{}, workers), capacity: 64},
-		searches:   lane{slots: make(chan struct{}, workers), capacity: 16},
-		owners:     map[string]bool{},
+		quick:      newLane(workers, 256, longestWait, 0),
+		deals:      newLane(workers, 512, longestWait, Dealing),
+		files:      newLane(1, 32, longestWait, Packing),
+		trials:     newLane(workers, 64, longestWait, Searching),
+		searches:   newLane(workers, 16, longestWait, Searching),
+		owners:     map[jobOwner]bool{},
 		spareCores: int32(max(runtime.GOMAXPROCS(0)-workers, 1)),
 	}
 }
 
-// run waits for a turn in the lane and does the job.
-func (q *queue) run(ctx context.Context, l *lane, owner string, job func(context.Context) error) error {
-	if err := q.admit(l, owner); err != nil {
-		return err
+// enter makes a job its owner's only one, until leave is called.
+func (q *queue) enter(l *lane, name string) (leave func(), err error) {
+	owner := jobOwner{name, l == &q.deals}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.owners[owner] {
+		return nil, ErrWorking
+	}
+	q.owners[owner] = true
+	if l != &q.quick && q.interrupt != nil {
+		q.interrupt()
 	}
 	q.taps.Add(-1)
-	defer func() {
+	return func() {
 		q.taps.Add(1)
 		q.mu.Lock()
 		defer q.mu.Unlock()
 		delete(q.owners, owner)
-		l.admitted--
-	}()
-	ctx, cancel := context.WithTimeout(ctx, jobTimeout)
-	defer cancel()
+	}, nil
+}
+
+// run does a job that is known to be short.
+func (q *queue) run(ctx context.Context, l *lane, owner string, job func(context.Context) error) error {
+	leave, err := q.enter(l, owner)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	return l.do(ctx, job)
 }
 
-func (q *queue) admit(l *lane, owner string) error {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	switch {
-	case q.owners[owner]:
-		return ErrWorking
-	case l.admitted >= l.capacity:
-		return ErrBusy
-	}
-	q.owners[owner] = true
-	l.admitted++
-	if l == &q.searches && q.interrupt != nil {
-		q.interrupt()
-	}
-	return nil
+var errTrialOver = errors.New("the search outlasted its trial")
+
+// trial is what is left of a search's short first run.
+type trial struct {
+	pauses int
+	end    context.CancelCauseFunc
 }
 
-func (l *lane) do(ctx context.Context, job func(context.Context) error) error {
-	select {
-	case l.slots <- struct{}{}:
-		defer func() { <-l.slots }()
-		return job(ctx)
-	case <-ctx.Done():
-		return ctx.Err()
+type (
+	trialKey struct{} // holds a *trial
+	longKey  struct{} // is set for work that gives way to short jobs
+)
+
+// runSearch gives a job its trial in l and, if that is not enough, runs it again
+// among the long searches.
+func (q *queue) runSearch(ctx context.Context, l *lane, owner string, job func(context.Context) error) error {
+	leave, err := q.enter(l, owner)
+	if err != nil {
+		return err
 	}
+	defer leave()
+	err = l.do(ctx, func(ctx context.Context) error {
+		ctx, end := context.WithCancelCause(ctx)
+		defer end(nil)
+		err := job(context.WithValue(ctx, trialKey{}, &trial{trialPauses, end}))
+		if errors.Is(err, context.Canceled) && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		return err
+	})
+	if !errors.Is(err, errTrialOver) {
+		return err
+	}
+	return q.searches.do(context.WithValue(ctx, longKey{}, true), job)
 }
 
-// whenIdle does a search that gives way to players: it returns ErrBusy if one
-// of theirs is there, and is cancelled if one arrives.
+// whenIdle does a search that gives way to players: it returns ErrBusy if a slow
+// job of theirs is there, and is cancelled if one arrives.
 func (q *queue) whenIdle(ctx context.Context, job func(context.Context) error) error {
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(context.WithValue(ctx, longKey{}, true))
 	defer cancel()
 	q.mu.Lock()
-	busy := q.searches.admitted > 0
 	q.interrupt = cancel
 	q.mu.Unlock()
-	if busy {
-		return ErrBusy
+	for _, l := range []*lane{&q.deals, &q.files, &q.trials, &q.searches} {
+		if l.admitted.Load() > 0 {
+			return ErrBusy
+		}
 	}
-	return q.searches.do(ctx, job)
+	return job(ctx)
 }
 
 // solve searches at the fast effort. Go has no priorities, so the search stands
-// aside by itself while taps fill the other cores.
+// aside by itself while more urgent work fills the other cores.
 func (q *queue) solve(ctx context.Context, p engine.Position, rules engine.Rules, nodes int64) (solver.Result, error) {
+	onTrial, _ := ctx.Value(trialKey{}).(*trial)
+	urgent := q.taps.Load
+	if ctx.Value(longKey{}) != nil {
+		urgent = func() int32 {
+			return q.taps.Load() + q.quick.running() + q.deals.running() + q.files.running() + q.trials.running()
+		}
+	}
 	return solver.Solve(ctx, p, solver.Options{Rules: rules, Nodes: nodes, Pause: func() {
-		for waited := time.Duration(0); waited < longestPause && q.taps.Load() >= q.spareCores; waited += time.Millisecond {
+		if onTrial != nil {
+			if onTrial.pauses--; onTrial.pauses < 0 {
+				onTrial.end(errTrialOver)
+			}
+		}
+		for waited := time.Duration(0); waited < longestPause && urgent() >= q.spareCores; waited += time.Millisecond {
 			time.Sleep(time.Millisecond)
 		}
 	}})
@@ -125,10 +176,20 @@ func (s *Service) InTurn(ctx context.Context, who Actor, job func() error) error
 	return s.queue.run(ctx, &s.queue.quick, who.Player, func(context.Context) error { return job() })
 }
 
-// search does a long job for a player, within their allowance.
+// search does a job that calls queue.solve, within the player's allowance. The
+// job must pass its context on, one call at a time, and return that context's
+// error. A long job is cancelled and then called again, so it must be safe to repeat.
 func (s *Service) search(ctx context.Context, who Actor, job func(context.Context) error) error {
 	if err := s.limits.spend(who.Player, searches, s.now()); err != nil {
 		return err
 	}
-	return s.queue.run(ctx, &s.queue.searches, who.Player, job)
+	return s.queue.runSearch(ctx, &s.queue.trials, who.Player, job)
+}
+
+// makeFile does a job that makes a large file, within the same allowance.
+func (s *Service) makeFile(ctx context.Context, who Actor, job func(context.Context) error) error {
+	if err := s.limits.spend(who.Player, searches, s.now()); err != nil {
+		return err
+	}
+	return s.queue.run(ctx, &s.queue.files, who.Player, job)
 }

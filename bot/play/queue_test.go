@@ -41,40 +41,90 @@ func serviceOn(t testing.TB, path string) *Service {
 
 func newService(t testing.TB) *Service { return serviceOn(t, filepath.Join(t.TempDir(), "spider.db")) }
 
-func TestAFullQueueRefusesSearchesAndNothingElse(t *testing.T) {
+// occupy fills a lane with jobs of players "0", "1" and so on, until release is called.
+func occupy(t *testing.T, s *Service, l *lane, jobs int32) (release func()) {
+	var running sync.WaitGroup
+	done := make(chan struct{})
+	for i := range jobs {
+		running.Go(func() {
+			err := s.queue.run(t.Context(), l, fmt.Sprint(i), func(context.Context) error { <-done; return nil })
+			wantErr(t, "a queued job", err, nil)
+		})
+	}
+	for l.admitted.Load() < jobs || l.running() < min(jobs, int32(cap(l.slots))) {
+		runtime.Gosched()
+	}
+	return func() { close(done); running.Wait() }
+}
+
+// endlessSearch solves one deal over and over, and counts how often it is called.
+func endlessSearch(s *Service, calls *int, stop <-chan struct{}) func(context.Context) error {
+	return func(ctx context.Context) error {
+		*calls++
+		deal, err := engine.Numbered(engine.Advanced, 2)
+		for ; err == nil; _, err = s.queue.solve(ctx, deal.Position(), engine.Rules{}, 0) {
+			select {
+			case <-stop:
+				return nil
+			default:
+			}
+		}
+		return err
+	}
+}
+
+func TestLongSearchesHoldUpNothingElse(t *testing.T) {
+	s, ctx := newService(t), t.Context()
+	who := Actor{Player: "player"}
+	defer occupy(t, s, &s.queue.searches, s.queue.searches.capacity)()
+
+	game, err := s.Start(ctx, who, Order{Number: 12})
+	must(t, err)
+	_, hints, err := s.Hints(ctx, who, game.Ref)
+	must(t, err)
+	game, err = s.Play(ctx, who, game.Ref, hints[len(hints)-1].Action)
+	must(t, err)
+	_, err = s.Search(ctx, who, game.Ref, false)
+	must(t, err)
+	_, err = s.Export(ctx, who)
+	must(t, err)
+
+	var calls int
+	wantErr(t, "one long search too many", s.search(ctx, who, endlessSearch(s, &calls, nil)), ErrBusy)
+	wantErr(t, "a player's second job", s.InTurn(ctx, Actor{Player: "0"}, nil), ErrWorking)
+	_, err = s.addSpare(ctx)
+	wantErr(t, "the pool's search", err, ErrBusy)
+}
+
+func TestASearchThatOutlastsItsTrialStartsAgainAndIsAnnounced(t *testing.T) {
+	s, stop := newService(t), make(chan struct{})
+	var told []Work
+	ctx := WhenWaiting(t.Context(), func(w Work) {
+		if told = append(told, w); len(told) == 2 {
+			close(stop)
+		}
+	})
+	var calls int
+	must(t, s.search(ctx, Actor{Player: "player"}, endlessSearch(s, &calls, stop)))
+	if calls != 2 || told[0] != Searching {
+		t.Errorf("the job was called %d times, and the player told %v", calls, told)
+	}
+}
+
+func TestAWaitThatRunsOutIsBusyAndChangesNothing(t *testing.T) {
 	s, ctx := newService(t), t.Context()
 	who := Actor{Player: "player"}
 	game, err := s.Start(ctx, who, Order{Source: RandomShuffle, Number: 12})
 	must(t, err)
-
-	var jobs sync.WaitGroup
-	release := make(chan struct{})
-	for i := range s.queue.searches.capacity {
-		jobs.Go(func() {
-			wantErr(t, "a queued job", s.search(ctx, Actor{Player: fmt.Sprint(i)}, func(context.Context) error { <-release; return nil }), nil)
-		})
-	}
-	for full := false; !full; runtime.Gosched() {
-		s.queue.mu.Lock()
-		full = s.queue.searches.admitted == s.queue.searches.capacity
-		s.queue.mu.Unlock()
-	}
-
+	release := occupy(t, s, &s.queue.trials, int32(cap(s.queue.trials.slots)))
+	s.queue.trials.patience = time.Millisecond
 	_, err = s.Search(ctx, who, game.Ref, false)
-	wantErr(t, "one search too many", err, ErrBusy)
-	wantErr(t, "a player's second job", s.InTurn(ctx, Actor{Player: "0"}, nil), ErrWorking)
-	_, err = s.addSpare(ctx)
-	wantErr(t, "the pool's search", err, ErrBusy)
-	_, hints, err := s.Hints(ctx, who, game.Ref)
-	must(t, err)
-	game, err = s.Play(ctx, who, game.Ref, hints[0].Action)
-	must(t, err)
-	if game.Assisted {
-		t.Error("a refused search made the game assisted")
+	wantErr(t, "a search", err, ErrBusy)
+	if game, err = s.Game(ctx, who, game.ID); err != nil || game.Assisted {
+		t.Errorf("after a refused search: assisted is %t, error %v", game.Assisted, err)
 	}
-
-	close(release)
-	jobs.Wait()
+	release()
+	s.queue.trials.patience = time.Minute
 	_, err = s.Search(ctx, who, game.Ref, false)
 	must(t, err)
 }
