@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
+	"sync"
 
 	"spiderbot/bot/discordtest"
 )
@@ -19,6 +21,15 @@ type touch struct {
 	Message   string   `json:"message"`
 	Component string   `json:"component"`
 	Values    []string `json:"values"`
+	// Edits is the version of the message that was on the screen.
+	Edits *int `json:"edits"`
+}
+
+// aimed is a user command, and the number of the player that it is run on.
+type aimed struct {
+	Channel string `json:"channel"`
+	Command string `json:"command"`
+	Target  int    `json:"target"`
 }
 
 const (
@@ -39,28 +50,85 @@ func (c *Chat) run(ctx context.Context, p player, t typed) error {
 	return err
 }
 
-func (c *Chat) press(ctx context.Context, p player, t touch) error {
-	m, err := c.message(p, t.Message)
+// runOn picks a command from the menu that opens on a player.
+func (c *Chat) runOn(ctx context.Context, p player, a aimed) error {
+	at, err := c.seat(p, a.Channel)
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(m.Buttons(), func(b discordtest.Button) bool { return b.ID == t.Component }) {
-		return errMessageEdited
+	target, err := c.player(strconv.Itoa(a.Target))
+	if err != nil {
+		return err
+	}
+	_, err = await(ctx, p.StartRunOn(at.channel, a.Command, target.User))
+	return err
+}
+
+func (c *Chat) press(ctx context.Context, p player, t touch) error {
+	m, err := c.touched(p, t, func(m discordtest.Message) bool {
+		return slices.ContainsFunc(m.Buttons(), func(b discordtest.Button) bool { return b.ID == t.Component })
+	})
+	if err != nil {
+		return err
 	}
 	_, err = await(ctx, p.StartPress(m, t.Component))
 	return err
 }
 
 func (c *Chat) pick(ctx context.Context, p player, t touch) error {
-	m, err := c.message(p, t.Message)
+	m, err := c.touched(p, t, func(m discordtest.Message) bool {
+		return slices.ContainsFunc(m.Menus(), func(menu discordtest.Menu) bool { return menu.ID == t.Component })
+	})
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(m.Menus(), func(menu discordtest.Menu) bool { return menu.ID == t.Component }) {
-		return errMessageEdited
-	}
 	_, err = await(ctx, p.StartPick(m, t.Component, t.Values...))
 	return err
+}
+
+// touched finds a version of the message that has the control. When two taps
+// are on their way at once, the second is aimed at a version that the first has
+// replaced, and still reaches the bot.
+func (c *Chat) touched(p player, t touch, hasControl func(discordtest.Message) bool) (discordtest.Message, error) {
+	m, err := c.message(p, t.Message)
+	if err != nil {
+		return m, err
+	}
+	if hasControl(m) {
+		c.pressed.add(m)
+		return m, nil
+	}
+	if t.Edits != nil {
+		if old, ok := c.pressed.find(m.ID, *t.Edits); ok && hasControl(old) {
+			return old, nil
+		}
+	}
+	return m, errMessageEdited
+}
+
+// pressedMessages are the last few messages that were used, as they were then.
+type pressedMessages struct {
+	mu     sync.Mutex
+	latest [32]discordtest.Message
+	count  int
+}
+
+func (p *pressedMessages) add(m discordtest.Message) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.latest[p.count%len(p.latest)] = m
+	p.count++
+}
+
+func (p *pressedMessages) find(id string, edits int) (discordtest.Message, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, m := range p.latest {
+		if m.ID == id && m.Edits == edits {
+			return m, true
+		}
+	}
+	return discordtest.Message{}, false
 }
 
 func (c *Chat) dismiss(_ context.Context, p player, t touch) error {
@@ -72,13 +140,6 @@ func (c *Chat) dismiss(_ context.Context, p player, t touch) error {
 		return problem("Only a private message can be dismissed.")
 	}
 	c.config.Discord.DeleteMessage(m.ID)
-	return nil
-}
-
-func (c *Chat) nextDay(ctx context.Context, _ player, _ struct{}) error {
-	c.config.Clock.nextDay()
-	// The clock has moved for everyone, so a closed tab must not cut the bot short.
-	c.config.ClockMoved(context.WithoutCancel(ctx))
 	return nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"slices"
 	"testing"
-	"time"
 )
 
 const controls = `"components": [
@@ -30,7 +29,7 @@ func TestPressEditsInPlace(t *testing.T) {
 func TestPickReachesTheBot(t *testing.T) {
 	v := startVisit(t)
 	m := v.reply("play", `{`+controls+`}`)
-	done := post(v, "/api/1/pick", touch{m.ID, m.Rows[1].Menu.ID, []string{m.Rows[1].Menu.Options[0].Value}})
+	done := post(v, "/api/1/pick", touch{Message: m.ID, Component: m.Rows[1].Menu.ID, Values: []string{m.Rows[1].Menu.Options[0].Value}})
 	in := v.bot.hear()
 	v.bot.answer(in, `{"type": 7, "data": {"content": "A mug"}}`)
 	decode[view](t, done, http.StatusOK)
@@ -77,16 +76,41 @@ func TestStreamShowsThinkingAndThenTheAnswer(t *testing.T) {
 	}
 }
 
-func TestNextDayReachesTheBotAndEveryPage(t *testing.T) {
+func TestASecondTapOnTheSameScreenReachesTheBot(t *testing.T) {
 	v := startVisit(t)
-	next := v.watch("3")
-	next()
-	tomorrow := time.Now().Add(24 * time.Hour)
-	decode[view](t, post(v, "/api/1/next-day", struct{}{}), http.StatusOK)
-	if tick := <-v.ticks; tick.Before(tomorrow) {
-		t.Errorf("the bot was woken at %v, before %v", tick, tomorrow)
+	m := v.reply("play", `{`+controls+`}`)
+	for range 2 {
+		done := post(v, "/api/1/press", touch{Message: m.ID, Component: "pour", Edits: &m.Edits})
+		in := v.bot.hear()
+		v.bot.answer(in, `{"type": 7, "data": {"content": "Poured", "components": []}}`)
+		if decode[view](t, done, http.StatusOK); in.Data.CustomID != "pour" {
+			t.Errorf("the bot heard %q", in.Data.CustomID)
+		}
 	}
-	if ahead := next().ClockAhead; ahead != (24 * time.Hour).Milliseconds() {
-		t.Errorf("another player's clock is %d ms ahead", ahead)
+	v.wantRefusal(post(v, "/api/1/press", touch{Message: m.ID, Component: "spill", Edits: &m.Edits}), string(errMessageEdited))
+}
+
+func TestAUserCommandRunsOnAPlayerInTheGroupChat(t *testing.T) {
+	v := startVisit(t)
+	done := post(v, "/api/1/run-on", aimed{"group", "Offer Tea", 3})
+	in := v.bot.hear()
+	v.bot.answer(in, `{"type": 4, "data": {"content": "Tea?"}}`)
+	decode[view](t, done, http.StatusOK)
+	if seen := v.watch("2")().in("group"); in.Data.TargetID != v.players[2].ID || len(seen) != 1 {
+		t.Errorf("the bot heard of user %s, and Player 2 sees %+v", in.Data.TargetID, seen)
+	}
+	v.wantRefusal(post(v, "/api/1/run-on", aimed{"group", "Offer Tea", 4}), `There is no player "4".`)
+}
+
+func TestRolesAndDirectMessagesAreShown(t *testing.T) {
+	v := startVisit(t)
+	v.bot.giveRole(v.guild, v.players[1], v.roles[v.guild][1])
+	v.bot.post(v.players[2].DM(), `{"content": "Your tea is getting cold"}`)
+	seen := v.watch("1")()
+	if roles := seen.Channels[0].Members[1].Roles; !slices.Equal(roles, []string{"Champion"}) || seen.Channels[3].Members[1].Roles != nil {
+		t.Errorf("the members are %+v, and in the second server %+v", seen.Channels[0].Members, seen.Channels[3].Members)
+	}
+	if dm := v.watch("3")().in("dm"); seen.Players[2].LastDM != dm[0].ID || seen.Players[1].LastDM != "" {
+		t.Errorf("the players are %+v, after %+v", seen.Players, dm)
 	}
 }

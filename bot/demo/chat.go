@@ -1,7 +1,7 @@
 // Package demo is a small Discord client in the browser, so that a bot can be
-// tried with no token. It furnishes a [discordtest.Server] with one guild and a
-// few players, and serves a chat page on loopback through which they use
-// whatever commands the bot registered.
+// tried with no token. It furnishes a [discordtest.Server] with two guilds, a
+// group chat and a few players, and serves a chat page on loopback through
+// which they use whatever commands the bot registered.
 //
 // The page is plain JavaScript, embedded from the directory page. It draws the
 // view that the server sends and decides nothing: typed commands are read and
@@ -10,9 +10,14 @@
 // A script can drive the page by these selectors:
 //
 //	body[data-seat="2 daily"]        the player and the channel on the screen
-//	[data-player="2"]                switches player
-//	[data-channel="dm"]              switches channel: play, daily or dm
-//	#next-day                        moves the clock on, and opens #daily
+//	[data-player="2"]                switches player; it may have data-unread and data-roles
+//	[data-channel="dm"]              switches channel: play, daily, dm, general or group
+//	#next-day                        moves the clock past the next post
+//	#more                            opens the panel that has the next four
+//	[data-skip="15"]                 moves the clock on by 15 or 60 minutes
+//	[data-locale="fr"]               sets the player's language
+//	[data-member="2"] .role          the roles of a player in this channel's server
+//	[data-member="2"] [data-run-on]  runs a user command on that player
 //	#line, #send                     the composer
 //	#picker[data-line=LINE]          the picker, once it has caught up with that line
 //	[data-suggestion=LABEL]          a line of the picker
@@ -29,13 +34,17 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
 	"spiderbot/bot/discordtest"
 )
 
-const playerCount = 3
+const (
+	playerCount = 3
+	adminRole   = "Admins"
+)
 
 // Config is what a Chat is told about its bot.
 type Config struct {
@@ -48,24 +57,33 @@ type Config struct {
 	Welcome string
 	// Suggested are command lines, offered as buttons under the welcome.
 	Suggested []string
+	// Daily tells when a guild's next post is due, and whether its daily has
+	// been set up. Without it, a day is taken to last 24 hours.
+	Daily func(ctx context.Context, guildID string) (next time.Time, setUp bool, err error)
 }
 
-// Chat is a guild on the local Discord, and the page that shows it.
+// Chat is a few places on the local Discord, and the page that shows them.
 type Chat struct {
-	config      Config
+	config Config
+	// guild, with play and daily, is where the visitor starts.
 	guild       *discordtest.Guild
 	play, daily *discordtest.Channel
-	roles       []*discordtest.Role
-	players     []player
+	// general is the one channel of a second guild, where nothing is set up.
+	general, group *discordtest.Channel
+	roles          map[*discordtest.Guild][]*discordtest.Role
+	players        []player
+	pressed        pressedMessages
+	keeper         *keeper // nil unless the chat outlives the process
 
-	viewing sync.Mutex // makes the order of serials the order of views
-	serial  int64
+	skipping sync.Mutex // held while the clock is being moved on
+	viewing  sync.Mutex // makes the order of serials the order of views
+	serial   int64
 }
 
 // player is an account that the page can act as.
 type player struct {
 	*discordtest.User
-	permissions discordtest.Permissions
+	admin bool
 }
 
 // seat is a player in a channel.
@@ -74,37 +92,65 @@ type seat struct {
 	channel *discordtest.Channel
 }
 
-// New adds a guild to Discord, with the channels #play and #daily and a few
-// players, of whom the first has Manage Server.
+// sees reports whether another player is in the seat's channel.
+func (at seat) sees(other player) bool {
+	return at.channel.Type != discordtest.DMChannel || other == at.player
+}
+
+// New adds to Discord a guild with the channels #play and #daily, a second
+// with #general, and a few players with a group chat, which the bot reaches if
+// Discord allows user installs. The first player is an admin of both guilds.
 func New(config Config) *Chat {
-	guild := config.Discord.AddGuild("Demo server")
+	// Ids follow from the order in which things are added, and databases hold
+	// them. Anything new goes at the end.
+	discord := config.Discord
+	guild := discord.AddGuild("Demo server")
 	c := &Chat{
 		config: config,
 		guild:  guild,
 		play:   guild.AddChannel("play"),
 		daily:  guild.AddChannel("daily"),
-		roles:  []*discordtest.Role{guild.AddRole("Players", true), guild.Everyone()},
+		roles:  map[*discordtest.Guild][]*discordtest.Role{guild: {guild.AddRole("Players", true)}},
 		// A page left open from an earlier run must take this run's views as newer.
 		serial: time.Now().UnixMicro(),
 	}
+	var users []*discordtest.User
 	for i := range playerCount {
-		p := player{config.Discord.AddUser(fmt.Sprint("Player ", i+1)), discordtest.DefaultPermissions}
-		if i == 0 {
-			p.permissions |= discordtest.ManageServer
-		}
-		guild.Grant(p.User, p.permissions)
-		c.players = append(c.players, p)
+		u := discord.AddUser(fmt.Sprint("Player ", i+1))
+		u.InstallApp()
+		users, c.players = append(users, u), append(c.players, player{u, i == 0})
 	}
+	c.addRoles(guild)
+	c.general = discord.AddGuild("Second server").AddChannel("general")
+	c.addRoles(c.general.Guild)
+	c.group = discord.AddGroupChat("Group", users...)
 	return c
+}
+
+// addRoles gives a guild a plain role that the bot may give, and one above the
+// bot's that makes the first player an admin.
+func (c *Chat) addRoles(g *discordtest.Guild) {
+	champion, admins := g.AddRole("Champion", false), g.AddRole(adminRole, false)
+	admins.SetPermissions(discordtest.ManageServer | discordtest.ManageRoles | discordtest.ManageMessages)
+	admins.MoveAbove(g.BotRole())
+	g.GiveRole(c.players[0].User, admins)
+	g.Grant(c.config.Discord.Bot(), discordtest.ManageRoles)
+	c.roles[g] = append(c.roles[g], champion, admins, g.Everyone())
 }
 
 // SetUpDaily waits for the bot to come online, types a command line as the
 // first player, and waits for the bot to post in #daily. The command's own
-// reply is dismissed, so that the visitor starts with an empty channel.
+// reply is dismissed, so that the visitor starts with an empty channel. If
+// Config.Daily says that the daily is set up already, it only waits for the bot.
 func (c *Chat) SetUpDaily(ctx context.Context, line string) error {
 	discord := c.config.Discord
 	if err := discord.WaitReady(ctx); err != nil {
 		return fmt.Errorf("waiting for the bot: %w", err)
+	}
+	if c.config.Daily != nil {
+		if _, setUp, err := c.config.Daily(ctx, c.guild.ID); setUp || err != nil {
+			return err
+		}
 	}
 	pending, err := c.start(seat{c.players[0], c.play}, line)
 	if err != nil {
@@ -131,16 +177,16 @@ func (c *Chat) player(number string) (player, error) {
 }
 
 func (c *Chat) channelsOf(p player) []*discordtest.Channel {
-	return []*discordtest.Channel{c.play, c.daily, p.DM()}
+	return []*discordtest.Channel{c.play, c.daily, p.DM(), c.general, c.group}
 }
 
 // keyOf names a channel for the page. All DMs share a key, so that a switch of
 // player stays in the DMs.
 func keyOf(channel *discordtest.Channel) string {
-	if channel.Guild == nil {
+	if channel.Type == discordtest.DMChannel {
 		return "dm"
 	}
-	return channel.Name
+	return strings.ToLower(channel.Name)
 }
 
 func (c *Chat) seat(p player, key string) (seat, error) {

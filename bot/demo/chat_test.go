@@ -17,25 +17,27 @@ import (
 // visit is a running Chat with a scripted bot, used over HTTP as the page uses it.
 type visit struct {
 	*Chat
-	t     *testing.T
-	url   string
-	bot   *scriptedBot
-	ticks chan time.Time // the time at each call of ClockMoved
+	t   *testing.T
+	url string
+	bot *scriptedBot
 }
 
 func startVisit(t *testing.T) *visit { return startVisitWithin(t, time.Minute) }
 
 // startVisitWithin gives the bot that long for each answer.
-func startVisitWithin(t *testing.T, deadline time.Duration) *visit {
+func startVisitWithin(t *testing.T, deadline time.Duration, prepare ...func(*Chat)) *visit {
 	t.Helper()
 	clock := new(Clock)
-	discord, err := discordtest.Start(discordtest.Options{Now: clock.Now, AnswerWithin: deadline})
+	discord, err := discordtest.Start(discordtest.Options{Now: clock.Now, AnswerWithin: deadline, UserInstalls: true})
 	must(t, err)
 	t.Cleanup(discord.Close)
 	listener, err := Listen("127.0.0.1:0")
 	must(t, err)
-	v := &visit{t: t, url: "http://" + listener.Addr().String(), ticks: make(chan time.Time, 1)}
-	v.Chat = New(Config{Discord: discord, Clock: clock, ClockMoved: func(context.Context) { v.ticks <- clock.Now() }})
+	v := &visit{t: t, url: "http://" + listener.Addr().String()}
+	v.Chat = New(Config{Discord: discord, Clock: clock, ClockMoved: func(context.Context) {}})
+	for _, f := range prepare {
+		f(v.Chat)
+	}
 	v.bot = connectBot(t, discord)
 	served := make(chan error)
 	go func() { served <- v.Serve(t.Context(), listener) }()

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Clock runs at the real speed, some whole days ahead of the real time. The
+// Clock runs at the real speed, some way ahead of the real time. The
 // zero value shows the real time. It is safe for concurrent use.
 type Clock struct {
 	mu    sync.Mutex
@@ -22,10 +22,10 @@ func (c *Clock) ahead() time.Duration {
 	return c.lead
 }
 
-func (c *Clock) nextDay() {
+func (c *Clock) advance(by time.Duration) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.lead += 24 * time.Hour
+	c.lead += by
 	if c.jumps != nil {
 		close(c.jumps)
 		c.jumps = nil

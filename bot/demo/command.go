@@ -7,11 +7,8 @@ import (
 	"spiderbot/bot/discordtest"
 )
 
-// Discord's numbers for the places where a command is offered.
-const (
-	guildContext = 0
-	dmContext    = 1
-)
+// guildContext is Discord's number for commands that are offered in servers.
+const guildContext = 0
 
 // command is something that can be run: a command with no subcommands, or a
 // subcommand under its whole name, such as "spider new".
@@ -22,11 +19,19 @@ type command struct {
 	barred string
 }
 
-// commands lists what the bot has registered, as seen from a seat.
+// commands lists the bot's slash commands, as seen from a seat.
 func (c *Chat) commands(at seat) []command {
 	var all []command
+	locale, offered := at.Locale(), at.CommandsIn(at.channel)
 	for _, top := range c.config.Discord.Commands() {
-		all = append(all, command{top.Name, top.Description, top.Options, at.barredFrom(top)}.runnable()...)
+		if top.Type != discordtest.SlashCommand {
+			continue
+		}
+		cmd := command{name: top.Name, description: top.Descriptions.In(locale, top.Description), options: described(top.Options, locale)}
+		if !slices.ContainsFunc(offered, func(other discordtest.Command) bool { return other.ID == top.ID }) {
+			cmd.barred = at.whyBarred(top)
+		}
+		all = append(all, cmd.runnable()...)
 	}
 	return all
 }
@@ -44,19 +49,17 @@ func (cmd command) runnable() []command {
 	return inner
 }
 
-func (at seat) barredFrom(top discordtest.Command) string {
-	offeredIn := func(place int) bool { return len(top.Contexts) == 0 || slices.Contains(top.Contexts, place) }
-	inGuild, needed := at.channel.Guild != nil, top.DefaultMemberPermissions
+// whyBarred explains why Discord does not offer a command to the seat.
+func (at seat) whyBarred(top discordtest.Command) string {
 	switch {
-	case !inGuild && !offeredIn(dmContext):
+	case at.channel.Type == discordtest.DMChannel:
 		return "does not work in direct messages"
-	case inGuild && !offeredIn(guildContext):
-		return "works only in direct messages"
-	// An empty set of permissions means administrators only.
-	case inGuild && needed != nil && (*needed == 0 || at.permissions&*needed != *needed):
-		return "needs a permission that " + at.Name + " does not have"
+	case at.channel.Type == discordtest.GroupChatChannel:
+		return "does not work in group chats"
+	case len(top.Contexts) > 0 && !slices.Contains(top.Contexts, guildContext):
+		return "does not work in servers"
 	}
-	return ""
+	return "needs a permission that " + at.Name + " does not have"
 }
 
 // find returns the command that a line starts with, and the rest of the line.

@@ -16,6 +16,7 @@ func TestTypedCommandsReachTheBot(t *testing.T) {
 		{"/tea brew leaf:Earl Grey size:Small", `tea brew leaf="Earl Grey" size=1`},
 		{"/tea note text:at 9:00 ps: hot", `tea note text="at 9:00 ps: hot"`},
 		{"/tea note two\nsugars", `tea note text="two sugars"`},
+		{"/tea brew minutes:#3", `tea brew minutes=3`},
 		{"/tea pot rinse", `tea pot rinse`},
 		{"/bell channel:daily role:@everyone", `bell channel="` + v.daily.ID + `" role="` + v.guild.ID + `"`},
 	} {
@@ -53,6 +54,8 @@ func TestMistakesAreExplained(t *testing.T) {
 	}
 	v.wantRefusal(post(v, "/api/2/run", typed{"play", "/bell"}), "/bell needs a permission that Player 2 does not have.")
 	v.wantRefusal(post(v, "/api/1/run", typed{"dm", "/bell"}), "/bell does not work in direct messages.")
+	v.wantRefusal(post(v, "/api/1/run", typed{"group", "/bell"}), "/bell does not work in group chats.")
+	v.wantRefusal(post(v, "/api/1/run", typed{"general", "/bell channel:#play"}), `The option channel takes #general, not "#play".`)
 	v.wantRefusal(post(v, "/api/1/run", typed{"kitchen", "/bell"}), `There is no channel "kitchen".`)
 }
 

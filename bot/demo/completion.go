@@ -127,7 +127,7 @@ func (c *Chat) completeValue(at seat, cmd command, fields []field, line string) 
 	}
 	choices, err := at.Autocomplete(at.channel, cmd.name, last.option.Name, strings.TrimSpace(last.text), others...)
 	for _, choice := range choices {
-		done.Suggestions = append(done.Suggestions, suggestion{Label: choice.Name, Line: stem + choice.Value + " "})
+		done.Suggestions = append(done.Suggestions, suggestion{Label: choice.Names().In(at.Locale(), choice.Name), Line: stem + choice.Value + " "})
 	}
 	return done, err
 }

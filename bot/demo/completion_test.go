@@ -58,3 +58,26 @@ func TestAutocompleteAsksTheBot(t *testing.T) {
 		t.Errorf("got %+v, want %+v under the option's description", got, want)
 	}
 }
+
+func TestCommandsAreShownInThePlayersLanguage(t *testing.T) {
+	v := startVisit(t)
+	seen := decode[view](t, post(v, "/api/2/language", language{Locale: "fr"}), http.StatusOK)
+	if got := seen.Channels[0].UserCommands; !slices.Equal(got, []userCommandView{{"Offer Tea", "Offrir du thé"}}) {
+		t.Errorf("the user commands are %+v", got)
+	}
+	for player, want := range map[string][2]string{"1": {"How big", "Small"}, "2": {"Quelle taille", "Petite"}} {
+		got := decode[completion](t, post(v, "/api/"+player+"/complete", typed{"play", "/tea brew size:"}), http.StatusOK)
+		if got.Help != want[0] || got.Suggestions[0].Label != want[1] {
+			t.Errorf("Player %s is offered %+v, want %q", player, got, want)
+		}
+	}
+	for _, line := range []string{"/tea brew size:Petite", "/tea brew size:Small"} {
+		done := post(v, "/api/2/run", typed{"play", line})
+		in := v.bot.hear()
+		v.bot.answer(in, `{"type": 4, "data": {"content": "Voilà"}}`)
+		if decode[view](t, done, http.StatusOK); in.Data.String() != "tea brew size=1" {
+			t.Errorf("%q was heard as %s", line, in.Data)
+		}
+	}
+	v.wantRefusal(post(v, "/api/2/language", language{Locale: "xx"}), `There is no language "xx".`)
+}

@@ -116,7 +116,7 @@ func (c *Chat) arg(at seat, f field) (discordtest.Arg, error) {
 }
 
 func integer(o discordtest.Option, text string) (discordtest.Arg, error) {
-	n, err := strconv.ParseInt(text, 10, 64)
+	n, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 64) // A bot may write its numbers as #12.
 	switch {
 	case err != nil:
 		return discordtest.Arg{}, problemf("The option %s takes a whole number, not %q.", o.Name, text)
@@ -131,13 +131,15 @@ func integer(o discordtest.Option, text string) (discordtest.Arg, error) {
 // value is something that an option may be set to, by its label or its alias.
 type value struct {
 	label, alias string
+	// untranslated is a choice's label as the bot registered it.
+	untranslated string
 	arg          discordtest.Arg
 }
 
 func choose(o discordtest.Option, values []value, text string) (discordtest.Arg, error) {
 	var labels []string
 	for _, v := range values {
-		if strings.EqualFold(text, v.label) || strings.EqualFold(text, v.alias) {
+		if strings.EqualFold(text, v.label) || strings.EqualFold(text, v.alias) || strings.EqualFold(text, v.untranslated) {
 			return v.arg, nil
 		}
 		labels = append(labels, v.label)
@@ -150,29 +152,32 @@ func choose(o discordtest.Option, values []value, text string) (discordtest.Arg,
 
 // values lists what an option may be set to, if that is a closed set.
 func (c *Chat) values(at seat, o discordtest.Option) (values []value, closed bool) {
-	inGuild := at.channel.Guild != nil
+	guild := at.channel.Guild
+	add := func(label, alias string, arg discordtest.Arg) {
+		values = append(values, value{label: label, alias: alias, arg: arg})
+	}
 	switch o.Type {
 	case discordtest.BooleanOption:
-		values = []value{{"True", "yes", discordtest.Bool(o.Name, true)}, {"False", "no", discordtest.Bool(o.Name, false)}}
+		add("True", "yes", discordtest.Bool(o.Name, true))
+		add("False", "no", discordtest.Bool(o.Name, false))
 	case discordtest.UserOption:
 		for _, p := range c.players {
-			if inGuild || p == at.player {
-				values = append(values, value{"@" + p.Name, p.Name, discordtest.UserArg(o.Name, p.User)})
+			if at.sees(p) {
+				add("@"+p.Name, p.Name, discordtest.UserArg(o.Name, p.User))
 			}
 		}
 		bot := c.config.Discord.Bot()
-		values = append(values, value{"@" + bot.Name, bot.Name, discordtest.UserArg(o.Name, bot)})
+		add("@"+bot.Name, bot.Name, discordtest.UserArg(o.Name, bot))
 	case discordtest.ChannelOption:
-		for _, channel := range []*discordtest.Channel{c.play, c.daily} {
-			if inGuild && (len(o.ChannelTypes) == 0 || slices.Contains(o.ChannelTypes, channel.Type)) {
-				values = append(values, value{"#" + channel.Name, channel.Name, discordtest.ChannelArg(o.Name, channel)})
+		for _, channel := range c.channelsOf(at.player) {
+			if guild != nil && channel.Guild == guild && (len(o.ChannelTypes) == 0 || slices.Contains(o.ChannelTypes, channel.Type)) {
+				add("#"+channel.Name, channel.Name, discordtest.ChannelArg(o.Name, channel))
 			}
 		}
 	case discordtest.RoleOption:
-		for _, role := range c.roles {
-			if name := strings.TrimPrefix(role.Name, "@"); inGuild {
-				values = append(values, value{"@" + name, name, discordtest.RoleArg(o.Name, role)})
-			}
+		for _, role := range c.roles[guild] {
+			name := strings.TrimPrefix(role.Name, "@")
+			add("@"+name, name, discordtest.RoleArg(o.Name, role))
 		}
 	default:
 		for _, choice := range o.Choices {
@@ -180,7 +185,7 @@ func (c *Chat) values(at seat, o discordtest.Option) (values []value, closed boo
 			if n, err := strconv.ParseInt(choice.Value, 10, 64); err == nil && o.Type == discordtest.IntegerOption {
 				arg = discordtest.Int(o.Name, n)
 			}
-			values = append(values, value{choice.Name, choice.Value, arg})
+			values = append(values, value{choice.Names().In(at.Locale(), choice.Name), choice.Value, choice.Name, arg})
 		}
 		return values, values != nil
 	}

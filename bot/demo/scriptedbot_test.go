@@ -19,7 +19,8 @@ import (
 const registered = `[
   {"name": "tea", "description": "Tea", "options": [
     {"type": 1, "name": "brew", "description": "Brew a pot", "options": [
-      {"type": 4, "name": "size", "description": "How big", "choices": [{"name": "Small", "value": 1}, {"name": "Very large", "value": 4}]},
+      {"type": 4, "name": "size", "description": "How big", "description_localizations": {"fr": "Quelle taille"},
+        "choices": [{"name": "Small", "value": 1, "name_localizations": {"fr": "Petite"}}, {"name": "Very large", "value": 4}]},
       {"type": 4, "name": "minutes", "description": "How long", "min_value": 1, "max_value": 9},
       {"type": 5, "name": "milk", "description": "With milk"},
       {"type": 6, "name": "for", "description": "Who drinks it"},
@@ -27,6 +28,7 @@ const registered = `[
     {"type": 1, "name": "note", "description": "Leave a note", "options": [
       {"type": 3, "name": "text", "description": "What it says", "required": true, "max_length": 20}]},
     {"type": 2, "name": "pot", "description": "The pot", "options": [{"type": 1, "name": "rinse", "description": "Rinse it"}]}]},
+  {"type": 2, "name": "Offer Tea", "name_localizations": {"fr": "Offrir du thé"}},
   {"name": "bell", "description": "Ring for tea", "default_member_permissions": "32", "contexts": [0], "options": [
     {"type": 7, "name": "channel", "description": "Where"},
     {"type": 8, "name": "role", "description": "For whom"}]}
@@ -45,6 +47,7 @@ type interaction struct {
 	Data  struct {
 		heardOption
 		CustomID string   `json:"custom_id"`
+		TargetID string   `json:"target_id"`
 		Values   []string `json:"values"`
 	} `json:"data"`
 }
@@ -108,6 +111,11 @@ func (b *scriptedBot) answer(in interaction, callback string) {
 func (b *scriptedBot) post(channel *discordtest.Channel, message string) {
 	b.t.Helper()
 	b.call(http.MethodPost, "/channels/"+channel.ID+"/messages", message)
+}
+
+func (b *scriptedBot) giveRole(guild *discordtest.Guild, p player, role *discordtest.Role) {
+	b.t.Helper()
+	b.call(http.MethodPut, "/guilds/"+guild.ID+"/members/"+p.ID+"/roles/"+role.ID, "")
 }
 
 func (b *scriptedBot) upload(channel *discordtest.Channel, name string, data []byte) {

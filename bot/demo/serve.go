@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"path"
+	"sync"
 	"time"
 )
 
@@ -22,6 +23,11 @@ func (c *Chat) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{Handler: c.routes(), ReadHeaderTimeout: time.Minute}
 	// A graceful shutdown would wait for ever on the pages' open streams.
 	defer context.AfterFunc(ctx, func() { server.Close() })()
+	saving, stopSaving := context.WithCancel(ctx)
+	var saver sync.WaitGroup
+	saver.Go(func() { c.saveChanges(saving) })
+	defer saver.Wait()
+	defer stopSaving()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
@@ -39,6 +45,9 @@ func (c *Chat) routes() http.Handler {
 	mux.Handle("POST /api/{player}/pick", action(c, c.pick))
 	mux.Handle("POST /api/{player}/dismiss", action(c, c.dismiss))
 	mux.Handle("POST /api/{player}/next-day", action(c, c.nextDay))
+	mux.Handle("POST /api/{player}/skip", action(c, c.skip))
+	mux.Handle("POST /api/{player}/run-on", action(c, c.runOn))
+	mux.Handle("POST /api/{player}/language", action(c, c.setLanguage))
 	return localOnly(mux)
 }
 
@@ -91,7 +100,7 @@ func action[Request any](c *Chat, act func(context.Context, player, Request) err
 		if err := act(ctx, p, request); err != nil {
 			return view{}, err
 		}
-		return c.view(p), nil
+		return c.view(p), c.Save()
 	})
 }
 

@@ -28,6 +28,7 @@ type view struct {
 	Channels   []channelView `json:"channels"`
 	Welcome    string        `json:"welcome"`
 	Suggested  []string      `json:"suggested,omitempty"`
+	Languages  []language    `json:"languages"`
 }
 
 type named struct {
@@ -37,13 +38,31 @@ type named struct {
 
 type playerView struct {
 	named
-	Admin bool `json:"admin"`
+	Admin  bool   `json:"admin"`
+	Locale string `json:"locale"`
+	// LastDM is the latest direct message that the bot sent them unasked.
+	LastDM string `json:"lastDM,omitempty"`
 }
 
 type channelView struct {
 	named
 	Key      string        `json:"key"`
+	Guild    string        `json:"guild,omitempty"`
 	Messages []messageView `json:"messages"`
+	Members  []memberView  `json:"members"`
+	// UserCommands are those in the menu that opens on a member.
+	UserCommands []userCommandView `json:"userCommands,omitempty"`
+}
+
+type memberView struct {
+	Player int `json:"player"`
+	// Roles leaves out the admins' role, which playerView.Admin stands for.
+	Roles []string `json:"roles,omitempty"`
+}
+
+type userCommandView struct {
+	Name  string `json:"name"`
+	Label string `json:"label"` // in the player's language
 }
 
 func (c *Chat) view(p player) view {
@@ -59,25 +78,68 @@ func (c *Chat) view(p player) view {
 		Bot:        named{bot.ID, bot.Name},
 		Welcome:    c.config.Welcome,
 		Suggested:  c.config.Suggested,
+		Languages:  languages,
 	}
 	for _, other := range c.players {
-		v.Players = append(v.Players, playerView{named{other.ID, other.Name}, other.permissions&discordtest.ManageServer != 0})
+		v.Players = append(v.Players, viewPlayer(other))
 	}
-	for _, role := range c.roles {
-		v.Roles = append(v.Roles, named{role.ID, role.Name})
+	for _, guild := range []*discordtest.Guild{c.guild, c.general.Guild} {
+		for _, role := range c.roles[guild] {
+			v.Roles = append(v.Roles, named{role.ID, role.Name})
+		}
 	}
 	for _, channel := range c.channelsOf(p) {
-		shown := channelView{named{channel.ID, channel.Name}, keyOf(channel), []messageView{}}
-		if channel.Guild == nil {
-			shown.Name = bot.Name
-		}
-		messages := channel.Messages(p.User)
-		for _, m := range messages[max(0, len(messages)-history):] {
-			shown.Messages = append(shown.Messages, viewMessage(m))
-		}
-		v.Channels = append(v.Channels, shown)
+		v.Channels = append(v.Channels, c.viewChannel(seat{p, channel}))
 	}
 	return v
+}
+
+func viewPlayer(p player) playerView {
+	v := playerView{named: named{p.ID, p.Name}, Admin: p.admin, Locale: p.Locale()}
+	for _, m := range p.DM().Messages(p.User) {
+		if m.UserID == "" {
+			v.LastDM = m.ID
+		}
+	}
+	return v
+}
+
+func (c *Chat) viewChannel(at seat) channelView {
+	channel := at.channel
+	v := channelView{named: named{channel.ID, channel.Name}, Key: keyOf(channel), Messages: []messageView{}}
+	switch {
+	case channel.Guild != nil:
+		v.Guild = channel.Guild.Name
+	case channel.Type == discordtest.DMChannel:
+		v.Name = c.config.Discord.Bot().Name
+	}
+	messages := channel.Messages(at.User)
+	for _, m := range messages[max(0, len(messages)-history):] {
+		v.Messages = append(v.Messages, viewMessage(m))
+	}
+	for i, p := range c.players {
+		if at.sees(p) {
+			v.Members = append(v.Members, memberView{i + 1, roleNames(channel.Guild, p)})
+		}
+	}
+	for _, cmd := range at.CommandsIn(channel) {
+		if cmd.Type == discordtest.UserCommand {
+			v.UserCommands = append(v.UserCommands, userCommandView{cmd.Name, cmd.Names.In(at.Locale(), cmd.Name)})
+		}
+	}
+	return v
+}
+
+func roleNames(g *discordtest.Guild, p player) (names []string) {
+	if g == nil {
+		return nil
+	}
+	for _, role := range g.RolesOf(p.User) {
+		if role.Name != adminRole {
+			names = append(names, role.Name)
+		}
+	}
+	return names
 }
 
 // streamViews sends a player's view as a server-sent event, at once and then

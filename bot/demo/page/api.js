@@ -2,8 +2,10 @@
 
 /**
  * @typedef {{id: string, name: string}} Named
- * @typedef {Named & {admin: boolean}} Player
- * @typedef {Named & {key: string, messages: Message[]}} Channel
+ * @typedef {Named & {admin: boolean, locale: string, lastDM?: string}} Player
+ * @typedef {{player: number, roles?: string[]}} Member
+ * @typedef {{name: string, label: string}} UserCommand
+ * @typedef {Named & {key: string, guild?: string, messages: Message[], members: Member[], userCommands?: UserCommand[]}} Channel
  *
  * @typedef {object} View Everything that one player sees.
  * @property {number} serial Higher in a later view.
@@ -16,6 +18,7 @@
  * @property {Channel[]} channels
  * @property {string} welcome
  * @property {string[]} [suggested]
+ * @property {{locale: string, name: string}[]} languages
  */
 
 /**
@@ -40,8 +43,21 @@
  * @typedef {{label: string, value: string, description: string, emoji: string, default: boolean}} MenuOption
  * @typedef {{label: string, help: string, line: string}} Suggestion
  * @typedef {{title: string, help: string, unfinished: boolean, suggestions?: Suggestion[]}} Completion
- * @typedef {{channel?: string, line?: string, message?: string, component?: string, values?: string[]}} Details
- * @typedef {'run' | 'press' | 'pick' | 'dismiss' | 'next-day'} Action
+ * @typedef {'run' | 'run-on' | 'press' | 'pick' | 'dismiss' | 'next-day' | 'skip' | 'language'} Action
+ */
+
+/**
+ * @typedef {object} Details What an action needs, of these.
+ * @property {string} [channel]
+ * @property {string} [line]
+ * @property {string} [command] A user command, to be run on the player numbered target.
+ * @property {number} [target]
+ * @property {string} [message]
+ * @property {number} [edits] The version of the message that is on the screen.
+ * @property {string} [component]
+ * @property {string[]} [values]
+ * @property {number} [minutes]
+ * @property {string} [locale]
  */
 
 export const unreachable = 'The demo is not answering. Is it still running?';

@@ -13,7 +13,7 @@ let drawn = new Map();
 let drawnFor = '';
 
 /** @param {Channel} channel */
-export const signOf = channel => channel.key === 'dm' ? '@' : '#';
+export const signOf = channel => channel.guild ? '#' : channel.key === 'dm' ? '@' : '';
 
 /**
  * @param {View} view
@@ -63,6 +63,10 @@ function intro(view, channel) {
     made.dataset.suggested = line;
     return made;
   });
-  const direct = `## @${channel.name}\nDirect messages between ${view.players[view.player - 1].name} and ${view.bot.name}. No one else sees them.`;
-  return [avatar(''), prose(channel.key === 'dm' ? direct : view.welcome), element('div', 'row', ...suggested)];
+  const about = {
+    dm: `## @${channel.name}\nDirect messages between ${view.players[view.player - 1].name} and ${view.bot.name}. No one else sees them.`,
+    general: `## ${channel.guild}\n${view.bot.name} has just joined this server, and nothing is set up. ${view.players[0].name} is its admin.`,
+    group: `## Group chat\n${view.bot.name} is not in this chat. The players have added the app to their own accounts.`,
+  }[channel.key];
+  return [avatar(''), prose(about ?? view.welcome), element('div', 'row', ...suggested)];
 }

@@ -5,6 +5,12 @@ import {act} from './session.js';
 
 /** @import {Button, Menu, MenuOption, Message} from './api.js' */
 
+/**
+ * How long a press takes to reach Discord, in milliseconds. A second tap within
+ * it is aimed at the old buttons, and a slightly slower one lands on the new.
+ */
+const latency = 100;
+
 /** By Discord's numbers. */
 const styleNames = ['', 'primary', 'secondary', 'success', 'danger', 'link'];
 
@@ -17,8 +23,7 @@ const styleNames = ['', 'primary', 'secondary', 'success', 'danger', 'link'];
 export function drawRows(rows, message) {
   /** @type {Use} */
   const use = (action, control, component, values) => {
-    // A second tap would be aimed at a message that is about to change.
-    if (!rows.querySelector('[data-pending]')) act(action, {message: message.id, component, values}, control);
+    act(action, {message: message.id, edits: message.edits, component, values}, control, latency);
   };
   setChildren(rows, (message.rows ?? []).map(({buttons = [], menu}, i) => {
     const row = rows.children[i] ?? element('div', 'row');

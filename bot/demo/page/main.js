@@ -1,18 +1,21 @@
 // Starts the page, and draws each view.
 
 import {drawChannel, signOf} from './channel.js';
+import {drawPanel} from './panel.js';
 import {type} from './picker.js';
 import {holdingStill} from './scroll.js';
 import {begin, moveTo, seat} from './session.js';
 import {drawSidebar} from './sidebar.js';
-import {refreshTimes, setClockAhead} from './time.js';
+import {refreshTimes, setClockAhead, setLocale} from './time.js';
 
 begin(view => {
   const channel = view.channels.find(({key}) => key === seat.channel);
   if (!channel) return moveTo({channel: view.channels[0].key});
   setClockAhead(view.clockAhead);
+  setLocale(view.players[view.player - 1].locale);
   holdingStill(refreshTimes);
   drawSidebar(view, channel);
+  drawPanel(view, channel);
   drawChannel(view, channel);
   document.title = `${signOf(channel)}${channel.name} · ${view.bot.name} demo`;
   document.body.dataset.seat = `${view.player} ${channel.key}`;

@@ -21,20 +21,21 @@ const wrapIn = tag => ([, text], names) => element(tag, '', ...inline(text, name
  * @type {Rule[]}
  */
 const inlineRules = [
-  [/\\([^\p{L}\p{N}\s])/uy, ([, character]) => character],
-  [/(`+)(.*?[^`])\1(?!`)/sy, ([, , code]) => element('code', '', code)],
+  [/\\([^0-9A-Za-z\s])/uy, ([, character]) => character],
+  [/(`+)(.*?[^`])\1(?!`)/sy, ([, , code]) => element('code', '', code.replace(/^ (?= *`)|(?<=` *) $/g, ''))], // a space may part a backtick from the fence
   [/\*\*((?:\\.|[^\\])+?)\*\*(?!\*)/sy, wrapIn('strong')],
   [/__((?:\\.|[^\\])+?)__(?!_)/sy, wrapIn('u')],
   [/\*(?=\S)((?:\\.|\*\*|[^\\*])+?)(?<=\S)\*(?!\*)/sy, wrapIn('em')],
   [/\b_((?:\\.|[^\\_])+?)_\b/sy, wrapIn('em')],
-  [/~~(.+?)~~/sy, wrapIn('s')],
+  [/~~((?:\\.|[^\\])+?)~~/sy, wrapIn('s')],
+  [/\|\|((?:\\.|[^\\])+?)\|\|/sy, ([, text], names) => Object.assign(element('span', 'spoiler', ...inline(text, names)), {tabIndex: 0})],
   [/<@!?(\d+)>/y, ([, id], names) => mention('@', [...names.players, names.bot], id)],
   [/<@&(\d+)>/y, ([, id], names) => mention('@', names.roles, id)],
   [/<#(\d+)>/y, ([, id], names) => channelMention(names, id)],
   [/<(\/[\p{L}\p{N}_ -]+):\d+>/uy, ([, command]) => commandMention(command)],
   [/@everyone|@here/y, ([text]) => element('span', 'mention', text)],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, ([, unix, style]) => timestamp(new Date(Number(unix) * 1000), style ?? 'f')],
-  [/\[([^\]\n]+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, ([, text, url], names) => link('', url, ...inline(text, names))],
+  [/\[((?:\\.|[^\\\]\n])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, ([, text, url], names) => link('', url, ...inline(text, names))],
   [/<(https?:\/\/[^\s>]+)>/y, ([, url]) => link('', url, url)],
   [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, ([url]) => link('', url, url)],
 ];

@@ -65,7 +65,8 @@ function header(message, view) {
     timestamp(new Date(message.created), 'sent'));
   const user = view.players.find(player => player.id === message.user);
   if (user && message.command) {
-    made.append(element('span', 'cause', `${user.name} used `, element('span', 'command', '/' + message.command)));
+    const fromMenu = view.channels.flatMap(channel => channel.userCommands ?? []).find(({name}) => name === message.command);
+    made.append(element('span', 'cause', `${user.name} used `, element('span', 'command', fromMenu?.label ?? '/' + message.command)));
   } else if (user) {
     made.append(element('span', 'cause', `for ${user.name}`));
   }

@@ -81,18 +81,32 @@ async function drawLatest() {
  * @param {Action} action
  * @param {Details} details
  * @param {Element} control
+ * @param {number} [delay] Milliseconds to wait before sending it.
  * @returns {Promise<boolean>} Whether it worked.
  */
-export async function act(action, details, control) {
+export async function act(action, details, control, delay = 0) {
+  const {player} = seat;
   clearNotice();
-  control.setAttribute('data-pending', '');
+  countPending(control, 1);
   try {
-    await receive(await perform(seat.player, action, details));
+    if (delay) await new Promise(resolve => setTimeout(resolve, delay));
+    await receive(await perform(player, action, details));
     return true;
   } catch (error) {
     showError(/** @type {Error} */ (error).message);
     return false;
   } finally {
-    control.removeAttribute('data-pending');
+    countPending(control, -1);
   }
+}
+
+/**
+ * A control that is tapped twice is pending until both taps are answered.
+ * @param {Element} control
+ * @param {1 | -1} change
+ */
+function countPending(control, change) {
+  const count = Number(control.getAttribute('data-pending')) + change;
+  if (count > 0) control.setAttribute('data-pending', String(count));
+  else control.removeAttribute('data-pending');
 }

@@ -18,11 +18,19 @@ const styles = {
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const secondsIn = [['year', 365 * 86400], ['month', 30 * 86400], ['day', 86400], ['hour', 3600], ['minute', 60]];
 
-// English, as the sentences round the times are; the browser's own kind if it has one.
-const locale = navigator.languages.find(language => /^en(-[A-Z]{2})?$/.test(language)) ?? 'en';
-const relatively = new Intl.RelativeTimeFormat(locale);
+// The browser's own kind of English, if it has one.
+const english = navigator.languages.find(language => /^en(-[A-Z]{2})?$/.test(language)) ?? 'en';
 
+let locale = english;
 let ahead = 0;
+
+/**
+ * As in Discord, times are written in the reader's language.
+ * @param {string} wanted
+ */
+export function setLocale(wanted) {
+  locale = wanted.startsWith('en') ? english : wanted;
+}
 
 export const now = () => new Date(Date.now() + ahead);
 
@@ -35,7 +43,7 @@ export function setClockAhead(milliseconds) {
 function relative(when) {
   const seconds = (when.getTime() - now().getTime()) / 1000;
   const [unit, length] = secondsIn.find(([, length]) => Math.abs(seconds) >= length) ?? ['second', 1];
-  return relatively.format(Math.round(seconds / length), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(seconds / length), unit);
 }
 
 /**
@@ -66,7 +74,7 @@ export function refreshTimes() {
   for (const time of document.querySelectorAll('time')) {
     const text = time.dataset.style
       ? written(new Date(time.dateTime), time.dataset.style)
-      : now().toLocaleDateString(locale, {weekday: 'short', month: 'short', day: 'numeric'});
+      : now().toLocaleString(english, {weekday: 'short', month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit', hourCycle: 'h23'}).replaceAll(',', '');
     if (time.textContent !== text) time.textContent = text;
   }
 }
