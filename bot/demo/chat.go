@@ -13,7 +13,7 @@
 //	[data-player="2"]                switches player; it may have data-unread and data-roles
 //	[data-channel="dm"]              switches channel: play, daily, dm, general or group
 //	#next-day                        moves the clock past the next post
-//	#more                            opens the panel that has the next four
+//	#more                            opens the panel, which has the next four
 //	[data-skip="15"]                 moves the clock on by 15 or 60 minutes
 //	[data-locale="fr"]               sets the player's language
 //	[data-member="2"] .role          the roles of a player in this channel's server

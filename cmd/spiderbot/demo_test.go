@@ -4,13 +4,17 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,41 +23,146 @@ import (
 	"spiderbot/cmd/internal/botprocess"
 )
 
-// startDemo runs the built binary and returns the address that it prints. When
-// the test ends, the demo must stop cleanly and leave no file behind.
-func startDemo(t *testing.T) string {
+// runningDemo is the built binary's demo, in a folder that is also its TMPDIR.
+type runningDemo struct {
+	t       *testing.T
+	process *exec.Cmd
+	log     bytes.Buffer
+	address string // as it printed it
+}
+
+func demoCommand(dir string, args ...string) *exec.Cmd {
+	process := exec.Command(binary, append([]string{"demo"}, args...)...)
+	process.Dir = dir
+	process.Env = append(botprocess.Environ(),
+		"TMPDIR="+dir, "SPIDER_DB="+filepath.Join(dir, "real.db"), "SPIDER_DEMO_LISTEN=127.0.0.1:0")
+	return process
+}
+
+func launchDemo(t *testing.T, dir string, args ...string) *runningDemo {
 	t.Helper()
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows cannot send an interrupt to a child process")
 	}
-	dir := t.TempDir()
-	var log bytes.Buffer
-	process := exec.Command(binary, "demo")
-	process.Dir, process.Stderr = dir, &log
-	process.Env = append(botprocess.Environ(),
-		"TMPDIR="+dir, "SPIDER_DB="+filepath.Join(dir, "real.db"), "SPIDER_DEMO_LISTEN=127.0.0.1:0")
-	output, err := process.StdoutPipe()
+	d := &runningDemo{t: t, process: demoCommand(dir, args...)}
+	d.process.Stderr = &d.log
+	output, err := d.process.StdoutPipe()
 	if err == nil {
-		err = process.Start()
+		err = d.process.Start()
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		_ = process.Process.Signal(os.Interrupt) // Wait reports on one that has ended already.
-		if err := process.Wait(); err != nil || t.Failed() {
-			t.Errorf("the demo ended with the error %v and this log:\n%s", err, &log)
-		}
-		if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
-			t.Errorf("the demo left %v behind (%v)", left, err)
+		if _ = d.stop(os.Kill); t.Failed() {
+			t.Logf("the demo's log:\n%s", &d.log)
 		}
 	})
 	line, err := bufio.NewReader(output).ReadString('\n')
-	address := regexp.MustCompile(`http://127\.0\.0\.1:[1-9]\d*`).FindString(line)
-	if address == "" {
+	if d.address = regexp.MustCompile(`http://127\.0\.0\.1:[1-9]\d*`).FindString(line); d.address == "" {
 		t.Fatalf("the demo printed %q (%v), and no address", line, err)
 	}
-	return address
+	return d
+}
+
+// stop sends the signals, and returns how the demo ended.
+func (d *runningDemo) stop(signals ...os.Signal) error {
+	for _, s := range signals {
+		_ = d.process.Process.Signal(s) // Wait reports on one that has ended already.
+	}
+	return d.process.Wait()
+}
+
+// demoView is the part of the page's view that these tests read.
+type demoView struct {
+	ClockAhead int64
+	Channels   []struct {
+		Key      string
+		Messages []demoMessage
+	}
+}
+
+type demoMessage struct {
+	ID, Content string
+	Rows        []struct{ Buttons []struct{ ID, Label string } }
+}
+
+// act does something as the first player, as the page would.
+func (d *runningDemo) act(action, body string) (view demoView) {
+	d.t.Helper()
+	response, err := http.Post(d.address+"/api/1/"+action, "application/json", strings.NewReader(body))
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if err := json.NewDecoder(response.Body).Decode(&view); err != nil || response.StatusCode != http.StatusOK {
+		d.t.Fatalf("%s %s: status %d (%v)", action, body, response.StatusCode, err)
+	}
+	return view
+}
+
+func wantNothingLeftIn(t *testing.T, dir string) {
+	t.Helper()
+	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
+		t.Errorf("the demo left %v behind (%v)", left, err)
+	}
+}
+
+// startDemo returns the address of a demo that, when the test ends, must stop
+// cleanly and leave no file behind.
+func startDemo(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	d := launchDemo(t, dir)
+	t.Cleanup(func() {
+		if err := d.stop(os.Interrupt); err != nil {
+			t.Errorf("the demo ended with %v", err)
+		}
+		wantNothingLeftIn(t, dir)
+	})
+	return d.address
+}
+
+func TestDemoCleansUpHoweverItIsStopped(t *testing.T) {
+	// The system may merge two of one signal, so the second differs.
+	for _, signals := range [][]os.Signal{{syscall.SIGHUP}, {os.Interrupt, syscall.SIGTERM}} {
+		dir := t.TempDir()
+		_ = launchDemo(t, dir).stop(signals...) // A second signal makes it exit with 1.
+		wantNothingLeftIn(t, dir)
+	}
+}
+
+func TestDemoCarriesOnAfterAKill(t *testing.T) {
+	const play, daily = 0, 1
+	dir := t.TempDir()
+	first := launchDemo(t, dir, "--db", "kept.db")
+	first.act("next-day", `{}`)
+	before := first.act("run", `{"channel": "play", "line": "/spider new difficulty:1 deal:random number:#1"}`)
+	_ = first.stop(os.Kill)
+
+	second := launchDemo(t, dir, "--db", "kept.db")
+	board := before.Channels[play].Messages[0]
+	var move string
+	for _, row := range board.Rows {
+		for _, button := range row.Buttons {
+			if strings.Contains(button.Label, "→") {
+				move = button.ID
+			}
+		}
+	}
+	after := second.act("press", fmt.Sprintf(`{"message": %q, "component": %q}`, board.ID, move))
+	if got := after.Channels[play].Messages[0].Content; !strings.Contains(got, "Moves 1") {
+		t.Errorf("the old board's button led to %q", got)
+	}
+	if posts := len(after.Channels[daily].Messages); after.ClockAhead != before.ClockAhead || posts != 2 {
+		t.Errorf("the clock is %d ms ahead, and was %d; there are %d posts", after.ClockAhead, before.ClockAhead, posts)
+	}
+	if err := errors.Join(second.stop(os.Interrupt), os.Remove(filepath.Join(dir, "kept.db"))); err != nil {
+		t.Fatal(err)
+	}
+	if output, err := demoCommand(dir, "--db", "kept.db").CombinedOutput(); err == nil || !bytes.Contains(output, []byte("kept.db.demo")) {
+		t.Errorf("a chat without its database: %v\n%s", err, output)
+	}
 }
 
 func TestDemoStartsAndStops(t *testing.T) {
@@ -197,6 +306,10 @@ func TestDemoInBrowser(t *testing.T) {
 	p.waitFor(`[data-message]:nth-child(2):last-child [data-label^="Play"]`)
 
 	checkDemoMarkdown(p)
+
+	p.tap("#more")
+	p.tap(`[data-locale="de"]`)
+	p.until(query("[data-message] .content") + ".querySelector('[data-style=R]')?.innerText.startsWith('vor ')")
 }
 
 // checkDemoMarkdown runs the page's markdown on what a short game never shows.
@@ -208,18 +321,21 @@ func checkDemoMarkdown(p phone) {
 		parent.append(...markdown(%q, names));
 		return parent.innerHTML.replace(/ (class|datetime|title|data-style)="[^"]*"/g, '');
 	})`
+	now := evaluate[int64](p, `import('./time.js').then(({now}) => now().getTime())`)
 	for text, want := range map[string]string{
 		"**a *b* c** _d_ snake_case_name 2 * 3 * 4": "<strong>a <em>b</em> c</strong> <em>d</em> snake_case_name 2 * 3 * 4",
-		`\*a\* \<@2> \\`:                      `*a* &lt;@2&gt; \`,
-		"`**a**`\n```text\n# b\n c\n```\nd":   "<code>**a**</code>\n<pre># b\n c</pre>d",
-		"## a\n-# b\n#12 # c":                 "<h2>a</h2><small>b</small>#12 # c",
-		"- a\n  - b\n- c\nd":                  "<ul><li>a\n<ul><li>b</li></ul></li><li>c</li></ul>d",
-		"3. a\n4. b":                          `<ol start="3"><li>a</li><li>b</li></ol>`,
-		"> a\n> **b**\nc":                     "<blockquote>a\n<strong>b</strong>\n</blockquote>c",
-		"<@2> <@&3> <#4>":                     "<span>@&lt;b&gt;</span> <span>@Fans</span> <span>#unknown</span>",
-		"<img src=x> [a](javascript:alert())": "&lt;img src=x&gt; [a](javascript:alert())",
-		// The demo's clock is a day ahead by now.
-		fmt.Sprintf("<t:%d:R>", time.Now().Add(4*24*time.Hour).Unix()): "<time>in 3 days</time>",
+		`\*a\* \<@2> \\`:                        `*a* &lt;@2&gt; \`,
+		"`**a**`\n```text\n# b\n c\n```\nd":     "<code>**a**</code>\n<pre># b\n c</pre>d",
+		"## a\n-# b\n#12 # c":                   "<h2>a</h2><small>b</small>#12 # c",
+		"- a\n  - b\n- c\nd":                    "<ul><li>a\n<ul><li>b</li></ul></li><li>c</li></ul>d",
+		"3. a\n4. b":                            `<ol start="3"><li>a</li><li>b</li></ol>`,
+		"> a\n> **b**\nc":                       "<blockquote>a\n<strong>b</strong>\n</blockquote>c",
+		"<@2> <@&3> <#4>":                       "<span>@&lt;b&gt;</span> <span>@Fans</span> <span>#unknown</span>",
+		"<img src=x> [a](javascript:alert())":   "&lt;img src=x&gt; [a](javascript:alert())",
+		`\я \a \|\|a\|\| ||b|| ~~c\~~~ \[a](b)`: `я \a ||a|| <span tabindex="0">b</span> <s>c~</s> [a](b)`,
+		"`` `a` `` `\\*` \\`b\\`":               "<code>`a`</code> <code>\\*</code> `b`",
+		// The demo's clock is ahead of the real one by now.
+		fmt.Sprintf("<t:%d:R>", time.UnixMilli(now).Add(3*24*time.Hour).Unix()): "<time>in 3 days</time>",
 	} {
 		if got := evaluate[string](p, fmt.Sprintf(draw, text)); got != want {
 			p.t.Errorf("%q is drawn as\n%s\nwant\n%s", text, got, want)
