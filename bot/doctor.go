@@ -2,18 +2,71 @@ package bot
 
 import (
 	"context"
-	"log/slog"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/engine"
+	"spiderbot/render"
 )
+
+func (c Config) discord() discord.Config {
+	return discord.Config{Token: c.Token, APIURL: c.APIURL, Log: c.Log}
+}
 
 // CheckToken does what [Connect] does first, and needs no Play: it returns nil
 // once Discord has accepted the token.
-func CheckToken(ctx context.Context, c Config) error {
-	log := slog.Default()
-	if c.Log != nil {
-		log = c.Log
+func CheckToken(ctx context.Context, c Config) error { return discord.CheckToken(ctx, c.discord()) }
+
+// Finding is the result of one check of a host's set-up. It holds no secret.
+type Finding struct {
+	Subject, Found string
+	Advice         string // how to mend it, in lines
+	// Fault marks what keeps the bot, or a part of it, from working. Notice
+	// marks what is only worth knowing.
+	Fault, Notice bool
+}
+
+// Examine checks what Discord knows of the app, needs no Play, and is safe beside
+// a running bot. Given a channel's id, it also posts a table there, changes it
+// and deletes it. The error is [ErrBadToken], or why Discord could not be asked.
+func Examine(ctx context.Context, c Config, channel string) ([]Finding, error) {
+	client, found, err := discord.Examine(ctx, c.discord())
+	if err != nil {
+		return nil, err
 	}
-	_, err := discord.Connect(ctx, discord.Config{Token: c.Token, APIURL: c.APIURL, Log: log})
-	return err
+	if channel != "" {
+		first, err := trialTable(engine.Beginner)
+		if err != nil {
+			return nil, err
+		}
+		second, err := trialTable(engine.Advanced)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, client.TryChannel(ctx, channel, first, second)...)
+	}
+	findings := make([]Finding, len(found))
+	for i, f := range found {
+		findings[i] = Finding{f.Subject, f.Found, f.Advice, f.Severity == discord.Fault, f.Severity == discord.Notice}
+	}
+	return findings, nil
+}
+
+// trialTable has a button for each icon, since Discord refuses a whole message
+// over an emoji that it does not know. None can be pressed.
+func trialTable(d engine.Difficulty) (discord.Message, error) {
+	deal, err := engine.Numbered(d, 1)
+	if err != nil {
+		return discord.Message{}, err
+	}
+	game := engine.NewGame(deal.Position())
+	picture, err := render.PNG(render.Scene{View: game.View(), Score: game.Score(), Difficulty: d}, render.Style{})
+	sample := func(icon string) button { return filler("a→b").icon(icon) }
+	return discord.Message{
+		Content: "spiderbot doctor is trying this channel, and will delete this message.",
+		File:    &discord.File{Name: d.String() + ".png", ContentType: "image/png", Description: render.Alt(game.View()), Data: picture},
+		Rows: layout(
+			row(sample(iconStar), sample(iconHint), sample(iconFinish), sample(iconDaily)),
+			row(sample(iconShare), sample(iconWatch), sample(iconTrophy)),
+		),
+	}, err
 }

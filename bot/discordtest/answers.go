@@ -147,9 +147,19 @@ func (s *Server) tokenMessage(req *request) ([]byte, *rejection) {
 		if r := s.edit(m, req); r != nil {
 			return nil, r
 		}
-		s.review(in, m == in.original)
+		if m == in.original && req.editsOnlyText() && in.pending != nil {
+			in.pending.result.Interim = append(in.pending.result.Interim, m.Content)
+		} else {
+			s.review(in, m == in.original)
+		}
 	}
 	return encode(m.wire()), nil
+}
+
+// editsOnlyText reports whether an edit names nothing but the text and whom it may mention.
+func (r *request) editsOnlyText() bool {
+	m := r.message
+	return m.Content != nil && m.AllowedMentions != nil && m.Components == nil && m.Attachments == nil && m.Embeds == nil && len(r.uploads) == 0
 }
 
 func (s *Server) followUp(req *request) ([]byte, *rejection) {

@@ -17,7 +17,7 @@ var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,3
 func checkCommands(commands []Command, userInstalls bool) *rejection {
 	var f form
 	// Each kind of command has its own names, and its own limit.
-	siblings := map[CommandType]*naming{SlashCommand: {}, UserCommand: {anyName: true}}
+	siblings := map[CommandType]*naming{SlashCommand: {}, UserCommand: {anyName: true}, entryPointCommand: {}}
 	for i, c := range commands {
 		field, kind := strconv.Itoa(i), cmp.Or(c.Type, SlashCommand)
 		if siblings[kind] == nil {

@@ -33,6 +33,8 @@ type Command struct {
 	Type             CommandType  `json:"type"`
 	Names            Translations `json:"name_localizations,omitempty"`
 	Descriptions     Translations `json:"description_localizations,omitempty"`
+	// Handler says who answers an entry point: 1 the app, 2 Discord.
+	Handler int `json:"handler,omitempty"`
 }
 
 // OptionType is Discord's number for a kind of option.
@@ -127,6 +129,9 @@ func (s *Server) command(kind CommandType, name string) (Command, bool) {
 func (s *Server) overwriteCommands(req *request) ([]byte, *rejection) {
 	if req.PathValue("application") != s.bot.ID {
 		return nil, blame(http.StatusForbidden, 20012, "You are not authorized to perform this action on this application")
+	}
+	if r := s.takeEntryPoint(req); r != nil {
+		return nil, r
 	}
 	now := s.opts.Now()
 	s.commandsCreated = slices.DeleteFunc(s.commandsCreated, func(t time.Time) bool { return now.Sub(t) >= 24*time.Hour })

@@ -25,6 +25,7 @@ const (
 var (
 	reconnectFrame      = []byte(`{"t":null,"s":null,"op":7,"d":null}`)
 	invalidSessionFrame = []byte(`{"t":null,"s":null,"op":9,"d":false}`)
+	heartbeatFrame      = []byte(`{"t":null,"s":null,"op":1,"d":null}`)
 	ackFrame            = []byte(`{"t":null,"s":null,"op":11,"d":null}`)
 )
 
@@ -56,6 +57,8 @@ type GatewayStats struct {
 	Open int
 	// Connections, Identifies and Resumes count attempts since the start.
 	Connections, Identifies, Resumes int
+	// Heartbeats counts those received.
+	Heartbeats int
 }
 
 // Gateway reports on the gateway.
@@ -173,11 +176,19 @@ func (s *Server) receive(k *socket, data []byte) {
 	case err != nil || len(data) > 4096:
 		s.expel(k, 4002, "Decode error")
 	case frame.Op == opHeartbeat:
+		s.gateway.stats.Heartbeats++
 		k.send(ackFrame)
+		if held := k.heldGreeting; held != nil {
+			k.heldGreeting = nil
+			held()
+		}
 	case greets && k.session != nil:
 		s.expel(k, 4005, "Already authenticated")
 	case greets && (s.revoked || strings.TrimPrefix(hello.Token, "Bot ") != s.opts.Token):
 		k.closeWith(closeAuthenticationFailed)
+	case frame.Op == opIdentify && s.gateway.suffers(HeartbeatBeforeReady):
+		k.send(heartbeatFrame)
+		k.heldGreeting = func() { s.identify(k, hello) }
 	case frame.Op == opIdentify:
 		s.identify(k, hello)
 	case frame.Op == opResume:

@@ -7,13 +7,14 @@ type HandshakeFault int
 
 // The handshake faults.
 const (
-	RefuseConnection    HandshakeFault = iota // 503 in place of the upgrade
-	SilentBeforeHello                         // the socket opens and nothing comes
-	SilentAfterHello                          // the identify or resume gets no answer
-	RefuseResume                              // op 9
-	ReconnectOnResume                         // op 7 answers the resume
-	AckOnResume                               // op 11 answers the resume, and nothing follows
-	ReconnectAfterReady                       // op 7 straight after READY or RESUMED
+	RefuseConnection     HandshakeFault = iota // 503 in place of the upgrade
+	SilentBeforeHello                          // the socket opens and nothing comes
+	SilentAfterHello                           // the identify or resume gets no answer
+	RefuseResume                               // op 9
+	ReconnectOnResume                          // op 7 answers the resume
+	AckOnResume                                // op 11 answers the resume, and nothing follows
+	ReconnectAfterReady                        // op 7 straight after READY or RESUMED
+	HeartbeatBeforeReady                       // op 1 answers the identify, and READY waits for the heartbeat
 )
 
 // FailHandshakes applies a fault to the next handshakes that it can apply to.
@@ -51,6 +52,9 @@ func (s *Server) DropGateway() {
 
 // SilenceGateway leaves every connection open, but deaf and mute for good.
 func (s *Server) SilenceGateway() { s.eachSocket(func(k *socket) { k.silent = true }) }
+
+// RequestHeartbeat sends op 1 on every connection.
+func (s *Server) RequestHeartbeat() { s.eachSocket(func(k *socket) { k.send(heartbeatFrame) }) }
 
 // RequestReconnect sends op 7 on every connection.
 func (s *Server) RequestReconnect() { s.eachSocket((*socket).askToReconnect) }

@@ -23,6 +23,9 @@ type Result struct {
 	// Updated is set when Message is the clicked message.
 	Updated  bool
 	Deferred bool
+	// Interim is the texts that showed meanwhile, such as "Searching…". A user
+	// waits on through an edit that changes only the text and allowed mentions.
+	Interim []string
 	// FollowUps are those sent up to the moment that the result settled.
 	FollowUps []Message
 	// Acknowledged is the time to the first answer; Took, to the result.

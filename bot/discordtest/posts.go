@@ -102,6 +102,19 @@ func (s *Server) editPost(req *request) ([]byte, *rejection) {
 	return encode(m.wire()), nil
 }
 
+func (s *Server) deletePost(req *request) ([]byte, *rejection) {
+	c, r := s.reachable(req.PathValue("channel"))
+	if r != nil {
+		return nil, r
+	}
+	m := s.messages[req.PathValue("message")]
+	if m == nil || m.channel != c || m.Ephemeral {
+		return nil, unknownMessage()
+	}
+	s.remove(m)
+	return nil, nil
+}
+
 // Publish sends a message of an announcement channel to the channel's
 // followers, as a moderator can. It then takes three edits an hour.
 func (s *Server) Publish(messageID string) error {

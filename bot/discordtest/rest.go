@@ -1,9 +1,9 @@
 package discordtest
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
+	"time"
 )
 
 const apiPrefix = "/api/v10"
@@ -14,13 +14,13 @@ type Route int
 // The routes.
 const (
 	AnyRoute     Route = iota
-	Lookup             // the bot's user or application, or the gateway's address
+	Lookup             // the bot's user, application or commands, or the gateway's address
 	Registration       // the bulk overwrite of commands
 	Callback           // an interaction's first answer
 	ReplyEdit          // editing, reading or deleting a reply by its token
 	FollowUp           // a further message by an interaction's token
 	ChannelPost
-	ChannelEdit
+	ChannelEdit // editing or deleting a post
 	GuildLookup // a guild, its roles or one of its members
 	RoleChange  // giving or taking a role
 	OpenDM      // opening the chat with a user; what is said there is a ChannelPost
@@ -49,6 +49,7 @@ func (s *Server) routes() http.Handler {
 	handle(http.MethodGet, "/oauth2/applications/@me", Lookup, s.describeApplication)
 	handle(http.MethodGet, "/gateway", Lookup, s.describeGateway)
 	handle(http.MethodGet, "/gateway/bot", Lookup, s.describeGateway)
+	handle(http.MethodGet, "/applications/{application}/commands", Lookup, s.listCommands)
 	handle(http.MethodPut, "/applications/{application}/commands", Registration, s.overwriteCommands)
 	handle(http.MethodPost, "/interactions/{interaction}/{token}/callback", Callback, s.callback)
 	for _, method := range []string{http.MethodGet, http.MethodPatch, http.MethodDelete} {
@@ -57,6 +58,7 @@ func (s *Server) routes() http.Handler {
 	handle(http.MethodPost, "/webhooks/{application}/{token}", FollowUp, s.followUp)
 	handle(http.MethodPost, "/channels/{channel}/messages", ChannelPost, s.post)
 	handle(http.MethodPatch, "/channels/{channel}/messages/{message}", ChannelEdit, s.editPost)
+	handle(http.MethodDelete, "/channels/{channel}/messages/{message}", ChannelEdit, s.deletePost)
 	handle(http.MethodPost, "/users/@me/channels", OpenDM, s.openDM)
 	handle(http.MethodGet, "/guilds/{guild}", GuildLookup, s.describeGuild)
 	handle(http.MethodGet, "/guilds/{guild}/roles", GuildLookup, s.describeRoles)
@@ -96,7 +98,7 @@ func (s *Server) serve(w http.ResponseWriter, req *request, act action) {
 	if fault.AfterEffect {
 		body, r = s.perform(req, malformed, act)
 	}
-	if !s.pause(req.Context(), fault.Delay) || fault.HangUp {
+	if !s.pause(req.Context(), fault.delay()) || fault.HangUp {
 		panic(http.ErrAbortHandler)
 	}
 	if fault.Status != 0 {
@@ -105,6 +107,7 @@ func (s *Server) serve(w http.ResponseWriter, req *request, act action) {
 		body, r = s.perform(req, malformed, act)
 	}
 	req.quota.writeHeaders(w.Header())
+	w.Header().Set("Date", time.Now().Add(time.Duration(s.clockSkew.Load())).UTC().Format(http.TimeFormat))
 	switch {
 	case r != nil:
 		r.write(w)
@@ -145,15 +148,6 @@ func (s *Server) admit(req *request) *rejection {
 }
 
 func (s *Server) describeUser(*request) ([]byte, *rejection) { return encode(s.bot.wire()), nil }
-
-func (s *Server) describeApplication(*request) ([]byte, *rejection) {
-	installs := `{"0":{}}`
-	if s.opts.UserInstalls {
-		installs = `{"0":{},"1":{}}`
-	}
-	return fmt.Appendf(nil, `{"id":%q,"name":%q,"bot_public":true,"bot":%s,"integration_types_config":%s}`,
-		s.bot.ID, s.bot.Name, encode(s.bot.wire()), installs), nil
-}
 
 func writeJSON(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")

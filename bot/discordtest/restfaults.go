@@ -3,6 +3,7 @@ package discordtest
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"time"
@@ -27,6 +28,8 @@ type Fault struct {
 	// Delay holds the request up. If the bot stops waiting, the rest of the
 	// request never happens.
 	Delay time.Duration
+	// Jitter adds a random time of up to this much to each delay.
+	Jitter time.Duration
 	// Status and Code, if Status is set, are the error that is answered.
 	Status, Code int
 	// NotJSON answers with a web page, as the proxy in front of Discord does.
@@ -85,6 +88,8 @@ func (s *Server) arrive(req *request) Fault {
 	}
 	return Fault{}
 }
+
+func (f Fault) delay() time.Duration { return f.Delay + rand.N(f.Jitter+1) }
 
 func (f Fault) rejection() *rejection {
 	r := reject(f.Status, f.Code, http.StatusText(f.Status))

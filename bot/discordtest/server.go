@@ -21,6 +21,7 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -71,6 +72,8 @@ type Server struct {
 	closed  chan struct{}
 	closing sync.Once
 
+	clockSkew atomic.Int64 // a time.Duration
+
 	// One lock guards the whole world. Bodies are read and checked before it
 	// is taken, and nothing waits for the network while holding it.
 	mu              sync.Mutex
@@ -78,6 +81,7 @@ type Server struct {
 	entities        uint64
 	lastEvent       uint64
 	revoked         bool
+	portal          Portal
 	guilds          []*Guild
 	users           map[string]*User
 	channels        map[string]*Channel

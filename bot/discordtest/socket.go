@@ -15,6 +15,8 @@ type socket struct {
 	outbox    [][]byte
 	closeCode int // sent once the outbox is empty
 	wake      chan struct{}
+	// heldGreeting answers the identify once a heartbeat has come.
+	heldGreeting func()
 }
 
 func (k *socket) send(frame []byte) {

@@ -7,10 +7,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"spiderbot/bot/discordtest"
 	"spiderbot/storage"
 )
 
@@ -52,6 +54,9 @@ func TestDoctorChangesNothing(t *testing.T) {
 	ann := s.seat("Ann", 1)
 	s.wantOutput(s.command("doctor"), 0, "ok    Database", "from SPIDER_DB in the environment", "in use")
 	s.play(ann, 1)
+	if stats := s.discord.Gateway(); stats.Connections != 1 || s.discord.Requests(discordtest.Registration) != 1 || s.discord.Requests(discordtest.ChannelPost) != 0 {
+		t.Error("doctor did more on Discord than ask")
+	}
 	s.must(bot.Stop(s.ctx))
 	s.wantOutput(s.command("doctor"), 0, "no bot is running")
 	if files() != 1 {
@@ -109,4 +114,58 @@ func TestDoctorLooksAtTheLastBackup(t *testing.T) {
 	s.wantOutput(doctor(), 0, "2 of 7")
 	s.must(os.Truncate(latest.path, 8192))
 	s.wantOutput(doctor(), 1, "not a usable backup")
+}
+
+func TestThePortalsSettingsShowInDoctorAndInTheLog(t *testing.T) {
+	for says, c := range map[string]struct {
+		portal discordtest.Portal
+		status int
+	}{
+		"has no bot scope":           {discordtest.Portal{InstallScopes: []string{"applications.commands"}}, 1},
+		"does not ask for all":       {discordtest.Portal{InstallScopes: []string{"applications.commands", "bot"}}, 0},
+		"sends them to bot.example,": {discordtest.Portal{InteractionsURL: "https://bot.example/hunter2"}, 1},
+		"requires an OAuth2 code":    {discordtest.Portal{RequireCodeGrant: true}, 1},
+		"has an entry-point command": {discordtest.Portal{Activities: true}, 0},
+	} {
+		t.Run(says, func(t *testing.T) {
+			s := newStage(t)
+			s.discord.SetPortal(c.portal)
+			output := s.wantOutput(s.command("doctor"), c.status, says, "developer portal")
+			if log := s.serve().Log(); strings.Count(log, says) != 1 || strings.Contains(log+output, "hunter2") {
+				t.Error("the log must say the same, once, and neither may quote the URL's path")
+			}
+		})
+	}
+}
+
+func TestDoctorOnDiscord(t *testing.T) {
+	for says, spoil := range map[string]func(*stage, *exec.Cmd){
+		"no bot token is set": func(_ *stage, cmd *exec.Cmd) { cmd.Env = append(cmd.Env, "DISCORD_TOKEN=") },
+		"wrong, or has been reset. It came from DISCORD_TOKEN in the environment": func(s *stage, _ *exec.Cmd) { s.discord.RevokeToken() },
+		"cannot be reached":       func(s *stage, _ *exec.Cmd) { s.discord.Inject(discordtest.Fault{Status: 502, NotJSON: true}) },
+		"Only 40 of today's 1000": func(s *stage, _ *exec.Cmd) { s.discord.SetIdentifyAllowance(40, time.Hour) },
+		"behind Discord's":        func(s *stage, _ *exec.Cmd) { s.discord.SetClockSkew(time.Hour) },
+		"ahead of Discord's":      func(s *stage, _ *exec.Cmd) { s.discord.SetClockSkew(-5 * time.Minute) },
+	} {
+		t.Run(says, func(t *testing.T) {
+			s := newStage(t)
+			doctor := s.command("doctor")
+			spoil(s, doctor)
+			s.wantOutput(doctor, 1, says, "Database", "1 of the checks failed")
+		})
+	}
+}
+
+func TestDoctorTriesAChannel(t *testing.T) {
+	s := newStage(t)
+	s.wantOutput(s.command("doctor", "--channel", s.channel.ID), 0, "ok    Post", "ok    Nonce", "ok    Edit", "ok    Delete")
+	if left := s.channel.Messages(nil); len(left) > 0 || s.discord.Requests(discordtest.ChannelPost) != 2 {
+		t.Errorf("left in the channel: %v", left)
+	}
+	s.discord.Inject(discordtest.Fault{Route: discordtest.ChannelEdit, Times: 1, Status: 400, Code: 50035})
+	s.wantOutput(s.command("doctor", "--channel", "<#"+s.channel.ID+">"), 1, "FAIL  Edit", "report this", "ok    Delete")
+	s.channel.SetBotPermissions(discordtest.ViewChannel | discordtest.SendMessages)
+	s.wantOutput(s.command("doctor", "--channel", s.channel.ID), 1, "FAIL  Post", "Attach Files")
+	s.wantOutput(s.command("doctor", "--channel", "12345678901234567"), 1, "Copy Channel ID")
+	s.wantOutput(s.command("doctor", "--channel", "#games"), 80, "Copy Channel ID")
 }

@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -55,6 +56,10 @@ type Client struct {
 	rest          *discordgo.Session
 	pacer         *pacer
 	shards        atomic.Pointer[[]*shard]
+	admission     *admission
+	// latestPress holds, by message id, the *responder of the last press on
+	// that message, while that is being answered.
+	latestPress sync.Map
 }
 
 // Connect checks the token. While Discord cannot be reached it logs why and
@@ -64,26 +69,22 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	var application struct {
-		ID       string  `json:"id"`
-		Name     string  `json:"name"`
-		Endpoint string  `json:"interactions_endpoint_url"`
-		Bot      account `json:"bot"`
-		// Installs has a key for each way of installing that the app allows.
-		Installs map[IntegrationType]struct{} `json:"integration_types_config"`
-	}
-	check := request{doing: "check the token", method: http.MethodGet, path: "/applications/@me", into: &application}
-	if err := c.persist(ctx, check, refusedForGood); err != nil {
+	var app application
+	if err := c.persist(ctx, app.request(), refusedForGood); err != nil {
 		c.transport.CloseIdleConnections()
 		return nil, err
 	}
-	c.applicationID, c.botID = application.ID, cmp.Or(application.Bot.ID, application.ID)
-	_, c.userInstall = application.Installs[UserInstall]
-	c.log.Info("Discord accepted the token", "application", application.Name, "id", application.ID)
-	if application.Endpoint != "" {
-		c.log.Warn("No command will arrive until the Interactions Endpoint URL is cleared in the developer portal")
+	c.learn(app)
+	c.log.Info("Discord accepted the token", "application", app.Name, "id", app.ID)
+	for _, problem := range app.problems() {
+		c.warn(problem)
 	}
 	return c, nil
+}
+
+func (c *Client) learn(app application) {
+	c.applicationID, c.botID = app.ID, cmp.Or(app.Bot.ID, app.ID)
+	_, c.userInstall = app.Installs[UserInstall]
 }
 
 func newClient(cfg Config) (*Client, error) {
@@ -96,12 +97,13 @@ func newClient(cfg Config) (*Client, error) {
 		return nil, fmt.Errorf("the API address %q is not a URL like %s", apiURL, DefaultAPIURL)
 	}
 	c := &Client{
-		apiURL:  apiURL,
-		log:     cmp.Or(cfg.Log, slog.Default()),
-		dial:    cfg.Dial,
-		observe: cfg.Observe,
-		timings: cfg.Timings.withDefaults(),
-		rest:    newSession("Bot " + token),
+		apiURL:    apiURL,
+		log:       cmp.Or(cfg.Log, slog.Default()),
+		dial:      cfg.Dial,
+		observe:   cfg.Observe,
+		timings:   cfg.Timings.withDefaults(),
+		admission: newAdmission(),
+		rest:      newSession("Bot " + token),
 	}
 	c.pacer = newPacer(cmp.Or(cfg.PostsPerSecond, 40), c.timings.RateLimit)
 	if c.observe == nil {

@@ -137,11 +137,51 @@ func choicePayloads(choices []Choice, kind OptionType) []choicePayload {
 	return payloads
 }
 
-// Register replaces all of the bot's commands. Like Connect, it waits out an
-// outage.
+// entryPointCommand is the kind of command that Discord makes when Activities
+// are turned on in the developer portal.
+const entryPointCommand CommandType = 4
+
+// registeredCommand is a command as Discord lists it, with what it takes to
+// send an entry point back unchanged.
+type registeredCommand struct {
+	ID               string            `json:"id,omitempty"`
+	Type             CommandType       `json:"type"`
+	Name             string            `json:"name"`
+	Description      string            `json:"description"`
+	Names            map[string]string `json:"name_localizations,omitempty"`
+	Descriptions     map[string]string `json:"description_localizations,omitempty"`
+	Handler          int               `json:"handler,omitempty"`
+	Contexts         []Context         `json:"contexts,omitempty"`
+	IntegrationTypes []IntegrationType `json:"integration_types,omitempty"`
+	Permissions      *string           `json:"default_member_permissions,omitempty"`
+}
+
+func (c *Client) commandsPath() string { return "/applications/" + c.applicationID + "/commands" }
+
+func (c *Client) listCommands(into *[]registeredCommand) request {
+	return request{doing: "list the commands", method: http.MethodGet, path: c.commandsPath() + "?with_localizations=true", into: into}
+}
+
+// Register replaces all of the bot's commands but an entry point, which Discord
+// does not allow to be left out. Like Connect, it waits out an outage.
 func (c *Client) Register(ctx context.Context, commands []Command) error {
-	return c.persist(ctx, request{
-		doing: "register the commands", method: http.MethodPut,
-		path: "/applications/" + c.applicationID + "/commands", body: append([]Command{}, commands...),
-	}, refusedForGood)
+	all := make([]any, len(commands))
+	for i, command := range commands {
+		all[i] = command
+	}
+	overwrite := request{doing: "register the commands", method: http.MethodPut, path: c.commandsPath(), body: &all}
+	if err := c.persist(ctx, overwrite, refusedForGood); !HasCode(err, codeEntryPointLeftOut) {
+		return err
+	}
+	var registered []registeredCommand
+	if err := c.persist(ctx, c.listCommands(&registered), refusedForGood); err != nil {
+		return err
+	}
+	for _, command := range registered {
+		if command.Type == entryPointCommand {
+			c.warn(entryPointFinding(command.Name))
+			all = append(all, command)
+		}
+	}
+	return c.persist(ctx, overwrite, refusedForGood)
 }

@@ -45,6 +45,10 @@ type responder struct {
 	unsure target
 	// lost is why the interaction can no longer be answered.
 	lost error
+	// interim is the interim message that is showing, and replaced is set once
+	// original has been edited into a whole message.
+	interim  string
+	replaced bool
 	// tracking is set when the handler wants to know the message that its reply
 	// became. shown is that message, once Discord has named it.
 	tracking bool
@@ -272,7 +276,9 @@ func (r *responder) editOriginal(ctx context.Context, m Message) error {
 	if r.tracking {
 		req.into = &r.shown
 	}
-	return r.client.retry(ctx, req, replyTries)
+	err := r.client.retry(ctx, req, replyTries)
+	r.replaced = r.replaced || err == nil || mayHaveLanded(err)
+	return err
 }
 
 // followUp delivers the reply as a further message.

@@ -41,6 +41,7 @@ const (
 	CodeInvalidBody           = 50035
 	CodeFileTooLarge          = 50045
 	CodeThreadArchived        = 50083
+	codeEntryPointLeftOut     = 50240
 	CodeNoMutualGuilds        = 50278
 	CodeTwoFactorRequired     = 60003
 	CodeThreadLocked          = 160005

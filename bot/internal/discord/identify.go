@@ -15,6 +15,10 @@ type gatewayInfo struct {
 	Limit  allowance `json:"session_start_limit"`
 }
 
+func (info *gatewayInfo) request() request {
+	return request{doing: "ask for the gateway", method: http.MethodGet, path: "/gateway/bot", into: info}
+}
+
 // allowance is how many new sessions Discord will still accept today. Using
 // them all makes it reset the token. Discord does the counting, so the count
 // holds across restarts and crashes.
@@ -40,9 +44,8 @@ func (a allowance) pause() time.Duration {
 
 func (c *Client) gatewayInfo(ctx context.Context) (gatewayInfo, error) {
 	var info gatewayInfo
-	req := request{doing: "ask for the gateway", method: http.MethodGet, path: "/gateway/bot", into: &info}
 	// Nobody is watching a running bot, so only a dead token may stop it.
-	err := c.persist(ctx, req, func(err error) bool { return errors.Is(err, ErrBadToken) })
+	err := c.persist(ctx, info.request(), func(err error) bool { return errors.Is(err, ErrBadToken) })
 	info.Shards, info.Limit.MaxConcurrency = max(info.Shards, 1), max(info.Limit.MaxConcurrency, 1)
 	return info, err
 }

@@ -19,6 +19,8 @@ const (
 
 func (k Kind) String() string {
 	switch k {
+	case 0:
+		return "unread"
 	case KindCommand:
 		return "command"
 	case KindComponent:
@@ -66,6 +68,8 @@ type Interaction struct {
 	options  []optionValue
 	resolved resolved
 	targetID string
+	content  string      // the clicked message's
+	interim  chan string // holds the latest interim message that is yet to be shown
 }
 
 // User is the value of a user option, or the target of a menu command.
@@ -187,8 +191,9 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		Context        Context                    `json:"context"`
 		Owners         map[IntegrationType]string `json:"authorizing_integration_owners"`
 		Message        struct {
-			ID    string `json:"id"`
-			Flags int    `json:"flags"`
+			ID      string `json:"id"`
+			Flags   int    `json:"flags"`
+			Content string `json:"content"`
 		} `json:"message"`
 		Data struct {
 			Type     CommandType   `json:"type"`
@@ -226,6 +231,8 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		Values:         event.Data.Values,
 		MessageID:      event.Message.ID,
 		Ephemeral:      event.Message.Flags&flagEphemeral != 0,
+		content:        event.Message.Content,
+		interim:        make(chan string, 1),
 		options:        event.Data.Options,
 		resolved:       event.Data.Resolved,
 		targetID:       event.Data.TargetID,

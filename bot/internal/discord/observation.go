@@ -19,6 +19,7 @@ const (
 	Answered     Outcome = "answered"  // directly
 	Deferred     Outcome = "deferred"  // after a deferral
 	Failed       Outcome = "failed"    // the user got the handler's Failure
+	Busy         Outcome = "busy"      // the user got the handler's Busy
 	Lost         Outcome = "lost"      // nothing is known to have reached the user
 	Reconnecting Outcome = "reconnect" // a gateway connection ended or failed to open
 )

@@ -24,12 +24,9 @@ func (c *Client) Post(ctx context.Context, channelID string, m Message) (message
 		ID string `json:"id"`
 	}
 	err = m.deliver(func(m Message) error {
-		body := m.payload()
-		body.Nonce, body.EnforceNonce = nonce, true
-		return c.retry(ctx, request{
-			doing: "post a message", method: http.MethodPost, path: messagesPath(channelID),
-			body: body, file: m.File, into: &posted, limits: limits{bucket: "post " + channelID},
-		}, postTries)
+		req := postRequest(channelID, m, nonce)
+		req.into = &posted
+		return c.retry(ctx, req, postTries)
 	})
 	return posted.ID, err
 }
@@ -39,13 +36,24 @@ func (c *Client) Post(ctx context.Context, channelID string, m Message) (message
 // as that on a published announcement, comes back at once with its
 // [RetryAfter], and holds back only this message's edits.
 func (c *Client) Edit(ctx context.Context, channelID, messageID string, m Message) error {
-	return m.deliver(func(m Message) error {
-		return c.retry(ctx, request{
-			doing: "edit a message", method: http.MethodPatch, path: messagesPath(channelID) + "/" + url.PathEscape(messageID),
-			body: m.payload(), file: m.File,
-			limits: limits{bucket: "edit " + channelID, message: "message " + messageID, oneAtATime: true},
-		}, postTries)
-	})
+	return m.deliver(func(m Message) error { return c.retry(ctx, editRequest(channelID, messageID, m), postTries) })
+}
+
+func postRequest(channelID string, m Message, nonce string) request {
+	body := m.payload()
+	body.Nonce, body.EnforceNonce = nonce, true
+	return request{
+		doing: "post a message", method: http.MethodPost, path: messagesPath(channelID),
+		body: body, file: m.File, limits: limits{bucket: "post " + channelID},
+	}
+}
+
+func editRequest(channelID, messageID string, m Message) request {
+	return request{
+		doing: "edit a message", method: http.MethodPatch, path: messagesPath(channelID) + "/" + url.PathEscape(messageID),
+		body: m.payload(), file: m.File,
+		limits: limits{bucket: "edit " + channelID, message: "message " + messageID, oneAtATime: true},
+	}
 }
 
 // DirectMessage posts in the bot's chat with a user. An error that is not

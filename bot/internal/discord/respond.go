@@ -18,6 +18,13 @@ type Handler interface {
 	// is called while Handle runs, and must be quick. A wrong guess costs two
 	// more requests; it never changes who sees the reply.
 	Public(in *Interaction) bool
+	// Opens is Public for a click. It says whether the reply is likely to be a
+	// new message, and if so whether a public one. A wrong guess never changes
+	// who sees the reply either, but an update that was taken for a new message
+	// comes as one, and a new message that was not expected may be lost.
+	Opens(in *Interaction) (opens, public bool)
+	// Busy is the reply when there is no room to call Handle.
+	Busy(in *Interaction) Reply
 	// Failure is the reply when Handle panicked or ran out of time, or Discord
 	// refused what it returned.
 	Failure(in *Interaction) Reply
@@ -64,59 +71,108 @@ func (c *Client) respond(work, sending context.Context, h Handler, raw []byte, a
 		return
 	}
 	r := &responder{client: c, handler: h, in: in, ticket: t, arrived: arrived}
-	handling, cancel := context.WithTimeout(work, c.timings.Handle)
-	defer cancel()
-	// A nil reply is a panic.
-	replies := make(chan *Reply, 1)
-	go func() {
-		var reply *Reply
-		defer func() { replies <- reply }()
-		c.protect("Handle", func() { reply = new(h.Handle(handling, in)) })
-	}()
+	if in.Kind == KindComponent {
+		c.latestPress.Store(in.MessageID, r)
+		defer c.latestPress.CompareAndDelete(in.MessageID, r)
+	}
+	handling, done := context.WithTimeout(work, c.timings.Handle)
+	defer done()
+	patience, giveUp := context.WithTimeout(handling, c.timings.Turn)
+	defer giveUp()
+	results := make(chan result, 1)
+	go func() { results <- r.handle(handling, patience) }()
 
 	var outcome Outcome
-	var reply *Reply
+	var got result
 	if in.Kind == KindAutocomplete {
-		outcome = r.suggest(sending, replies)
+		outcome = r.suggest(sending, results)
 	} else {
-		reply = r.await(handling, sending, replies)
-		outcome = r.answer(sending, reply)
+		got = r.await(handling, sending, results, giveUp)
+		outcome = r.answer(sending, got.reply)
+		if outcome != Lost {
+			r.removeInterim(sending)
+		}
+	}
+	done() // That frees the room that the reply's file took.
+	delivered := outcome == Answered || outcome == Deferred
+	if delivered && got.turnedAway {
+		outcome = Busy
 	}
 	c.observe(Observation{Outcome: outcome, Kind: in.Kind, Took: time.Since(arrived)})
-	if reply != nil && reply.After != nil && (outcome == Answered || outcome == Deferred) {
+	if delivered && got.reply != nil && got.reply.After != nil {
 		following, cancel := context.WithTimeout(work, c.timings.Handle)
 		defer cancel()
-		sent := r.sent(following, *reply)
-		c.protect("After", func() { reply.After(following, sent) })
+		sent := r.sent(following, *got.reply)
+		c.protect("After", func() { got.reply.After(following, sent) })
 	}
 }
 
-// await waits for the handler, deferring if it is slow. It waits even when the
-// deferral fails, so that a shutdown knows of the work.
-func (r *responder) await(work, sending context.Context, replies <-chan *Reply) *Reply {
+// result is what came of asking the handler.
+type result struct {
+	reply      *Reply // nil after a panic, or when time ran out
+	turnedAway bool   // it is the handler's Busy
+}
+
+// handle waits for a turn while patience lasts, and calls the handler.
+func (r *responder) handle(ctx, patience context.Context) (got result) {
+	c := r.client
+	leave, admitted := c.admission.enter(patience)
+	if !admitted {
+		c.protect("Busy", func() { got = result{new(r.handler.Busy(r.in)), true} })
+		return got
+	}
+	defer leave()
+	c.protect("Handle", func() { got.reply = new(r.handler.Handle(ctx, r.in)) })
+	if got.reply != nil {
+		c.admission.reserve(ctx, got.reply.Message.File)
+	}
+	return got
+}
+
+// await waits for the handler, deferring if it is slow. If the deferral fails,
+// a handler that has not started never does, since the user has been told that
+// nothing happened. One that has is waited for, so that a shutdown knows of it.
+func (r *responder) await(work, sending context.Context, results <-chan result, giveUp func()) result {
 	slow := r.after(r.client.timings.Defer)
+	var interim <-chan string // nil while none may be shown
+	var rested <-chan time.Time
 	for {
 		select {
-		case reply := <-replies:
-			return reply
+		case got := <-results:
+			return got
 		case <-slow:
-			r.lost = r.acknowledge(sending, r.guess())
+			if r.lost = r.acknowledge(sending, r.guess()); r.lost != nil {
+				giveUp()
+			}
+			interim = r.in.interim
+		case <-rested:
+			interim = r.in.interim
+		case text := <-interim:
+			if len(results) == 0 {
+				r.showInterim(sending, text)
+			}
+			interim, rested = nil, time.After(r.client.timings.Interim)
 		case <-work.Done():
 			r.log(slog.LevelError, "The handler did not finish", work.Err())
-			return nil
+			return result{}
 		}
 	}
 }
 
-// guess picks a deferral before the reply is known. For a click it is the kind
-// that shows nothing, which leaves every kind of reply possible.
+// guess picks a deferral before the reply is known. A new message after a
+// deferred update has to be a follow-up, and those have a hidden limit for each
+// channel, so a click that opens one defers as a command does.
 func (r *responder) guess() target {
-	if r.in.Kind == KindComponent {
-		return clickedMessage
+	opens, public := r.in.Kind != KindComponent, false
+	if opens {
+		r.client.protect("Public", func() { public = r.handler.Public(r.in) })
+	} else {
+		r.client.protect("Opens", func() { opens, public = r.handler.Opens(r.in) })
 	}
-	public := false
-	r.client.protect("Public", func() { public = r.handler.Public(r.in) })
-	if public {
+	switch {
+	case !opens:
+		return clickedMessage
+	case public:
 		return publicMessage
 	}
 	return privateMessage
@@ -158,13 +214,13 @@ func hopeless(err error) bool {
 
 // suggest answers an autocomplete, which cannot be deferred: a slow handler
 // gets an empty list.
-func (r *responder) suggest(ctx context.Context, replies <-chan *Reply) Outcome {
+func (r *responder) suggest(ctx context.Context, results <-chan result) Outcome {
 	const mostChoices = 25
 	var choices []Choice
 	outcome := Failed
 	select {
-	case reply := <-replies:
-		if reply != nil {
+	case got := <-results:
+		if reply := got.reply; reply != nil {
 			choices, outcome = reply.Choices[:min(len(reply.Choices), mostChoices)], Answered
 		}
 	case <-r.after(r.client.timings.Defer):

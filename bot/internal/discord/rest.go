@@ -25,7 +25,8 @@ type request struct {
 	secret       string // the interaction's token, when the path has one
 	body         any    // sent as JSON
 	file         *File
-	into         any // receives the answer's JSON
+	into         any        // receives the answer's JSON
+	date         *time.Time // receives the time on Discord's clock
 	// mayBeEmpty accepts a 204 in place of the answer meant for into.
 	mayBeEmpty bool
 	reason     string // for the guild's audit log
@@ -73,6 +74,9 @@ func (c *Client) exchange(ctx context.Context, req request) error {
 			err = withURL.Err
 		}
 		return networkError{err}
+	}
+	if req.date != nil {
+		*req.date, _ = http.ParseTime(head.header.Get("Date")) // Absent is zero.
 	}
 	var refusal *Error
 	if !succeeded {

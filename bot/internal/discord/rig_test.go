@@ -64,13 +64,13 @@ type rig struct {
 	stop    context.CancelFunc
 	served  func() error // waits for Serve
 
-	mu           sync.Mutex
-	handle       func(context.Context, *Interaction) Reply
-	public       bool
-	handled      int
-	guildEvents  []string
-	observations []Observation
-	logs         bytes.Buffer
+	mu            sync.Mutex
+	handle        func(context.Context, *Interaction) Reply
+	public, opens bool
+	handled       int
+	guildEvents   []string
+	observations  []Observation
+	logs          bytes.Buffer
 	// sinful is set by a test that means to break Discord's rules.
 	sinful bool
 }
@@ -227,6 +227,14 @@ func (r *rig) Public(*Interaction) bool {
 	defer r.mu.Unlock()
 	return r.public
 }
+
+func (r *rig) Opens(*Interaction) (opens, public bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.opens, r.public
+}
+
+func (r *rig) Busy(*Interaction) Reply { return Reply{Message: private(Message{Content: "busy"})} }
 
 func (r *rig) Failure(*Interaction) Reply { return Reply{Message: private(Message{Content: "sorry"})} }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
 )
 
 // service is one call of Serve.
@@ -19,6 +20,7 @@ type service struct {
 	inFlight      sync.WaitGroup
 	guildEvents   queue
 	identifies    identifyGate
+	overflow      rate.Sometimes // paces the warning about ignored interactions
 }
 
 // Serve connects to the gateway and calls h, reconnecting for as long as it
@@ -29,7 +31,7 @@ func (c *Client) Serve(ctx context.Context, h Handler) error {
 	defer stopSending()
 	work, stopWork := context.WithCancel(sending)
 	defer stopWork()
-	s := &service{Client: c, handler: h, work: work, sending: sending}
+	s := &service{Client: c, handler: h, work: work, sending: sending, overflow: rate.Sometimes{Interval: time.Minute}}
 
 	err := s.runShards(ctx)
 	for failures := 0; errors.Is(err, errReshard); failures++ {
@@ -100,7 +102,17 @@ func (c *Client) Connected() bool {
 
 func (s *service) takeInteraction(raw []byte) {
 	arrived := time.Now()
-	s.inFlight.Go(func() { s.respond(s.work, s.sending, s.handler, raw, arrived) })
+	if s.admission.inFlight.Add(1) > mostInFlight {
+		// Even saying "busy" holds a connection, and Discord is not taking those.
+		s.admission.inFlight.Add(-1)
+		s.overflow.Do(func() { s.log.Warn("Too many replies are on their way: ignoring interactions until there is room") })
+		s.observe(Observation{Outcome: Lost})
+		return
+	}
+	s.inFlight.Go(func() {
+		defer s.admission.inFlight.Add(-1)
+		s.respond(s.work, s.sending, s.handler, raw, arrived)
+	})
 }
 
 // tell passes on a guild event. Order matters (a removal, then a new invite),

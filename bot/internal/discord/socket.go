@@ -15,6 +15,7 @@ import (
 	"net/url"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -33,6 +34,8 @@ var (
 //   - Ops 7 and 9 end the socket instead. During a handshake op 7 deadlocks the
 //     library, and on op 9 it identifies without regard to the allowance.
 //   - Until the first event, op 11 is dropped, which deadlocks it too.
+//   - The guard sends the heartbeats. The library's start only after the first
+//     event and with no jitter, and until then it ignores a request for one.
 //   - Every read has a deadline. The library sets none.
 //   - The library's identify is replaced by the shard's identify or resume,
 //     which is how a session carries on in a new discordgo.Session.
@@ -50,6 +53,9 @@ type guardedSocket struct {
 	heartbeat         time.Duration // 0 until HELLO
 	flowing           bool          // an event has come
 	deadline          time.Time
+
+	sending  sync.Mutex   // held to write a frame
+	sequence atomic.Int64 // of the last event
 
 	ending sync.Once
 	ended  chan struct{}
@@ -158,18 +164,23 @@ func (s *guardedSocket) next() ([]byte, error) {
 		return nil, errInvalidSession
 	case frame.Op == opHello && s.heartbeat == 0 && frame.heartbeat() > 0:
 		s.heartbeat = frame.heartbeat()
+		s.sequence.Store(s.hello.Data.Sequence)
+		go s.keepBeating(s.heartbeat)
 		return message, nil
 	case frame.Op == opDispatch && frame.Type != "" && s.heartbeat > 0:
 		s.flowing = true
+		s.sequence.Store(frame.Sequence)
 		return frame.lighten()
-	case s.flowing && (frame.Op == opHeartbeat || frame.Op == opAck):
+	case frame.Op == opHeartbeat:
+		s.beat()
+	case s.flowing && frame.Op == opAck:
 		return message, nil
 	}
 	return nil, nil
 }
 
 // Write gets the library's upgrade request, then its identify, and then one
-// whole frame at a time.
+// whole frame at a time: heartbeats, which are dropped, or its close frame.
 func (s *guardedSocket) Write(p []byte) (int, error) {
 	var err error
 	switch {
@@ -178,13 +189,9 @@ func (s *guardedSocket) Write(p []byte) (int, error) {
 		err = s.acceptUpgrade(p)
 	case !s.greeted:
 		s.greeted = true
-		err = s.gateway.WriteJSON(s.hello)
+		err = s.send(s.hello)
 	case p[0]&0x0f == websocket.CloseMessage:
 		s.end(errLibraryGaveUp)
-	default:
-		// A failed heartbeat is left for the reader to find, since only the
-		// reader can see a close code.
-		_, _ = s.Conn.Write(p)
 	}
 	return len(p), err
 }

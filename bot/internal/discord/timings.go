@@ -17,6 +17,10 @@ type Timings struct {
 	Upload time.Duration
 	// Answer is Discord's deadline for the first answer: 3 s.
 	Answer time.Duration
+	// Interim is the least time between two interim messages: 2 s.
+	Interim time.Duration
+	// Turn is how long an interaction may wait for its handler to start: 1 min.
+	Turn time.Duration
 	// Handle is how long a handler has in all: 5 min.
 	Handle time.Duration
 	// Drain is how long shutdown waits for handlers before cancelling them: 7 s.
@@ -42,6 +46,8 @@ func (t Timings) withDefaults() Timings {
 		Defer:      cmp.Or(t.Defer, 1500*time.Millisecond),
 		Upload:     cmp.Or(t.Upload, 2*time.Second),
 		Answer:     cmp.Or(t.Answer, 3*time.Second),
+		Interim:    cmp.Or(t.Interim, 2*time.Second),
+		Turn:       cmp.Or(t.Turn, time.Minute),
 		Handle:     cmp.Or(t.Handle, 5*time.Minute),
 		Drain:      cmp.Or(t.Drain, 7*time.Second),
 		Request:    cmp.Or(t.Request, 15*time.Second),

@@ -1,0 +1,26 @@
+package bot
+
+import "spiderbot/bot/internal/discord"
+
+// Opens guesses, from the button alone, whether a press leads to a new message.
+func (router) Opens(in *discord.Interaction) (opens, public bool) {
+	id, err := parseButtonID(in.CustomID)
+	if err != nil {
+		return true, false
+	}
+	onBoard := id.game.ID != 0
+	switch id.verb {
+	case doShare:
+		return true, true
+	case doWatch, doFilm, doExport:
+		return true, false
+	case doHelp, doStats, doLeaderboard, doPrivacy:
+		return onBoard || !in.Ephemeral, false // These are pages.
+	case doAskShow, doShow, doAskCheck, doCheck, doGames:
+		return !in.Ephemeral, false // These are never shown to onlookers.
+	}
+	// A public message that is not a board, such as the daily post, is for everyone.
+	return !in.Ephemeral && !onBoard, false
+}
+
+func (b router) Busy(in *discord.Interaction) discord.Reply { return b.Failure(in) }

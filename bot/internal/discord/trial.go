@@ -1,0 +1,89 @@
+package discord
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+)
+
+// postedMessage is a message as Discord describes it after a post or an edit.
+type postedMessage struct {
+	ID          string `json:"id"`
+	Attachments []struct {
+		Name        string `json:"filename"`
+		Description string `json:"description"`
+	} `json:"attachments"`
+	Rows []struct{} `json:"components"`
+}
+
+// differsFrom says what keeps p from being m, or "".
+func (p postedMessage) differsFrom(m Message) string {
+	switch {
+	case len(p.Attachments) != 1:
+		return fmt.Sprintf("it has %d pictures", len(p.Attachments))
+	case p.Attachments[0].Name != m.File.Name:
+		return "it has the wrong picture"
+	case p.Attachments[0].Description == "":
+		return "its picture has lost its alt text"
+	case len(p.Rows) != len(m.Rows):
+		return fmt.Sprintf("it has %d of %d rows of buttons", len(p.Rows), len(m.Rows))
+	}
+	return ""
+}
+
+// TryChannel tests in a channel what the bot assumes of Discord: it posts first,
+// repeats that with the same nonce, edits it into second, and deletes all that
+// it made. Both need a file, under different names.
+func (c *Client) TryChannel(ctx context.Context, channelID string, first, second Message) (found []Finding) {
+	passed := func(subject, success, flaw string, err error) bool {
+		f := Finding{Sound, subject, success, ""}
+		if err != nil {
+			f = Finding{Fault, subject, err.Error(), channelAdvice(err)}
+		} else if flaw != "" {
+			f = Finding{Fault, subject, "Discord took the message, but " + flaw, reportAdvice}
+		}
+		found = append(found, f)
+		return err == nil
+	}
+	var posted, repeated, edited postedMessage
+	// An interrupted trial must still learn what it has posted, and clear it away.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Minute)
+	defer cancel()
+
+	post := postRequest(channelID, first, fitNonce(rand.Text()))
+	post.into = &posted
+	err := c.retry(ctx, post, postTries)
+	if !passed("Post", "A table with buttons was posted", posted.differsFrom(first), err) {
+		return found
+	}
+
+	post.into = &repeated
+	err, flaw := c.retry(ctx, post, postTries), ""
+	if repeated.ID != posted.ID {
+		flaw = "the same nonce made a second one, so a daily could be posted twice"
+	}
+	passed("Nonce", "Posting it again made no second message", flaw, err)
+
+	edit := editRequest(channelID, posted.ID, second)
+	edit.into = &edited
+	err = c.retry(ctx, edit, postTries)
+	passed("Edit", "The picture was replaced: one message with one picture is left", edited.differsFrom(second), err)
+
+	for _, id := range slices.Compact([]string{posted.ID, repeated.ID}) {
+		if id == "" {
+			continue
+		}
+		err := c.retry(ctx, request{
+			doing: "delete the trial message", method: http.MethodDelete, path: messagesPath(channelID) + "/" + url.PathEscape(id),
+		}, postTries)
+		if HasCode(err, CodeUnknownMessage) {
+			err = nil
+		}
+		passed("Delete", "The message was deleted", "", err)
+	}
+	return found
+}
