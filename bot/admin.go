@@ -4,7 +4,9 @@ import (
 	"cmp"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/problem"
 	"spiderbot/bot/internal/say"
+	"spiderbot/bot/internal/zones"
 	"spiderbot/bot/play"
 	"spiderbot/engine"
 )
@@ -12,11 +14,36 @@ import (
 // managersOnly checks for itself, since a server can open the command to anyone.
 func managersOnly(h handler) handler {
 	return func(r *request) (discord.Reply, error) {
-		if r.who.Server == "" || !r.in.Permissions.Has(discord.ManageServer) {
-			return aside(say.NeedsManager), nil
+		if r.in.GuildID == "" || !r.in.Permissions.Has(discord.ManageServer) {
+			return aside(r.say(say.NeedsManager)), nil
 		}
 		return h(r)
 	}
+}
+
+// botIsHere reports whether the bot itself is in the server, which may have
+// only its commands.
+func (r *request) botIsHere() (bool, error) {
+	if known, err := r.play.IsMember(r.ctx, r.who.Server); err != nil || known || !r.in.GuildInstalled {
+		return known, err
+	}
+	switch _, err := r.client.Member(r.ctx, r.who.Server, r.client.BotID()); {
+	case err == nil:
+		return true, r.play.SetMembership(r.ctx, r.who.Server, true)
+	default:
+		// If Discord cannot say, posting will find out.
+		return problem.OfRole(err) != problem.NotInvited, nil
+	}
+}
+
+// withBot is for a command about posts, which need the bot in the server.
+func withBot(h handler) handler {
+	return managersOnly(func(r *request) (discord.Reply, error) {
+		if here, err := r.botIsHere(); err != nil || !here {
+			return aside(r.words.NeedsBot(r.client.InviteURL())), err
+		}
+		return h(r)
+	})
 }
 
 func (r *request) setUpDaily() (discord.Reply, error) {
@@ -34,33 +61,55 @@ func (r *request) setUpDaily() (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return aside(say.Lines(say.SetUp(status), r.warnings(status), say.DailyStatus(status, mention(status.ID, status.Role)))), nil
+	return aside(say.Lines(r.words.SetUp(status), r.warnings(status), r.words.DailyStatus(status))), nil
 }
 
 func (r *request) dailyChange() (change play.DailyChange, complaint string) {
 	channel, _ := r.in.Channel(optionChannel)
 	difficulty, _ := r.in.Int(optionDifficulty)
-	change.Channel, change.Difficulty = channel.ID, engine.Difficulty(difficulty)
+	change.Channel, change.PrivateThread = channel.ID, channel.Type == discord.PrivateThread
+	change.Difficulty = engine.Difficulty(difficulty)
 	if text, given := r.in.String(optionTime); given {
 		minute, ok := parseTimeOfDay(text)
 		if !ok {
-			return change, say.BadTime(text)
+			return change, r.words.BadTime(text)
 		}
 		change.Minute = &minute
 	}
 	if text, given := r.in.String(optionZone); given {
 		var ok bool
-		if change.Zone, ok = findZone(text); !ok {
-			return change, say.BadZone(text, zonesLike(text))
+		if change.Zone, ok = zones.Find(text); !ok {
+			var like []string
+			for _, match := range zones.Like(text) {
+				like = append(like, match.Zone)
+			}
+			return change, r.words.BadZone(text, like)
 		}
 	}
-	if role, given := r.in.Role(optionRole); given {
-		change.Role = &role.ID
+	if hints, given := r.in.Int(optionHints); given {
+		change.Hints = new(int(hints))
 	}
-	if noPing, _ := r.in.Bool(optionNoPing); noPing {
-		change.Role = new("")
+	if announce, given := r.in.Bool(optionAnnounce); given {
+		change.Announce = &announce
+	}
+	change.Role, change.Champion = r.roleChange(optionRole, optionNoPing), r.roleChange(optionChampion, optionNoChampion)
+	if change.Champion != nil && *change.Champion != "" {
+		if why := r.checkChampion(*change.Champion); why != "" {
+			return change, r.words.BadChampion(discord.RoleMention(r.who.Server, *change.Champion), why, r.client.InviteWithRolesURL())
+		}
 	}
 	return change, ""
+}
+
+// roleChange reads a role option and the option that clears it. It is nil if neither was given.
+func (r *request) roleChange(set, unset string) *string {
+	if none, _ := r.in.Bool(unset); none {
+		return new("")
+	}
+	if role, given := r.in.Role(set); given {
+		return &role.ID
+	}
+	return nil
 }
 
 // warnings names what the bot may not do in the daily's channel, as far as this
@@ -72,16 +121,17 @@ func (r *request) warnings(status play.DailyStatus) string {
 		may = &r.in.AppPermissions
 	}
 	var lacking, ping string
-	if may != nil {
-		lacking = say.Lacking(status.Channel, missingToPost(*may, channel.Type, status.Posted))
+	// Permissions say nothing of whether the bot has been added to a private thread.
+	if may != nil && (!status.PrivateThread || problem.Code(status.Problem) != problem.NoAccess || status.Posted) {
+		lacking = r.words.Lacking(status.Channel, missingToPost(*may, channel.Type, status.Posted))
 	}
 	role, given := r.in.Role(optionRole)
 	switch {
 	case status.Role == "" || may != nil && may.Has(discord.MentionEveryone):
 	case given && (!role.Mentionable || role.ID == r.who.Server):
-		ping = say.CannotPing(mention(r.who.Server, status.Role))
+		ping = r.words.CannotPing(discord.RoleMention(r.who.Server, status.Role))
 	case !given && channel.ID != "":
-		ping = say.MayNotPing(mention(r.who.Server, status.Role))
+		ping = r.words.MayNotPing(discord.RoleMention(r.who.Server, status.Role))
 	}
 	return say.Lines(lacking, ping)
 }
@@ -104,25 +154,18 @@ func missingToPost(may discord.Permissions, kind discord.ChannelType, posted boo
 	return missing
 }
 
-func mention(server, role string) string {
-	if role == "" {
-		return ""
-	}
-	return discord.RoleMention(server, role)
-}
-
 func (r *request) stopDaily() (discord.Reply, error) {
-	return aside(say.Stopped), r.play.StopDaily(r.ctx, r.who.Server)
+	return aside(r.say(say.Stopped)), r.play.StopDaily(r.ctx, r.who.Server)
 }
 
 func (r *request) dailyStatus() (discord.Reply, error) {
 	status, err := r.play.DailyStatus(r.ctx, r.who.Server)
-	return aside(say.DailyStatus(status, mention(status.ID, status.Role))), err
+	return aside(r.words.DailyStatus(status)), err
 }
 
 func (r *request) removeEntry() (discord.Reply, error) {
 	player, _ := r.in.User(optionPlayer)
 	day, _ := r.in.String(optionDay)
 	number, err := r.play.RemoveEntry(r.ctx, r.who.Server, player.ID, cmp.Or(play.Period(day), play.Today))
-	return aside(say.Removed(player.ID, number)), err
+	return aside(r.words.Removed(player, number)), err
 }

@@ -59,7 +59,7 @@ func TestSetUpKeepsADayThatNobodyHasOpenedYet(t *testing.T) {
 	r.advance(day - 3*time.Hour - 5*time.Minute)
 	// It is 08:55, and day 2 has been open since midnight.
 	r.admin().setUp(discordtest.String("time", "9:00")).post().
-		reads("Daily Spider 2", p.mention(), fmt.Sprint(newYear.Add(45*time.Hour).Unix()))
+		reads("Daily Spider 2", p.name(), fmt.Sprint(newYear.Add(45*time.Hour).Unix()))
 }
 
 func TestSetUpNamesWhatIsMissing(t *testing.T) {
@@ -122,7 +122,7 @@ func TestACrashAfterSendingDoesNotDoubleThePost(t *testing.T) {
 	p.run("spider daily").types("deal")
 	r.tick(time.Hour)
 	equal(p, "posts", len(r.channel.Messages(nil)), 2)
-	p.post().reads(p.mention())
+	p.post().reads(p.name())
 }
 
 func TestADeletedPostIsLeftAlone(t *testing.T) {
@@ -144,11 +144,11 @@ func TestRemoveTakesAnEntryAndItsPointsOff(t *testing.T) {
 	r.tick(day)
 	cheat.run("spider daily").types("deal")
 	admin.run("spider-admin remove", who, discordtest.String("day", "yesterday")).reads("off the board of daily 1")
-	admin.leaderboard("all").reads("**20 points** · 1 day · 0 wins")
+	admin.leaderboard("all").reads("**0 points** · 1 day · 0 wins")
 	admin.run("spider-admin remove", who).reads("daily 2").run("spider-admin remove", who).reads("not on that day's board")
 	cheat.types("deal").reads("unranked").leaderboard("all").reads("Nobody")
 	r.tick(time.Minute)
-	admin.post().reads("streak: 0 days").readsNo(cheat.mention())
+	admin.post().reads("streak: 0 days").readsNo(cheat.name())
 }
 
 func TestTimesOfDay(t *testing.T) {
@@ -166,24 +166,13 @@ func TestTimesOfDay(t *testing.T) {
 	}
 }
 
-func TestZones(t *testing.T) {
-	for _, zone := range zoneNames {
-		if _, err := time.LoadLocation(zone); err != nil {
-			t.Error(err)
-		}
-	}
-	for text, want := range map[string]string{
-		"utc": "UTC", "AMERICA/NEW_YORK": "America/New_York", " new york ": "America/New_York", "lord howe": "Australia/Lord_Howe",
-		"Local": "", "GMT+2": "", "../etc/passwd": "", "": "",
-	} {
-		if got, _ := findZone(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
+func TestZonesAreSuggestedAndConfirmedWithTheLocalTime(t *testing.T) {
 	p := newRig(t).admin()
-	for typed, first := range map[string]string{"": "UTC", "BERL": "Europe/Berlin", "a": "Africa/Abidjan"} {
+	for typed, first := range map[string]string{"": "UTC", "BERL": "Europe/Berlin", "India": "Asia/Kolkata"} {
 		choices, err := p.user.Autocomplete(p.in, "spider-admin daily", "timezone", typed)
 		must(t, err)
 		equal(p, "first for "+typed, choices[0].Value, first)
 	}
+	p.setUp(discordtest.String("time", "9am"), discordtest.String("timezone", "EST")).reads("09:00 `America/New_York`, where it is 07:00 now")
+	p.setUp(discordtest.String("timezone", "UTC+2")).reads("`UTC+2`, where it is 14:00 now")
 }

@@ -15,44 +15,49 @@ type verb string
 
 // The verbs, each with its argument, if it has one. Numbers are joined by dots.
 const (
-	doBoard        verb = "board"
-	doResume       verb = "resume" // opens the game, the one picked from a menu, or else the last
-	doGames        verb = "games"  // nothing, or how many to skip
-	doMove         verb = "move"   // an action in move notation
-	doDeal         verb = "deal"
-	doUnrestricted verb = "gap"
-	doPick         verb = "pick" // nothing, a source, or a source and an empty column
-	doOneTap       verb = "taps"
-	doHint         verb = "hint"
-	doFinish       verb = "finish"
-	doMore         verb = "more"
-	doAskGiveUp    verb = "quit"
-	doGiveUp       verb = "quit!"
-	doPlayMenu     verb = "play" // a difficulty
-	doStart        verb = "new"  // see orderArg; the game is the one to replace
-	doShare        verb = "share"
-	doWatch        verb = "watch"
-	doStar         verb = "star"
-	doAskShow      verb = "show"
-	doShow         verb = "show!" // 1 from the start, 0 from the position
-	doAskCheck     verb = "check"
-	doCheck        verb = "check!"
-	doStep         verb = "step" // solution, step
-	doTakeOver     verb = "take" // solution, step
-	doFilm         verb = "film" // solution
-	doDaily        verb = "daily"
-	doDaySolution  verb = "day" // day, 1 if agreed to
-	doLeaderboard  verb = "top" // period, page
-	doStats        verb = "stats"
-	doAskReset     verb = "reset"
-	doReset        verb = "reset!"
-	doSettings     verb = "set"  // nothing, or name=value; a menu gives the value
-	doHelp         verb = "help" // page
-	doPrivacy      verb = "privacy"
-	doExport       verb = "export"
-	doAskDelete    verb = "delete"
-	doDelete       verb = "delete!"
-	doNothing      verb = "none"
+	doBoard         verb = "board"
+	doResume        verb = "resume" // opens the game, the one picked from a menu, or else the last
+	doGames         verb = "games"  // nothing, or how many to skip
+	doMove          verb = "move"   // an action in move notation
+	doDeal          verb = "deal"
+	doUnrestricted  verb = "gap"
+	doPick          verb = "pick" // nothing, a source, or a source and an empty column
+	doOneTap        verb = "taps"
+	doHint          verb = "hint"
+	doUnranked      verb = "unranked!"
+	doFinish        verb = "finish"
+	doMore          verb = "more"
+	doAskGiveUp     verb = "quit"
+	doGiveUp        verb = "quit!"
+	doPlayMenu      verb = "play" // a difficulty
+	doStart         verb = "new"  // see orderArg; the game is the one to replace
+	doShare         verb = "share"
+	doWatch         verb = "watch"
+	doStar          verb = "star"
+	doAskShow       verb = "show"
+	doShow          verb = "show!" // 1 from the start, 0 from the position
+	doAskCheck      verb = "check"
+	doCheck         verb = "check!"
+	doStep          verb = "step" // solution, step
+	doTakeOver      verb = "take" // solution, step
+	doFilm          verb = "film" // solution
+	doDaily         verb = "daily"
+	doDaySolution   verb = "day" // day, 1 if agreed to
+	doKeepHidden    verb = "hidden"
+	doLeaderboard   verb = "top"  // a period or "hall", page
+	doPostBoard     verb = "top!" // the same
+	doStats         verb = "stats"
+	doPostStats     verb = "stats!"
+	doAskReset      verb = "reset"
+	doReset         verb = "reset!"
+	doSettings      verb = "set" // nothing, or name=value; a menu gives the value
+	doStopReminders verb = "quiet"
+	doHelp          verb = "help" // page
+	doPrivacy       verb = "privacy"
+	doExport        verb = "export"
+	doAskDelete     verb = "delete"
+	doDelete        verb = "delete!"
+	doNothing       verb = "none"
 )
 
 const (

@@ -33,8 +33,33 @@ var postedIDs = []struct{ id, says string }{
 	{"1:top:0:0:week.0:0", "This week"}, {"1:stats:0:0::0", "Statistics"}, {"1:reset:0:0::0", "Reset"}, {"1:reset!:0:0::0", "been reset"},
 	{"1:set:1:0:text=1:0", "**a:**"}, {"1:help:0:0:1:0", "controls"}, {"1:privacy:0:0::0", "store"}, {"1:export:0:0::0", "everything"},
 	{"1:delete:0:0::0", "Delete all"}, {"1:delete!:0:0::0", "deleted"},
+	{"1:unranked!:1:0::0", "frozen"}, {"1:hidden:0:0::0", "stays hidden"}, {"1:quiet:0:0::0", "reminders are off"},
+	{"1:top:0:0:hall.0:0", "Hall of fame"}, {"1:top:0:0:1.0:0", "Daily 1"}, {"1:top!:0:0:last-week.0:0", "Last week"},
+	{"1:stats!:0:0::0", "Statistics"},
 	{"2:board:1:0::0", "do not know"}, {"1:dance:1:0::0", "do not know"}, {"1:board:-1:0::0", "do not know"},
 }
+
+// postedSequences are posted buttons that need something to exist first. The
+// last of each must get those words; those before it set the scene.
+var postedSequences = []struct {
+	ids  []string
+	says string
+}{
+	{[]string{showFromStart, "1:step:1:0:1.7:0"}, "step 7 of"},
+	{[]string{showFromStart, "1:take:1:0:1.7:0"}, "Over to you"},
+	{[]string{showFromStart, "1:film:0:0:1:0"}, "move by move"},
+	{[]string{showFromStart, "1:quit!:1:0::0", "1:new:0:0:3.0.0.1.1.0.0:0"}, "assisted"},
+	{[]string{"1:daily:0:0::0", nextDay, "1:day:0:0:1.0:0"}, "still playing"},
+	{[]string{"1:daily:0:0::0", nextDay, "1:day:0:0:1.1:0"}, "Daily 1 · step 0"},
+	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:share:1:1::0"}, "played **Beginner #12**"},
+	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:watch:1:1::0"}, "move by move"},
+	{[]string{showFromStart, "1:take:1:0:1.999:0"}, "You won"},
+}
+
+const (
+	showFromStart = "1:show!:1:0:1:0"
+	nextDay       = "a day passes"
+)
 
 // offline is a bot with no Discord, which is pressed through its router.
 func offline(t testing.TB) (press func(id string) discord.Reply) {
@@ -50,6 +75,9 @@ func offline(t testing.TB) (press func(id string) discord.Reply) {
 	_, err = b.play.Start(t.Context(), play.Actor{Player: "1"}, play.Order{Source: play.RandomShuffle, Number: 12})
 	must(t, err)
 	return func(id string) discord.Reply {
+		if id == nextDay {
+			now = now.Add(day)
+		}
 		in := &discord.Interaction{Kind: discord.KindComponent, UserID: "1", ChannelID: "2", Ephemeral: true, CustomID: id}
 		return router{b}.Handle(context.Background(), in)
 	}
@@ -68,6 +96,16 @@ func TestPostedButtonsKeepWorking(t *testing.T) {
 		}
 		id, _ := parseButtonID(posted.id)
 		covered[id.verb] = true
+	}
+	for _, posted := range postedSequences {
+		var reply discord.Reply
+		press := offline(t)
+		for _, id := range posted.ids {
+			reply = press(id)
+		}
+		if !strings.Contains(reply.Message.Content, posted.says) {
+			t.Errorf("%v: %q is not in %q", posted.ids, posted.says, reply.Message.Content)
+		}
 	}
 	for v := range buttonHandlers {
 		if !covered[v] {
@@ -101,7 +139,7 @@ func FuzzButtonID(f *testing.F) {
 				t.Fatalf("%q does not read back: %v", id, err)
 			}
 		}
-		if got := press(text).Message.Content; got == "" || got == say.Failure {
+		if got := press(text).Message.Content; got == "" || got == say.In().Say(say.Failure) {
 			t.Fatalf("%q got %q", text, got)
 		}
 	})

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"strconv"
+	"sync"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -27,78 +28,98 @@ const (
 	optionRole       = "role"
 	optionNoPing     = "no-ping"
 	optionDay        = "day"
+	optionHints      = "hints"
+	optionChampion   = "champion"
+	optionNoChampion = "no-champion"
+	optionAnnounce   = "announce"
 
 	dealWinning = "winning"
 	dealRandom  = "random"
 )
 
 type subcommand struct {
-	name, about string
-	run         handler
-	options     []discord.Option
+	name    string
+	about   say.Phrase
+	run     handler
+	options []discord.Option
 }
 
-var playerCommands = []subcommand{
-	{"new", say.AboutNew, (*request).newGame, []discord.Option{
-		difficultyOption(say.AboutDifficulty),
-		{Type: discord.StringOption, Name: optionDeal, Description: say.AboutDeal, Choices: []discord.Choice{
-			{Name: say.WinningDeal, Value: dealWinning}, {Name: say.RandomShuffle, Value: dealRandom},
+func playerCommands(words say.Printer) []subcommand {
+	return []subcommand{
+		{"new", say.AboutNew, (*request).newGame, []discord.Option{
+			difficultyOption(words, say.AboutDifficulty),
+			{Type: discord.StringOption, Name: optionDeal, Description: words.Say(say.AboutDeal), Choices: []discord.Choice{
+				{Name: words.Say(say.WinningDeal), Value: dealWinning}, {Name: words.Say(say.RandomShuffle), Value: dealRandom},
+			}},
+			{Type: discord.IntegerOption, Name: optionNumber, Description: words.Say(say.AboutNumber),
+				Min: new(int64(1)), Max: new(int64(engine.MaxDealNumber))},
+			{Type: discord.BooleanOption, Name: optionPublic, Description: words.Say(say.AboutPublic)},
 		}},
-		{Type: discord.IntegerOption, Name: optionNumber, Description: say.AboutNumber,
-			Min: new(int64(1)), Max: new(int64(engine.MaxDealNumber))},
-		{Type: discord.BooleanOption, Name: optionPublic, Description: say.AboutPublic},
-	}},
-	{"resume", say.AboutResume, (*request).resume, nil},
-	{"move", say.AboutMove, (*request).typedMoves, []discord.Option{
-		{Type: discord.StringOption, Name: optionMoves, Description: say.AboutMoves, Required: true, MaxLength: say.MaxTyped},
-	}},
-	{"hint", say.AboutHint, current((*request).hint), nil},
-	{"undo", say.AboutUndo, (*request).typedUndo, nil},
-	{"replay", say.AboutReplay, current((*request).replay), nil},
-	{"solution", say.AboutSolution, current((*request).askShow), nil},
-	{"daily", say.AboutDaily, (*request).daily, nil},
-	{"leaderboard", say.AboutLeaderboard, (*request).typedLeaderboard, []discord.Option{
-		periodOption(optionPeriod, say.AboutPeriod, periods),
-	}},
-	{"stats", say.AboutStats, (*request).stats, []discord.Option{
-		{Type: discord.UserOption, Name: optionPlayer, Description: say.AboutPlayer},
-	}},
-	{"settings", say.AboutSettings, (*request).settings, nil},
-	{"help", say.AboutHelp, (*request).help, nil},
-	{"privacy", say.AboutPrivacy, (*request).privacy, nil},
-}
-
-var adminCommands = []subcommand{
-	{"daily", say.AboutAdminDaily, managersOnly((*request).setUpDaily), []discord.Option{
-		{Type: discord.ChannelOption, Name: optionChannel, Description: say.AboutChannel, ChannelTypes: []discord.ChannelType{
-			discord.TextChannel, discord.AnnouncementChannel, discord.AnnouncementThread, discord.PublicThread, discord.PrivateThread,
+		{"resume", say.AboutResume, (*request).resume, nil},
+		{"move", say.AboutMove, (*request).typedMoves, []discord.Option{
+			{Type: discord.StringOption, Name: optionMoves, Description: words.Say(say.AboutMoves), Required: true, MaxLength: say.MaxTyped},
 		}},
-		{Type: discord.StringOption, Name: optionTime, Description: say.AboutTime, MaxLength: 40},
-		{Type: discord.StringOption, Name: optionZone, Description: say.AboutZone, MaxLength: 100, Autocomplete: true},
-		difficultyOption(say.AboutDailyDifficulty),
-		{Type: discord.RoleOption, Name: optionRole, Description: say.AboutRole},
-		{Type: discord.BooleanOption, Name: optionNoPing, Description: say.AboutNoPing},
-	}},
-	{"off", say.AboutOff, managersOnly((*request).stopDaily), nil},
-	{"status", say.AboutStatus, managersOnly((*request).dailyStatus), nil},
-	{"remove", say.AboutRemove, managersOnly((*request).removeEntry), []discord.Option{
-		{Type: discord.UserOption, Name: optionPlayer, Description: say.AboutRemovePlayer, Required: true},
-		periodOption(optionDay, say.AboutRemoveDay, []play.Period{play.Today, play.Yesterday}),
-	}},
+		{"hint", say.AboutHint, current((*request).hint), nil},
+		{"undo", say.AboutUndo, (*request).typedUndo, nil},
+		{"replay", say.AboutReplay, current((*request).replay), nil},
+		{"solution", say.AboutSolution, current((*request).askShow), nil},
+		{"daily", say.AboutDaily, (*request).daily, nil},
+		{"leaderboard", say.AboutLeaderboard, (*request).typedLeaderboard, []discord.Option{
+			periodOption(words, optionPeriod, say.AboutPeriod, periods),
+			{Type: discord.IntegerOption, Name: optionDay, Description: words.Say(say.AboutDayNumber), Min: new(int64(1)), Max: new(int64(mostDays))},
+		}},
+		{"stats", say.AboutStats, (*request).stats, []discord.Option{
+			{Type: discord.UserOption, Name: optionPlayer, Description: words.Say(say.AboutPlayer)},
+		}},
+		{"settings", say.AboutSettings, (*request).settings, nil},
+		{"help", say.AboutHelp, (*request).help, nil},
+		{"privacy", say.AboutPrivacy, (*request).privacy, nil},
+	}
 }
 
-func difficultyOption(about string) discord.Option {
-	option := discord.Option{Type: discord.IntegerOption, Name: optionDifficulty, Description: about}
+func adminCommands(words say.Printer) []subcommand {
+	return []subcommand{
+		{"daily", say.AboutAdminDaily, withBot((*request).setUpDaily), []discord.Option{
+			{Type: discord.ChannelOption, Name: optionChannel, Description: words.Say(say.AboutChannel), ChannelTypes: []discord.ChannelType{
+				discord.TextChannel, discord.AnnouncementChannel, discord.AnnouncementThread, discord.PublicThread, discord.PrivateThread,
+			}},
+			{Type: discord.StringOption, Name: optionTime, Description: words.Say(say.AboutTime), MaxLength: 40},
+			{Type: discord.StringOption, Name: optionZone, Description: words.Say(say.AboutZone), MaxLength: 100, Autocomplete: true},
+			difficultyOption(words, say.AboutDailyDifficulty),
+			{Type: discord.RoleOption, Name: optionRole, Description: words.Say(say.AboutRole)},
+			{Type: discord.BooleanOption, Name: optionNoPing, Description: words.Say(say.AboutNoPing)},
+			hintsOption(words),
+			{Type: discord.RoleOption, Name: optionChampion, Description: words.Say(say.AboutChampion)},
+			{Type: discord.BooleanOption, Name: optionNoChampion, Description: words.Say(say.AboutNoChampion)},
+			{Type: discord.BooleanOption, Name: optionAnnounce, Description: words.Say(say.AboutAnnounce)},
+		}},
+		{"off", say.AboutOff, withBot((*request).stopDaily), nil},
+		{"status", say.AboutStatus, withBot((*request).dailyStatus), nil},
+		{"remove", say.AboutRemove, managersOnly((*request).removeEntry), []discord.Option{
+			{Type: discord.UserOption, Name: optionPlayer, Description: words.Say(say.AboutRemovePlayer), Required: true},
+			periodOption(words, optionDay, say.AboutRemoveDay, []play.Period{play.Today, play.Yesterday}),
+		}},
+	}
+}
+
+func difficultyOption(words say.Printer, about say.Phrase) discord.Option {
+	option := discord.Option{Type: discord.IntegerOption, Name: optionDifficulty, Description: words.Say(about)}
 	for _, d := range engine.Difficulties() {
-		option.Choices = append(option.Choices, discord.Choice{Name: d.String(), Value: strconv.Itoa(int(d))})
+		option.Choices = append(option.Choices, discord.Choice{Name: words.Level(d), Value: strconv.Itoa(int(d))})
 	}
 	return option
 }
 
-func periodOption(name, about string, offered []play.Period) discord.Option {
-	option := discord.Option{Type: discord.StringOption, Name: name, Description: about}
+func hintsOption(words say.Printer) discord.Option {
+	return discord.Option{
+		Type: discord.IntegerOption, Name: optionHints, Description: words.Say(say.AboutHints), Min: new(int64(0)), Max: new(int64(play.MostHints)),
+	}
+}
+
+func periodOption(words say.Printer, name string, about say.Phrase, offered []play.Period) discord.Option {
+	option := discord.Option{Type: discord.StringOption, Name: name, Description: words.Say(about)}
 	for _, p := range offered {
-		option.Choices = append(option.Choices, discord.Choice{Name: say.Period(p), Value: string(p)})
+		option.Choices = append(option.Choices, discord.Choice{Name: periodLabel(words, p), Value: string(p)})
 	}
 	return option
 }
@@ -106,33 +127,31 @@ func periodOption(name, about string, offered []play.Period) discord.Option {
 // registration leaves out the user install, which Discord refuses until it has
 // been switched on in the developer portal.
 func registration() []discord.Command {
+	words := say.In()
 	declare := func(subcommands []subcommand) (options []discord.Option) {
 		for _, s := range subcommands {
-			options = append(options, discord.Option{Type: discord.SubcommandOption, Name: s.name, Description: s.about, Options: s.options})
+			options = append(options, discord.Option{Type: discord.SubcommandOption, Name: s.name, Description: words.Say(s.about), Options: s.options})
 		}
 		return options
 	}
 	install := []discord.IntegrationType{discord.GuildInstall}
 	return []discord.Command{{
-		Name: playerCommand, Description: say.AboutSpider, Options: declare(playerCommands),
+		Name: playerCommand, Description: words.Say(say.AboutSpider), Options: declare(playerCommands(words)),
 		Contexts: []discord.Context{discord.InGuild, discord.InBotDM}, IntegrationTypes: install,
 	}, {
-		Name: adminCommand, Description: say.AboutAdmin, Options: declare(adminCommands),
+		Name: adminCommand, Description: words.Say(say.AboutAdmin), Options: declare(adminCommands(words)),
 		Contexts: []discord.Context{discord.InGuild}, IntegrationTypes: install, DefaultMemberPermissions: discord.ManageServer,
 	}}
 }
 
-// commandHandler returns the handler of a command such as "spider new", or nil.
-func commandHandler(command string) handler {
-	for _, group := range []struct {
-		name        string
-		subcommands []subcommand
-	}{{playerCommand, playerCommands}, {adminCommand, adminCommands}} {
-		for _, s := range group.subcommands {
-			if command == group.name+" "+s.name {
-				return s.run
-			}
-		}
+// commandHandlers holds the handler of each command, such as "spider new".
+var commandHandlers = sync.OnceValue(func() map[string]handler {
+	handlers := map[string]handler{}
+	for _, s := range playerCommands(say.In()) {
+		handlers[playerCommand+" "+s.name] = s.run
 	}
-	return nil
-}
+	for _, s := range adminCommands(say.In()) {
+		handlers[adminCommand+" "+s.name] = s.run
+	}
+	return handlers
+})

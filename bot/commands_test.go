@@ -145,19 +145,19 @@ func TestTheStarShowsThisServersScores(t *testing.T) {
 	elsewhere := r.player("elsewhere").at(r.discord.AddGuild("Other").AddChannel("general")).wins(1, 0)
 	r.player("loser").loses(1)
 	last.press("⭐").reads("Winning Deal #1", fmt.Sprint("par ", line.CardMoves()), "Played by 13 here, won by 12", "1 attempt,",
-		fmt.Sprintf("You are **11th** of 12: **%d**", top-10)).readsNo(last.mention(), elsewhere.mention(), "**2.**")
-	equal(last, "rows", strings.Count(last.sees.Content, "<@"), 10)
-	last.wins(1, 0).press("⭐").reads("2 attempts", "You are **1st** of 12", last.mention())
+		fmt.Sprintf("You are **11th** of 12: **%d**", top-10)).readsNo(last.name(), elsewhere.name(), "**2.**")
+	equal(last, "rows", strings.Count(last.sees.Content, "«"), 10)
+	last.wins(1, 0).press("⭐").reads("2 attempts", "You are **1st** of 12", last.name())
 	last.at(last.user.DM()).run("spider resume").press("⭐").reads("Your best games", fmt.Sprintf("**2.** **%d**", top-10)).readsNo("<@")
 }
 
 func TestShareIsPublicSpoilerFreeAndPlayable(t *testing.T) {
 	p := newRig(t).player("one").wins(1, 2)
 	board := p.sees
-	p.press("Share").reads(p.mention()+" won", "2 over par", "0 hints", "1 undo").readsNo("♠", "→")
+	p.press("Share").reads(p.name()+" won", "2 over par", "0 hints", "1 undo").readsNo("♠", "→")
 	shared := p.sees
 	equal(p, "private, pictures, pings", fmt.Sprint(shared.Ephemeral, len(shared.Attachments), len(shared.Pinged)), "false 0 0")
-	p.looking(board).press("Share").reads("a moment ago")
+	p.looking(board).press("Share").reads("shared that already")
 	equal(p, "public messages", len(p.channel.Messages(nil)), 1)
 	friend := p.player("two").looking(shared).press("Play this deal").reads("Beginner ⭐ #1\n", "Moves 0")
 	equal(p, "the friend's board is private", friend.sees.Ephemeral, true)

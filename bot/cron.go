@@ -22,16 +22,32 @@ const (
 	postGrace = 5 * time.Second
 )
 
+// job is work that cron does at the times of spec.
+type job struct {
+	spec string
+	run  func(context.Context)
+}
+
+const (
+	eachMinute = "* * * * *"
+	often      = "@every 5s"
+)
+
+// jobs lists cron's work. The first job also runs at start-up.
+func (b *Bot) jobs() []job {
+	return []job{
+		{eachMinute, b.postDue}, {often, b.editDue}, {often, b.announceDue},
+		{eachMinute, b.crownDue}, {eachMinute, b.remindDue}, {eachMinute, b.tidy},
+	}
+}
+
 // runCron ticks until ctx ends. A tick carries no knowledge: it asks the
 // database what is due, so missed, repeated and doubled ticks do no harm.
 func (b *Bot) runCron(ctx context.Context) error {
 	log := cron.PrintfLogger(slog.NewLogLogger(b.log.Handler(), slog.LevelError))
 	// In the other order, one panic would stop a job for good.
 	c := cron.New(cron.WithLocation(time.UTC), cron.WithLogger(log), cron.WithChain(cron.SkipIfStillRunning(log), cron.Recover(log)))
-	for _, job := range []struct {
-		spec string
-		run  func(context.Context)
-	}{{"* * * * *", b.postDue}, {"@every 5s", b.editDue}, {"* * * * *", b.tidy}} {
+	for _, job := range b.jobs() {
 		if _, err := c.AddFunc(job.spec, func() { job.run(ctx) }); err != nil {
 			return err
 		}
@@ -44,53 +60,75 @@ func (b *Bot) runCron(ctx context.Context) error {
 	return nil
 }
 
-// Tick does at once what is due: posts, edits of their standings, and deletions.
+// Tick does at once what is due: posts, edits, roles, reminders and deletions.
 // [Bot.Run] does so by itself; Tick is for a caller that has moved the clock.
 func (b *Bot) Tick(ctx context.Context) {
-	b.postDue(ctx)
-	b.editDue(ctx)
-	b.tidy(ctx)
+	for _, job := range b.jobs() {
+		job.run(ctx)
+	}
 }
 
 func (b *Bot) postDue(ctx context.Context) {
+	b.report(ctx, "Cannot check the clock", "", b.play.MendClock(ctx))
 	servers, err := b.play.DueServers(ctx)
 	b.report(ctx, "Cannot list the posts that are due", "", err)
-	b.deliver(ctx, b.sendPost, func(yield func(play.Post) bool) {
+	deliver(ctx, b.log, b.sendPost, func(yield func(play.Post) bool) {
 		for _, server := range servers {
 			if post, due := b.claimPost(ctx, server); due && !yield(post) || ctx.Err() != nil {
 				return
 			}
 		}
 	})
+	// The new posts go first, since they share a rate limit with the old ones' last edits.
+	b.report(ctx, "Cannot close the days that are over", "", b.play.CloseDays(ctx))
 }
 
-func (b *Bot) editDue(ctx context.Context) {
-	posts, err := b.play.ClaimEdits(ctx)
-	b.report(ctx, "Cannot list the posts to edit", "", err)
-	b.deliver(ctx, b.editPost, slices.Values(posts))
+func (b *Bot) editDue(ctx context.Context) { drain(ctx, b, "edits", b.play.ClaimEdits, b.editPost) }
+
+func (b *Bot) announceDue(ctx context.Context) {
+	drain(ctx, b, "announcements", b.play.ClaimNotices, b.sendNotice)
+}
+
+func (b *Bot) crownDue(ctx context.Context) { drain(ctx, b, "roles", b.play.ClaimCrownings, b.crown) }
+
+func (b *Bot) remindDue(ctx context.Context) {
+	drain(ctx, b, "reminders", b.play.ClaimReminders, b.remind)
 }
 
 func (b *Bot) tidy(ctx context.Context) {
 	b.report(ctx, "Cannot delete expired data", "", b.play.Tidy(ctx))
 }
 
-// deliver calls send for each post, side by side, and waits for them all.
-func (b *Bot) deliver(ctx context.Context, send func(context.Context, play.Post), posts iter.Seq[play.Post]) {
+// drain claims work and does it, until none is due. What is claimed is not due
+// again until it has been done or its claim has run out.
+func drain[T any](ctx context.Context, b *Bot, what string, claim func(context.Context) ([]T, error), do func(context.Context, T)) {
+	for ctx.Err() == nil {
+		due, err := claim(ctx)
+		b.report(ctx, "Cannot list the "+what+" that are due", "", err)
+		if len(due) == 0 {
+			return
+		}
+		deliver(ctx, b.log, do, slices.Values(due))
+	}
+}
+
+// deliver calls send for each item, side by side, and waits for them all.
+func deliver[T any](ctx context.Context, log *slog.Logger, send func(context.Context, T), items iter.Seq[T]) {
 	sending, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(postGrace, cancel) })()
 	var group errgroup.Group
 	group.SetLimit(inFlight)
-	for post := range posts {
+	for item := range items {
 		group.Go(func() error {
 			defer func() {
 				if v := recover(); v != nil {
-					b.log.Error("A daily post panicked", "server", post.Server, "panic", v, "stack", string(debug.Stack()))
+					log.Error("Background work panicked", "panic", v, "stack", string(debug.Stack()))
 				}
 			}()
-			send(sending, post)
+			send(sending, item)
 			return nil
 		})
 	}
-	_ = group.Wait() // Each post records its own failure.
+	_ = group.Wait() // Each item records its own failure.
 }

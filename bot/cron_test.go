@@ -34,10 +34,13 @@ type outpost struct {
 	reached  map[string]time.Time
 }
 
-func (o *outpost) observe(now time.Time, discordUp bool) {
+func (o *outpost) dateAt(now time.Time) string {
 	wall := now.In(o.location)
-	date := time.Date(wall.Year(), wall.Month(), wall.Day(), wall.Hour()-o.hour, wall.Minute()-o.minute, 0, 0, time.UTC)
-	o.date = max(o.date, date.Format(time.DateOnly)) // An hour that comes twice does not bring yesterday back.
+	return time.Date(wall.Year(), wall.Month(), wall.Day(), wall.Hour()-o.hour, wall.Minute()-o.minute, 0, 0, time.UTC).Format(time.DateOnly)
+}
+
+func (o *outpost) observe(now time.Time, discordUp bool) {
+	o.date = max(o.date, o.dateAt(now)) // An hour that comes twice does not bring yesterday back.
 	o.running[o.date] = true
 	if _, ok := o.reached[o.date]; discordUp && !ok {
 		o.reached[o.date] = now
@@ -69,6 +72,7 @@ func TestFourHundredDays(t *testing.T) {
 		o.location, err = time.LoadLocation(o.zone)
 		must(t, err)
 		o.running, o.reached = map[string]bool{}, map[string]time.Time{}
+		o.date = o.dateAt(r.now().Add(12*time.Hour - time.Minute)) // The first day is never a short one.
 		o.observe(r.now(), true)
 	}
 

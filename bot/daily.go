@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/problem"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/play"
+	"spiderbot/render"
 )
 
 // postTimeout bounds one server's post, so that it is over before its claim is.
@@ -17,12 +19,15 @@ const postTimeout = 30 * time.Second
 func (r *request) daily() (discord.Reply, error) { return r.after(r.play.Daily(r.ctx, r.who)) }
 
 func postMessage(p play.Post) (discord.Message, error) {
-	scene := sceneOf(p.Deal, p.Opening)
-	m, err := tableMessage(say.Post(p, mention(p.Server, p.Role)), "", scene, play.Settings{}, []discord.Row{row(
-		plain(say.PlayDaily(p), doDaily).styled(discord.Success),
-		leaderboardButton(say.Leaderboard, play.Ref{}, play.Today, 0).icon(iconTrophy),
-		newButton(say.YesterdaysSolution, doDaySolution, play.Ref{}, numbers(p.Yesterday, 0)).onlyIf(p.Yesterday != 0),
+	words := say.In(p.Language)
+	scene := sceneOf(words, p.Deal, p.Opening)
+	m, err := tableMessage(words.Post(p, say.LongestMessage), "", scene, play.Settings{}, []discord.Row{row(
+		plain(words.PlayDaily(p), doDaily).styled(discord.Success),
+		leaderboardButton(words.Say(say.Leaderboard), play.Ref{}, play.DayNumber(p.Daily), 0).icon(iconTrophy),
+		newButton(words.Say(say.YesterdaysSolution), doDaySolution, play.Ref{}, numbers(p.Yesterday, 0)).onlyIf(p.Yesterday != 0),
 	)})
+	table := render.Text(scene.View)
+	m.WithoutFile = say.Lines(words.Post(p, say.LongestMessage-say.Length(table)-1), table)
 	if p.Ping {
 		m.PingRole = p.Role
 	}
@@ -42,6 +47,7 @@ type unrecorded struct{ sync.Map }
 
 // sendPost sends a claimed post and records what became of it.
 func (b *Bot) sendPost(ctx context.Context, post play.Post) {
+	b.learnNames(ctx, post.Names)
 	m, err := postMessage(post)
 	remembered, sent := b.unrecorded.LoadAndDelete(m.Nonce)
 	id, _ := remembered.(string)
@@ -54,8 +60,8 @@ func (b *Bot) sendPost(ctx context.Context, post play.Post) {
 	if err != nil {
 		b.metrics.posts.WithLabelValues("failed").Inc()
 		b.log.Warn("A daily post failed", "server", post.Server, "error", err)
-		problem, lasting := say.PostProblem(err)
-		b.report(ctx, "Cannot record a failed post", post.Server, b.play.PostFailed(ctx, post, problem, lasting))
+		why := problem.OfPost(err)
+		b.report(ctx, "Cannot record a failed post", post.Server, b.play.PostFailed(ctx, post, string(why), why.Lasting()))
 		return
 	}
 	b.metrics.posts.WithLabelValues("posted").Inc()
@@ -67,6 +73,7 @@ func (b *Bot) sendPost(ctx context.Context, post play.Post) {
 
 // editPost brings a post's standings up to date.
 func (b *Bot) editPost(ctx context.Context, post play.Post) {
+	b.learnNames(ctx, post.Names)
 	m, err := postMessage(post)
 	if err == nil {
 		sending, cancel := context.WithTimeout(ctx, postTimeout)
@@ -74,15 +81,38 @@ func (b *Bot) editPost(ctx context.Context, post play.Post) {
 		cancel()
 	}
 	ctx = context.WithoutCancel(ctx)
-	switch {
-	case discord.HasCode(err, discord.CodeUnknownMessage):
+	switch why := problem.OfPost(err); {
+	case err == nil:
+		err = b.play.Edited(ctx, post)
+	case discord.HasCode(err, discord.CodeUnknownMessage) || why == problem.ChannelGone:
 		err = b.play.PostGone(ctx, post)
-	case err != nil:
+	case discord.RetryAfter(err) > 0:
+		err = b.play.EditDelayed(ctx, post, discord.RetryAfter(err))
+	default:
 		b.log.Warn("A daily post could not be edited", "server", post.Server, "error", err)
-		problem, lasting := say.PostProblem(err)
-		err = b.play.EditFailed(ctx, post, problem, lasting)
+		err = b.play.EditFailed(ctx, post, string(why), why.Lasting())
 	}
-	b.report(ctx, "Cannot record a failed edit", post.Server, err)
+	b.report(ctx, "Cannot record an edit", post.Server, err)
+}
+
+// sendNotice makes an announcement, or takes a name out of one.
+func (b *Bot) sendNotice(ctx context.Context, n play.Notice) {
+	m := discord.Message{Content: say.In(n.Language).Notice(n), Nonce: fmt.Sprintf("notice/%s/%d", n.Channel, n.ID)}
+	sending, cancel := context.WithTimeout(ctx, postTimeout)
+	defer cancel()
+	id, err := n.Message, error(nil)
+	if id == "" {
+		id, err = b.client.Post(sending, n.Channel, m)
+	} else {
+		err = b.client.Edit(sending, n.Channel, id, m)
+	}
+	if err != nil {
+		b.log.Warn("An announcement failed", "server", n.Server, "error", err)
+	}
+	if err == nil || !discord.Transient(err) {
+		ctx = context.WithoutCancel(ctx)
+		b.report(ctx, "Cannot record an announcement", n.Server, b.play.Noticed(ctx, n, id))
+	}
 }
 
 // report logs an error of background work, unless a shutdown caused it.

@@ -80,20 +80,20 @@ func TestADayFromPostToFinalStandings(t *testing.T) {
 	equal(one, "private, and the post's table", fmt.Sprint(one.sees.Ephemeral, one.table()), fmt.Sprint(true, post.table()))
 	one.winsDaily(2).reads("**1st** of 1")
 	two.winsDaily(0).reads("**1st** of 2")
-	three.run("spider daily").types("deal").press("⭐").reads("**1.** "+two.mention(), "**2.** "+one.mention(), "You are **3rd** of 3")
+	three.run("spider daily").types("deal").press("⭐").reads("**1.** "+two.name(), "**2.** "+one.name(), "You are **3rd** of 3")
 
 	r.tick(time.Second)
 	equal(admin, "edits before the pause is over", admin.post().sees.Edits, 0)
 	r.tick(time.Minute)
 	r.tick(time.Minute)
-	post = admin.post().reads("**1.** "+two.mention(), "**3.** "+three.mention())
+	post = admin.post().reads("**1.** "+two.name(), "**3.** "+three.name())
 	post.table()
 	equal(admin, "edits and pings", fmt.Sprint(post.sees.Edits, post.sees.Pinged), fmt.Sprint(1, []string{role.ID}))
 
 	r.tick(closes.Sub(r.now()) - time.Second)
 	equal(admin, "posts just before the close", len(r.channel.Messages(nil)), 1)
 	r.tick(time.Second)
-	next := three.post().reads("Daily Spider 2", "🏆 "+two.mention()+" is the winner", "streak: 1 day", "Nobody has played yet")
+	next := three.post().reads("Daily Spider 2", "🏆 "+two.name()+" is the winner", "streak: 1 day", "Nobody has played yet")
 	next.press("Yesterday's solution").reads("still playing").press("Yes").reads("Daily 1", fmt.Sprintf("step 0 of %d", len(line)))
 	r.player("four").post().press("Yesterday's solution", "+10", "Take over").reads("Daily 1", "unranked", "assisted")
 	r.tick(time.Hour)
@@ -112,8 +112,8 @@ func TestRanking(t *testing.T) {
 	seven := r.player("seven").run("spider daily").rush(line[:len(line)-1])
 	none := r.player("none").run("spider daily").types("deal")
 	idle := r.player("idle").run("spider daily")
-	idle.leaderboard("today").reads("**1.** "+first.mention(), "**1.** "+tied.mention(), "**3.** "+hinted.mention(),
-		"**4.** "+slower.mention(), "**5.** "+seven.mention()+" · 7 of 8 runs", "**6.** "+none.mention(), "not among its 6").readsNo(idle.mention())
+	idle.leaderboard("today").reads("**1.** "+first.name(), "**1.** "+tied.name(), "**3.** "+hinted.name(),
+		"**4.** "+slower.name(), "**5.** "+seven.name()+" · 7 of 8 runs", "**6.** "+none.name(), "not on this board").readsNo(idle.name())
 	equal(idle, "pings", len(idle.sees.Pinged), 0)
 }
 
@@ -129,12 +129,12 @@ func TestLeaderboardPeriodsAndPages(t *testing.T) {
 	for i := range 11 {
 		r.player(fmt.Sprint("player", i)).run("spider daily").types("deal")
 	}
-	steady.leaderboard("week").reads("**1.** "+steady.mention()+" · **100 points** · 1 day", "20 for playing", "page 1 of 2").readsNo(star.mention())
-	steady.press("Next").reads("page 2 of 2", "**2.** <@", "You are **1st** of 12")
-	steady.press("This month").reads("**160 points** · 4 days · 1 win", "**2.** "+star.mention())
+	steady.leaderboard("week").reads("**1.** "+steady.name()+" · **100 points** · 1 day", "20 for cards turned up", "page 1 of 2").readsNo(star.name())
+	steady.press("Next").reads("page 2 of 2", "**2.** «player", "You are **1st** of 12")
+	steady.press("This month").reads("**100 points** · 4 days · 1 win", "**1.** "+star.name())
 	steady.press("Yesterday").reads("Daily 3", "You are **1st** of 1")
 	r.tick(31 * day)
-	star.leaderboard("month").reads("Nobody").press("All time").reads("You are **2nd** of 13")
+	star.leaderboard("month").reads("Nobody").press("All time").reads("You are **1st** of 13")
 	star.at(r.discord.AddGuild("Other").AddChannel("general")).leaderboard("all").reads("Nobody")
 }
 
@@ -147,7 +147,7 @@ func TestTheDailyWorksWithNoSetUpAndInDirectMessages(t *testing.T) {
 	two = two.at(two.user.DM())
 	equal(one, "another player's DM", two.run("spider daily").table(), direct)
 	one.at(one.user.DM()).types("deal")
-	two.types("deal").leaderboard("today").reads("of 2").readsNo("<@")
+	two.types("deal").leaderboard("today").reads("of 2").readsNo("<@", "«")
 	r.advance(3 * day)
 	one.run("spider daily").reads("Daily 4")
 	equal(one, "posts", len(r.channel.Messages(nil)), 0)
@@ -178,7 +178,7 @@ func TestAGameThatOutlastsItsDay(t *testing.T) {
 	r.tick(20 * time.Minute)
 	p.run("spider resume").reads("unranked").rush(line[5:len(line)-1]).types(line[len(line)-1].String()).reads("You won", "unranked")
 	p.button("Watch")
-	p.leaderboard("yesterday").reads("0 of 8 runs").press("Today").reads("Nobody").press("All time").reads("20 points")
+	p.leaderboard("yesterday").reads("0 of 8 runs").press("Today").reads("Nobody").press("All time").reads("1 day · 0 wins")
 	p.run("spider stats").reads("Daily streak**: 1 day", "won 1")
 	p.run("spider daily").reads("Daily 2", "Moves 0", "first attempt ranks").types("deal").run("spider stats").reads("2 days (best 2)")
 	r.tick(2 * day)

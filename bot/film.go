@@ -10,7 +10,7 @@ import (
 )
 
 func (r *request) watchGame() (reply discord.Reply, err error) {
-	err = r.play.WatchGame(r.ctx, r.who, r.button.game.ID, animate(&reply))
+	err = r.play.WatchGame(r.ctx, r.who, r.button.game.ID, r.animate(&reply))
 	return reply, err
 }
 
@@ -19,22 +19,22 @@ func (r *request) watchSolution() (reply discord.Reply, err error) {
 	if err != nil {
 		return reply, err
 	}
-	err = r.play.WatchSolution(r.ctx, r.who, n[0], animate(&reply))
+	err = r.play.WatchSolution(r.ctx, r.who, n[0], r.animate(&reply))
 	return reply, err
 }
 
 // animate fills reply with a film as a GIF, in a private message of its own.
-func animate(reply *discord.Reply) play.Projector {
+func (r *request) animate(reply *discord.Reply) play.Projector {
 	return func(ctx context.Context, film play.Film) error {
 		scenes := make([]render.Scene, len(film.Frames))
 		for i, frame := range film.Frames {
-			scenes[i] = sceneOf(film.Deal, frame)
+			scenes[i] = sceneOf(r.words, film.Deal, frame)
 		}
 		gif, err := render.GIF(ctx, scenes, styleOf(film.Settings))
-		*reply = aside(say.Film(film))
-		reply.Message.WithoutFile = say.FilmRefused
+		*reply = aside(r.words.Film(film))
+		reply.Message.WithoutFile = r.say(say.FilmRefused)
 		reply.Message.File = &discord.File{
-			Name: "spider.gif", ContentType: "image/gif", Data: gif, Description: say.FilmAlt(film, render.Alt(scenes[0].View)),
+			Name: "spider.gif", ContentType: "image/gif", Data: gif, Description: r.words.FilmAlt(film, render.Alt(scenes[0].View)),
 		}
 		return err
 	}

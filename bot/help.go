@@ -7,7 +7,7 @@ import (
 )
 
 func (r *request) help() (discord.Reply, error) {
-	pages, shown := say.HelpPages(), 0
+	pages, shown := r.words.HelpPages(), 0
 	var tabs []button
 	for i, page := range pages {
 		arg := numbers(int64(i))
@@ -17,5 +17,5 @@ func (r *request) help() (discord.Reply, error) {
 		tabs = append(tabs, newButton(page.Title, doHelp, play.Ref{}, arg))
 	}
 	tabs[shown] = tabs[shown].styled(discord.Primary)
-	return r.page(pages[shown].Text, row(tabs...), row(startButton(say.Play, play.Order{}).styled(discord.Success))), nil
+	return r.page(pages[shown].Text, row(tabs...), row(startButton(r.say(say.Play), play.Order{}).styled(discord.Success))), nil
 }

@@ -11,9 +11,8 @@ import (
 
 // Discord's limits on a message.
 const (
-	perRow         = 5
-	perMenu        = 25
-	longestContent = 2000
+	perRow  = 5
+	perMenu = 25
 )
 
 // The icons. Each is a single code point that is an emoji by itself,

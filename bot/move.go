@@ -25,10 +25,10 @@ func (r *request) pressDeal(g play.Game) (discord.Reply, error) {
 	if g.Pressing == nil || g.Settings.DealUnasked || !g.View.CanDeal(g.Rules) {
 		return r.after(r.play.Play(r.ctx, r.who, g.Ref, dealAction))
 	}
-	c := usual(g)
-	c.third = append([]button{moveButton(g, g.Pressing.Action).styled(discord.Success)}, c.third...)
-	c.deal = newButton(say.DealAnyway, doMove, g.Ref, dealAction.String()).styled(discord.Danger)
-	s := c.screen(g, say.AskDeal(*g.Pressing))
+	c := r.usual(g)
+	c.third = append([]button{r.moveButton(g, g.Pressing.Action).styled(discord.Success)}, c.third...)
+	c.deal = newButton(r.say(say.DealAnyway), doMove, g.Ref, dealAction.String()).styled(discord.Danger)
+	s := r.boardOf(c, g, r.words.AskDeal(*g.Pressing))
 	s.arrows = []engine.Action{g.Pressing.Action}
 	return r.show(g, s)
 }
@@ -44,14 +44,14 @@ func (r *request) finish() (discord.Reply, error) {
 func (r *request) typedMoves() (discord.Reply, error) {
 	text, _ := r.in.String(optionMoves)
 	if utf8.RuneCountInString(text) > say.MaxTyped {
-		return aside(say.TooMuchTyped()), nil
+		return aside(r.words.TooMuchTyped()), nil
 	}
 	line, err := engine.ParseLine(text)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	if len(line) == 0 {
-		return aside(say.NoMoves), nil
+		return aside(r.say(say.NoMoves)), nil
 	}
 	r.typedList = len(line) > 1
 	return r.playTyped(line)
@@ -66,5 +66,5 @@ func (r *request) playTyped(line engine.Line) (discord.Reply, error) {
 	if err != nil || g.Status != play.Playing {
 		return r.after(g, err)
 	}
-	return r.show(g, board(g, say.Typed(line, g)))
+	return r.show(g, r.board(g, r.words.Typed(line, g)))
 }

@@ -21,17 +21,17 @@ func (r *request) pick(g play.Game) (discord.Reply, error) {
 	}
 	switch {
 	case len(chosen) == 0:
-		return r.show(g, sources(g).screen(g, say.PickSource))
+		return r.show(g, r.boardOf(r.sources(g), g, r.say(say.PickSource)))
 	case g.View.Columns[chosen[0]].Empty():
 		return discord.Reply{}, errBadButton
 	case len(chosen) == 1:
-		return r.show(g, destinations(g, chosen[0]))
+		return r.show(g, r.destinations(g, chosen[0]))
 	}
-	return r.show(g, counts(g, engine.Action{Kind: engine.Move, From: chosen[0], To: chosen[1]}))
+	return r.show(g, r.counts(g, engine.Action{Kind: engine.Move, From: chosen[0], To: chosen[1]}))
 }
 
-func sources(g play.Game) controls {
-	c := controls{pick: on(g, say.OneTap, doOneTap)}
+func (r *request) sources(g play.Game) controls {
+	c := controls{pick: on(g, r.say(say.OneTap), doOneTap)}
 	moves := g.View.Moves()
 	for column := range engine.Column(engine.Columns) {
 		canMove := slices.ContainsFunc(moves, func(a engine.Action) bool { return a.From == column })
@@ -40,13 +40,13 @@ func sources(g play.Game) controls {
 	return c
 }
 
-func destinations(g play.Game, from engine.Column) screen {
-	c := controls{pick: on(g, say.Cancel, doBoard)}
+func (r *request) destinations(g play.Game, from engine.Column) screen {
+	c := controls{pick: on(g, r.say(say.Cancel), doBoard)}
 	var targets engine.ColumnSet
 	for to := range engine.Column(engine.Columns) {
 		move := engine.Action{Kind: engine.Move, From: from, To: to}
 		moving := g.View.Moving(move)
-		b := moveButton(g, move)
+		b := r.moveButton(g, move)
 		switch {
 		case to == from:
 			// Tapping the picked column again lets go of it.
@@ -54,26 +54,26 @@ func destinations(g play.Game, from engine.Column) screen {
 		case len(moving) == 0:
 			b = filler(to.String())
 		case len(moving) > 1 && g.View.Columns[to].Empty():
-			b = newButton(say.Action(move), doPick, g.Ref, move.String())
+			b = newButton(r.words.Action(move), doPick, g.Ref, move.String())
 		}
 		if len(moving) > 0 {
 			targets = targets.With(to)
 		}
 		c.columns = append(c.columns, b)
 	}
-	s := c.screen(g, say.PickTarget(g.View, from))
+	s := r.boardOf(c, g, r.words.PickTarget(g.View, from))
 	s.picked, s.targets = engine.ColumnSet(0).With(from), targets
 	return s
 }
 
-func counts(g play.Game, move engine.Action) screen {
-	c := controls{pick: on(g, say.Cancel, doBoard)}
+func (r *request) counts(g play.Game, move engine.Action) screen {
+	c := controls{pick: on(g, r.say(say.Cancel), doBoard)}
 	run := g.View.Columns[move.From].Run()
 	for i, head := range run {
 		move.Count = uint8(len(run) - i)
-		c.columns = append(c.columns, newButton(say.Split(move, head), doMove, g.Ref, move.String()))
+		c.columns = append(c.columns, newButton(r.words.Split(move, head), doMove, g.Ref, move.String()))
 	}
-	s := c.screen(g, say.PickCount)
+	s := r.boardOf(c, g, r.say(say.PickCount))
 	s.picked, s.targets = engine.ColumnSet(0).With(move.From), engine.ColumnSet(0).With(move.To)
 	return s
 }

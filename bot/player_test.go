@@ -23,7 +23,9 @@ type player struct {
 }
 
 func (r *rig) player(name string) *player {
-	return &player{rig: r, user: r.discord.AddUser(name), in: r.channel}
+	user := r.discord.AddUser(name)
+	user.SetDisplayName(displayName(name))
+	return &player{rig: r, user: user, in: r.channel}
 }
 
 // at is the same person somewhere else.
@@ -35,14 +37,17 @@ func (p *player) looking(m discordtest.Message) *player {
 }
 
 func (p *player) actor() play.Actor {
-	who := play.Actor{Player: p.user.ID, Channel: p.in.ID}
+	who := play.Actor{Player: p.user.ID, Name: p.name(), Channel: p.in.ID}
 	if p.in.Guild != nil {
 		who.Server = p.in.Guild.ID
 	}
 	return who
 }
 
-func (p *player) mention() string { return "<@" + p.user.ID + ">" }
+func (p *player) name() string { return displayName(p.user.Name) }
+
+// displayName has marks around it, so that it is not found inside other words.
+func displayName(name string) string { return "«" + name + "»" }
 
 func (p *player) got(result discordtest.Result, err error) *player {
 	p.t.Helper()

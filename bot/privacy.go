@@ -14,7 +14,7 @@ import (
 const largestExport = 8 << 20
 
 func (r *request) privacy() (discord.Reply, error) {
-	return r.page(say.Privacy, row(plain(say.Export, doExport), plain(say.Delete, doAskDelete))), nil
+	return r.page(r.say(say.Privacy), row(plain(r.say(say.Export), doExport), plain(r.say(say.Delete), doAskDelete))), nil
 }
 
 func (r *request) export() (discord.Reply, error) {
@@ -30,16 +30,16 @@ func (r *request) export() (discord.Reply, error) {
 		err = errors.Join(err, w.Close())
 		file = &discord.File{Name: "spider-data.json.gz", ContentType: "application/gzip", Data: packed.Bytes()}
 	}
-	reply := aside(say.Exported)
-	reply.Message.File, reply.Message.WithoutFile = file, say.ExportRefused
+	reply := aside(r.say(say.Exported))
+	reply.Message.File, reply.Message.WithoutFile = file, r.say(say.ExportRefused)
 	return reply, err
 }
 
 func (r *request) askDelete() (discord.Reply, error) {
-	return r.page(say.AskDelete, row(plain(say.Cancel, doPrivacy).styled(discord.Primary), plain(say.ReallyDelete, doDelete).styled(discord.Danger))), nil
+	return r.page(r.say(say.AskDelete), row(plain(r.say(say.Cancel), doPrivacy).styled(discord.Primary), plain(r.say(say.ReallyDelete), doDelete).styled(discord.Danger))), nil
 }
 
 func (r *request) deleteData() (discord.Reply, error) {
 	kept, err := r.play.Forget(r.ctx, r.who)
-	return r.page(say.Deleted(kept)), err
+	return r.page(r.words.Deleted(kept)), err
 }

@@ -37,7 +37,7 @@ func TestExportAndDelete(t *testing.T) {
 	admin := r.admin().setUp()
 	p, other := r.player("one").doesEverything(), r.player("two").doesEverything()
 	r.tick(day)
-	admin.post().reads(p.mention())
+	admin.post().reads(p.name())
 
 	file := p.run("spider privacy").reads("What I store").press("Export").sees
 	var all storage.Dossier
@@ -52,7 +52,7 @@ func TestExportAndDelete(t *testing.T) {
 	equal(p, "the other player's", r.traces(other.user.ID), theirs)
 	p.looking(board).press("Deal").reads("no game")
 	r.tick(time.Minute)
-	admin.post().reads(other.mention()).readsNo(p.mention())
+	admin.post().reads(other.name()).readsNo(p.name())
 	for _, suffix := range []string{"", "-wal"} {
 		file, err := os.ReadFile(r.path + suffix)
 		must(t, err)

@@ -6,7 +6,6 @@ import (
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/play"
-	"spiderbot/engine"
 )
 
 func (r *request) clicked() bool { return r.in.Kind == discord.KindComponent }
@@ -27,7 +26,7 @@ func (r *request) private(m discord.Message) discord.Reply {
 // beside the board and not in its place.
 func (r *request) page(text string, rows ...discord.Row) discord.Reply {
 	reply := aside(text, rows...)
-	reply.Update = r.in.Ephemeral && r.board == 0
+	reply.Update = r.in.Ephemeral && r.boardGame == 0
 	return reply
 }
 
@@ -35,48 +34,32 @@ func (r *request) page(text string, rows ...discord.Row) discord.Reply {
 // only in the channel where the player asked for that, and after a click only
 // in place of a public board of their own.
 func (r *request) inPublic(g play.Game) bool {
-	return g.PublicIn == r.in.ChannelID && (!r.clicked() || !r.in.Ephemeral && r.board != 0)
+	return g.PublicIn == r.in.ChannelID && (!r.clicked() || !r.in.Ephemeral && r.boardGame != 0)
 }
 
 // refuse explains an error. Where it concerns the game, the board comes too, as
 // it now stands.
 func (r *request) refuse(err error) discord.Reply {
 	if errors.Is(err, errBadButton) {
-		return aside(say.UnknownButton)
+		return aside(r.say(say.UnknownButton))
 	}
-	text, known := say.Refusal(err, r.typedList)
-	if !known || errors.Is(err, play.ErrNotSaved) || errors.Is(err, play.ErrUnreadable) {
+	refusal := r.words.Refusal(err, r.typedList)
+	if refusal.Fault {
 		r.metrics.failures.Inc()
 		r.log.Error("A request failed", "error", err, "command", r.in.Command, "button", r.in.CustomID)
 	}
-	start := startButton(say.PlayOwnGame, play.Order{}).styled(discord.Primary)
-	switch {
-	case errors.Is(err, play.ErrNotYours):
-		return aside(text, row(start))
-	case errors.Is(err, play.ErrNoGame), errors.Is(err, play.ErrUnreadable):
-		start.Label = say.NewGame
-		return aside(text, row(start, plain(say.Daily, doDaily).icon(iconDaily)))
-	case !concernsGame(err):
-		return aside(text)
-	}
-	reply, boardErr := r.boardWith(text)
-	if boardErr != nil {
-		return aside(text)
-	}
-	return reply
-}
-
-func concernsGame(err error) bool {
-	var (
-		rule   *engine.RuleError
-		unseen *play.UnseenError
-	)
-	for _, refusal := range []error{play.ErrStale, play.ErrOver, play.ErrLogFull, play.ErrRanked, play.ErrUntouched} {
-		if errors.Is(err, refusal) {
-			return true
+	switch refusal.Remedy {
+	case say.OwnGame:
+		return aside(refusal.Text, row(startButton(r.say(say.PlayOwnGame), play.Order{}).styled(discord.Primary)))
+	case say.AnyGame:
+		return aside(refusal.Text, row(startButton(r.say(say.NewGame), play.Order{}).styled(discord.Primary),
+			plain(r.say(say.Daily), doDaily).icon(iconDaily)))
+	case say.TheBoard:
+		if reply, err := r.boardWith(refusal.Text); err == nil {
+			return reply
 		}
 	}
-	return errors.As(err, &rule) || errors.As(err, &unseen)
+	return aside(refusal.Text)
 }
 
 // boardWith shows the request's game with a refusal. A typed one is nobody
@@ -84,7 +67,7 @@ func concernsGame(err error) bool {
 func (r *request) boardWith(text string) (discord.Reply, error) {
 	load := current
 	if r.clicked() {
-		r.button.game.ID, load = r.board, pressed
+		r.button.game.ID, load = r.boardGame, pressed
 	}
 	return load(func(r *request, g play.Game) (discord.Reply, error) {
 		if !r.clicked() {
@@ -93,6 +76,6 @@ func (r *request) boardWith(text string) (discord.Reply, error) {
 		if g.Status != play.Playing {
 			return r.showWithOthers(g, text)
 		}
-		return r.show(g, board(g, text))
+		return r.show(g, r.board(g, text))
 	})(r)
 }

@@ -15,8 +15,7 @@ func (r *request) resume() (discord.Reply, error) {
 	if errors.Is(err, play.ErrNoGame) || errors.Is(err, play.ErrUnreadable) {
 		// A daily from elsewhere may still be open.
 		if others, listErr := r.otherGames(0); listErr == nil && len(others) > 0 {
-			text, _ := say.Refusal(err, false)
-			return aside(text, r.gameMenu(others), row(startButton(say.NewGame, play.Order{}))), nil
+			return aside(r.words.Refusal(err, false).Text, r.gameMenu(others), row(startButton(r.say(say.NewGame), play.Order{}))), nil
 		}
 	}
 	if err != nil {
@@ -51,9 +50,9 @@ func (r *request) othersButton(g play.Game) (button, error) {
 	case err != nil || len(others) == 0:
 		return button{}, err
 	case len(others) == 1:
-		return newButton(say.OtherGames(others), doResume, others[0].Ref, ""), nil
+		return newButton(r.words.OtherGames(others), doResume, others[0].Ref, ""), nil
 	}
-	return on(g, say.OtherGames(others), doGames), nil
+	return on(g, r.words.OtherGames(others), doGames), nil
 }
 
 func (r *request) showWithOthers(g play.Game, note string) (discord.Reply, error) {
@@ -61,7 +60,7 @@ func (r *request) showWithOthers(g play.Game, note string) (discord.Reply, error
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return r.show(g, boardPlus(g, note, others))
+	return r.show(g, r.boardPlus(g, note, others))
 }
 
 func (r *request) listGames(g play.Game) (discord.Reply, error) {
@@ -70,12 +69,12 @@ func (r *request) listGames(g play.Game) (discord.Reply, error) {
 	case err != nil:
 		return discord.Reply{}, err
 	case len(others) == 0:
-		return r.show(g, board(g, say.NoOtherGames))
+		return r.show(g, r.board(g, r.say(say.NoOtherGames)))
 	}
 	skip, _ := strconv.Atoi(r.button.arg) // Nothing means the first page.
 	skip = min(max(skip, 0), len(others)-1)
-	return r.showPrivately(g, screen{note: say.YourGames, rows: []discord.Row{r.gameMenu(others[skip:]), row(
-		backButton(g), newButton(say.Older, doGames, g.Ref, strconv.Itoa(skip+perMenu)).onlyIf(skip+perMenu < len(others)),
+	return r.showPrivately(g, screen{note: r.say(say.YourGames), rows: []discord.Row{r.gameMenu(others[skip:]), row(
+		r.backButton(g), newButton(r.say(say.Older), doGames, g.Ref, strconv.Itoa(skip+perMenu)).onlyIf(skip+perMenu < len(others)),
 	)}})
 }
 
@@ -83,7 +82,7 @@ func (r *request) listGames(g play.Game) (discord.Reply, error) {
 func (r *request) gameMenu(games []play.Summary) discord.Row {
 	var options []discord.SelectOption
 	for _, g := range games {
-		options = append(options, discord.SelectOption{Label: say.Deal(g.Deal), Value: numbers(g.ID), Description: say.Progress(g, r.who.Server)})
+		options = append(options, discord.SelectOption{Label: r.words.Deal(g.Deal), Value: numbers(g.ID), Description: r.words.Progress(g, r.who.Server)})
 	}
-	return menu(buttonID{verb: doResume}, say.PickGame, options)
+	return menu(buttonID{verb: doResume}, r.say(say.PickGame), options)
 }

@@ -47,7 +47,7 @@ func newRig(t *testing.T) *rig {
 	t.Helper()
 	t.Parallel()
 	// No limit is a test of speed: a busy machine must not fail them.
-	r := rigOn(t, discordtest.Options{AnswerWithin: time.Minute, RequestsPerSecond: 1e6})
+	r := rigOn(t, discordtest.Options{AnswerWithin: time.Minute, RequestsPerSecond: 1e6, UnlimitedOldEdits: true})
 	r.tune = func(c *discord.Config) {
 		c.PostsPerSecond = 1e5
 		c.Timings = discord.Timings{Defer: time.Minute, Upload: time.Minute, Answer: time.Minute, Retry: time.Millisecond}

@@ -15,54 +15,62 @@ type request struct {
 	ctx    context.Context
 	in     *discord.Interaction
 	who    play.Actor
-	button buttonID // zero for a command
-	// board is the game on the clicked message, if that is a board.
-	board int64
+	words  say.Printer // in the player's language
+	button buttonID    // zero for a command
+	// boardGame is the game on the clicked message, if that is a board.
+	boardGame int64
 	// typedList is set if several moves were typed, so that a refusal says which.
 	typedList bool
 }
+
+func (r *request) say(phrase say.Phrase) string { return r.words.Say(phrase) }
 
 // handler answers a request. An error is explained to the player by refuse.
 type handler func(*request) (discord.Reply, error)
 
 var buttonHandlers = map[verb]handler{
-	doBoard:        pressed((*request).showBoard),
-	doResume:       (*request).pressResume,
-	doGames:        pressed((*request).listGames),
-	doMove:         (*request).pressMove,
-	doDeal:         fresh((*request).pressDeal),
-	doUnrestricted: (*request).dealUnrestricted,
-	doPick:         fresh((*request).pick),
-	doOneTap:       fresh((*request).showOneTap),
-	doHint:         fresh((*request).hint),
-	doFinish:       (*request).finish,
-	doMore:         pressed((*request).more),
-	doAskGiveUp:    fresh((*request).askGiveUp),
-	doGiveUp:       (*request).giveUp,
-	doPlayMenu:     pressed((*request).playMenu),
-	doStart:        (*request).pressStart,
-	doShare:        (*request).share,
-	doWatch:        (*request).watchGame,
-	doStar:         (*request).star,
-	doAskShow:      pressed((*request).askShow),
-	doShow:         (*request).showHowToWin,
-	doAskCheck:     fresh((*request).askCheck),
-	doCheck:        (*request).check,
-	doStep:         (*request).pressStep,
-	doTakeOver:     (*request).takeOver,
-	doFilm:         (*request).watchSolution,
-	doDaily:        (*request).daily,
-	doDaySolution:  (*request).daySolution,
-	doLeaderboard:  (*request).pressLeaderboard,
-	doStats:        (*request).stats,
-	doAskReset:     (*request).askReset,
-	doReset:        (*request).reset,
-	doSettings:     (*request).settings,
-	doHelp:         (*request).help,
-	doPrivacy:      (*request).privacy,
-	doExport:       (*request).export,
-	doAskDelete:    (*request).askDelete,
-	doDelete:       (*request).deleteData,
+	doBoard:         pressed((*request).showBoard),
+	doResume:        (*request).pressResume,
+	doGames:         pressed((*request).listGames),
+	doMove:          (*request).pressMove,
+	doDeal:          fresh((*request).pressDeal),
+	doUnrestricted:  (*request).dealUnrestricted,
+	doPick:          fresh((*request).pick),
+	doOneTap:        fresh((*request).showOneTap),
+	doHint:          fresh((*request).hint),
+	doUnranked:      (*request).goUnranked,
+	doFinish:        (*request).finish,
+	doMore:          pressed((*request).more),
+	doAskGiveUp:     fresh((*request).askGiveUp),
+	doGiveUp:        (*request).giveUp,
+	doPlayMenu:      pressed((*request).playMenu),
+	doStart:         (*request).pressStart,
+	doShare:         (*request).share,
+	doWatch:         (*request).watchGame,
+	doStar:          (*request).star,
+	doAskShow:       pressed((*request).askShow),
+	doShow:          (*request).showHowToWin,
+	doAskCheck:      fresh((*request).askCheck),
+	doCheck:         (*request).check,
+	doStep:          (*request).pressStep,
+	doTakeOver:      (*request).takeOver,
+	doFilm:          (*request).watchSolution,
+	doDaily:         (*request).daily,
+	doDaySolution:   (*request).daySolution,
+	doLeaderboard:   (*request).pressLeaderboard,
+	doPostBoard:     (*request).postLeaderboard,
+	doPostStats:     (*request).postStats,
+	doKeepHidden:    (*request).keepHidden,
+	doStopReminders: (*request).stopReminders,
+	doStats:         (*request).stats,
+	doAskReset:      (*request).askReset,
+	doReset:         (*request).reset,
+	doSettings:      (*request).settings,
+	doHelp:          (*request).help,
+	doPrivacy:       (*request).privacy,
+	doExport:        (*request).export,
+	doAskDelete:     (*request).askDelete,
+	doDelete:        (*request).deleteData,
 }
 
 // gameHandler answers a request about one of the player's games.
@@ -110,12 +118,21 @@ func (b router) Handle(ctx context.Context, in *discord.Interaction) discord.Rep
 	if in.Kind == discord.KindAutocomplete {
 		return suggestZones(in)
 	}
-	r := &request{Bot: b.Bot, ctx: ctx, in: in, who: play.Actor{Player: in.UserID, Server: in.GuildID, Channel: in.ChannelID}}
+	r := &request{Bot: b.Bot, ctx: ctx, in: in, who: actorOf(in), words: say.In(in.Locale)}
 	reply, err := r.route()
 	if err != nil {
 		return r.refuse(err)
 	}
 	return reply
+}
+
+// actorOf says who is acting, and in which place.
+func actorOf(in *discord.Interaction) play.Actor {
+	who := play.Actor{Player: in.UserID, Name: in.Name, Server: in.GuildID, Channel: in.ChannelID}
+	if in.GuildID == "" && in.Context == discord.InPrivateChannel {
+		who.Server = play.ChatPlace(in.ChannelID)
+	}
+	return who
 }
 
 func (r *request) route() (discord.Reply, error) {
@@ -127,9 +144,9 @@ func (r *request) route() (discord.Reply, error) {
 	var h handler
 	if r.in.Kind == discord.KindCommand {
 		r.who.Request = r.in.ID
-		h = commandHandler(strings.Join(r.in.Command, " "))
+		h = commandHandlers()[strings.Join(r.in.Command, " ")]
 	} else if id, err := parseButtonID(r.in.CustomID); err == nil {
-		r.button, r.board, h = id, id.game.ID, buttonHandlers[id.verb]
+		r.button, r.boardGame, h = id, id.game.ID, buttonHandlers[id.verb]
 	}
 	if h == nil {
 		return discord.Reply{}, errBadButton
@@ -142,4 +159,6 @@ func (router) Public(in *discord.Interaction) bool {
 	return public
 }
 
-func (router) Failure(*discord.Interaction) discord.Reply { return aside(say.Failure) }
+func (router) Failure(in *discord.Interaction) discord.Reply {
+	return aside(say.In(in.Locale).Say(say.Failure))
+}

@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"unicode/utf16"
-
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/play"
@@ -23,10 +21,10 @@ func styleOf(s play.Settings) render.Style {
 	return render.Style{Deck: render.Deck(s.Deck), Table: render.Table(s.Table)}
 }
 
-func sceneOf(d play.Deal, f play.Frame) render.Scene {
+func sceneOf(words say.Printer, d play.Deal, f play.Frame) render.Scene {
 	return render.Scene{
 		View: f.View, Last: f.Last, Score: f.Score, Moves: f.Moves,
-		Difficulty: d.Difficulty, Caption: say.Caption(d), Star: d.Winning,
+		Difficulty: d.Difficulty, Caption: words.Caption(d), Star: d.Winning,
 	}
 }
 
@@ -36,7 +34,7 @@ func tableMessage(head, note string, scene render.Scene, settings play.Settings,
 	m := discord.Message{Content: say.Lines(head, note), Rows: layout(rows...)}
 	asText := say.Lines(head, render.Text(scene.View), note)
 	// A long note is a list of scores or settings, which matters more just then.
-	if len(asText) > longestContent && len(utf16.Encode([]rune(asText))) > longestContent {
+	if say.Length(asText) > say.LongestMessage {
 		asText = m.Content
 	}
 	if settings.TextBoard {
@@ -51,9 +49,9 @@ func tableMessage(head, note string, scene render.Scene, settings play.Settings,
 
 // show puts a game on a screen, in place of the clicked board where there is one.
 func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
-	scene := sceneOf(g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
+	scene := sceneOf(r.words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
 	scene.Picked, scene.Targets, scene.Hints = s.picked, s.targets, s.arrows
-	m, err := tableMessage(say.Status(g), s.note, scene, g.Settings, s.rows)
+	m, err := tableMessage(r.words.Status(g), s.note, scene, g.Settings, s.rows)
 	if r.inPublic(g) {
 		return discord.Reply{Message: m, Update: true}, err
 	}
@@ -74,4 +72,4 @@ func (r *request) after(g play.Game, err error) (discord.Reply, error) {
 	return r.showBoard(g)
 }
 
-func (r *request) showBoard(g play.Game) (discord.Reply, error) { return r.show(g, board(g, "")) }
+func (r *request) showBoard(g play.Game) (discord.Reply, error) { return r.show(g, r.board(g, "")) }

@@ -14,9 +14,10 @@ import (
 // toggle is a setting that is on or off. Its button holds the value to set, so
 // that a doubled press sets it twice and does not set it back.
 type toggle struct {
-	key, label string
-	field      func(*play.Settings) *bool
-	inverted   bool // the label says the opposite of the field
+	key      string
+	label    say.Phrase
+	field    func(*play.Settings) *bool
+	inverted bool // the label says the opposite of the field
 }
 
 var toggles = []toggle{
@@ -25,6 +26,7 @@ var toggles = []toggle{
 	{"twotap", say.SettingTwoTap, func(s *play.Settings) *bool { return &s.TwoTap }, false},
 	{"unasked", say.SettingAskDeal, func(s *play.Settings) *bool { return &s.DealUnasked }, true},
 	{"text", say.SettingTextBoard, func(s *play.Settings) *bool { return &s.TextBoard }, false},
+	{"remind", say.SettingRemind, func(s *play.Settings) *bool { return &s.Remind }, false},
 }
 
 // choice is a setting that is picked from a menu.
@@ -41,15 +43,15 @@ func option(label, value string) discord.SelectOption {
 	return discord.SelectOption{Label: label, Value: cmp.Or(value, menuDefault)}
 }
 
-func choices() []choice {
+func (r *request) choices() []choice {
 	var tables []discord.SelectOption
 	for _, t := range render.Tables() {
-		tables = append(tables, option(say.Table(t.Name()), string(t)))
+		tables = append(tables, option(r.words.Table(t), string(t)))
 	}
 	return []choice{
 		{"deck", func(s *play.Settings) *string { return &s.Deck }, []discord.SelectOption{
-			option(say.DeckAuto, string(render.AutoDeck)), option(say.DeckClassic, string(render.Classic)),
-			option(say.DeckFourColour, string(render.FourColour)),
+			option(r.say(say.DeckAuto), string(render.AutoDeck)), option(r.say(say.DeckClassic), string(render.Classic)),
+			option(r.say(say.DeckFourColour), string(render.FourColour)),
 		}},
 		{"table", func(s *play.Settings) *string { return &s.Table }, tables},
 	}
@@ -58,9 +60,9 @@ func choices() []choice {
 // settings shows the settings, after the change that the button or menu asks
 // for. Opened from a board it keeps the table, which shows each new look.
 func (r *request) settings() (discord.Reply, error) {
-	if r.board == 0 {
+	if r.boardGame == 0 {
 		settings, err := r.changeSetting()
-		return r.page(say.SettingsPage, settingsRows(settings, play.Ref{}, plain(say.Resume, doResume))...), err
+		return r.page(r.say(say.SettingsPage), r.settingsRows(settings, play.Ref{}, plain(r.say(say.Resume), doResume))...), err
 	}
 	// The game comes first, so that a stranger's press changes nothing of theirs either.
 	return pressed(func(r *request, _ play.Game) (discord.Reply, error) {
@@ -68,7 +70,7 @@ func (r *request) settings() (discord.Reply, error) {
 			return discord.Reply{}, err
 		}
 		return pressed(func(r *request, g play.Game) (discord.Reply, error) {
-			return r.show(g, screen{note: say.SettingsPage, rows: settingsRows(g.Settings, g.Ref, backButton(g))})
+			return r.show(g, screen{note: r.say(say.SettingsPage), rows: r.settingsRows(g.Settings, g.Ref, r.backButton(g))})
 		})(r)
 	})(r)
 }
@@ -81,7 +83,7 @@ func (r *request) changeSetting() (play.Settings, error) {
 	if i := slices.IndexFunc(toggles, func(t toggle) bool { return t.key == key }); i >= 0 {
 		return r.play.ChangeSettings(r.ctx, r.who, func(s *play.Settings) { *toggles[i].field(s) = value == numbers(1) })
 	}
-	for _, c := range choices() {
+	for _, c := range r.choices() {
 		for _, o := range c.options {
 			if c.key == key && slices.Equal(r.in.Values, []string{o.Value}) {
 				return r.play.ChangeSettings(r.ctx, r.who, func(s *play.Settings) { *c.field(s) = strings.TrimPrefix(o.Value, menuDefault) })
@@ -91,16 +93,16 @@ func (r *request) changeSetting() (play.Settings, error) {
 	return play.Settings{}, errBadButton
 }
 
-func settingsRows(s play.Settings, game play.Ref, leave button) []discord.Row {
+func (r *request) settingsRows(s play.Settings, game play.Ref, leave button) []discord.Row {
 	var switches []button
 	for _, t := range toggles {
 		value := *t.field(&s)
 		shown := value != t.inverted
 		switches = append(switches,
-			newButton(say.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(flag(!value))).styledIf(shown, discord.Success))
+			newButton(r.words.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(flag(!value))).styledIf(shown, discord.Success))
 	}
 	rows := []discord.Row{row(switches[:2]...), row(switches[2:]...)}
-	for _, c := range choices() {
+	for _, c := range r.choices() {
 		for i, o := range c.options {
 			c.options[i].Default = o.Value == cmp.Or(*c.field(&s), menuDefault)
 		}

@@ -20,10 +20,10 @@ func (r *request) askShow(g play.Game) (discord.Reply, error) {
 	show := func(label string, fromStart bool) button {
 		return newButton(label, doShow, g.Ref, numbers(flag(fromStart))).styledIf(!g.Assisted, discord.Danger)
 	}
-	return r.showPrivately(g, screen{note: say.AskAssist(say.ShowMe, g), rows: []discord.Row{row(
-		backButton(g).styled(discord.Primary),
-		show(say.FromHere, false).onlyIf(g.Revision > 0 && g.Status != play.Won),
-		show(say.FromTheStart, true),
+	return r.showPrivately(g, screen{note: r.words.AskAssist(say.ShowMe, g), rows: []discord.Row{row(
+		r.backButton(g).styled(discord.Primary),
+		show(r.say(say.FromHere), false).onlyIf(g.Revision > 0 && g.Status != play.Won),
+		show(r.say(say.FromTheStart), true),
 	)}})
 }
 
@@ -45,8 +45,8 @@ func (r *request) askCheck(g play.Game) (discord.Reply, error) {
 	case g.Assisted:
 		return r.check()
 	}
-	return r.showPrivately(g, screen{note: say.AskAssist(say.CanIWin, g), rows: []discord.Row{row(
-		backButton(g).styled(discord.Primary), on(g, say.Check, doCheck).styled(discord.Danger),
+	return r.showPrivately(g, screen{note: r.words.AskAssist(say.CanIWin, g), rows: []discord.Row{row(
+		r.backButton(g).styled(discord.Primary), on(g, r.say(say.Check), doCheck).styled(discord.Danger),
 	)}})
 }
 
@@ -60,10 +60,10 @@ func (r *request) check() (discord.Reply, error) {
 
 func (r *request) showOutlook(o play.Outlook) (discord.Reply, error) {
 	g, first := o.Game, numbers(o.Solution, 0)
-	return r.showPrivately(g, screen{note: say.Outlook(o), rows: []discord.Row{row(
-		backButton(g).styled(discord.Primary),
-		newButton(say.GoBack, doTakeOver, g.Ref, first).styled(discord.Success).onlyIf(o.Back > 0 && g.Status == play.Playing),
-		newButton(say.ShowTheWay, doStep, g.Ref, first).onlyIf(o.Solution != 0),
+	return r.showPrivately(g, screen{note: r.words.Outlook(o), rows: []discord.Row{row(
+		r.backButton(g).styled(discord.Primary),
+		newButton(r.say(say.GoBack), doTakeOver, g.Ref, first).styled(discord.Success).onlyIf(o.Back > 0 && g.Status == play.Playing),
+		newButton(r.say(say.ShowTheWay), doStep, g.Ref, first).onlyIf(o.Solution != 0),
 	)}})
 }
 
@@ -75,11 +75,16 @@ func (r *request) daySolution() (discord.Reply, error) {
 	solution, err := r.play.DaySolution(r.ctx, r.who, n[0], n[1] == 1)
 	switch {
 	case errors.Is(err, play.ErrWouldAssist):
-		return r.page(say.AskDaySolution, row(newButton(say.ShowIt, doDaySolution, play.Ref{}, numbers(n[0], 1)).styled(discord.Danger))), nil
+		return r.page(r.words.AskDaySolution(), row(plain(r.say(say.Cancel), doKeepHidden).styled(discord.Primary),
+			newButton(r.say(say.ShowIt), doDaySolution, play.Ref{}, numbers(n[0], 1)).styled(discord.Danger))), nil
 	case err != nil:
 		return discord.Reply{}, err
 	}
 	return r.step(solution, 0)
+}
+
+func (r *request) keepHidden() (discord.Reply, error) {
+	return r.page(r.say(say.NotShown), row(plain(r.say(say.Resume), doResume).styled(discord.Primary))), nil
 }
 
 func (r *request) pressStep() (discord.Reply, error) {
@@ -103,17 +108,17 @@ func (r *request) step(solution int64, step int) (discord.Reply, error) {
 		step = min(max(step, 0), last)
 		return newButton(label, doStep, home, numbers(solution, int64(step))).enabledIf(step != l.Step)
 	}
-	takeOver := newButton(say.TakeOver, doTakeOver, l.Game, numbers(solution, int64(l.Step)))
+	takeOver := newButton(r.say(say.TakeOver), doTakeOver, l.Game, numbers(solution, int64(l.Step)))
 	if l.Game.ID == 0 {
-		takeOver = startButton(say.TakeOver, play.Order{Source: play.FromSolution, From: solution, Step: l.Step})
+		takeOver = startButton(r.say(say.TakeOver), play.Order{Source: play.FromSolution, From: solution, Step: l.Step})
 	}
-	scene := sceneOf(l.Deal, l.Frame)
-	scene.Caption, scene.Hints = say.LessonCaption(l), []engine.Action(l.Line[l.Step:min(l.Step+1, last)])
-	m, err := tableMessage(say.Lesson(l), "", scene, l.Settings, []discord.Row{
-		row(to(say.First, 0), to(say.Back, l.Step-1), to(say.Next, l.Step+1).styled(discord.Primary), to(say.Jump, l.Step+jump), to(say.Last, last)),
+	scene := sceneOf(r.words, l.Deal, l.Frame)
+	scene.Caption, scene.Hints = r.words.LessonCaption(l), []engine.Action(l.Line[l.Step:min(l.Step+1, last)])
+	m, err := tableMessage(r.words.Lesson(l), "", scene, l.Settings, []discord.Row{
+		row(to(r.say(say.First), 0), to(r.say(say.Back), l.Step-1), to(r.say(say.Next), l.Step+1).styled(discord.Primary), to(say.Jump, l.Step+jump), to(r.say(say.Last), last)),
 		row(takeOver.styled(discord.Success).enabledIf(l.Step < last),
-			newButton(say.Watch, doFilm, play.Ref{}, numbers(solution)).icon(iconWatch),
-			newButton(say.MyGame, doBoard, home, "").onlyIf(home.ID != 0)),
+			newButton(r.say(say.Watch), doFilm, play.Ref{}, numbers(solution)).icon(iconWatch),
+			newButton(r.say(say.MyGame), doBoard, home, "").onlyIf(home.ID != 0)),
 	})
 	return r.private(m), err
 }
@@ -127,5 +132,5 @@ func (r *request) takeOver() (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return r.show(g, board(g, say.TookOver))
+	return r.show(g, r.board(g, r.say(say.TookOver)))
 }

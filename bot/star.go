@@ -11,10 +11,11 @@ func (r *request) star() (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
+	r.learnNames(r.ctx, star.Names)
 	g := star.Game
-	return r.show(g, screen{note: say.Star(star, r.who.Server), rows: []discord.Row{row(
-		backButton(g).styled(discord.Primary),
-		on(g, say.ShowMe, doAskShow).enabledIf(!g.Locked),
-		leaderboardButton(say.Leaderboard, g.Ref, play.Today, 0).icon(iconTrophy).onlyIf(g.Daily != 0),
+	return r.show(g, screen{note: r.words.Star(star, r.who.Server), rows: []discord.Row{row(
+		r.backButton(g).styled(discord.Primary),
+		on(g, r.say(say.ShowMe), doAskShow).enabledIf(!g.Locked),
+		leaderboardButton(r.say(say.Leaderboard), g.Ref, play.DayNumber(g.Daily), 0).icon(iconTrophy).onlyIf(g.Daily != 0 && g.Server == r.who.Server),
 	)}})
 }

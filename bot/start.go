@@ -32,8 +32,8 @@ func startButton(label string, o play.Order) button {
 	return newButton(label, doStart, o.Replace, orderArg(o))
 }
 
-func replayButton(g play.Game) button {
-	return startButton(say.Replay, play.Order{Source: play.Replay, From: g.ID, Board: g.ID})
+func (r *request) replayButton(g play.Game) button {
+	return startButton(r.say(say.Replay), play.Order{Source: play.Replay, From: g.ID, Board: g.ID})
 }
 
 func playButton(g play.Game, label string) button {
@@ -55,15 +55,15 @@ func (r *request) playMenu(g play.Game) (discord.Reply, error) {
 	chosen := engine.Difficulty(n[0])
 	var levels []button
 	for _, d := range engine.Difficulties() {
-		levels = append(levels, newButton(d.String(), doPlayMenu, g.Ref, numbers(int64(d))).styledIf(d == chosen, discord.Primary))
+		levels = append(levels, newButton(r.words.Level(d), doPlayMenu, g.Ref, numbers(int64(d))).styledIf(d == chosen, discord.Primary))
 	}
 	deal := func(label string, source play.Source) button {
 		return startButton(label, play.Order{Source: source, Difficulty: chosen, Board: g.ID}).styled(discord.Success)
 	}
-	return r.show(g, screen{note: say.PlayMenu(chosen), rows: []discord.Row{
+	return r.show(g, screen{note: r.words.PlayMenu(chosen), rows: []discord.Row{
 		row(levels...),
-		row(deal(say.WinningDeal, play.WinningDeal).icon(iconStar), deal(say.RandomShuffle, play.RandomShuffle)),
-		row(backButton(g), replayButton(g).enabledIf(!g.Ranked), on(g, say.Daily, doDaily).icon(iconDaily)),
+		row(deal(r.say(say.WinningDeal), play.WinningDeal).icon(iconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
+		row(r.backButton(g), r.replayButton(g).enabledIf(!g.Ranked), on(g, r.say(say.Daily), doDaily).icon(iconDaily)),
 	}})
 }
 
@@ -89,7 +89,7 @@ func (r *request) pressStart() (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	// A game started from a public board takes over that board.
-	r.board = order.Board
+	r.boardGame = order.Board
 	order.Public = order.Public || order.Board != 0 && !r.in.Ephemeral
 	return r.start(order)
 }
@@ -102,7 +102,7 @@ func (r *request) start(order play.Order) (discord.Reply, error) {
 		return r.askReplace(order, replaces.Game)
 	case errors.Is(err, play.ErrUncertified):
 		order.Source = play.RandomShuffle
-		return r.page(say.Uncertified(order.Number), row(startButton(say.RandomShuffle, order).styled(discord.Primary))), nil
+		return r.page(r.words.Uncertified(order.Number), row(startButton(r.say(say.RandomShuffle), order).styled(discord.Primary))), nil
 	case err != nil:
 		return discord.Reply{}, err
 	}
@@ -117,8 +117,8 @@ func (r *request) start(order play.Order) (discord.Reply, error) {
 // askReplace shows the game that would be lost.
 func (r *request) askReplace(order play.Order, old play.Summary) (discord.Reply, error) {
 	order.Replace = old.Ref
-	question := say.AskReplace(old)
-	answers := row(newButton(say.Resume, doBoard, old.Ref, "").styled(discord.Primary), startButton(say.ReplaceGame, order).styled(discord.Danger))
+	question := r.words.AskReplace(old)
+	answers := row(newButton(r.say(say.Resume), doBoard, old.Ref, "").styled(discord.Primary), startButton(r.say(say.ReplaceGame), order).styled(discord.Danger))
 	g, err := r.play.Game(r.ctx, r.who, old.ID)
 	switch {
 	case errors.Is(err, play.ErrUnreadable):

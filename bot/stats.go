@@ -10,44 +10,65 @@ import (
 	"spiderbot/render"
 )
 
+func (r *request) self() discord.User { return discord.User{ID: r.who.Player, Name: r.who.Name} }
+
 func (r *request) stats() (discord.Reply, error) {
 	named, _ := r.in.User(optionPlayer)
-	return r.showStats(cmp.Or(named.ID, r.who.Player), "")
+	return r.showStats(cmp.Or(named, r.self()), "")
 }
 
-func (r *request) showStats(player, note string) (discord.Reply, error) {
-	stats, err := r.play.Stats(r.ctx, player)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	reply := r.page(say.Lines(note, say.Stats(player, stats)), row(plain(say.Reset, doAskReset).onlyIf(player == r.who.Player)))
-	settings, err := r.play.Settings(r.ctx, r.who)
-	if err != nil || settings.TextBoard {
-		return reply, err
-	}
-	var card []byte
-	err = r.play.InTurn(r.ctx, r.who, func() (err error) {
-		card, err = render.StatsCard(statsCard(stats), styleOf(settings))
-		return err
-	})
-	if errors.Is(err, play.ErrBusy) || errors.Is(err, play.ErrWorking) {
-		return reply, nil // The text has every figure.
-	}
-	reply.Message.File = &discord.File{Name: "statistics.png", ContentType: "image/png", Description: say.StatsAlt, Data: card}
-	reply.Message.WithoutFile = reply.Message.Content
+func (r *request) showStats(player discord.User, note string) (discord.Reply, error) {
+	m, err := r.statsMessage(player, note)
+	own := player.ID == r.who.Player
+	reply := r.page(m.Content, row(
+		plain(r.say(say.PostPage), doPostStats).icon(iconShare).onlyIf(own && r.who.Server != ""),
+		plain(r.say(say.Reset), doAskReset).onlyIf(own)))
+	reply.Message.File, reply.Message.WithoutFile = m.File, m.WithoutFile
 	return reply, err
 }
 
-func statsCard(stats play.Stats) render.Stats {
-	card := render.Stats{Title: say.StatsTitle, DailyStreak: stats.Streak, BestDailyStreak: stats.BestStreak}
+// postStats posts the player's own statistics for all to see.
+func (r *request) postStats() (discord.Reply, error) {
+	if err := r.publish(); err != nil {
+		return discord.Reply{}, err
+	}
+	m, err := r.statsMessage(r.self(), "")
+	return discord.Reply{Message: m}, err
+}
+
+func (r *request) statsMessage(player discord.User, note string) (m discord.Message, err error) {
+	stats, err := r.play.Stats(r.ctx, player.ID)
+	if err != nil {
+		return m, err
+	}
+	m.Content = say.Lines(note, r.words.Stats(player, stats))
+	settings, err := r.play.Settings(r.ctx, r.who)
+	if err != nil || settings.TextBoard {
+		return m, err
+	}
+	var card []byte
+	err = r.play.InTurn(r.ctx, r.who, func() (err error) {
+		card, err = render.StatsCard(r.statsCard(stats), styleOf(settings))
+		return err
+	})
+	if errors.Is(err, play.ErrBusy) || errors.Is(err, play.ErrWorking) {
+		return m, nil // The text has every figure.
+	}
+	m.File = &discord.File{Name: "statistics.png", ContentType: "image/png", Description: r.say(say.StatsAlt), Data: card}
+	m.WithoutFile = m.Content
+	return m, err
+}
+
+func (r *request) statsCard(stats play.Stats) render.Stats {
+	card := render.Stats{Title: r.say(say.StatsTitle), DailyStreak: stats.Streak, BestDailyStreak: stats.BestStreak}
 	for _, l := range stats.Levels {
 		level := render.LevelStats{
-			Difficulty: l.Difficulty, Played: l.Played(), Won: l.Won, Lost: l.Lost, AssistedWins: l.AssistedWins,
+			Difficulty: l.Difficulty, Played: l.Played(), Won: l.Won, Lost: l.Lost, AssistedWins: l.AssistedWins, Unfinished: l.Unfinished,
 			HighScore: l.HighScore, FewestMoves: l.FewestMoves, HasRecord: l.FewestMoves > 0,
 			Streak: l.Streak, LongestWinning: l.LongestWinning, LongestLosing: l.LongestLosing,
 		}
 		for _, result := range l.Recent {
-			level.Recent = append(level.Recent, render.Outcome{Score: result.Score, Won: result.Won})
+			level.Recent = append(level.Recent, render.Outcome{Score: result.Score, Won: result.Won, Assisted: result.Assisted})
 		}
 		card.Levels = append(card.Levels, level)
 	}
@@ -55,12 +76,12 @@ func statsCard(stats play.Stats) render.Stats {
 }
 
 func (r *request) askReset() (discord.Reply, error) {
-	return r.page(say.AskReset, row(plain(say.Cancel, doStats).styled(discord.Primary), plain(say.ReallyReset, doReset).styled(discord.Danger))), nil
+	return r.page(r.say(say.AskReset), row(plain(r.say(say.Cancel), doStats).styled(discord.Primary), plain(r.say(say.ReallyReset), doReset).styled(discord.Danger))), nil
 }
 
 func (r *request) reset() (discord.Reply, error) {
 	if err := r.play.ResetStats(r.ctx, r.who); err != nil {
 		return discord.Reply{}, err
 	}
-	return r.showStats(r.who.Player, say.WasReset)
+	return r.showStats(r.self(), r.say(say.WasReset))
 }

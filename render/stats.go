@@ -20,6 +20,7 @@ type Stats struct {
 type LevelStats struct {
 	Difficulty                      engine.Difficulty
 	Played, Won, Lost, AssistedWins int
+	Unfinished                      int // counts against the win rate
 	HighScore, FewestMoves          int // meaningful only if HasRecord
 	HasRecord                       bool
 	Streak                          int // current: wins above zero, losses below
@@ -29,8 +30,9 @@ type LevelStats struct {
 
 // Outcome is how one game ended.
 type Outcome struct {
-	Score int // may be negative
-	Won   bool
+	Score    int // may be negative
+	Won      bool
+	Assisted bool // a win with the solver's help, which is drawn apart
 }
 
 // The measures of the statistics card, which has a panel for each difficulty.
@@ -111,9 +113,14 @@ func (p statsPanel) paint(suitInks [suits]ink) {
 	}
 
 	p.paintWinRate()
-	p.row("Played", strconv.Itoa(p.Played), 170, 100)
-	p.row("Won", strconv.Itoa(p.Won), 170, 138)
-	p.row("Lost", strconv.Itoa(p.Lost), 170, 176)
+	counts := [][2]string{{"Played", strconv.Itoa(p.Played)}, {"Won", strconv.Itoa(p.Won)}, {"Lost", strconv.Itoa(p.Lost)}}
+	top, pitch := 100, 38
+	if p.Unfinished > 0 {
+		counts, top, pitch = append(counts, [2]string{"Unfinished", strconv.Itoa(p.Unfinished)}), 90, 32
+	}
+	for i, row := range counts {
+		p.row(row[0], row[1], 170, float64(top+pitch*i))
+	}
 
 	highScore, fewestMoves := "-", "-"
 	if p.HasRecord {
@@ -168,13 +175,13 @@ func (p statsPanel) paintWinRate() {
 	const x, y, outer, inner = 84, 132, 68, 55
 	p.disc(x, y, outer, p.grey(1))
 	if p.Won > 0 {
-		share := float64(p.Won) / float64(p.Won+max(p.Lost, 0))
+		share := float64(p.Won) / float64(p.Won+max(p.Lost+p.Unfinished, 0))
 		p.MoveTo(x, y)
 		p.DrawArc(x, y, outer, -math.Pi/2, (2*share-0.5)*math.Pi)
 		p.fill(p.inks[blue])
 	}
 	p.disc(x, y, inner, p.paper)
-	rate := winRate(p.Won, p.Lost)
+	rate := winRate(p.Won, p.Lost+p.Unfinished)
 	p.text(rate, x, y+6, min(29, 94/textWidth(rate, 1)), centred, p.inks[black])
 	p.text("won", x, y+33, 17, centred, p.grey(6))
 }
@@ -183,6 +190,7 @@ func (t *theme) lossBar() rgb { return t.paper.mix(t.inks[red], 0.5) }
 
 // paintChart draws the recent scores as bars from zero, the newest at the
 // right. A win's bar is also darker, for those who cannot tell the hues apart.
+// An assisted win's is hollow.
 func (p statsPanel) paintChart() {
 	recent := p.Recent[max(len(p.Recent)-chartGames, 0):]
 	if len(recent) == 0 {
@@ -216,6 +224,10 @@ func (p statsPanel) paintChart() {
 			c = p.inks[blue]
 		}
 		top, bottom := min(level(game.Score), level(0)-2), max(level(game.Score), level(0))
-		p.box(chartLeft+math.Round(pitch*float64(i))+1, top, math.Round(pitch*0.75), bottom-top, 0, c)
+		left, wide := chartLeft+math.Round(pitch*float64(i))+1, math.Round(pitch*0.75)
+		p.box(left, top, wide, bottom-top, 0, c)
+		if game.Won && game.Assisted {
+			p.box(left+2, top+2, wide-4, max(bottom-top-4, 0), 0, p.paper)
+		}
 	}
 }

@@ -26,6 +26,9 @@ type Terms struct {
 	ByTime   bool // those who reach the goal rank by the wall clock, not by score
 }
 
+// CountsCards reports whether hints are limited and cards turned up count.
+func (t Terms) CountsCards() bool { return t.Scoring != ByRuns }
+
 // Day is one daily deal of one server, with its latest post. A race is stored
 // in the same way: see [Contest].
 type Day struct {

@@ -3,30 +3,23 @@ package play
 import (
 	"context"
 	"errors"
-	"time"
 
-	"spiderbot/engine"
 	"spiderbot/storage"
 )
 
-// server returns the actor's server, with the default settings if it has none.
-func (t *txn) server() (server storage.Server, stored bool, err error) {
-	server, err = t.Server(t.who.Server)
-	if errors.Is(err, storage.ErrNotFound) {
-		return storage.Server{ID: t.who.Server, Zone: "UTC", Difficulty: engine.Intermediate}, false, nil
-	}
-	return server, true, err
-}
+// DefaultHints is a contest's hint allowance, unless it is given another.
+const DefaultHints = 3
 
-// useServer makes sure that the actor's server is stored, so that its data can
-// be found after a removal. A server in use is not a removed one.
-func (t *txn) useServer() (storage.Server, error) {
-	server, stored, err := t.server()
-	if err != nil || stored && server.RemovedAt.IsZero() {
-		return server, err
+// MostHints is the largest allowance that can be set.
+const MostHints = 999
+
+// termsOf returns the rules for a server's next daily.
+func termsOf(server storage.Server) Terms {
+	terms := Terms{Scoring: storage.ByCards, Hints: DefaultHints}
+	if server.Hints.Valid {
+		terms.Hints = server.Hints.V
 	}
-	server.RemovedAt = time.Time{}
-	return server, t.PutServer(server)
+	return terms
 }
 
 // today returns the server's open day. Its ID is zero if it has no deal yet.
@@ -37,7 +30,9 @@ func (t *txn) today(server storage.Server) (storage.Day, error) {
 	}
 	last, err := t.LastDay(server.ID)
 	day := times.today(last, t.now)
-	day.Server = server.ID
+	if day.ID == 0 {
+		day.Server, day.Terms = server.ID, termsOf(server)
+	}
 	return day, err
 }
 
@@ -58,11 +53,6 @@ func (t *txn) openDay(server storage.Server, deals *supply) (storage.Day, error)
 	}
 	if day.Streak, err = t.serverStreak(yesterday); err != nil {
 		return day, err
-	}
-	if yesterday.ID != 0 {
-		if err := t.AskEdit(yesterday, t.now.Add(closingEditDelay)); err != nil {
-			return day, err
-		}
 	}
 	return day, t.PutDay(&day)
 }
@@ -93,7 +83,9 @@ func (s *Service) Daily(ctx context.Context, who Actor) (Game, error) {
 	return game.withOffers(), nil
 }
 
-func (t *txn) gameOf(day storage.Day) (*session, error) {
+// gameOf returns the player's game in a contest, and starts their ranked attempt
+// if they have had none.
+func (t *txn) gameOf(day storage.Contest) (*session, error) {
 	if row, err := t.OpenGame(t.who.Player, day.ID); err == nil {
 		return t.load(row)
 	} else if !errors.Is(err, storage.ErrNotFound) {

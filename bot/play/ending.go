@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"time"
 
 	"spiderbot/storage"
 )
@@ -19,7 +18,7 @@ type Ending struct {
 // ranked daily stays open, so that the attempt is not thrown away for nothing.
 func (s *Service) GiveUp(ctx context.Context, who Actor, ref Ref) (Game, error) {
 	return s.onGame(ctx, who, at(ref), func(g *session) error {
-		if g.ranked() && g.row.Revision == 0 {
+		if g.policy().ranked && g.row.Revision == 0 {
 			return ErrUntouched
 		}
 		return g.abandon()
@@ -28,6 +27,9 @@ func (s *Service) GiveUp(ctx context.Context, who Actor, ref Ref) (Game, error) 
 
 func (g *session) abandon() error {
 	if g.row.Revision > 0 {
+		if err := g.closeEntry(false); err != nil {
+			return err
+		}
 		return g.end(Lost)
 	}
 	g.row.Status = Dropped
@@ -41,36 +43,43 @@ func (g *session) end(status Status) error {
 	if err := g.SaveStanding(*row); err != nil {
 		return err
 	}
-	mark := g.mark
+	mark, p := g.mark, g.policy()
 	result := storage.Result{
 		Game: row.ID, Player: row.Player, Deal: row.Deal, Difficulty: row.Difficulty, Won: status == Won,
 		Score: row.Score, Moves: row.Moves, PlayedFor: row.PlayedFor,
-		Fair: !row.Relaxed && !row.Assisted, Counted: !mark.Won, EndedAt: g.now,
+		Fair: !row.Relaxed && !row.Assisted, Counted: p.inStatistics && !mark.Won, EndedAt: g.now,
+		Hints: row.Hints, Assisted: row.Assisted,
 	}
 	if err := g.AddResult(result); err != nil {
 		return err
 	}
-	if err := g.tally(result); err != nil || !result.Won {
-		return err
+	if p.inStatistics {
+		if err := g.tally(result); err != nil {
+			return err
+		}
 	}
-	g.ending.Repeat, mark.Won = mark.Won, true
+	if !result.Won {
+		return nil
+	}
+	g.ending.Repeat, mark.Won = p.inStatistics && mark.Won, true
 	if err := g.PutMark(mark); err != nil {
 		return err
 	}
-	if !result.Fair || row.Day != 0 || row.Server == "" {
+	if !result.Fair || !p.onStar {
 		return g.findPlace()
 	}
 	return g.OfferBest(storage.Best{
 		Server: row.Server, Deal: row.Deal, Player: row.Player, Score: row.Score, Moves: row.Moves, PlayedFor: row.PlayedFor,
+		Hints: row.Hints,
 	})
 }
 
 // findPlace looks up where a ranked win stands on the day's board.
 func (g *session) findPlace() error {
-	if g.row.Status != Won || !g.ranked() {
+	if g.row.Status != Won || !g.policy().ranked {
 		return nil
 	}
-	board, err := g.DayBoard(g.day.ID, storage.Window{Size: 1, Player: g.row.Player})
+	board, err := g.DayBoard(g.contest.ID, storage.Window{Size: 1, Player: g.row.Player})
 	g.ending.Place, g.ending.Players = board.Own.Place, board.Players
 	return err
 }
@@ -100,23 +109,4 @@ func (g *session) tally(r storage.Result) error {
 		stats.HighScore, stats.FewestMoves, g.ending.HighScore = r.Score, r.Moves, !first
 	}
 	return g.PutStats(stats)
-}
-
-// sharePause keeps a doubled press from posting twice, and still lets a player
-// try again if the first post never arrived.
-const sharePause = time.Minute
-
-// Share returns a finished game for posting in public.
-func (s *Service) Share(ctx context.Context, who Actor, id int64) (Game, error) {
-	open := func(t *txn) (*session, error) { return t.session(id) }
-	return s.onGame(ctx, who, open, func(g *session) error {
-		switch {
-		case g.row.Status != Won && g.row.Status != Lost:
-			return ErrNotOver
-		case g.now.Sub(g.row.SharedAt) < sharePause:
-			return ErrJustShared
-		}
-		g.row.SharedAt = g.now
-		return g.SaveProgress(g.row)
-	})
 }

@@ -9,65 +9,117 @@ import (
 
 // A day's points, which the longer leaderboards add up. They come to 100 at most.
 const (
-	PointsForPlaying = 20
+	PointsForPlaying = 20 // with every hidden card turned up; in proportion for fewer
 	PointsPerRun     = 5
 	PointsForWinning = 40 // at par or better; in proportion for more moves
 )
 
+// HiddenCards is how many cards lie face down at the start.
+const HiddenCards = 44
+
+// Terms are the rules of one contest.
+type Terms = storage.Terms
+
 // editDelay gathers the changes to a day's standings into one edit of its post.
 const editDelay = 10 * time.Second
 
-// merit orders entries: winners by score and then by fewer hints, and the rest
-// by runs. Neither figure can pass MaxLog in size.
-func merit(e storage.Entry) int64 {
-	if !e.Won {
+// merit orders entries. Those who reached the goal come first, by score or by
+// time, and then by fewer hints. The rest follow by runs, then by cards turned up.
+func merit(e storage.Entry, terms Terms) int64 {
+	const span = 2 * MaxLog // Neither a score nor a count of hints can pass MaxLog in size.
+	switch {
+	case e.Won && terms.ByTime:
+		const longerThanAnyRace = 1 << 40 // milliseconds
+		return (longerThanAnyRace-e.PlayedFor.Milliseconds())*span - int64(e.Hints)
+	case e.Won:
+		return int64(e.Score+span)*span - int64(e.Hints)
+	case !terms.CountsCards():
 		return int64(e.Runs)
 	}
-	const span = 2 * MaxLog
-	return int64(e.Score+span)*span - int64(e.Hints)
+	return int64(e.Runs*(HiddenCards+1) + e.Turned)
 }
 
-func points(e storage.Entry, par int) int {
-	p := PointsForPlaying + PointsPerRun*e.Runs
-	if e.Won {
+func points(e storage.Entry, terms Terms, par int) int {
+	p := (PointsForPlaying*e.Turned + HiddenCards - 1) / HiddenCards
+	if !terms.CountsCards() {
+		p = PointsForPlaying
+	}
+	if p += PointsPerRun * e.Runs; e.Won {
 		p += PointsForWinning * par / max(e.Moves, par, 1)
 	}
 	return p
 }
 
-// followEntry copies a ranked game's figures to its entry. Once the day has
+// followEntry copies a ranked game's figures to its entry. Once the contest has
 // closed nothing does, which is how an entry freezes.
 func (g *session) followEntry() error {
-	if !g.ranked() || g.row.Revision == 0 {
+	if !g.policy().ranked || g.row.Revision == 0 {
 		return nil
 	}
-	e, row := g.entry, g.row
+	e, row, terms := g.entry, g.row, g.contest.Terms
+	_, hidden := g.game.View().Count()
 	e.Listed, e.Won = true, g.game.Won()
 	e.Score, e.Moves, e.Runs, e.Hints, e.PlayedFor = row.Score, row.Moves, row.Runs, row.Hints, row.PlayedFor
-	e.Merit, e.Points = merit(e), points(e, g.deal.Par)
-	err := g.replaceEntry(g.day, g.entry, e)
+	e.Turned, e.Done = max(e.Turned, HiddenCards-hidden), e.Won
+	e.Merit, e.Points = merit(e, terms), points(e, terms, g.deal.Par)
+	if e.Won {
+		if err := g.announceWin(e); err != nil {
+			return err
+		}
+	}
+	return g.changeEntry(e)
+}
+
+// closeEntry ends a ranked attempt short of its goal, leaving its entry as it
+// stands. A frozen one lets its game go on, unranked.
+func (g *session) closeEntry(frozen bool) error {
+	if !g.policy().ranked {
+		return nil
+	}
+	e := g.entry
+	e.Frozen, e.Done = frozen, true
+	return g.changeEntry(e)
+}
+
+func (g *session) changeEntry(e storage.Entry) error {
+	old := g.entry
 	g.entry = e
-	return err
+	return g.replaceEntry(g.contest, old, e)
+}
+
+// GoUnranked freezes a ranked attempt's entry as it stands. The game goes on,
+// with no limit on hints.
+func (s *Service) GoUnranked(ctx context.Context, who Actor, ref Ref) (Game, error) {
+	return s.onGame(ctx, who, at(ref), func(g *session) error { return g.closeEntry(true) })
 }
 
 // replaceEntry stores an entry, and carries the change to the totals and the post.
-func (t *txn) replaceEntry(day storage.Day, old, e storage.Entry) error {
+func (t *txn) replaceEntry(day storage.Contest, old, e storage.Entry) error {
 	if err := t.PutEntry(e); err != nil {
 		return err
 	}
-	was, change := share(old), share(e)
-	if was == change {
+	if was, is := share(old), share(e); was != is {
+		change := storage.Total{Player: e.Player, Points: is.Points - was.Points, Days: is.Days - was.Days, Wins: is.Wins - was.Wins}
+		if err := t.addToTotals(day, change); err != nil {
+			return err
+		}
+	}
+	if old.Listed == e.Listed && old.Merit == e.Merit {
 		return nil
 	}
-	change.Server, change.Player = day.Server, e.Player
-	change.Points, change.Days, change.Wins = change.Points-was.Points, change.Days-was.Days, change.Wins-was.Wins
+	return t.AskEdit(day, t.now.Add(editDelay))
+}
+
+// addToTotals adds a change to each period that a day belongs to.
+func (t *txn) addToTotals(day storage.Day, change storage.Total) error {
+	change.Server = day.Server
 	for _, period := range []Period{ThisWeek, ThisMonth, AllTime} {
 		change.Period = period.key(day.Date)
 		if err := t.AddToTotal(change); err != nil {
 			return err
 		}
 	}
-	return t.AskEdit(day, t.now.Add(editDelay))
+	return nil
 }
 
 // share returns what an entry adds to a total.
@@ -99,18 +151,57 @@ func (s *Service) RemoveEntry(ctx context.Context, server, player string, period
 			return ErrNoEntry
 		}
 		removed := old
-		removed.Listed, removed.Frozen = false, true
+		removed.Listed, removed.Frozen, removed.Done = false, true, true
 		if err := t.replaceEntry(day, old, removed); err != nil {
 			return err
 		}
-		next, err := t.NumberedDay(server, day.Number+1)
-		if err != nil || next.ID == 0 {
-			return err
-		}
-		if next.Streak, err = t.serverStreak(day); err != nil {
-			return err
-		}
-		return t.PutDay(&next)
+		return t.revise(server, []storage.Day{day})
 	})
 	return number, err
+}
+
+// revise follows up on entries that have gone from some of a server's days,
+// given in order. Its streak is counted again, and whatever crowns their weeks
+// and months is brought up to date.
+func (t *txn) revise(serverID string, changed []storage.Day) error {
+	days, err := t.DaysFrom(serverID, changed[0].Number)
+	if err != nil {
+		return err
+	}
+	touched := map[string]bool{}
+	for _, day := range changed {
+		touched[ThisWeek.key(day.Date)], touched[ThisMonth.key(day.Date)] = true, true
+	}
+	var lastPosted storage.Day
+	for i, day := range days {
+		streak := day.Streak
+		if i > 0 && days[i-1].Number == day.Number-1 {
+			if streak, err = t.serverStreak(days[i-1]); err != nil {
+				return err
+			}
+		}
+		mayCrown := false
+		for _, period := range []Period{ThisWeek, ThisMonth} {
+			before := period.key(lastPosted.Date)
+			mayCrown = mayCrown || before != period.key(day.Date) && (touched[before] || touched[period.key(period.before(day.Date))])
+		}
+		if day.Channel != "" {
+			lastPosted = day
+		}
+		if streak == day.Streak && !mayCrown {
+			continue
+		}
+		if days[i].Streak = streak; day.Channel != "" {
+			days[i].EditAt = t.now
+		}
+		if err := t.PutDay(&days[i]); err != nil {
+			return err
+		}
+	}
+	server, err := t.Server(serverID)
+	if err != nil || server.Champion == "" {
+		return err
+	}
+	server.CrownAt = t.now
+	return t.PutServer(server)
 }

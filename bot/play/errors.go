@@ -1,37 +1,43 @@
 package play
 
 import (
-	"errors"
 	"fmt"
 
 	"spiderbot/engine"
 	"spiderbot/storage"
 )
 
+// code is a refusal. It holds no words: package say has those, in each language.
+type code string
+
+func (c code) Error() string { return string(c) }
+
 // Refusals. None of them changes anything, and each is safe to explain to a player.
 var (
-	ErrNoGame          = errors.New("no such game")
-	ErrNotYours        = errors.New("another player's game")
-	ErrStale           = errors.New("the game has moved on")
-	ErrOver            = errors.New("the game is over")
-	ErrNotOver         = errors.New("the game is not over")
-	ErrUnreadable      = errors.New("the stored game cannot be read")
-	ErrNotSaved        = storage.ErrNotSaved
-	ErrLogFull         = errors.New("the game's log is full")
-	ErrTooFast         = errors.New("too many taps")
-	ErrTooManyGames    = errors.New("too many new games")
-	ErrTooManySearches = errors.New("too many searches")
-	ErrBusy            = errors.New("the solver's queue is full")
-	ErrWorking         = errors.New("the player already has a job in the queue")
-	ErrUncertified     = errors.New("no winning line was found for that deal")
-	ErrNoSolution      = errors.New("no such solution")
-	ErrWouldAssist     = errors.New("this would make an open game assisted")
-	ErrLocked          = errors.New("locked until the daily closes")
-	ErrRanked          = errors.New("the ranked attempt has not ended")
-	ErrUntouched       = errors.New("nothing has been played in the ranked attempt")
-	ErrJustShared      = errors.New("the result was shared a moment ago")
-	ErrNoChannel       = errors.New("the daily post has no channel")
-	ErrNoEntry         = errors.New("the player is not on that day's board")
+	ErrNoGame          error = code("no-game")
+	ErrNotYours        error = code("not-yours")
+	ErrStale           error = code("stale") // the game has moved on
+	ErrOver            error = code("over")
+	ErrNotOver         error = code("not-over")
+	ErrUnreadable      error = code("unreadable") // the stored game is damaged
+	ErrNotSaved              = storage.ErrNotSaved
+	ErrLogFull         error = code("log-full")
+	ErrTooFast         error = code("too-fast")
+	ErrTooManyGames    error = code("too-many-games")
+	ErrTooManySearches error = code("too-many-searches")
+	ErrTooManyPosts    error = code("too-many-posts")
+	ErrBusy            error = code("busy")        // the solver's queue is full
+	ErrWorking         error = code("working")     // the player already has a job in it
+	ErrUncertified     error = code("uncertified") // no winning line was found for that deal
+	ErrNoSolution      error = code("no-solution")
+	ErrWouldAssist     error = code("would-assist") // this would make an open game assisted
+	ErrLocked          error = code("locked")       // until the contest closes
+	ErrRanked          error = code("ranked")       // the ranked attempt has not ended
+	ErrUntouched       error = code("untouched")    // nothing has been played in the ranked attempt
+	ErrNoHintsLeft     error = code("no-hints-left")
+	ErrJustShared      error = code("just-shared")
+	ErrNoChannel       error = code("no-channel") // the daily post has none
+	ErrNoEntry         error = code("no-entry")   // the player is not on that day's board
 )
 
 // ReplaceError says that starting a game would end one in which something has

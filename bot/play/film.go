@@ -37,7 +37,7 @@ func (s *Service) WatchGame(ctx context.Context, who Actor, id int64, show Proje
 		switch {
 		case err != nil:
 			return Deal{}, nil, nil, err
-		case g.locked():
+		case g.policy().solverLocked:
 			return Deal{}, nil, nil, ErrLocked
 		case g.row.Status == Playing:
 			return Deal{}, nil, nil, ErrNotOver

@@ -59,10 +59,14 @@ type Game struct {
 	Settings Settings
 	PublicIn string // the channel where the player asked for a public board
 
-	Closes   time.Time // when its day closes, for a daily
-	Locked   bool      // its day is still open, so the solver stays out of it
-	Ranked   bool      // what is played now counts on the day's board
-	Unranked bool      // a daily that its day's board neither follows nor shows
+	Closes   time.Time // when its contest closes, if it has one
+	Locked   bool      // its contest is still open, so the solver stays out of it
+	Ranked   bool      // what is played now counts on the contest's board
+	Unranked bool      // its contest's board neither follows nor shows it
+	Terms    Terms     // its contest's
+
+	HintsLimited bool
+	HintsLeft    int // of a limited allowance
 
 	Best     [engine.Columns]engine.Action // each column's best move, zero if it has none
 	More     []engine.Action               // the next best moves
@@ -129,7 +133,7 @@ func (s *Service) onGame(ctx context.Context, who Actor, open func(*txn) (*sessi
 // Game returns one of the player's games. An open one becomes the game that
 // typed commands act on.
 func (s *Service) Game(ctx context.Context, who Actor, id int64) (Game, error) {
-	return s.look(ctx, who, func(t *txn) (*session, error) { return t.session(id) })
+	return s.look(ctx, who, byID(id))
 }
 
 // Current returns the game that typed commands act on: the one that the player
@@ -147,7 +151,7 @@ func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
 			return nil, err
 		}
 		for _, g := range open {
-			if g.row.Day == 0 || g.row.Server == who.Server {
+			if !g.policy().local || g.row.Server == who.Server {
 				return t.load(g.row)
 			}
 		}
@@ -196,7 +200,7 @@ func (t *txn) inProgress() (open []*session, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if row.Day == 0 || row.Revision > 0 || g.locked() {
+		if g.contest.ID == 0 || row.Revision > 0 || t.now.Before(g.contest.ClosesAt) {
 			open = append(open, g)
 		}
 	}

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"spiderbot/storage"
@@ -20,7 +19,7 @@ type (
 	Result = storage.Result
 	// DealBoard ranks a server's best fair wins on one deal.
 	DealBoard = Board[Best]
-	// DayBoard ranks the entries of one daily.
+	// DayBoard ranks the entries of one contest.
 	DayBoard = Board[Entry]
 	// PeriodBoard ranks a server's daily points over a period.
 	PeriodBoard = Board[Total]
@@ -32,36 +31,6 @@ type (
 	Total = storage.Total
 )
 
-// Period is a span of a server's dailies.
-type Period string
-
-// The periods. Weeks start on Monday, and a day belongs to the date on which it
-// opened in the server's time zone.
-const (
-	Today     Period = "today"
-	Yesterday Period = "yesterday"
-	ThisWeek  Period = "week"
-	ThisMonth Period = "month"
-	AllTime   Period = "all"
-)
-
-// OneDay reports whether the period is a single daily.
-func (p Period) OneDay() bool { return p == Today || p == Yesterday }
-
-// key names the stored total that a date belongs to.
-func (p Period) key(date int) string {
-	t := time.Unix(int64(date)*secondsPerDay, 0).UTC()
-	switch p {
-	case ThisWeek:
-		year, week := t.ISOWeek()
-		return fmt.Sprintf("%d-W%02d", year, week)
-	case ThisMonth:
-		return t.Format("2006-01")
-	default:
-		return string(AllTime)
-	}
-}
-
 // Leaderboard is a page of a server's standings, with the player's own place.
 type Leaderboard struct {
 	Period Period
@@ -69,36 +38,87 @@ type Leaderboard struct {
 	Closes time.Time
 	Day    DayBoard
 	Totals PeriodBoard
+	Names  Names
+
+	Starts         time.Time // the period's first date, at midnight UTC
+	Closed         bool      // the day is over
+	Terms          Terms     // the day's
+	Earlier, Later int       // the numbers of the nearest days that have a board, or zero
 }
 
 // Leaderboard returns a page, counted from 0, of the standings where the player is.
 func (s *Service) Leaderboard(ctx context.Context, who Actor, period Period, page int) (board Leaderboard, err error) {
 	window := storage.Window{Page: page, Size: pageSize, Player: who.Player}
 	err = s.read(ctx, who, func(t *txn) error {
-		day, err := t.dayOf(period)
+		today, err := t.dayOf(Today)
 		if err != nil {
 			return err
 		}
-		board = Leaderboard{Period: period, Daily: day.Number, Closes: day.ClosesAt}
+		board = Leaderboard{Period: period, Daily: today.Number, Closes: today.ClosesAt}
 		if period.OneDay() {
-			board.Day, err = t.DayBoard(day.ID, window)
-		} else {
-			board.Totals, err = t.PeriodBoard(who.Server, period.key(day.Date), window)
+			return t.dayStandings(&board, today, window)
 		}
+		board.Starts = midnight(period.start(today.Date))
+		if board.Totals, err = t.PeriodBoard(who.Server, period.key(today.Date), window); err != nil {
+			return err
+		}
+		board.Names, err = t.names(who.Server, playersOn(board.Totals, totalPlayer))
 		return err
 	})
 	return board, err
 }
 
-// dayOf returns yesterday for [Yesterday], and today for any other period.
+func (t *txn) dayStandings(board *Leaderboard, today storage.Day, window storage.Window) error {
+	day, err := t.dayOf(board.Period)
+	if err != nil {
+		return err
+	}
+	board.Daily, board.Closes, board.Terms = day.Number, day.ClosesAt, day.Terms
+	board.Starts, board.Closed = midnight(day.Date), !t.now.Before(day.ClosesAt)
+	number := board.Period.number(today.Number)
+	earlier, err := t.DayBefore(t.who.Server, min(number, today.Number+1))
+	if err != nil {
+		return err
+	}
+	later, err := t.DayAfter(t.who.Server, number)
+	if err != nil {
+		return err
+	}
+	if board.Earlier, board.Later = earlier.Number, later.Number; later.ID == 0 && number < today.Number {
+		board.Later = today.Number
+	}
+	if board.Day, err = t.DayBoard(day.ID, window); err != nil {
+		return err
+	}
+	board.Names, err = t.names(t.who.Server, playersOn(board.Day, entryPlayer))
+	return err
+}
+
+// dayOf returns the day of a one-day period, which is zero if nobody opened it,
+// and today for any other period.
 func (t *txn) dayOf(period Period) (storage.Day, error) {
 	server, _, err := t.server()
 	if err != nil {
 		return storage.Day{}, err
 	}
-	day, err := t.today(server)
-	if err != nil || period != Yesterday {
-		return day, err
+	today, err := t.today(server)
+	if number := period.number(today.Number); err == nil && number != today.Number {
+		return t.NumberedDay(server.ID, number)
 	}
-	return t.NumberedDay(server.ID, day.Number-1)
+	return today, err
+}
+
+// DayOfPost returns the number of the daily that a message shows, or zero if it
+// is not a daily post.
+func (s *Service) DayOfPost(ctx context.Context, message string) (number int, err error) {
+	err = s.read(ctx, Actor{}, func(t *txn) error {
+		post, err := t.PostOfMessage(message)
+		if err != nil || post.Day == 0 {
+			return err
+		}
+		day, err := t.Day(post.Day)
+		number = day.Number
+		return err
+	})
+	return number, err
 }

@@ -18,6 +18,7 @@ const (
 	taps allowance = iota
 	newGames
 	searches
+	publicPosts
 )
 
 var allowances = [...]struct {
@@ -25,9 +26,10 @@ var allowances = [...]struct {
 	every   time.Duration
 	refusal error
 }{
-	taps:     {500, time.Second / 5, ErrTooFast},
-	newGames: {60, 5 * time.Second, ErrTooManyGames},
-	searches: {30, 10 * time.Second, ErrTooManySearches},
+	taps:        {500, time.Second / 5, ErrTooFast},
+	newGames:    {60, 5 * time.Second, ErrTooManyGames},
+	searches:    {30, 10 * time.Second, ErrTooManySearches},
+	publicPosts: {5, time.Minute, ErrTooManyPosts},
 }
 
 // trackedPlayers bounds the limiters' memory. The player who is forgotten has

@@ -15,7 +15,7 @@ const longestThink = 3 * time.Minute
 
 // Play plays one action from a board. A refusal by the rules is an *[engine.LineError].
 func (s *Service) Play(ctx context.Context, who Actor, ref Ref, a engine.Action) (Game, error) {
-	return s.onGame(ctx, who, at(ref), func(g *session) error { return g.play(engine.Line{a}, g.rules()) })
+	return s.onGame(ctx, who, at(ref), func(g *session) error { return g.play(engine.Line{a}, g.policy().rules) })
 }
 
 // PlayTyped plays a list of actions on the [Service.Current] game, all or none.
@@ -35,7 +35,7 @@ func (s *Service) PlayTyped(ctx context.Context, who Actor, line engine.Line) (G
 		if blind != nil && blind.Ranked {
 			return blind
 		}
-		err = g.play(line, g.rules())
+		err = g.play(line, g.policy().rules)
 		if refused := (*engine.LineError)(nil); errors.As(err, &refused) && blind != nil && refused.Place >= blind.Place {
 			if len(refused.Rule.Run) > 0 { // It would name cards.
 				return &UnseenError{Place: refused.Place, Action: refused.Rule.Action}
@@ -57,16 +57,16 @@ func (g *session) firstBlind(line engine.Line) (*UnseenError, error) {
 	for i, a := range line {
 		blind := a.Kind == engine.Move && (unseen.Has(a.From) || unseen.Has(a.To))
 		if blind {
-			return &UnseenError{Place: i + 1, Action: a, Ranked: g.ranked()}, nil
+			return &UnseenError{Place: i + 1, Action: a, Ranked: g.policy().ranked}, nil
 		}
 		// Whether the next deal is legal can hang on this one emptying a column.
 		risky := a.Kind == engine.DealRow && i+1 < len(line) && nearlyFinished(trial.View())
-		step, refusal := trial.Apply(a, g.rules())
+		step, refusal := trial.Apply(a, g.policy().rules)
 		switch {
 		case refusal != nil:
 			return nil, nil //nolint:nilerr // Playing the list will report it.
 		case risky:
-			return &UnseenError{Place: i + 2, Action: line[i+1], Ranked: g.ranked()}, nil
+			return &UnseenError{Place: i + 2, Action: line[i+1], Ranked: g.policy().ranked}, nil
 		case a.Kind == engine.DealRow:
 			unseen = 1<<engine.Columns - 1
 		}
@@ -84,13 +84,12 @@ func nearlyFinished(v engine.View) bool {
 }
 
 // DealUnrestricted makes one Unrestricted Deal in a game that is [Game.Unfillable].
-// The game becomes relaxed, and a daily's entry freezes as it stands.
+// The game becomes relaxed, and a ranked entry freezes as it stands.
 func (s *Service) DealUnrestricted(ctx context.Context, who Actor, ref Ref) (Game, error) {
 	return s.onGame(ctx, who, at(ref), func(g *session) error {
-		rules := g.rules()
-		if rules.UnrestrictedDeal = unfillable(g.game.View()); rules.UnrestrictedDeal && g.ranked() {
-			g.entry.Frozen = true
-			if err := g.PutEntry(g.entry); err != nil {
+		rules := g.policy().rules
+		if rules.UnrestrictedDeal = unfillable(g.game.View()); rules.UnrestrictedDeal {
+			if err := g.closeEntry(true); err != nil {
 				return err
 			}
 		}
@@ -107,7 +106,7 @@ func (s *Service) Finish(ctx context.Context, who Actor, ref Ref) (Game, error) 
 	if game.Ref != ref || len(game.Finish) == 0 {
 		return Game{}, ErrStale
 	}
-	return s.onGame(ctx, who, at(ref), func(g *session) error { return g.play(game.Finish, g.rules()) })
+	return s.onGame(ctx, who, at(ref), func(g *session) error { return g.play(game.Finish, g.policy().rules) })
 }
 
 // play applies a player's own actions and saves the game.
@@ -134,8 +133,10 @@ func (g *session) save() error {
 	if err := g.SaveProgress(*row); err != nil {
 		return err
 	}
-	if err := g.countDay(); err != nil {
-		return err
+	if g.policy().keepsStreak {
+		if err := g.countDay(g.contest); err != nil {
+			return err
+		}
 	}
 	if err := g.followEntry(); err != nil || !g.game.Won() {
 		return err

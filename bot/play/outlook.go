@@ -40,50 +40,50 @@ type Outlook struct {
 // Failing that, it looks for a late earlier position that can be won. Whatever
 // it finds, the player is assisted on this deal from now on.
 func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool) (Outlook, error) {
-	var h hunt
+	var look lookBack
 	err := s.read(ctx, who, func(t *txn) error {
 		g, err := t.session(ref.ID)
 		switch {
 		case err != nil:
 			return err
-		case g.locked():
+		case g.policy().solverLocked:
 			return ErrLocked
 		case !fromStart && g.row.Revision != ref.Revision:
 			return ErrStale
 		}
-		h = hunt{queue: s.queue, deal: g.deal.ID, cards: g.cards, rules: g.rules()}
+		look = lookBack{queue: s.queue, deal: g.deal.ID, cards: g.cards, rules: g.policy().rules}
 		if !fromStart && !g.game.Won() {
-			h.path = g.game.Path()
+			look.path = g.game.Path()
 		}
-		h.known, err = engine.ParseLine(g.deal.Line)
+		look.known, err = engine.ParseLine(g.deal.Line)
 		return err
 	})
 	if err != nil {
 		return Outlook{}, err
 	}
-	if h.useKnownLine(); h.from != len(h.path) {
-		if err := s.search(ctx, who, h.run); err != nil {
+	if look.useKnownLine(); look.from != len(look.path) {
+		if err := s.search(ctx, who, look.run); err != nil {
 			return Outlook{}, err
 		}
 	}
-	outlook := Outlook{Verdict: h.verdict, CardMoves: h.line.CardMoves()}
+	outlook := Outlook{Verdict: look.verdict, CardMoves: look.line.CardMoves()}
 	outlook.Game, err = s.onGame(ctx, who, func(t *txn) (*session, error) {
-		if err := t.assist(h.deal); err != nil {
+		if err := t.assist(look.deal); err != nil {
 			return nil, err
 		}
 		return t.session(ref.ID)
 	}, func(g *session) (err error) {
-		if h.from >= 0 {
-			outlook.Back = len(h.path) - h.from
-			outlook.Solution, err = g.keepSolution(h.deal, h.path[:h.from], h.line)
+		if look.from >= 0 {
+			outlook.Back = len(look.path) - look.from
+			outlook.Solution, err = g.keepSolution(look.deal, look.path[:look.from], look.line)
 		}
 		return err
 	})
 	return outlook, err
 }
 
-// hunt is a search along a game's path for the latest position that can be won.
-type hunt struct {
+// lookBack is a search along a game's path for the latest position that can be won.
+type lookBack struct {
 	queue   *queue
 	deal    int64
 	cards   engine.Deal
@@ -96,26 +96,26 @@ type hunt struct {
 }
 
 // useKnownLine starts from where the player left the stored line.
-func (h *hunt) useKnownLine() {
-	if h.from = -1; len(h.known) == 0 {
+func (look *lookBack) useKnownLine() {
+	if look.from = -1; len(look.known) == 0 {
 		return
 	}
-	h.from = sharedPrefix(h.path, h.known)
-	h.line = h.known[h.from:]
-	if h.from == len(h.path) {
-		h.verdict = CanWin
+	look.from = sharedPrefix(look.path, look.known)
+	look.line = look.known[look.from:]
+	if look.from == len(look.path) {
+		look.verdict = CanWin
 	}
 }
 
-func (h *hunt) run(ctx context.Context) (err error) {
-	if h.verdict, err = h.try(ctx, len(h.path), solver.FastNodes); err != nil {
+func (look *lookBack) run(ctx context.Context) (err error) {
+	if look.verdict, err = look.try(ctx, len(look.path), solver.FastNodes); err != nil {
 		return err
 	}
 	// Every position before a winnable one is winnable, so halving finds the turning point.
-	failed := len(h.path)
-	for probe := 0; probe < lookBackProbes && failed-h.from > 1; probe++ {
-		middle := (h.from + failed) / 2
-		verdict, err := h.try(ctx, middle, lookBackNodes)
+	failed := len(look.path)
+	for probe := 0; probe < lookBackProbes && failed-look.from > 1; probe++ {
+		middle := (look.from + failed) / 2
+		verdict, err := look.try(ctx, middle, lookBackNodes)
 		if err != nil {
 			return err
 		}
@@ -126,14 +126,14 @@ func (h *hunt) run(ctx context.Context) (err error) {
 	return nil
 }
 
-func (h *hunt) try(ctx context.Context, from int, nodes int64) (Verdict, error) {
-	game, err := engine.Replay(h.cards, h.path[:from])
+func (look *lookBack) try(ctx context.Context, from int, nodes int64) (Verdict, error) {
+	game, err := engine.Replay(look.cards, look.path[:from])
 	if err != nil {
 		return NoWayFound, err
 	}
-	found, err := h.queue.solve(ctx, game.Position(), h.rules, nodes)
+	found, err := look.queue.solve(ctx, game.Position(), look.rules, nodes)
 	if err == nil && found.Verdict == CanWin {
-		h.from, h.line = from, found.Line
+		look.from, look.line = from, found.Line
 	}
 	return found.Verdict, err
 }

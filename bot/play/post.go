@@ -17,12 +17,10 @@ const (
 	// needs an admin backs off further, since Discord bans for many refusals.
 	longestRetry        = 5 * time.Minute
 	longestLastingRetry = time.Hour
-	editsPerClaim       = 100
-	// closingEditDelay lets every server's new post go out before the old ones
-	// are marked as closed, since they share a rate limit.
-	closingEditDelay = 10 * time.Minute
-	// editable is how long after its day a post's failed edit is still retried.
-	editable = 48 * time.Hour
+	// claimSize is the most jobs of one kind that one transaction claims.
+	claimSize = 100
+	// idlePosts is how many posts in a row may go unplayed before pings stop.
+	idlePosts = 3
 )
 
 // Post is one day's message for one server.
@@ -30,15 +28,26 @@ type Post struct {
 	Day                      int64
 	Server, Channel, Message string
 	Role                     string
-	Ping                     bool // no one has been told of this day yet
+	Ping                     bool // Role is pinged or, in an edit, was
 	Deal
-	Opening       Frame
-	Opens, Closes time.Time
-	Closed        bool
-	Standings     DayBoard
-	Yesterday     int64 // that day's id, or zero if there was none
-	Final         DayBoard
-	Streak        int // days in a row, up to yesterday, on which someone won
+	Opening           Frame
+	Opens, Closes     time.Time
+	Closed            bool
+	Standings         DayBoard
+	Yesterday         int64 // that day's id, or zero if there was none
+	Final             DayBoard
+	Streak            int // days in a row, up to yesterday, on which someone won
+	Terms, FinalTerms Terms
+	Crowned           []Season // the month and the week that it is the first post after
+	Names             Names
+	Language          string
+
+	version int // of its record, for an edit
+}
+
+// posts reports whether a server's daily is to be posted.
+func posts(server storage.Server) bool {
+	return server.Posting && server.RemovedAt.IsZero() && !server.BotLeft
 }
 
 // DueServers returns the servers whose post needs looking at.
@@ -58,7 +67,7 @@ func (s *Service) DueServers(ctx context.Context) (ids []string, err error) {
 func (s *Service) ClaimPost(ctx context.Context, serverID string) (post Post, due bool, err error) {
 	err = s.writeWithDeal(ctx, Actor{Server: serverID}, func(t *txn, deals *supply) error {
 		server, _, err := t.server()
-		if err != nil || !server.Posting || !server.RemovedAt.IsZero() || server.DueAt.After(t.now) {
+		if err != nil || !posts(server) || server.DueAt.After(t.now) {
 			return err
 		}
 		day, err := t.openDay(server, deals)
@@ -66,16 +75,45 @@ func (s *Service) ClaimPost(ctx context.Context, serverID string) (post Post, du
 			return err
 		}
 		server.DueAt = day.ClosesAt
-		if due = day.Channel != server.Channel; due {
+		posted, err := t.postedIn(day, server.Channel)
+		if err != nil {
+			return err
+		}
+		if due = posted.Day == 0; due {
 			if post, err = t.post(server, day); err != nil {
 				return err
 			}
-			post.Channel, post.Ping = server.Channel, day.Channel == ""
+			idle, err := t.idle(day)
+			if err != nil {
+				return err
+			}
+			if post.Channel, post.Ping = server.Channel, day.Channel == "" && !idle; !post.Ping {
+				post.Role = ""
+			}
 			server.DueAt = t.now.Add(postLease)
 		}
 		return t.PutServer(server)
 	})
 	return post, due && err == nil, err
+}
+
+// postedIn returns a day's post in a channel, or a zero Post.
+func (t *txn) postedIn(day storage.Day, channel string) (storage.Post, error) {
+	post, err := t.Post(day.ID, channel)
+	if post.Day == 0 && channel != "" && day.Channel == channel {
+		post = storage.Post{Day: day.ID, Channel: channel, Message: day.Message}
+	}
+	return post, err
+}
+
+// idle reports whether nobody has played since some posts before this day's.
+func (t *txn) idle(day storage.Day) (bool, error) {
+	posted, err := t.PostedDaysBefore(day.Server, day.Number, idlePosts)
+	if err != nil || len(posted) < idlePosts {
+		return false, err
+	}
+	played, err := t.PlayedSince(day.Server, posted[idlePosts-1].Number)
+	return !played, err
 }
 
 func (t *txn) post(server storage.Server, day storage.Day) (Post, error) {
@@ -95,11 +133,22 @@ func (t *txn) post(server storage.Server, day storage.Day) (Post, error) {
 		Day: day.ID, Server: server.ID, Channel: day.Channel, Message: day.Message, Role: server.Role,
 		Deal: describe(deal, day, true), Opening: frameOf(game), Opens: day.OpensAt, Closes: day.ClosesAt,
 		Closed: !t.now.Before(day.ClosesAt), Yesterday: yesterday.ID, Streak: day.Streak,
+		Terms: day.Terms, FinalTerms: yesterday.Terms, Language: server.Language,
 	}
 	if post.Standings, err = t.DayBoard(day.ID, storage.Window{Size: pageSize}); err != nil {
 		return Post{}, err
 	}
-	post.Final, err = t.DayBoard(yesterday.ID, storage.Window{Size: pageSize / 2})
+	if post.Final, err = t.DayBoard(yesterday.ID, storage.Window{Size: pageSize / 2}); err != nil {
+		return Post{}, err
+	}
+	if post.Crowned, err = t.crowned(day); err != nil {
+		return Post{}, err
+	}
+	players := append(playersOn(post.Standings, entryPlayer), playersOn(post.Final, entryPlayer)...)
+	for _, season := range post.Crowned {
+		players = append(players, season.players()...)
+	}
+	post.Names, err = t.names(server.ID, players)
 	return post, err
 }
 
@@ -124,24 +173,27 @@ func (s *Service) onPost(ctx context.Context, post Post, change func(*txn, *stor
 // Posted records that a claimed post was sent as that message.
 func (s *Service) Posted(ctx context.Context, post Post, message string) error {
 	return s.onPost(ctx, post, func(t *txn, server *storage.Server, day *storage.Day) error {
-		if day.Channel == server.Channel && post.Channel != server.Channel {
-			return nil // The daily moved while this was on its way, and is posted there.
+		if err := t.PutPost(storage.Post{Day: day.ID, Channel: post.Channel, Message: message, Role: post.Role}); err != nil {
+			return err
 		}
-		day.Channel, day.Message = post.Channel, message
+		// The daily may have moved while this was on its way, and be posted there.
+		if day.Channel != server.Channel || post.Channel == server.Channel {
+			day.Channel, day.Message = post.Channel, message
+		}
 		if server.Channel == post.Channel {
 			server.DueAt, server.Failures = day.ClosesAt, 0
 		}
-		// What was played while the post was on its way asked for no edit.
-		standings, err := t.DayBoard(day.ID, storage.Window{Size: 1})
-		if standings.Players > 0 {
+		// What happened while the post was on its way asked for no edit.
+		leaders, err := t.Leaders(day.ID, 1)
+		if len(leaders) > 0 || day.Settled {
 			day.EditAt = t.now.Add(editDelay)
 		}
 		return err
 	})
 }
 
-// PostFailed records why a claimed post was not sent, and backs off. A lasting
-// problem is one that only an admin can cure. A new day is always tried on time.
+// PostFailed records the code of why a claimed post was not sent, and backs off.
+// A lasting problem is one that only an admin can cure. A new day is always tried on time.
 func (s *Service) PostFailed(ctx context.Context, post Post, problem string, lasting bool) error {
 	return s.onPost(ctx, post, func(t *txn, server *storage.Server, day *storage.Day) error {
 		if server.Channel != post.Channel || day.Channel == post.Channel {
@@ -157,66 +209,6 @@ func (s *Service) PostFailed(ctx context.Context, post Post, problem string, las
 		server.Problem, server.ProblemAt = problem, t.now
 		if server.DueAt = t.now.Truncate(time.Minute).Add(min(wait, longest)); server.DueAt.After(day.ClosesAt) {
 			server.DueAt = day.ClosesAt
-		}
-		return nil
-	})
-}
-
-// ClaimEdits returns posts whose standings have changed, and takes them as
-// up to date. The caller must edit each, or call EditFailed.
-func (s *Service) ClaimEdits(ctx context.Context) (posts []Post, err error) {
-	err = s.write(ctx, Actor{}, func(t *txn) error {
-		days, err := t.DaysToEdit(t.now, editsPerClaim)
-		if err != nil {
-			return err
-		}
-		for _, day := range days {
-			day.EditAt = time.Time{}
-			if err := t.PutDay(&day); err != nil {
-				return err
-			}
-			server, err := t.Server(day.Server)
-			if err != nil {
-				return err
-			}
-			if day.Message == "" || !server.RemovedAt.IsZero() {
-				continue
-			}
-			if post, err := t.post(server, day); err != nil {
-				s.log.Error("cannot rebuild a daily post", "server", server.ID, "error", err)
-			} else {
-				posts = append(posts, post)
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return posts, nil
-}
-
-// EditFailed records why a post could not be brought up to date. It is tried
-// again later, unless its day is long past.
-func (s *Service) EditFailed(ctx context.Context, post Post, problem string, lasting bool) error {
-	return s.onPost(ctx, post, func(t *txn, server *storage.Server, day *storage.Day) error {
-		server.Problem, server.ProblemAt = problem, t.now
-		wait := time.Minute
-		if lasting {
-			wait = longestLastingRetry
-		}
-		if t.now.Before(day.ClosesAt.Add(editable)) {
-			day.EditAt = t.now.Add(wait)
-		}
-		return nil
-	})
-}
-
-// PostGone records that a post has been deleted. It is neither edited nor sent again.
-func (s *Service) PostGone(ctx context.Context, post Post) error {
-	return s.onPost(ctx, post, func(_ *txn, _ *storage.Server, day *storage.Day) error {
-		if day.Message == post.Message {
-			day.Message = ""
 		}
 		return nil
 	})

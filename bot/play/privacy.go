@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"spiderbot/storage"
@@ -11,7 +12,11 @@ import (
 const (
 	// serverRetention is how long a server's data outlives the bot's removal,
 	// in case that was a mistake.
-	serverRetention   = 30 * 24 * time.Hour
+	serverRetention = 30 * 24 * time.Hour
+	// idleRetention is how long the data of a place without the bot outlives its last game.
+	idleRetention = 365 * 24 * time.Hour
+	// droppedRetention is how long the buttons of a game that was never played keep working.
+	droppedRetention  = 30 * 24 * time.Hour
 	solutionRetention = 90 * 24 * time.Hour
 	// requestRetention is far longer than Discord can take to deliver a command twice.
 	requestRetention = time.Hour
@@ -37,72 +42,57 @@ func (s *Service) Export(ctx context.Context, who Actor) (data []byte, err error
 // that they have started a daily that is still open, and returns how many those are.
 func (s *Service) Forget(ctx context.Context, who Actor) (kept int, err error) {
 	err = s.write(ctx, who, func(t *txn) (err error) {
-		kept, err = t.DeletePlayer(who.Player, t.now)
-		return err
+		played, err := t.dailiesPlayed()
+		if err != nil {
+			return err
+		}
+		if kept, err = t.DeletePlayer(who.Player, t.now); err != nil {
+			return err
+		}
+		for server, days := range played {
+			if err := t.revise(server, days); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return kept, err
 }
 
-// SetMembership records whether the bot is in a server. A removal stops its
-// post and starts the 30 days after which its data goes; coming back ends them.
-func (s *Service) SetMembership(ctx context.Context, serverID string, member bool) error {
-	// Every server is announced at every start, and almost none has changed.
-	changed := func(t *txn) (storage.Server, bool, error) {
-		server, stored, err := t.server()
-		return server, stored && server.RemovedAt.IsZero() != member, err
+// dailiesPlayed returns the days whose boards list the player, in order, for each server.
+func (t *txn) dailiesPlayed() (map[string][]storage.Day, error) {
+	entries, err := t.EntriesOf(t.who.Player)
+	played := map[string][]storage.Day{}
+	for _, e := range entries {
+		day, err := t.Day(e.Day)
+		if err != nil {
+			return nil, err
+		}
+		if day.Number != 0 {
+			played[day.Server] = append(played[day.Server], day)
+		}
 	}
-	who, write := Actor{Server: serverID}, false
-	err := s.read(ctx, who, func(t *txn) (err error) {
-		_, write, err = changed(t)
-		return err
-	})
-	if err != nil || !write {
-		return err
-	}
-	return s.write(ctx, who, func(t *txn) error {
-		server, write, err := changed(t)
-		if err != nil || !write {
-			return err
-		}
-		if server.RemovedAt = t.now; member {
-			server.RemovedAt = time.Time{}
-		}
-		return t.PutServer(server)
-	})
-}
-
-// Servers returns the stored servers that the bot is taken to be in.
-func (s *Service) Servers(ctx context.Context) ([]string, error) {
-	return s.serversWhere(ctx, func(server storage.Server) bool { return server.RemovedAt.IsZero() })
-}
-
-func (s *Service) serversWhere(ctx context.Context, keep func(storage.Server) bool) (ids []string, err error) {
-	err = s.read(ctx, Actor{}, func(t *txn) error {
-		servers, err := t.Servers()
-		for _, server := range servers {
-			if keep(server) {
-				ids = append(ids, server.ID)
-			}
-		}
-		return err
-	})
-	return ids, err
+	return played, err
 }
 
 // Tidy deletes what has been kept long enough, and the last traces of all that
 // has been deleted.
 func (s *Service) Tidy(ctx context.Context) error {
 	now := s.now()
-	expired := func(server storage.Server) bool {
-		return !server.RemovedAt.IsZero() && now.Sub(server.RemovedAt) >= serverRetention
+	var ids []string
+	expired := func(t *txn) ([]string, error) {
+		return t.ExpiredServers(now.Add(-serverRetention), now.Add(-idleRetention))
 	}
-	ids, err := s.serversWhere(ctx, expired)
+	err := s.read(ctx, Actor{}, func(t *txn) (err error) {
+		ids, err = expired(t)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	for _, id := range ids {
 		err := s.write(ctx, Actor{Server: id}, func(t *txn) error {
-			if server, _, err := t.server(); err != nil || !expired(server) {
+			if still, err := expired(t); err != nil || !slices.Contains(still, id) {
 				return err
 			}
 			return t.DeleteServer(id)
@@ -112,6 +102,9 @@ func (s *Service) Tidy(ctx context.Context) error {
 		}
 	}
 	err = s.write(ctx, Actor{}, func(t *txn) error {
+		if _, err := t.PruneDropped(now.Add(-droppedRetention), claimSize); err != nil {
+			return err
+		}
 		return t.Expire(storage.Expiry{Days: now, Requests: now.Add(-requestRetention), Solutions: now.Add(-solutionRetention)})
 	})
 	if err != nil {

@@ -80,6 +80,12 @@ func (s schedule) today(last storage.Day, now time.Time) storage.Day {
 	return day
 }
 
+// first returns the date and the close of a day that a first set-up opens now.
+// It is dated today even before the posting time, and is never a short one.
+func (s schedule) first(now time.Time) (date int, closes time.Time) {
+	return int((now.Unix() + s.offset(now.Unix())) / secondsPerDay), s.after(now.Add(shortestDay - time.Second))
+}
+
 // reclose returns when an open day closes under a new schedule. That is never
 // in the past, which would replace the open deal at a stroke.
 func (s schedule) reclose(day storage.Day, now time.Time) time.Time {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"time"
 
 	"spiderbot/storage"
@@ -18,6 +19,9 @@ import (
 type Options struct {
 	Now func() time.Time // the clock; time.Now if nil
 	Log *slog.Logger     // slog.Default if nil
+	// Random shuffles deals and picks their numbers. If nil it is crypto/rand,
+	// which is the only source that keeps a contest's cards secret.
+	Random rand.Source
 }
 
 // Service runs everyone's games. It is safe for concurrent use, and several
@@ -26,6 +30,7 @@ type Service struct {
 	store  *storage.Store
 	now    func() time.Time
 	log    *slog.Logger
+	chance *chance
 	limits *limits
 	queue  *queue
 	taken  chan struct{} // tells the pool's worker to look again
@@ -39,13 +44,17 @@ func New(store *storage.Store, o Options) *Service {
 	if o.Log == nil {
 		o.Log = slog.Default()
 	}
-	return &Service{store: store, now: o.Now, log: o.Log, limits: newLimits(), queue: newQueue(), taken: make(chan struct{}, 1)}
+	return &Service{
+		store: store, now: o.Now, log: o.Log, chance: &chance{source: o.Random},
+		limits: newLimits(), queue: newQueue(), taken: make(chan struct{}, 1),
+	}
 }
 
 // Actor is who is asking, and where.
 type Actor struct {
 	Player  string
-	Server  string // empty in direct messages
+	Name    string // what they are called there
+	Server  string // the place: a server's id, a [ChatPlace], or empty in direct messages
 	Channel string
 	// Request identifies a typed command, so that one delivered twice is
 	// carried out once. It is empty for a button, whose revision does that job.
@@ -65,7 +74,12 @@ func (s *Service) read(ctx context.Context, who Actor, fn func(*txn) error) erro
 }
 
 func (s *Service) write(ctx context.Context, who Actor, fn func(*txn) error) error {
-	return s.store.Write(ctx, s.as(who, fn))
+	return s.store.Write(ctx, s.as(who, func(t *txn) error {
+		if err := fn(t); err != nil {
+			return err
+		}
+		return t.refreshName()
+	}))
 }
 
 func (s *Service) as(who Actor, fn func(*txn) error) func(*storage.Tx) error {

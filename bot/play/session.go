@@ -10,14 +10,14 @@ import (
 // session is one game, loaded inside a transaction.
 type session struct {
 	*txn
-	row    storage.Game
-	deal   storage.Deal
-	mark   storage.Mark
-	day    storage.Day   // zero for a free game
-	entry  storage.Entry // the player's entry for that day, whichever game made it
-	cards  engine.Deal
-	game   *engine.Game // nil in an outline
-	ending Ending
+	row     storage.Game
+	deal    storage.Deal
+	mark    storage.Mark
+	contest storage.Contest // zero for a free game
+	entry   storage.Entry   // the player's entry in that contest, whichever game made it
+	cards   engine.Deal
+	game    *engine.Game // nil in an outline
+	ending  Ending
 }
 
 func (t *txn) ownGame(id int64) (storage.Game, error) {
@@ -34,6 +34,10 @@ func (t *txn) session(id int64) (*session, error) {
 		return nil, err
 	}
 	return t.load(row)
+}
+
+func byID(id int64) func(*txn) (*session, error) {
+	return func(t *txn) (*session, error) { return t.session(id) }
 }
 
 func (t *txn) current() (*session, error) {
@@ -70,7 +74,7 @@ func (t *txn) outline(row storage.Game) (g *session, err error) {
 	if g.deal, err = t.Deal(row.Deal); err != nil || row.Day == 0 {
 		return g, err
 	}
-	if g.day, err = t.Day(row.Day); err != nil {
+	if g.contest, err = t.Day(row.Day); err != nil {
 		return g, err
 	}
 	g.entry, err = t.Entry(row.Day, row.Player)
@@ -109,24 +113,10 @@ func replay(deal storage.Deal, log string) (engine.Deal, *engine.Game, error) {
 	return cards.Deal, game, nil
 }
 
-func (g *session) locked() bool { return g.now.Before(g.day.ClosesAt) }
-
-func (g *session) ranked() bool { return g.locked() && g.entry.Game == g.row.ID && !g.entry.Frozen }
-
-// onBoard reports whether the day's board follows the game, or shows how it ended.
+// onBoard reports whether the contest's board follows the game, or shows how it ended.
 func (g *session) onBoard() bool {
 	e, row := g.entry, g.row
-	return g.ranked() || e.Game == row.ID && e.Listed && row.Status != Playing && e.Moves == row.Moves && e.Runs == row.Runs
-}
-
-func (g *session) rules() engine.Rules {
-	if g.row.Day != 0 {
-		return engine.Rules{}
-	}
-	return engine.Rules{
-		UnrestrictedDeal: g.player.Settings.UnrestrictedDeal,
-		UnrestrictedUndo: g.player.Settings.UnrestrictedUndo,
-	}
+	return g.policy().ranked || e.Game == row.ID && e.Listed && row.Status != Playing && e.Moves == row.Moves && e.Runs == row.Runs
 }
 
 func (g *session) needsTouch() bool {
@@ -141,8 +131,8 @@ func (g *session) touch() error {
 	return g.moveToFront()
 }
 
-// moveToFront does so for any game, since a player who has asked for a finished
-// one may go on to replay it.
+// moveToFront makes any game the one that typed commands act on, even a finished
+// one, since a player who has asked for that may go on to replay it.
 func (g *session) moveToFront() error {
 	g.player.Touches++
 	g.row.Touch = g.player.Touches
@@ -163,18 +153,20 @@ func describe(deal storage.Deal, day storage.Day, winning bool) Deal {
 func (g *session) summary() Summary {
 	row := g.row
 	return Summary{
-		Ref: Ref{row.ID, row.Revision}, Deal: describe(g.deal, g.day, row.Winning), Server: row.Server,
+		Ref: Ref{row.ID, row.Revision}, Deal: describe(g.deal, g.contest, row.Winning), Server: row.Server,
 		Status: row.Status, Score: row.Score, Moves: row.Moves, Runs: row.Runs, Hints: row.Hints,
 		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted, WonBefore: g.mark.Won,
 	}
 }
 
 func (g *session) snapshot() Game {
+	p := g.policy()
 	return Game{
 		Summary: g.summary(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
-		Rules: g.rules(), CanUndo: g.row.Status == Playing && g.game.CanUndo(g.rules()),
+		Rules: p.rules, CanUndo: g.row.Status == Playing && g.game.CanUndo(p.rules),
 		Settings: g.player.Settings, PublicIn: g.row.PublicIn,
-		Closes: g.day.ClosesAt, Locked: g.locked(), Unranked: g.row.Day != 0 && !g.onBoard(),
-		Ranked: g.ranked(), Ending: g.ending,
+		Closes: g.contest.ClosesAt, Locked: p.solverLocked, Unranked: g.contest.ID != 0 && !g.onBoard(),
+		Ranked: p.ranked, Terms: g.contest.Terms, Ending: g.ending,
+		HintsLimited: p.hints != noLimit, HintsLeft: max(g.hintsLeft(), 0),
 	}
 }

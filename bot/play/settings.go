@@ -22,8 +22,15 @@ func (s *Service) Settings(ctx context.Context, who Actor) (settings Settings, e
 // ChangeSettings applies change to the player's settings and returns the result.
 func (s *Service) ChangeSettings(ctx context.Context, who Actor, change func(*Settings)) (settings Settings, err error) {
 	err = s.write(ctx, who, func(t *txn) error {
+		reminded := t.player.Settings.Remind
 		change(&t.player.Settings)
-		settings = t.player.Settings
+		if settings = t.player.Settings; settings.Remind != reminded {
+			ends, err := t.streakEnds(t.player.Streak)
+			if err != nil {
+				return err
+			}
+			t.player.RemindAt = reminderTime(t.player, ends)
+		}
 		return t.PutPlayer(t.player)
 	})
 	return settings, err

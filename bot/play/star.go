@@ -14,6 +14,7 @@ type Star struct {
 	Own         []Result // the player's own, best first
 	Scores      DealBoard
 	Standings   DayBoard // in place of Scores on a daily; empty outside its own server
+	Names       Names
 }
 
 // Star returns the Winning Deal display of a game.
@@ -28,9 +29,13 @@ func (s *Service) Star(ctx context.Context, who Actor, id int64) (star Star, err
 		}
 		top := storage.Window{Size: pageSize, Player: who.Player}
 		if row.Day != 0 {
-			if row.Server == who.Server {
-				star.Standings, err = t.DayBoard(row.Day, top)
+			if row.Server != who.Server {
+				return nil
 			}
+			if star.Standings, err = t.DayBoard(row.Day, top); err != nil {
+				return err
+			}
+			star.Names, err = t.names(who.Server, playersOn(star.Standings, entryPlayer))
 			return err
 		}
 		turnout, err := t.Turnout(row.Deal, who.Server)
@@ -44,7 +49,10 @@ func (s *Service) Star(ctx context.Context, who Actor, id int64) (star Star, err
 		if star.Own, err = t.BestResults(who.Player, row.Deal, pageSize); err != nil {
 			return err
 		}
-		star.Scores, err = t.DealBoard(who.Server, row.Deal, top)
+		if star.Scores, err = t.DealBoard(who.Server, row.Deal, top); err != nil {
+			return err
+		}
+		star.Names, err = t.names(who.Server, playersOn(star.Scores, bestPlayer))
 		return err
 	})
 	return star, err

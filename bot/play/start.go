@@ -91,7 +91,7 @@ func (t *txn) plan(order Order) (plan, error) {
 		if err != nil {
 			return p, err
 		}
-		p.deal, p.day, p.winning = g.deal, g.day, row.Winning
+		p.deal, p.day, p.winning = g.deal, g.contest, row.Winning
 	case FromSolution:
 		l, err := t.lesson(order.From)
 		if err != nil {
@@ -120,7 +120,7 @@ func (t *txn) makeRoom(p plan) (*session, error) {
 	}
 	agreed := p.Replace == Ref{row.ID, row.Revision}
 	switch {
-	case g.ranked():
+	case g.policy().ranked:
 		return nil, ErrRanked
 	case agreed:
 	case len(p.opening) > 0 && row.Deal == p.deal.ID && row.Log == p.opening.String():
@@ -135,7 +135,7 @@ func (t *txn) makeRoom(p plan) (*session, error) {
 
 func (p plan) fits(g *session) bool {
 	switch {
-	case len(p.opening) > 0 || g.row.Day == 0 && g.row.Server != g.who.Server:
+	case len(p.opening) > 0 || !g.policy().local && g.row.Server != g.who.Server:
 		return false
 	case p.deal.ID != 0:
 		return p.deal.ID == g.deal.ID
@@ -146,7 +146,7 @@ func (p plan) fits(g *session) bool {
 func (s *Service) begin(t *txn, p plan, deals *supply) (*session, error) {
 	if p.deal.ID == 0 {
 		var err error
-		if p.deal, err = t.choose(p, deals); err != nil {
+		if p.deal, err = s.choose(t, p, deals); err != nil {
 			return nil, err
 		}
 	}
@@ -160,10 +160,10 @@ func (s *Service) begin(t *txn, p plan, deals *supply) (*session, error) {
 	return g, g.play(p.opening, engine.Rules{UnrestrictedDeal: true})
 }
 
-func (t *txn) choose(p plan, deals *supply) (storage.Deal, error) {
+func (s *Service) choose(t *txn, p plan, deals *supply) (storage.Deal, error) {
 	switch {
 	case !p.winning:
-		deal, err := numberedDeal(p.Difficulty, cmp.Or(p.Number, randomNumber()))
+		deal, err := numberedDeal(p.Difficulty, cmp.Or(p.Number, s.chance.number()))
 		if err != nil {
 			return deal, err
 		}

@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"slices"
+	"time"
 
 	"spiderbot/engine"
 	"spiderbot/storage"
@@ -14,10 +15,13 @@ const recentResults = 30
 type Level struct {
 	storage.Stats
 	Recent []Result // oldest first
+	// Unfinished counts the dailies that were begun and are still open. No new
+	// game replaces one, so it would otherwise never count as a loss.
+	Unfinished int
 }
 
 // Played returns the number of games that have counted.
-func (l Level) Played() int { return l.Won + l.Lost + l.AssistedWins }
+func (l Level) Played() int { return l.Won + l.Lost + l.AssistedWins + l.Unfinished }
 
 // Stats are a player's statistics, from every server.
 type Stats struct {
@@ -28,11 +32,15 @@ type Stats struct {
 // Stats returns a player's statistics.
 func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err error) {
 	err = s.read(ctx, Actor{Player: player}, func(t *txn) (err error) {
-		_, standing, err := t.streakDay()
+		ends, err := t.streakEnds(t.player.Streak)
 		if err != nil {
 			return err
 		}
-		if stats.BestStreak = t.player.Streak.Best; standing {
+		open, err := t.inProgress()
+		if err != nil {
+			return err
+		}
+		if stats.BestStreak = t.player.Streak.Best; t.now.Before(ends) {
 			stats.Streak = t.player.Streak.Days
 		}
 		for _, d := range engine.Difficulties() {
@@ -44,6 +52,11 @@ func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err er
 				return err
 			}
 			slices.Reverse(level.Recent)
+			for _, g := range open {
+				if g.row.Difficulty == d && g.unfinished() {
+					level.Unfinished++
+				}
+			}
 			stats.Levels = append(stats.Levels, level)
 		}
 		return nil
@@ -51,11 +64,16 @@ func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err er
 	return stats, err
 }
 
+// unfinished reports whether an open game counts against the player's win rate.
+func (g *session) unfinished() bool {
+	return g.contest.ID != 0 && g.policy().inStatistics && g.row.Revision > 0 && !g.mark.Won && g.row.Touch > g.player.ResetAtTouch
+}
+
 // ResetStats clears the player's statistics and daily streak. Their games,
 // leaderboard places and marks on deals stay.
 func (s *Service) ResetStats(ctx context.Context, who Actor) error {
 	return s.write(ctx, who, func(t *txn) error {
-		t.player.Streak = storage.Streak{}
+		t.player.Streak, t.player.RemindAt, t.player.ResetAtTouch = storage.Streak{}, time.Time{}, t.player.Touches
 		if err := t.PutPlayer(t.player); err != nil {
 			return err
 		}

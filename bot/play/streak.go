@@ -1,57 +1,87 @@
 package play
 
 import (
+	"errors"
 	"time"
 
 	"spiderbot/storage"
 )
 
-// streakDay returns the last day that the player's streak counted, and whether
-// the streak still stands: until the day after any that they played has closed.
-func (t *txn) streakDay() (last storage.Day, standing bool, err error) {
-	streak := t.player.Streak
-	if last, err = t.Day(streak.DayID); err != nil || t.now.Before(streak.Until) {
-		return last, t.now.Before(streak.Until), missing(err, nil)
+// streakEnds returns when a streak lapses without another move: at the close of
+// the day after the last one played. That is worked out afresh each time, since
+// an admin can move the close.
+func (t *txn) streakEnds(streak storage.Streak) (ends time.Time, err error) {
+	for _, id := range []int64{streak.DayID, streak.LatestDayID} {
+		if id == 0 {
+			continue
+		}
+		day, err := t.Day(id)
+		end := streak.Until // The best that is known, if the day has gone with its server.
+		if err == nil {
+			end, err = t.nextClose(day)
+		}
+		if err != nil && !errors.Is(err, storage.ErrNotFound) {
+			return ends, err
+		}
+		ends = latest(ends, end)
 	}
-	// A change of posting time may have made that next day longer than was foreseen.
-	server, err := t.Server(last.Server)
-	if err != nil {
-		return last, false, err
-	}
-	today, err := t.today(server)
-	return last, today.Number <= last.Number+1, err
+	return ends, nil
 }
 
-// countDay keeps the player's streak up at a move in an open day.
-func (g *session) countDay() error {
-	streak, day := g.player.Streak, g.day
-	if !g.locked() || streak.DayID == day.ID {
-		return nil
-	}
-	last, standing, err := g.streakDay()
-	if err != nil {
-		return err
-	}
+// nextClose returns when the day after this one closes, or has closed.
+func (t *txn) nextClose(day storage.Day) (time.Time, error) {
+	next, err := t.DayAfter(day.Server, day.Number)
 	switch {
-	case !standing:
-		streak.Days, streak.DayID = 1, day.ID
-	case follows(day, last, g.now):
-		streak.Days, streak.DayID = streak.Days+1, day.ID
+	case err != nil || next.Number == day.Number+1:
+		return next.ClosesAt, err
+	case next.ID != 0:
+		return next.OpensAt, nil
 	}
-	server, err := g.Server(day.Server)
+	server, err := t.Server(day.Server)
 	if err != nil {
-		return err
+		return time.Time{}, err
 	}
 	times, err := scheduleOf(server)
 	if err != nil {
-		return err
+		return time.Time{}, err
 	}
-	streak.Best, streak.Until = max(streak.Best, streak.Days), latest(streak.Until, times.after(day.ClosesAt))
-	if streak == g.player.Streak {
+	return times.after(day.ClosesAt), nil
+}
+
+// countDay keeps the player's streak up, for playing on a day that is open.
+func (t *txn) countDay(day storage.Day) error {
+	streak := t.player.Streak
+	if streak.DayID == day.ID {
 		return nil
 	}
-	g.player.Streak = streak
-	return g.PutPlayer(g.player)
+	ends, err := t.streakEnds(streak)
+	if err != nil {
+		return err
+	}
+	last, err := t.Day(streak.DayID)
+	if err := missing(err, nil); err != nil {
+		return err
+	}
+	switch {
+	case !t.now.Before(ends):
+		streak.Days, streak.DayID = 1, day.ID
+	case follows(day, last, t.now):
+		streak.Days, streak.DayID = streak.Days+1, day.ID
+	}
+	until, err := t.nextClose(day)
+	if err != nil {
+		return err
+	}
+	if until.After(ends) {
+		streak.LatestDayID = day.ID
+	}
+	streak.Best, streak.Until = max(streak.Best, streak.Days), latest(ends, until)
+	if streak == t.player.Streak {
+		return nil
+	}
+	t.player.Streak = streak
+	t.player.RemindAt = reminderTime(t.player, streak.Until)
+	return t.PutPlayer(t.player)
 }
 
 // follows reports whether day is a new day for a streak that last counted last.
@@ -65,8 +95,8 @@ func follows(day, last storage.Day, now time.Time) bool {
 
 // serverStreak returns the days in a row, ending with this one, on which someone won.
 func (t *txn) serverStreak(day storage.Day) (int, error) {
-	best, err := t.DayBoard(day.ID, storage.Window{Size: 1})
-	if err != nil || best.Players == 0 || !best.Rows[0].Row.Won {
+	best, err := t.Leaders(day.ID, 1)
+	if err != nil || len(best) == 0 || !best[0].Won {
 		return 0, err
 	}
 	return day.Streak + 1, nil

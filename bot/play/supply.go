@@ -2,10 +2,7 @@ package play
 
 import (
 	"context"
-	crand "crypto/rand"
-	"encoding/binary"
 	"errors"
-	"math/rand/v2"
 
 	"spiderbot/engine"
 	"spiderbot/solver"
@@ -15,18 +12,6 @@ import (
 // errNeedsDeal rolls a transaction back so that the solver can make the deal
 // that it lacks.
 var errNeedsDeal = errors.New("no certified deal is at hand")
-
-// secretSource draws from crypto/rand, so that no seed exists to be guessed.
-type secretSource struct{}
-
-func (secretSource) Uint64() uint64 {
-	var b [8]byte
-	_, _ = crand.Read(b[:]) // It never fails.
-	return binary.LittleEndian.Uint64(b[:])
-}
-
-// randomNumber keeps to six digits, which a player can pass on to a friend.
-func randomNumber() int { return rand.IntN(999_999) + 1 }
 
 func numberedDeal(d engine.Difficulty, number int) (storage.Deal, error) {
 	cards, err := engine.Numbered(d, number)
@@ -53,11 +38,15 @@ func (q *queue) certify(ctx context.Context, deal *storage.Deal, nodes int64) er
 
 // freshDeal shuffles until it has a certified deal for the pool. Any deal will
 // do, so it gives up early on a stubborn one.
-func (q *queue) freshDeal(ctx context.Context, pool storage.Pool) (deal storage.Deal, err error) {
+func (q *queue) freshDeal(ctx context.Context, pool storage.Pool) (storage.Deal, error) {
+	return q.shuffledDeal(ctx, new(chance), pool)
+}
+
+func (q *queue) shuffledDeal(ctx context.Context, random *chance, pool storage.Pool) (deal storage.Deal, err error) {
 	for {
 		if !pool.Numbered {
-			deal = storage.Deal{Difficulty: pool.Difficulty, Cards: engine.Shuffle(pool.Difficulty, secretSource{}).String()}
-		} else if deal, err = numberedDeal(pool.Difficulty, randomNumber()); err != nil {
+			deal = storage.Deal{Difficulty: pool.Difficulty, Cards: engine.Shuffle(pool.Difficulty, random).String()}
+		} else if deal, err = numberedDeal(pool.Difficulty, random.number()); err != nil {
 			return deal, err
 		}
 		if err := q.certify(ctx, &deal, solver.FastNodes/8); !errors.Is(err, ErrUncertified) {
@@ -90,6 +79,7 @@ func (t *txn) keepDeal(deal storage.Deal) (storage.Deal, error) {
 // between, and the second run uses it.
 type supply struct {
 	queue  *queue
+	chance *chance
 	pool   storage.Pool // the pool that was empty
 	wanted storage.Deal // or else the deal that has no line
 	made   storage.Deal
@@ -122,7 +112,7 @@ func (p *supply) numbered(t *txn, d engine.Difficulty, number int) (storage.Deal
 
 func (p *supply) solve(ctx context.Context) (err error) {
 	if p.wanted.Number == 0 {
-		p.made, err = p.queue.freshDeal(ctx, p.pool)
+		p.made, err = p.queue.shuffledDeal(ctx, p.chance, p.pool)
 		return err
 	}
 	p.made = p.wanted
@@ -131,7 +121,7 @@ func (p *supply) solve(ctx context.Context) (err error) {
 
 // writeWithDeal runs a transaction that may need a certified deal.
 func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *supply) error) error {
-	p := supply{queue: s.queue}
+	p := supply{queue: s.queue, chance: s.chance}
 	for {
 		err := s.write(ctx, who, func(t *txn) error { return fn(t, &p) })
 		if !errors.Is(err, errNeedsDeal) {

@@ -21,8 +21,10 @@ var mayImport = map[string][]string{
 	"storage":              {"engine"},
 	"bot/play":             {"engine", "solver", "storage"},
 	"bot/internal/discord": {},
-	"bot/internal/say":     {"engine", "bot/play", "bot/internal/discord"},
-	"bot":                  {"engine", "render", "bot/play", "bot/internal/discord", "bot/internal/say"},
+	"bot/internal/problem": {"bot/internal/discord"},
+	"bot/internal/zones":   {},
+	"bot/internal/say":     {"engine", "render", "bot/play", "bot/internal/discord", "bot/internal/problem", "bot/internal/zones"},
+	"bot":                  {"engine", "render", "bot/play", "bot/internal/discord", "bot/internal/problem", "bot/internal/say", "bot/internal/zones"},
 	"bot/discordtest":      {},
 	"bot/demo":             {"bot/discordtest"},
 }

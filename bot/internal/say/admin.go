@@ -4,113 +4,156 @@ import (
 	"fmt"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/problem"
+	"spiderbot/bot/internal/zones"
 	"spiderbot/bot/play"
 )
 
-// Stopped confirms that the daily post is off.
-const Stopped = "The daily post is off. `/spider daily` still works, and `/spider-admin daily` turns the post back on with the same settings."
+// Answers to an admin.
+var (
+	Stopped      = Phrase{"admin.stopped", "The daily post is off. `/spider daily` still works, and `/spider-admin daily` turns the post back on with the same settings."}
+	NeedsManager = Phrase{"admin.needsManager", "Only someone with the Manage Server permission can do that, in a server."}
+)
 
 // BadTime refuses a posting time.
-func BadTime(text string) string {
-	return "⚠️ I cannot read the time " + typed(text) + ", so nothing changed. Write it like `9:00`, `09:00`, `9am` or `21.30`."
+func (p Printer) BadTime(text string) string {
+	return warning(p.text("admin.badTime",
+		"I cannot read the time {{.Typed}}, so nothing changed. Write it like `9:00`, `09:00`, `9am` or `21.30`.", "Typed", typed(text)))
 }
 
 // BadZone refuses a time zone, and offers names that are like it.
-func BadZone(text string, like []string) string {
+func (p Printer) BadZone(text string, like []string) string {
 	names := make([]string, min(len(like), 3))
 	for i := range names {
 		names[i] = "`" + like[i] + "`"
 	}
-	return sentences("⚠️ I do not know the time zone "+typed(text)+", so nothing changed.",
-		"Type your nearest large city and pick from the list, such as `Europe/Berlin`.",
-		when(len(names) > 0, "I do know "+list(names)+"."))
+	return warning(sentences(
+		p.text("admin.badZone", "I cannot tell which time zone {{.Typed}} is, so nothing changed. "+
+			"Type your nearest large city and pick from the list, such as `Europe/Berlin`.", "Typed", typed(text)),
+		when(len(names) > 0, p.text("admin.zonesLike", "I do know {{.Zones}}.", "Zones", p.list(names)))))
 }
 
 // Removed confirms that an entry is off a board.
-func Removed(id string, daily int) string {
-	return fmt.Sprintf("%s is off the board of daily %d, with that day's points, and gets no second ranked try.", player(id), daily)
+func (p Printer) Removed(player discord.User, daily int) string {
+	return p.text("admin.removed", "{{.Player}} is off the board of daily {{.Number}}, with that day's points, and gets no second ranked try.",
+		"Player", Name(player.ID, player.Name), "Number", p.number(daily))
+}
+
+// NeedsBot explains that a server has the commands but not the bot.
+func (p Printer) NeedsBot(invite string) string {
+	return warning(p.text("admin.needsBot", "Posts need the bot itself, and it is not in this server: only its commands are. "+
+		"[Invite the bot]({{.Link}}), then run this command again. Meanwhile `/spider daily` and `/spider leaderboard` work here.",
+		"Link", "<"+invite+">"))
 }
 
 // Lacking names the permissions that the bot lacks in a channel, if any.
-func Lacking(channelID string, missing discord.Permissions) string {
+func (p Printer) Lacking(channelID string, missing discord.Permissions) string {
 	var names []string
-	for _, p := range []struct {
+	for _, permission := range []struct {
 		bit  discord.Permissions
 		name string
 	}{
-		{discord.ViewChannel, "View Channel"}, {discord.SendMessages, "Send Messages"},
-		{discord.SendMessagesInThreads, "Send Messages in Threads"}, {discord.AttachFiles, "Attach Files"},
+		{discord.ViewChannel, p.text("permission.viewChannel", "View Channel")},
+		{discord.SendMessages, p.text("permission.sendMessages", "Send Messages")},
+		{discord.SendMessagesInThreads, p.text("permission.sendInThreads", "Send Messages in Threads")},
+		{discord.AttachFiles, p.text("permission.attachFiles", "Attach Files")},
 	} {
-		if missing&p.bit != 0 {
-			names = append(names, "**"+p.name+"**")
+		if missing&permission.bit != 0 {
+			names = append(names, bold(permission.name))
 		}
 	}
-	return when(len(names) > 0, sentences(fmt.Sprintf("⚠️ In %s I lack %s.", channel(channelID), list(names)),
-		when(missing == discord.AttachFiles, "Until I have it, the table is posted as text."),
-		when(missing != discord.AttachFiles, "Grant that and run this command again.")))
+	cure := p.text("admin.grant", "Grant that and run this command again.")
+	if missing == discord.AttachFiles {
+		cure = p.text("admin.postedAsText", "Until I have it, the table is posted as text.")
+	}
+	return when(len(names) > 0, warning(sentences(
+		p.text("admin.lacking", "In {{.Channel}} I lack {{.Permissions}}.", "Channel", channel(channelID), "Permissions", p.list(names)), cure)))
 }
 
 // CannotPing warns of a role that a post would mention without pinging.
-func CannotPing(mention string) string {
-	return "⚠️ I cannot ping " + mention + ". Let anyone mention that role, or give me **Mention Everyone** in the channel."
+func (p Printer) CannotPing(mention string) string {
+	return warning(p.text("admin.cannotPing",
+		"I cannot ping {{.Role}}. Let anyone mention that role, or give me **Mention Everyone** in the channel.", "Role", mention))
 }
 
 // MayNotPing is CannotPing for a role of which it is not known who may mention it.
-func MayNotPing(mention string) string {
-	return "-# In this channel I can ping " + mention + " only if anyone may mention that role."
+func (p Printer) MayNotPing(mention string) string {
+	return small(p.text("admin.mayNotPing", "In this channel I can ping {{.Role}} only if anyone may mention that role.", "Role", mention))
 }
 
-// PostProblem says why Discord did not take a daily post, for the admin.
-// lasting is set if only they can cure it.
-func PostProblem(err error) (problem string, lasting bool) {
-	switch {
-	case discord.HasCode(err, discord.CodeUnknownChannel, discord.CodeUnknownGuild):
-		return "The channel has been deleted. Pick another.", true
-	case discord.HasCode(err, discord.CodeMissingAccess):
-		return "I lack the View Channel permission there.", true
-	case discord.HasCode(err, discord.CodeMissingPermissions):
-		return "I lack the Send Messages permission there (in a thread: Send Messages in Threads).", true
-	case discord.HasCode(err, discord.CodeThreadArchived, discord.CodeThreadLocked, discord.CodeNotTextChannel):
-		return "That channel or thread takes no posts. Pick another.", true
-	case discord.HasCode(err, discord.CodeBlockedByAutoMod):
-		return "This server's AutoMod blocked the post.", true
-	}
-	return "Discord could not be reached, or did not take the post.", false
+// BadChampion refuses a champion's role. invite is the link that asks for Manage Roles.
+func (p Printer) BadChampion(mention string, why problem.Code, invite string) string {
+	return warning(sentences(
+		p.text("admin.badChampion", "{{.Role}} cannot be the champion's role, so nothing changed.", "Role", mention), p.Problem(why),
+		when(why == problem.NoManageRoles, p.text("admin.inviteWithRoles", "Or [invite me again with Manage Roles]({{.Link}}).", "Link", "<"+invite+">"))))
 }
 
 // SetUp heads the answer to a change of the daily's settings.
-func SetUp(s play.DailyStatus) string {
+func (p Printer) SetUp(s play.DailyStatus) string {
 	switch {
 	case s.Gone:
-		return "✅ Saved. Today's post has been deleted, and is not sent twice. `/spider daily` still plays it."
+		return "✅ " + p.text("admin.saved", "Saved.")
 	case s.Posted:
-		return fmt.Sprintf("✅ Saved. Daily %d was posted in %s.", s.Daily, channel(s.Channel))
+		return "✅ " + p.text("admin.savedAndPosted", "Saved. Daily {{.Number}} was posted in {{.Channel}}.",
+			"Number", p.number(s.Daily), "Channel", channel(s.Channel))
 	case s.Failures > 0:
-		return "Saved, but I could not post today's deal."
+		return p.text("admin.savedNotPosted", "Saved, but I could not post today's deal.")
 	}
-	return "✅ Saved. Today's deal will be posted within a minute."
+	return "✅ " + p.text("admin.savedWillPost", "Saved. Today's deal will be posted within a minute.")
 }
 
-// DailyStatus gives the daily's settings and state. role mentions its role, if it has one.
-func DailyStatus(s play.DailyStatus, role string) string {
+// DailyStatus gives the daily's settings and state.
+func (p Printer) DailyStatus(s play.DailyStatus) string {
 	if s.Channel == "" {
-		return "The daily post is not set up. `/spider-admin daily channel:` does that. " +
-			"Meanwhile `/spider daily` works: Intermediate, new at 00:00 UTC."
+		return p.text("status.notSetUp", "The daily post is not set up. `/spider-admin daily channel:` does that. "+
+			"Meanwhile `/spider daily` works: Intermediate, new at 00:00 UTC.")
 	}
-	state, next := "on", "Next post: "+moment(s.Closes)
+	state, next := p.text("status.on", "The daily post is on"), p.text("status.nextPost", "Next post: {{.When}}", "When", moment(s.Closes))
 	switch {
 	case !s.Posting:
-		state, next = "off", ""
+		state, next = p.text("status.off", "The daily post is off"), ""
 	case !s.Posted:
-		next = "Today's post is still to be sent. Next try: " + moment(s.DueAt)
+		next = p.text("status.nextTry", "Today's post is still to be sent. Next try: {{.When}}", "When", moment(s.DueAt))
 	}
-	problem := "Last error: none"
-	if s.Problem != "" {
-		problem = "Last error, " + soon(s.ProblemAt) + ": " + s.Problem
+	announce := p.text("status.announceOff", "Announcements: off")
+	if s.Announce {
+		announce = p.text("status.announceOn", "Announcements: on")
 	}
-	return Lines("**The daily post is "+state+"**",
-		"Channel: "+channel(s.Channel),
-		fmt.Sprintf("Time: %02d:%02d `%s`", s.Minute/60, s.Minute%60, s.Zone),
-		"Difficulty: "+s.Difficulty.String()+when(s.Current != 0 && s.Current != s.Difficulty, ", from the next deal on"),
-		"Ping: "+role+when(role == "", "none"), next, problem)
+	return Lines(bold(state),
+		p.text("status.channel", "Channel: {{.Channel}}", "Channel", channel(s.Channel)),
+		p.text("status.time", "Time: {{.Time}} `{{.Zone}}`, where it is {{.Now}} now",
+			"Time", fmt.Sprintf("%02d:%02d", s.Minute/60, s.Minute%60), "Zone", zones.Label(s.Zone), "Now", s.Now.Format("15:04")),
+		p.fromNextDeal(s.Current != 0 && s.Current != s.Difficulty, p.text("status.difficulty", "Difficulty: {{.Level}}", "Level", p.Level(s.Difficulty))),
+		p.fromNextDeal(s.Terms != s.NextTerms, p.text("status.hints", "Hints: {{.Hints}}", "Hints", p.number(s.NextTerms.Hints))),
+		p.text("status.ping", "Ping: {{.Role}}", "Role", p.role(s.ID, s.Role)),
+		p.text("status.champion", "Champion: {{.Role}}", "Role", p.role(s.ID, s.Champion)),
+		when(s.RoleProblem != "", warning(p.Problem(problem.Code(s.RoleProblem)))),
+		announce,
+		when(s.Gone, p.text("status.gone", "Today's post has been deleted, and is not sent twice. `/spider daily` still plays it.")),
+		next, p.lastProblem(s))
+}
+
+func (p Printer) fromNextDeal(later bool, setting string) string {
+	if later {
+		return p.text("status.fromNextDeal", "{{.Setting}}, from the next deal on", "Setting", setting)
+	}
+	return setting
+}
+
+func (p Printer) role(server, role string) string {
+	if role == "" {
+		return p.text("status.noRole", "none")
+	}
+	return discord.RoleMention(server, role)
+}
+
+func (p Printer) lastProblem(s play.DailyStatus) string {
+	if s.Problem == "" {
+		return p.text("status.noError", "Last error: none")
+	}
+	why := p.Problem(problem.Code(s.Problem))
+	if s.PrivateThread && problem.Code(s.Problem) == problem.NoAccess {
+		why = p.text("problem.privateThread", "I am not in that private thread. Mention me there to add me.")
+	}
+	return p.text("status.lastError", "Last error, {{.When}}: {{.Problem}}", "When", soon(s.ProblemAt), "Problem", why)
 }

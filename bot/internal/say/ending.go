@@ -1,81 +1,82 @@
 package say
 
 import (
-	"fmt"
+	"strings"
 
 	"spiderbot/bot/play"
 	"spiderbot/engine"
 )
 
 // Ending tells how a finished game ended.
-func Ending(g play.Game) string {
-	replayNote := when(g.Locked, "The next daily opens "+soon(g.Closes)+". You can replay this one, unranked.")
+func (p Printer) Ending(g play.Game) string {
+	replayNote := when(g.Locked && g.Daily != 0,
+		p.text("ending.nextDaily", "The next daily opens {{.When}}. You can replay this one, unranked.", "When", soon(g.Closes)))
 	switch g.Status {
 	case play.Won:
 		e := g.Ending
-		return Lines("## 🎉 You won!", figures(g), sentences(
-			when(e.Place > 0, fmt.Sprintf("You are **%s** of %d today.", ordinal(e.Place), e.Players)),
-			when(e.HighScore, "That is your new high score!"),
-			when(e.Streak > 1, fmt.Sprintf("%d wins in a row.", e.Streak)),
-			when(e.Repeat, "You had won this deal before, so your counts stay as they are."),
-			when(g.Assisted || g.Relaxed, "A relaxed or assisted game sets no record.")), replayNote)
+		return Lines("## 🎉 "+p.text("ending.won", "You won!"), p.figures(g), sentences(
+			when(e.Place > 0 && g.Daily != 0, p.text("ending.placeToday", "You are **{{.Place}}** of {{.Players}} today.",
+				"Place", p.ordinal(e.Place), "Players", p.number(e.Players))),
+			when(e.HighScore, p.text("ending.highScore", "That is your new high score!")),
+			when(e.Streak > 1, p.plural("ending.streak", e.Streak, "{{.Count}} win in a row.", "{{.Count}} wins in a row.")),
+			when(e.Repeat, p.text("ending.repeat", "You had won this deal before, so your counts stay as they are.")),
+			when(g.Assisted || g.Relaxed, p.text("ending.noRecord", "A relaxed or assisted game sets no record."))), replayNote)
 	case play.Lost:
-		return Lines(fmt.Sprintf("**Game over**, with %d of %d runs.", g.Runs, engine.RunsToWin), replayNote)
+		return Lines(p.text("ending.lost", "**Game over**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs)), replayNote)
 	default:
-		return "This game was put away before anything was played, so it is no loss."
+		return p.text("ending.dropped", "This game was put away before anything was played, so it is no loss.")
 	}
 }
 
-func figures(g play.Game) string {
-	moves := count(g.Moves, "move")
+func (p Printer) figures(g play.Game) string {
+	moves := p.moves(g.Moves)
 	if g.Par > 0 && g.Status == play.Won {
-		moves += " (" + againstPar(g.Moves, g.Par) + ")"
+		moves += " (" + p.againstPar(g.Moves, g.Par) + ")"
 	}
-	return dotted(moves, count(g.Hints, "hint"), count(g.Undos, "undo"), clock(g.PlayedFor))
+	return dotted(moves, p.hints(g.Hints), p.plural("count.undos", g.Undos, "{{.Count}} undo", "{{.Count}} undos"), clock(g.PlayedFor))
 }
 
-func againstPar(moves, par int) string {
+func (p Printer) againstPar(moves, par int) string {
 	switch {
 	case moves < par:
-		return fmt.Sprintf("%d under par %d", par-moves, par)
+		return p.text("par.under", "{{.Moves}} under par {{.Par}}", "Moves", p.number(par-moves), "Par", p.number(par))
 	case moves > par:
-		return fmt.Sprintf("%d over par %d", moves-par, par)
+		return p.text("par.over", "{{.Moves}} over par {{.Par}}", "Moves", p.number(moves-par), "Par", p.number(par))
 	}
-	return fmt.Sprintf("exactly par %d", par)
-}
-
-func ordinal(n int) string {
-	if n%100/10 == 1 || n%10 == 0 || n%10 > 3 {
-		return fmt.Sprintf("%dth", n)
-	}
-	return fmt.Sprintf("%d%s", n, [...]string{"st", "nd", "rd"}[n%10-1])
+	return p.text("par.exactly", "exactly par {{.Par}}", "Par", p.number(par))
 }
 
 // Shared is a finished game's public result. It shows no card and no move.
-func Shared(id string, g play.Game) string {
-	did := " played "
+func (p Printer) Shared(who play.Actor, g play.Game) string {
+	name := Name(who.Player, who.Name)
+	head := p.text("shared.played", "{{.Player}} played **{{.Deal}}**", "Player", name, "Deal", p.Deal(g.Deal))
 	if g.Status == play.Won {
-		did = " won "
+		head = p.text("shared.won", "{{.Player}} won **{{.Deal}}**", "Player", name, "Deal", p.Deal(g.Deal))
 	}
-	var runs string
-	for i := range engine.RunsToWin {
-		runs += when(i < g.Runs, "🟩") + when(i >= g.Runs, "⬜")
-	}
-	return Lines("🃏 "+player(id)+did+"**"+Deal(g.Deal)+"**",
-		runs+" "+dotted(fmt.Sprintf("**Score %d**", g.Score), when(g.Par > 0 && g.Status != play.Won, fmt.Sprintf("par %d", g.Par)),
-			when(g.Unranked, "unranked"), when(g.Relaxed, "relaxed"), when(g.Assisted, "assisted")),
-		figures(g))
+	return Lines("🃏 "+head,
+		runBar(g.Runs)+" "+dotted(bold(p.score(g.Score)), when(g.Par > 0 && g.Status != play.Won, p.par(g.Par)), p.marks(g)),
+		p.figures(g))
+}
+
+func runBar(runs int) string {
+	return strings.Repeat("🟩", runs) + strings.Repeat("⬜", engine.RunsToWin-runs)
+}
+
+// SharedIn tells where a result has been posted.
+func (p Printer) SharedIn(channelID string) string {
+	return p.text("shared.in", "Your result is posted in {{.Channel}}.", "Channel", channel(channelID))
 }
 
 // Film heads an animation.
-func Film(f play.Film) string {
-	return fmt.Sprintf("**%s**, move by move. If it stands still, tap it.", Deal(f.Deal))
+func (p Printer) Film(f play.Film) string {
+	return p.text("film.heading", "**{{.Deal}}**, move by move. If it stands still, tap it.", "Deal", p.Deal(f.Deal))
 }
 
 // FilmAlt is an animation's alt text. first describes its first table.
-func FilmAlt(f play.Film, first string) string {
-	return fmt.Sprintf("An animation of %s. It starts from: %s", count(len(f.Frames)-1, "step"), first)
+func (p Printer) FilmAlt(f play.Film, first string) string {
+	return p.plural("film.alt", len(f.Frames)-1, "An animation of {{.Count}} step. It starts from: {{.Table}}",
+		"An animation of {{.Count}} steps. It starts from: {{.Table}}", "Table", first)
 }
 
 // FilmRefused stands in for an animation that Discord would not take.
-const FilmRefused = "Discord would not take the animation here. I may lack the Attach Files permission."
+var FilmRefused = Phrase{"film.refused", "Discord would not take the animation here. I may lack the Attach Files permission."}

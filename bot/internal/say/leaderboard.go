@@ -4,10 +4,23 @@ import (
 	"fmt"
 
 	"spiderbot/bot/play"
-	"spiderbot/engine"
 )
 
-const dayScoring = "-# Winners rank by score, then by fewer hints; the rest by finished runs. Time does not rank."
+// The labels of a leaderboard.
+var (
+	HallOfFame = Phrase{"label.hallOfFame", "Hall of fame"}
+	PostPage   = Phrase{"label.post", "Post"}
+)
+
+// Reader is who a leaderboard is written for.
+type Reader uint8
+
+// The readers.
+const (
+	Member   Reader = iota // sees the other players, and their own place
+	Stranger               // in a direct message: sees only their own place
+	Everyone               // in public: nobody has an own place
+)
 
 // row is a line of a leaderboard. Its place is in bold because Discord would
 // renumber a plain "1." as a list, and so undo ties.
@@ -15,144 +28,137 @@ func row(place int, who, figures string) string {
 	return fmt.Sprintf("**%d.** %s · %s", place, who, figures)
 }
 
-// standings lists a page of a board, and the reader's own place. In direct
-// messages the other players are strangers, so only the reader is shown.
-func standings[T any](b play.Board[T], direct bool, describe func(T) (who, figures string)) string {
+// describer gives a row's player and figures.
+type describer[T any] func(T) (player, figures string)
+
+func rows[T any](b play.Board[T], names roster, describe describer[T]) string {
 	var lines []string
-	reader, own := describe(b.Own.Row)
-	own = ": " + own
 	for _, r := range b.Rows {
-		if who, figures := describe(r.Row); !direct {
-			lines = append(lines, row(r.Place, player(who), figures))
-			if who == reader {
-				own = "."
-			}
-		}
-	}
-	if b.Own.Place > 0 {
-		lines = append(lines, fmt.Sprintf("You are **%s** of %d%s", ordinal(b.Own.Place), b.Players, own))
+		who, figures := describe(r.Row)
+		lines = append(lines, row(r.Place, names.name(who), figures))
 	}
 	return Lines(lines...)
 }
 
-// withOwnPlace is standings for one reader, who is told if they are not on it.
-func withOwnPlace[T any](b play.Board[T], direct bool, describe func(T) (who, figures string)) string {
+// standings lists a page of a board, and the reader's own place.
+func standings[T any](p Printer, b play.Board[T], reader Reader, names roster, describe describer[T]) string {
+	if b.Players == 0 {
+		return p.text("board.empty", "Nobody is on this board yet.")
+	}
+	list := when(reader != Stranger, rows(b, names, describe))
 	switch {
-	case b.Players == 0:
-		return "Nobody is on this board yet."
+	case reader == Everyone:
+		return list
 	case b.Own.Place == 0:
-		return Lines(standings(b, direct, describe), fmt.Sprintf("You are not among its %s.", count(b.Players, "player")))
+		return Lines(list, p.text("board.notOn", "You are not on this board."))
 	}
-	return standings(b, direct, describe)
-}
-
-func entry(e play.Entry) (who, figures string) {
-	result := fmt.Sprintf("%d of %d runs", e.Runs, engine.RunsToWin)
-	if e.Won {
-		result = fmt.Sprintf("won with **%d**", e.Score)
+	self, figures := describe(b.Own.Row)
+	place, players := p.ordinal(b.Own.Place), p.number(b.Players)
+	for _, r := range b.Rows {
+		if who, _ := describe(r.Row); who == self && reader != Stranger {
+			return Lines(list, p.text("board.place", "You are **{{.Place}}** of {{.Players}}.", "Place", place, "Players", players))
+		}
 	}
-	return e.Player, dotted(result, when(e.Won, count(e.Hints, "hint")), clock(e.PlayedFor))
+	return Lines(list, p.text("board.placeWith", "You are **{{.Place}}** of {{.Players}}: {{.Figures}}", "Place", place, "Players", players, "Figures", figures))
 }
 
-func total(t play.Total) (who, figures string) {
-	return t.Player, dotted("**"+count(int(t.Points), "point")+"**", count(t.Days, "day"), count(t.Wins, "win"))
+// entries describes the entries of a daily.
+func (p Printer) entries(terms play.Terms) describer[play.Entry] {
+	return func(e play.Entry) (string, string) {
+		if e.Won {
+			return e.Player, dotted(p.wonWith(e), p.hints(e.Hints), clock(e.PlayedFor))
+		}
+		runs := p.text("entry.runs", "{{.Runs}} of 8 runs", "Runs", p.number(e.Runs))
+		if !terms.CountsCards() {
+			return e.Player, dotted(runs, clock(e.PlayedFor))
+		}
+		return e.Player, dotted(runs, p.turned(e))
+	}
 }
 
-func best(b play.Best) (who, figures string) {
-	return b.Player, dotted(fmt.Sprintf("**%d**", b.Score), count(b.Moves, "move"), clock(b.PlayedFor))
+func (p Printer) wonWith(e play.Entry) string {
+	return p.text("entry.won", "won with **{{.Score}}**", "Score", p.number(e.Score))
+}
+
+func (p Printer) turned(e play.Entry) string {
+	return p.text("entry.turned", "{{.Cards}}/44 cards up", "Cards", p.number(e.Turned))
+}
+
+func (p Printer) total(t play.Total) (who, figures string) {
+	return t.Player, dotted(bold(p.points(t.Points)), p.plural("count.days", t.Days, "{{.Count}} day", "{{.Count}} days"),
+		p.plural("count.wins", t.Wins, "{{.Count}} win", "{{.Count}} wins"))
+}
+
+func (p Printer) dayScoring(terms play.Terms) string {
+	if !terms.CountsCards() {
+		return small(p.text("scoring.byRuns", "Winners rank by score, then by fewer hints; the rest by finished runs. Time does not rank."))
+	}
+	return small(p.text("scoring.byCards", "Winners rank by score, then by fewer hints; the rest by finished runs, then by cards turned up. Time does not rank."))
+}
+
+// Period labels a leaderboard's period. One day by its number has no label.
+func (p Printer) Period(period play.Period) string {
+	return p.Say(map[play.Period]Phrase{
+		play.Today: {"period.today", "Today"}, play.Yesterday: {"period.yesterday", "Yesterday"},
+		play.ThisWeek: {"period.week", "This week"}, play.LastWeek: {"period.lastWeek", "Last week"},
+		play.ThisMonth: {"period.month", "This month"}, play.LastMonth: {"period.lastMonth", "Last month"},
+		play.AllTime: {"period.all", "All time"},
+	}[period])
+}
+
+// EarlierDay labels the way to an earlier day's board.
+func (p Printer) EarlierDay(number int) string { return "‹ " + p.daily(number) }
+
+// LaterDay labels the way to a later day's board.
+func (p Printer) LaterDay(number int) string { return p.daily(number) + " ›" }
+
+func (p Printer) page(page, pages int) string {
+	return when(pages > 1, p.text("board.page", "page {{.Page}} of {{.Pages}}", "Page", p.number(page+1), "Pages", p.number(pages)))
 }
 
 // Standings is a page of a leaderboard.
-func Standings(b play.Leaderboard, direct bool) string {
-	head := "**🏆 " + Period(b.Period) + "**"
-	page := func(page, pages int) string {
-		return when(pages > 1 && !direct, fmt.Sprintf("page %d of %d", page+1, pages))
-	}
+func (p Printer) Standings(b play.Leaderboard, reader Reader) string {
+	title, page := p.Period(b.Period), when(reader != Stranger, p.page(b.Day.Page+b.Totals.Page, b.Day.Pages+b.Totals.Pages))
 	switch {
+	case b.Daily == 0 && b.Period == play.Yesterday:
+		return Lines(bold("🏆 "+title), p.text("board.noYesterday", "Nobody played a daily here yesterday."))
 	case b.Daily == 0:
-		return Lines(head, "Nobody played a daily here yesterday.")
-	case b.Period.OneDay():
-		return Lines(dotted(head, fmt.Sprintf("Daily %d", b.Daily), when(b.Period == play.Today, "closes "+soon(b.Closes)),
-			page(b.Day.Page, b.Day.Pages)), withOwnPlace(b.Day, direct, entry), dayScoring)
+		return "🏆 " + p.text("board.noSuchDay", "Nobody has played a daily with that number here.")
+	case !b.Period.OneDay():
+		return fit(b.Names, LongestMessage, func(names roster) string {
+			return Lines(dotted(bold("🏆 "+title), p.span(b), page), standings(p, b.Totals, reader, names, p.total), p.pointsRule())
+		})
 	}
-	return Lines(dotted(head, page(b.Totals.Page, b.Totals.Pages)), withOwnPlace(b.Totals, direct, total),
-		fmt.Sprintf("-# Each daily earns up to 100 points: %d for playing, %d for each run, and %d for a win at par or better "+
-			"(with more moves, %[3]d × par ÷ moves). Weeks start on Monday.", play.PointsForPlaying, play.PointsPerRun, play.PointsForWinning))
+	head := dotted(bold("🏆 "+title), p.daily(b.Daily))
+	if title == "" {
+		head = dotted(bold("🏆 "+p.daily(b.Daily)), p.date(b.Starts))
+	}
+	return fit(b.Names, LongestMessage, func(names roster) string {
+		return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Closes))), page),
+			standings(p, b.Day, reader, names, p.entries(b.Terms)), p.dayScoring(b.Terms))
+	})
 }
 
-// Star is the Winning Deal display, as seen from a server, or from direct
-// messages if that is empty.
-func Star(s play.Star, server string) string {
-	g, direct := s.Game, server == ""
-	if g.Daily != 0 {
-		board := "Its standings show only where it was dealt."
-		if g.Server == server {
-			board = Lines(withOwnPlace(s.Standings, direct, entry), dayScoring)
-		}
-		state := "closed "
-		if g.Locked {
-			state = "closes "
-		}
-		return Lines(dotted(fmt.Sprintf("**⭐ Daily %d**", g.Daily), fmt.Sprintf("par %d", g.Par), state+soon(g.Closes)), board)
+func (p Printer) span(b play.Leaderboard) string {
+	switch b.Period {
+	case play.ThisWeek, play.LastWeek:
+		return p.text("board.since", "from {{.Date}}", "Date", p.date(b.Starts))
+	case play.ThisMonth, play.LastMonth:
+		return p.month(b.Starts)
+	default:
+		return ""
 	}
-	own := "Your play: " + count(s.Attempts, "attempt")
-	if len(s.Own) > 0 && s.Own[0].Won {
-		own += ", best " + result(s.Own[0])
-	} else {
-		own += ", no win yet"
-	}
-	board := Lines("**Top scores here**", withOwnPlace(s.Scores, false, best))
-	if direct {
-		board = "**Your best games**" + when(len(s.Own) == 0, "\nNone has ended yet.")
-		for i, r := range s.Own {
-			board = Lines(board, fmt.Sprintf("**%d.** %s", i+1, result(r)))
-		}
-	}
-	return Lines(dotted(fmt.Sprintf("**⭐ Winning Deal #%d**", g.Number), g.Difficulty.String(), fmt.Sprintf("par %d", g.Par)),
-		fmt.Sprintf("Played by %d%s, won by %d.", s.Played, when(!direct, " here"), s.Won), own, board)
 }
 
-func result(r play.Result) string {
-	return dotted(fmt.Sprintf("**%d**", r.Score), count(r.Moves, "move"), clock(r.PlayedFor),
-		when(!r.Won, "lost"), when(!r.Fair, "relaxed or assisted"))
+func (p Printer) closes(closed bool, at string) string {
+	if closed {
+		return p.text("contest.closed", "closed {{.When}}", "When", at)
+	}
+	return p.text("contest.closes", "closes {{.When}}", "When", at)
 }
 
-// Post is the daily post. mention is the role to ping, if any.
-func Post(p play.Post, mention string) string {
-	closes, heading, today := "closes ", "**Today**", "Nobody has played yet. Be the first!"
-	if p.Closed {
-		closes, heading, today = "closed ", "**Final standings**", "Nobody played."
-	}
-	if p.Standings.Players > 0 {
-		today = Lines(heading, standings(p.Standings, false, entry), others(p.Standings))
-	}
-	return Lines(fmt.Sprintf("## ⭐ Daily Spider %d", p.Daily),
-		dotted(p.Difficulty.String(), fmt.Sprintf("par %d", p.Par), closes+moment(p.Closes)),
-		sentences(mention, "The same cards for everyone here, and they can be won. Your first attempt ranks."),
-		"\n"+today, when(p.Yesterday != 0, "\n"+yesterday(p)))
-}
-
-func others(b play.DayBoard) string {
-	return when(b.Players > len(b.Rows), fmt.Sprintf("-# and %d more", b.Players-len(b.Rows)))
-}
-
-func yesterday(p play.Post) string {
-	var winners []string
-	for _, r := range p.Final.Rows {
-		if r.Place == 1 && r.Row.Won {
-			winners = append(winners, player(r.Row.Player))
-		}
-	}
-	verdict := "nobody won."
-	switch {
-	case len(winners) > 1 && len(winners) == len(p.Final.Rows) && p.Final.Players > len(winners):
-		verdict = "🏆 a tie for first place!" // It may go on past the rows at hand.
-	case len(winners) > 0:
-		verdict = "🏆 " + list(winners) + when(len(winners) == 1, " is the winner!") + when(len(winners) > 1, " share the win!")
-	case p.Final.Players == 0:
-		verdict = "nobody played."
-	}
-	return Lines("**Yesterday**: "+verdict, standings(p.Final, false, entry), others(p.Final),
-		when(p.Streak > 0, fmt.Sprintf("🔥 Server streak: %s in a row with a winner.", count(p.Streak, "day"))),
-		when(p.Streak == 0, "Server streak: 0 days."+when(!p.Closed, " One win today starts it.")))
+func (p Printer) pointsRule() string {
+	return small(p.text("scoring.points", "Each daily earns up to 100 points: up to {{.Cards}} for cards turned up, {{.Run}} for each run, "+
+		"and {{.Win}} for a win at par or better (with more moves, {{.Win}} × par ÷ moves). Weeks start on Monday.",
+		"Cards", p.number(play.PointsForPlaying), "Run", p.number(play.PointsPerRun), "Win", p.number(play.PointsForWinning)))
 }

@@ -1,25 +1,31 @@
 package say
 
 // Texts around a player's data.
-const (
-	Privacy = "**🔒 What I store about you**\n" +
+var (
+	Privacy = Phrase{"privacy.notice", "**🔒 What I store about you**\n" +
 		"- Your Discord user id and your settings.\n" +
-		"- Your games: the deal, the moves, the times, the id of the server where each began and, for a public board, of its channel.\n" +
+		"- The name that you go by in each server or group chat where you play.\n" +
+		"- Your games: the deal, the moves, the times, the id of the server or chat where each began and, for a public board, of its channel.\n" +
 		"- Your results, statistics, streaks and leaderboard entries, and the solutions that you were shown.\n" +
-		"I store no names and read no messages. Others can see your statistics, and your places on the leaderboards of servers that you share.\n" +
-		"It is all kept until you delete it, except that a server's dailies and leaderboards go 30 days after I am removed from it. " +
-		"For questions or problems, contact whoever hosts me: see my profile."
+		"- Which announcements name you, and whether I gave you a champion's role.\n" +
+		"I read no messages, and send you a direct message only if you turn reminders on. " +
+		"Others can see your statistics, and your name and places on the leaderboards of servers and chats that you share.\n" +
+		"It is all kept until you delete it, except that a server's dailies and leaderboards go 30 days after I am removed from it, " +
+		"and those of a place that I am not in after a year without play. " +
+		"For questions or problems, contact whoever hosts me: see my profile."}
 
-	AskDelete = "**Delete all your data?** Your games, results, statistics, leaderboard places and settings go for good.\n" +
-		"One thing stays for a while: if you have started a daily that is still open, I keep that bare fact until it closes, " +
-		"so that nobody gets a second ranked try."
+	AskDelete = Phrase{"privacy.askDelete", "**Delete all your data?** Your games, results, statistics, names, leaderboard places and settings go for good. " +
+		"I take your name out of my daily posts and announcements, and take back a champion's role.\n" +
+		"This is what stays:\n" +
+		"- Your name in posts that I can no longer edit, and in results, statistics and leaderboards that someone chose to post. Moderators can delete those.\n" +
+		"- If you have started a daily that is still open, that bare fact, until it closes, so that nobody gets a second ranked try."}
 
-	Exported      = "Here is everything that I store about you."
-	ExportRefused = "Discord would not take the file here. Try `/spider privacy` in a direct message to me."
+	Exported      = Phrase{"privacy.exported", "Here is everything that I store about you."}
+	ExportRefused = Phrase{"privacy.exportRefused", "Discord would not take the file here. Try `/spider privacy` in a direct message to me."}
 )
 
-// Deleted confirms a deletion. kept is how many open dailies the player had started.
-func Deleted(kept int) string {
-	return sentences("Your data has been deleted.", when(kept > 0,
-		"I keep only that you have started a daily that is still open, until it closes. You can play it again, unranked."))
+// Deleted confirms a deletion. kept is how many open contests the player had started.
+func (p Printer) Deleted(kept int) string {
+	return sentences(p.text("privacy.deleted", "Your data has been deleted."), when(kept > 0, p.text("privacy.kept",
+		"I keep only that you have started a daily that is still open, until it closes. You can play it again, unranked.")))
 }

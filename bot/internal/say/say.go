@@ -1,19 +1,25 @@
-// Package say holds what players read: messages, labels and the descriptions
-// of commands. Keeping them together is what would let them be translated.
-//
-// Nothing here takes a person's name. A player is a mention, which Discord
-// draws and which pings nobody, so no name can bring in markdown.
 package say
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"spiderbot/bot/play"
 	"spiderbot/engine"
 )
+
+// LongestMessage is the most that Discord takes in one message, as [Length] counts.
+const LongestMessage = 2000
+
+// Length counts text in UTF-16 units, which is the strictest way that Discord might.
+func Length(text string) (n int) {
+	for _, r := range text {
+		n += max(utf16.RuneLen(r), 1)
+	}
+	return n
+}
 
 // Lines joins the parts that are not empty, one to a line.
 func Lines(parts ...string) string { return join("\n", parts) }
@@ -40,25 +46,27 @@ func when(condition bool, text string) string {
 	return ""
 }
 
-// count gives "1 move" or "3 moves".
-func count(n int, noun string) string {
-	return strconv.Itoa(n) + " " + noun + when(n != 1, "s")
-}
+func bold(text string) string { return "**" + text + "**" }
+
+// small makes a line of small print.
+func small(text string) string { return when(text != "", "-# "+text) }
+
+func warning(text string) string { return "⚠️ " + text }
 
 // list gives "a", "a and b" or "a, b and c".
-func list(items []string) string {
+func (p Printer) list(items []string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
 	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return p.text("list.and", "{{.Others}} and {{.Last}}", "Others", strings.Join(items[:len(items)-1], ", "), "Last", items[len(items)-1])
 }
 
-func columns(set engine.ColumnSet) string {
+func (p Printer) letters(set engine.ColumnSet) string {
 	var letters []string
 	for _, c := range set.List() {
 		letters = append(letters, c.String())
 	}
-	return "column" + when(len(letters) > 1, "s") + " " + list(letters)
+	return p.list(letters)
 }
 
 // cards shows a card, or a run by its ends. In a code span Discord leaves the
@@ -69,22 +77,6 @@ func cards(run ...engine.Card) string {
 	}
 	return "`" + run[0].String() + "`"
 }
-
-// typed quotes a player's text so that nothing in it can format or mention.
-func typed(text string) string {
-	const most = 40
-	var kept []rune
-	for _, r := range text {
-		if r != '`' && strconv.IsPrint(r) && len(kept) < most {
-			kept = append(kept, r)
-		}
-	}
-	return "` " + string(kept) + " `"
-}
-
-func suitName(s engine.Suit) string { return [...]string{"spades", "hearts", "diamonds", "clubs"}[s] }
-
-func player(id string) string { return "<@" + id + ">" }
 
 func channel(id string) string { return "<#" + id + ">" }
 
@@ -101,18 +93,69 @@ func clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", s/60, s%60)
 }
 
-// Deal names a deal, such as "Intermediate ⭐ #12".
-func Deal(d play.Deal) string {
-	if d.Daily != 0 {
-		return fmt.Sprintf("%s ⭐ Daily %d", d.Difficulty, d.Daily)
+// date gives a calendar date, which is the same in every reader's time zone.
+func (Printer) date(t time.Time) string { return t.Format("2 Jan 2006") }
+
+func (Printer) month(t time.Time) string { return t.Format("January 2006") }
+
+func (Printer) ordinal(n int) string {
+	if n%100/10 == 1 || n%10 == 0 || n%10 > 3 {
+		return fmt.Sprintf("%dth", n)
 	}
-	return fmt.Sprintf("%s%s #%d", d.Difficulty, when(d.Winning, " ⭐"), d.Number)
+	return fmt.Sprintf("%d%s", n, [...]string{"st", "nd", "rd"}[n%10-1])
+}
+
+// The counts that stand by themselves, in a list of figures.
+
+func (p Printer) moves(n int) string {
+	return p.plural("count.moves", n, "{{.Count}} move", "{{.Count}} moves")
+}
+
+func (p Printer) hints(n int) string {
+	return p.plural("count.hints", n, "{{.Count}} hint", "{{.Count}} hints")
+}
+
+func (p Printer) points(n int64) string {
+	return p.plural("count.points", int(n), "{{.Count}} point", "{{.Count}} points")
+}
+
+func (p Printer) par(n int) string { return p.text("figure.par", "par {{.Par}}", "Par", p.number(n)) }
+
+func (p Printer) score(n int) string {
+	return p.text("figure.score", "Score {{.Score}}", "Score", p.number(n))
+}
+
+// Level names a difficulty.
+func (p Printer) Level(d engine.Difficulty) string {
+	switch d {
+	case engine.Beginner:
+		return p.text("level.beginner", "Beginner")
+	case engine.Intermediate:
+		return p.text("level.intermediate", "Intermediate")
+	default:
+		return p.text("level.advanced", "Advanced")
+	}
+}
+
+func (p Printer) daily(number int) string {
+	return p.text("deal.daily", "Daily {{.Number}}", "Number", p.number(number))
+}
+
+// Deal names a deal, such as "Intermediate ⭐ #12".
+func (p Printer) Deal(d play.Deal) string {
+	if d.Daily != 0 {
+		return p.Level(d.Difficulty) + " ⭐ " + p.daily(d.Daily)
+	}
+	return fmt.Sprintf("%s%s #%d", p.Level(d.Difficulty), when(d.Winning, " ⭐"), d.Number)
 }
 
 // Caption names a deal on the picture.
-func Caption(d play.Deal) string {
+func (p Printer) Caption(d play.Deal) string {
 	if d.Daily != 0 {
-		return fmt.Sprintf("Daily %d · %s", d.Daily, d.Difficulty)
+		return dotted(p.daily(d.Daily), p.Level(d.Difficulty))
 	}
-	return fmt.Sprintf("%s #%d", d.Difficulty, d.Number)
+	return fmt.Sprintf("%s #%d", p.Level(d.Difficulty), d.Number)
 }
+
+// dealNumber is the same in every language, since players type it back.
+func dealNumber(n int) string { return fmt.Sprintf("#%d", n) }

@@ -1,34 +1,44 @@
 package say
 
-// The names of the settings.
-const (
-	SettingUnrestrictedDeal = "Unrestricted Deal"
-	SettingUnrestrictedUndo = "Unrestricted Undo"
-	SettingTwoTap           = "Two-tap moves"
-	SettingAskDeal          = "Ask before dealing"
-	SettingTextBoard        = "Text board"
+import "spiderbot/render"
 
-	DeckAuto       = "Deck: four colours on Advanced only"
-	DeckClassic    = "Deck: classic red and black"
-	DeckFourColour = "Deck: four colours"
+// The names of the settings.
+var (
+	SettingUnrestrictedDeal = Phrase{"setting.unrestrictedDeal", "Unrestricted Deal"}
+	SettingUnrestrictedUndo = Phrase{"setting.unrestrictedUndo", "Unrestricted Undo"}
+	SettingTwoTap           = Phrase{"setting.twoTap", "Two-tap moves"}
+	SettingAskDeal          = Phrase{"setting.askDeal", "Ask before dealing"}
+	SettingTextBoard        = Phrase{"setting.textBoard", "Text board"}
+	SettingRemind           = Phrase{"setting.remind", "Streak reminder"}
+
+	DeckAuto       = Phrase{"deck.auto", "Deck: four colours on Advanced only"}
+	DeckClassic    = Phrase{"deck.classic", "Deck: classic red and black"}
+	DeckFourColour = Phrase{"deck.fourColour", "Deck: four colours"}
 )
 
 // SettingsPage explains the settings.
-const SettingsPage = `**Settings**
+var SettingsPage = Phrase{"setting.page", `**Settings**
 **Unrestricted Deal**: deal even while a column is empty.
 **Unrestricted Undo**: undo past deals and finished runs.
 -# Using either makes that game *relaxed*, so it sets no record. Neither applies to a daily.
 **Two-tap moves**: pick a column, then its destination.
 **Ask before dealing**: when a good move is left.
-**Text board**: no picture, for screen readers and slow links.`
+**Text board**: no picture, for screen readers and slow links.
+**Streak reminder**: one direct message, three hours before a daily streak of three days or more would end.`}
 
 // Switch labels a setting with its state.
-func Switch(name string, on bool) string {
+func (p Printer) Switch(name Phrase, on bool) string {
 	if on {
-		return name + ": on"
+		return p.text("setting.on", "{{.Setting}}: on", "Setting", p.Say(name))
 	}
-	return name + ": off"
+	return p.text("setting.off", "{{.Setting}}: off", "Setting", p.Say(name))
 }
 
 // Table labels a table in the settings.
-func Table(name string) string { return "Table: " + name }
+func (p Printer) Table(t render.Table) string {
+	return p.Say(map[render.Table]Phrase{
+		render.Green: {"table.green", "Table: Green felt"}, render.Blue: {"table.blue", "Table: Blue felt"},
+		render.Wine: {"table.wine", "Table: Wine felt"}, render.Dark: {"table.dark", "Table: Dark"},
+		render.Contrast: {"table.contrast", "Table: High contrast"},
+	}[t])
+}

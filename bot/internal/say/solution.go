@@ -1,64 +1,76 @@
 package say
 
 import (
-	"fmt"
-
 	"spiderbot/bot/play"
 	"spiderbot/engine"
 )
 
-const assistCost = "This makes you **assisted** on this deal for good, replays too: " +
-	"a win is counted apart, ends your winning streak and sets no record."
+func (p Printer) assistCost() string {
+	return p.text("ask.assistCost", "This makes you **assisted** on this deal for good, replays too: "+
+		"a win is counted apart, ends your winning streak and sets no record.")
+}
 
-// AskDaySolution asks a player who is still playing yesterday's deal.
-const AskDaySolution = "**Show the solution?** You are still playing that deal. " + assistCost
+// AskDaySolution asks a player who is still playing a closed contest's deal.
+func (p Printer) AskDaySolution() string {
+	return sentences(p.text("ask.daySolution", "**Show the solution?** You are still playing that deal."), p.assistCost())
+}
+
+// NotShown answers a player who has chosen not to see a solution.
+var NotShown = Phrase{"solution.notShown", "The solution stays hidden, and your game is as it was."}
 
 // AskAssist asks before the solver looks at a player's hidden cards.
-func AskAssist(feature string, g play.Game) string {
+func (p Printer) AskAssist(feature Phrase, g play.Game) string {
 	if g.Assisted {
-		return "**" + feature + "** leaves your game as it is."
+		return p.text("ask.assistAgain", "**{{.Feature}}** leaves your game as it is.", "Feature", p.Say(feature))
 	}
-	return sentences("**"+feature+"** looks at the hidden cards.", assistCost,
-		when(g.Status != play.Playing, "The result of this game stays as it is."))
+	return sentences(p.text("ask.assist", "**{{.Feature}}** looks at the hidden cards.", "Feature", p.Say(feature)), p.assistCost(),
+		when(g.Status != play.Playing, p.text("ask.resultStays", "The result of this game stays as it is.")))
 }
 
 // Outlook answers "Can I still win?".
-func Outlook(o play.Outlook) string {
+func (p Printer) Outlook(o play.Outlook) string {
 	var verdict string
 	switch o.Verdict {
 	case play.CanWin:
-		return fmt.Sprintf("**Yes, you can still win**, in %s.", count(o.CardMoves, "more move"))
+		return p.plural("outlook.yes", o.CardMoves, "**Yes, you can still win**, in {{.Count}} more move.", "**Yes, you can still win**, in {{.Count}} more moves.")
 	case play.CannotWin:
-		verdict = "**No.** I tried every continuation, and none wins."
+		verdict = p.text("outlook.no", "**No.** I tried every continuation, and none wins.")
 	default:
-		verdict = "**I found no way** to win from here, but there may be one."
+		verdict = p.text("outlook.unknown", "**I found no way** to win from here, but there may be one.")
 	}
 	switch {
 	case o.Solution != 0:
-		return Lines(verdict, fmt.Sprintf("It could be won %s ago. Going back there costs a point a step.", count(o.Back, "step")))
+		return Lines(verdict, p.plural("outlook.back", o.Back, "It could be won {{.Count}} step ago. Going back there costs a point a step.",
+			"It could be won {{.Count}} steps ago. Going back there costs a point a step."))
 	case o.Game.Revision > 0:
-		return Lines(verdict, "I found no win from an earlier position either.")
+		return Lines(verdict, p.text("outlook.norEarlier", "I found no win from an earlier position either."))
 	}
 	return verdict
 }
 
 // Lesson heads a step of a solution.
-func Lesson(l play.Lesson) string {
-	head := dotted("**"+ShowMe+"**", Deal(l.Deal), fmt.Sprintf("step %d of %d", l.Step, len(l.Line)))
+func (p Printer) Lesson(l play.Lesson) string {
+	head := dotted(bold(p.Say(ShowMe)), p.Deal(l.Deal), p.text("lesson.step", "step {{.Step}} of {{.Steps}}", "Step", p.number(l.Step), "Steps", p.number(len(l.Line))))
 	if l.Step == len(l.Line) {
-		return Lines(head, fmt.Sprintf("That wins, in %s.", count(l.Line.CardMoves(), "move")))
+		return Lines(head, p.plural("lesson.wins", l.Line.CardMoves(), "That wins, in {{.Count}} move.", "That wins, in {{.Count}} moves."))
 	}
-	next := l.Line[l.Step]
-	what := "a row"
-	if next.Kind == engine.Move {
-		what = cards(l.View.Moving(next)...) + " into the gap"
-		if target := l.View.Columns[next.To]; !target.Empty() {
-			what = cards(l.View.Moving(next)...) + " onto " + cards(target.Top())
-		}
+	return Lines(head, p.next(l.View, l.Line[l.Step]), when(l.Undos > 0, small(p.plural("lesson.undoes", l.Undos,
+		"Taking over here undoes your last {{.Count}} step.", "Taking over here undoes your last {{.Count}} steps."))))
+}
+
+// next describes the action that is about to be played on a table.
+func (p Printer) next(v engine.View, a engine.Action) string {
+	if a.Kind != engine.Move {
+		return p.text("lesson.nextDeal", "Next: **Deal** a row.")
 	}
-	return Lines(head, fmt.Sprintf("Next: **%s** %s.", Action(next), what),
-		when(l.Undos > 0, fmt.Sprintf("-# Taking over here undoes your last %s.", count(l.Undos, "step"))))
+	moving := cards(v.Moving(a)...)
+	if target := v.Columns[a.To]; !target.Empty() {
+		return p.text("lesson.nextOnto", "Next: **{{.Move}}** {{.Cards}} onto {{.Target}}.", "Move", p.Action(a), "Cards", moving, "Target", cards(target.Top()))
+	}
+	return p.text("lesson.nextGap", "Next: **{{.Move}}** {{.Cards}} into the gap.", "Move", p.Action(a), "Cards", moving)
 }
 
 // LessonCaption names a step of a solution on the picture.
-func LessonCaption(l play.Lesson) string { return fmt.Sprintf("Step %d of %d", l.Step, len(l.Line)) }
+func (p Printer) LessonCaption(l play.Lesson) string {
+	return p.text("lesson.caption", "Step {{.Step}} of {{.Steps}}", "Step", p.number(l.Step), "Steps", p.number(len(l.Line)))
+}

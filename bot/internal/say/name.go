@@ -1,0 +1,100 @@
+package say
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/bidi"
+
+	"spiderbot/bot/play"
+)
+
+// longestName is Discord's limit on a name, in characters.
+const longestName = 32
+
+const (
+	zeroWidthSpace  = '\u200b'
+	leftToRightMark = '\u200e'
+)
+
+// Name shows a player's name so that it stays plain text. With no name to show,
+// it gives their mention, which pings nobody but which a client may not resolve.
+func Name(id, name string) string { return clippedName(id, name, longestName) }
+
+// Mention is the form of a name that can ping.
+func Mention(id string) string { return "<@" + id + ">" }
+
+func clippedName(id, name string, most int) string {
+	letters := []rune(strings.Join(strings.Fields(strings.Map(visible, name)), " "))
+	if !strings.ContainsFunc(string(letters), func(r rune) bool { return !unicode.In(r, unicode.Cf, unicode.Mn, unicode.Zs) }) {
+		return Mention(id)
+	}
+	if len(letters) > most {
+		letters = append(letters[:most-1], '…')
+	}
+	var b strings.Builder
+	rightToLeft := false
+	for i, r := range letters {
+		if strings.ContainsRune("\\*_~`|<>#[]", r) || i == 0 && r == '-' {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+		// Discord finds mentions, links, invites and emoji in the raw text, where
+		// a backslash would not stop it.
+		if next := letters[min(i+1, len(letters)-1)]; r == '@' ||
+			i+1 < len(letters) && (r == ':' && next != ' ' || r == '.' && unicode.IsLetter(next)) {
+			b.WriteRune(zeroWidthSpace)
+		}
+		kind, _ := bidi.LookupRune(r)
+		rightToLeft = rightToLeft || kind.Class() == bidi.R || kind.Class() == bidi.AL
+	}
+	if rightToLeft {
+		b.WriteRune(leftToRightMark) // Or the figures after the name would join it, backwards.
+	}
+	return b.String()
+}
+
+// visible drops control characters, those that set the direction of text among
+// them. It keeps the joiners that emoji and some scripts need.
+func visible(r rune) rune {
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case r == '\u200c' || r == '\u200d' || r >= '\U000e0020' && r <= '\U000e007f':
+		return r
+	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Cs):
+		return -1
+	}
+	return r
+}
+
+// roster shows the players of one message, with names cut to a length.
+type roster struct {
+	play.Names
+	most int
+}
+
+func (r roster) name(id string) string { return clippedName(id, r.Known[id], r.most) }
+
+// fit returns the message with the longest names that leave it within room.
+func fit(names play.Names, room int, write func(roster) string) (text string) {
+	for most := longestName; most > 0; most /= 2 {
+		if text = write(roster{names, most}); Length(text) <= room {
+			break
+		}
+	}
+	return text
+}
+
+// typed quotes a player's text so that nothing in it can format or mention.
+func typed(text string) string {
+	const most = 40
+	var kept []rune
+	for _, r := range text {
+		if r != '`' && strconv.IsPrint(r) && len(kept) < most {
+			kept = append(kept, r)
+		}
+	}
+	return "` " + string(kept) + " `"
+}

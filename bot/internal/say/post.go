@@ -1,0 +1,97 @@
+package say
+
+import (
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/play"
+)
+
+// Post is the daily post, within room. Where long names leave too little of
+// that, yesterday's rows go first, then the length of names other than today's,
+// and only then the length of those.
+func (p Printer) Post(post play.Post, room int) (text string) {
+	for _, most := range []struct{ rows, others, today int }{
+		{5, longestName, longestName}, {3, longestName, longestName}, {0, longestName, longestName},
+		{0, 12, longestName}, {0, 12, 20}, {0, 6, 12}, {0, 4, 6},
+	} {
+		others := roster{post.Names, most.others}
+		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), "\n"+p.today(post, roster{post.Names, most.today}),
+			when(post.Yesterday != 0, "\n"+p.yesterday(post, most.rows, others)))
+		if Length(text) <= room {
+			break
+		}
+	}
+	return text
+}
+
+func (p Printer) postHead(post play.Post) string {
+	return Lines("## ⭐ "+p.text("post.title", "Daily Spider {{.Number}}", "Number", p.number(post.Daily)),
+		dotted(p.Level(post.Difficulty), p.par(post.Par), when(post.Terms.CountsCards(), p.hints(post.Terms.Hints)), p.closes(post.Closed, moment(post.Closes))),
+		sentences(when(post.Role != "", discord.RoleMention(post.Server, post.Role)),
+			when(!post.Closed, p.text("post.invitation", "The same cards for everyone here, and they can be won. Your first attempt ranks."))))
+}
+
+func (p Printer) today(post play.Post, names roster) string {
+	heading, nobody := bold(p.Period(play.Today)), p.text("post.beFirst", "Nobody has played yet. Be the first!")
+	if post.Closed {
+		heading, nobody = p.text("post.final", "**Final standings**"), p.text("post.nobodyPlayed", "Nobody played.")
+	}
+	if post.Standings.Players == 0 {
+		return nobody
+	}
+	return Lines(heading, rows(post.Standings, names, p.entries(post.Terms)), p.others(post.Standings))
+}
+
+func (p Printer) others(b play.DayBoard) string {
+	more := b.Players - len(b.Rows)
+	return when(more > 0, small(p.plural("post.more", more, "and {{.Count}} more", "and {{.Count}} more")))
+}
+
+func (p Printer) yesterday(post play.Post, most int, names roster) string {
+	var winners []string
+	final := post.Final
+	for _, r := range final.Rows {
+		if r.Place == 1 && r.Row.Won {
+			winners = append(winners, names.name(r.Row.Player))
+		}
+	}
+	verdict := p.text("post.nobodyWon", "**Yesterday**: nobody won.")
+	switch {
+	case len(winners) > 1 && len(winners) == len(final.Rows) && final.Players > len(winners):
+		verdict = p.text("post.bigTie", "**Yesterday**: 🏆 a tie for first place!") // It may go on past the rows at hand.
+	case len(winners) > 1:
+		verdict = p.text("post.winners", "**Yesterday**: 🏆 {{.Players}} share the win!", "Players", p.list(winners))
+	case len(winners) == 1:
+		verdict = p.text("post.winner", "**Yesterday**: 🏆 {{.Player}} is the winner!", "Player", winners[0])
+	case final.Players == 0:
+		verdict = p.text("post.nobodyYesterday", "**Yesterday**: nobody played.")
+	}
+	streak := sentences(p.text("post.noStreak", "Server streak: 0 days."), when(!post.Closed, p.text("post.startStreak", "One win today starts it.")))
+	if post.Streak > 0 {
+		streak = "🔥 " + p.plural("post.streak", post.Streak,
+			"Server streak: {{.Count}} day in a row with a winner.", "Server streak: {{.Count}} days in a row with a winner.")
+	}
+	final.Rows = final.Rows[:min(len(final.Rows), most)]
+	return Lines(verdict, rows(final, names, p.entries(post.FinalTerms)), when(most > 0, p.others(final)), streak)
+}
+
+// PlayDaily labels the button of a daily post, which always opens the open day.
+func (p Printer) PlayDaily(post play.Post) string {
+	if post.Closed {
+		return p.text("label.playTodays", "Play today's")
+	}
+	return p.Say(Play)
+}
+
+// Notice announces a day's first win, or its new leader.
+func (p Printer) Notice(n play.Notice) string {
+	number, name, score := p.number(n.Daily), Name(n.Player, n.Names.Known[n.Player]), p.number(n.Score)
+	switch {
+	case n.Player == "":
+		return "🎉 " + p.text("notice.nameless", "Someone won Daily {{.Number}}.", "Number", number)
+	case n.FirstWin:
+		return "🎉 " + p.text("notice.firstWin", "{{.Player}} has the first win of Daily {{.Number}}, with **{{.Score}}**.",
+			"Player", name, "Number", number, "Score", score)
+	}
+	return "🥇 " + p.text("notice.leader", "{{.Player}} takes the lead in Daily {{.Number}}, with **{{.Score}}**.",
+		"Player", name, "Number", number, "Score", score)
+}

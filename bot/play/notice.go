@@ -1,0 +1,112 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"spiderbot/storage"
+)
+
+// noticesPerDay is the most announcements that one daily makes.
+const noticesPerDay = 4
+
+// Notice announces a day's first win, or its new leader. One that has a Message
+// already is to be edited, since its player has deleted their data.
+type Notice struct {
+	storage.Notice
+	Server   string
+	Daily    int
+	Language string
+	Names    Names
+}
+
+// announceWin queues a notice if an entry, not yet stored, takes the day's lead.
+func (g *session) announceWin(e storage.Entry) error {
+	server, err := g.Server(g.contest.Server)
+	if err != nil || !announces(server) {
+		return err
+	}
+	leaders, err := g.Leaders(g.contest.ID, 1)
+	if err != nil {
+		return err
+	}
+	beaten := len(leaders) > 0 && leaders[0].Won
+	sent, err := g.Notices(g.contest.ID)
+	if err != nil || sent >= noticesPerDay || beaten && e.Merit <= leaders[0].Merit {
+		return err
+	}
+	return g.PutNotice(&storage.Notice{
+		Day: g.contest.ID, Player: e.Player, FirstWin: !beaten && sent == 0, Score: e.Score, Channel: server.Channel, DueAt: g.now,
+	})
+}
+
+func announces(server storage.Server) bool { return server.Announce && posts(server) }
+
+// ClaimNotices returns the notices that are due. The caller must send or edit
+// each and call Noticed, or it is returned again a minute later.
+func (s *Service) ClaimNotices(ctx context.Context) (due []Notice, err error) {
+	err = s.write(ctx, Actor{}, func(t *txn) error {
+		rows, err := t.DueNotices(t.now, claimSize)
+		if err != nil {
+			return err
+		}
+		due = nil
+		for _, row := range rows {
+			notice, wanted, err := t.notice(row)
+			if err != nil {
+				return err
+			}
+			if row.DueAt = (time.Time{}); wanted {
+				row.DueAt, due = t.now.Add(postLease), append(due, notice)
+			}
+			if err := t.PutNotice(&row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return due, nil
+}
+
+// notice fills a notice in. One that has not been sent is wanted only while it is news.
+func (t *txn) notice(row storage.Notice) (n Notice, wanted bool, err error) {
+	day, err := t.Day(row.Day)
+	if err != nil {
+		return n, false, err
+	}
+	server, err := t.Server(day.Server)
+	if err != nil {
+		return n, false, err
+	}
+	n = Notice{Notice: row, Server: server.ID, Daily: day.Number, Language: server.Language}
+	if row.Message != "" {
+		return n, !server.BotLeft, nil
+	}
+	entry, err := t.Entry(day.ID, row.Player)
+	if err != nil {
+		return n, false, err
+	}
+	n.Names, err = t.names(server.ID, []string{row.Player})
+	return n, entry.Listed && announces(server) && t.now.Before(day.ClosesAt), err
+}
+
+// Noticed records that a notice is now that message or, with none, that it
+// cannot be sent.
+func (s *Service) Noticed(ctx context.Context, n Notice, message string) error {
+	return s.write(ctx, Actor{}, func(t *txn) error {
+		row, err := t.Notice(n.ID)
+		if err != nil {
+			return missing(err, nil)
+		}
+		// A player who deleted their data while it was on its way has asked for an edit.
+		if row.Message = message; row.Player == n.Player {
+			row.DueAt = time.Time{}
+		} else {
+			row.DueAt = t.now
+		}
+		return t.PutNotice(&row)
+	})
+}

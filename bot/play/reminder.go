@@ -1,0 +1,100 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"spiderbot/storage"
+)
+
+const (
+	reminderNotice   = 3 * time.Hour // before the streak would end
+	shortestReminded = 3             // days of streak
+)
+
+// Reminder tells a player that their daily streak is about to end.
+type Reminder struct {
+	Player  string
+	Days    int
+	Ends    time.Time
+	Server  string // where they last played the daily
+	Channel string // where that is posted, if it is
+}
+
+// reminderTime returns when to remind a player whose streak ends then, or zero for never.
+func reminderTime(p storage.Player, ends time.Time) time.Time {
+	if !p.Settings.Remind || p.Streak.Days < shortestReminded {
+		return time.Time{}
+	}
+	return ends.Add(-reminderNotice)
+}
+
+// ClaimReminders returns the reminders that are due. The caller must send each
+// and call Reminded, or it is returned again a minute later.
+func (s *Service) ClaimReminders(ctx context.Context) (due []Reminder, err error) {
+	err = s.write(ctx, Actor{}, func(t *txn) error {
+		players, err := t.PlayersToRemind(t.now, claimSize)
+		if err != nil {
+			return err
+		}
+		due = nil
+		for _, p := range players {
+			ends, err := t.streakEnds(p.Streak)
+			if err != nil {
+				return err
+			}
+			switch p.RemindAt = reminderTime(p, ends); {
+			case p.RemindAt.IsZero() || !t.now.Before(ends):
+				p.RemindAt = time.Time{}
+			case !p.RemindAt.After(t.now):
+				p.RemindAt = t.now.Add(postLease)
+				reminder, err := t.reminder(p, ends)
+				if err != nil {
+					return err
+				}
+				due = append(due, reminder)
+			}
+			if err := t.PutPlayer(p); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return due, nil
+}
+
+func (t *txn) reminder(p storage.Player, ends time.Time) (Reminder, error) {
+	r := Reminder{Player: p.ID, Days: p.Streak.Days, Ends: ends}
+	day, err := t.Day(cmp.Or(p.Streak.LatestDayID, p.Streak.DayID))
+	if err != nil {
+		return r, missing(err, nil)
+	}
+	server, err := t.Server(day.Server)
+	if r.Server = server.ID; server.Posting && !server.BotLeft {
+		r.Channel = server.Channel
+	}
+	return r, err
+}
+
+// Reminded records that a reminder was delivered, or that it never can be,
+// which turns the player's reminders off.
+func (s *Service) Reminded(ctx context.Context, r Reminder, delivered bool) error {
+	return s.write(ctx, Actor{Player: r.Player}, func(t *txn) error {
+		if !t.player.Settings.Remind {
+			return nil // They have turned it off, or deleted their data.
+		}
+		ends, err := t.streakEnds(t.player.Streak)
+		if err != nil {
+			return err
+		}
+		t.player.Settings.Remind = delivered
+		if !delivered || !ends.After(r.Ends) {
+			t.player.RemindAt = time.Time{}
+		}
+		return t.PutPlayer(t.player)
+	})
+}

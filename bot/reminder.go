@@ -1,0 +1,39 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+)
+
+// remind sends a player the direct message that they asked for. If Discord
+// refuses it, their reminders stop.
+func (b *Bot) remind(ctx context.Context, r play.Reminder) {
+	words := say.In()
+	sending, cancel := context.WithTimeout(ctx, postTimeout)
+	defer cancel()
+	err := b.client.DirectMessage(sending, r.Player, discord.Message{
+		Content: words.Reminder(r), Nonce: fmt.Sprintf("reminder/%s/%d", r.Player, r.Ends.Unix()),
+		Rows: layout(row(
+			plain(words.Say(say.PlayYourDaily), doDaily).icon(iconDaily).onlyIf(r.Server == ""),
+			plain(words.Say(say.StopReminders), doStopReminders))),
+	})
+	if err != nil && discord.Transient(err) {
+		b.log.Warn("A reminder failed", "error", err)
+		return
+	}
+	ctx = context.WithoutCancel(ctx)
+	b.report(ctx, "Cannot record a reminder", r.Server, b.play.Reminded(ctx, r, err == nil))
+}
+
+func (r *request) stopReminders() (discord.Reply, error) {
+	settings, err := r.play.Settings(r.ctx, r.who)
+	// An old reminder must not store a player who has since deleted their data.
+	if err == nil && settings.Remind {
+		_, err = r.play.ChangeSettings(r.ctx, r.who, func(s *play.Settings) { s.Remind = false })
+	}
+	return discord.Reply{Message: discord.Message{Content: r.say(say.RemindersStopped)}, Update: true}, err
+}
