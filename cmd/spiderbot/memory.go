@@ -12,7 +12,7 @@ const (
 	memoryBudget = 200_000_000
 	// goShare is the part of that for Go's own memory. SQLite's caches and the
 	// program's code take the rest.
-	goShare = 0.7
+	goShare = 0.6
 )
 
 // limitMemory makes Go collect garbage harder as it nears its share. The limit

@@ -15,7 +15,7 @@ func TestTheMemoryLimitHeedsAContainer(t *testing.T) {
 	for _, c := range []struct {
 		container memlimit.Provider
 		want      int64
-	}{{none, 140e6}, {memlimit.Limit(2e9), 140e6}, {memlimit.Limit(100e6), 70e6}} {
+	}{{none, 120e6}, {memlimit.Limit(2e9), 120e6}, {memlimit.Limit(100e6), 60e6}} {
 		limitMemory(c.container, slog.New(slog.DiscardHandler))
 		if got := debug.SetMemoryLimit(-1); got < c.want-1 || got > c.want {
 			t.Errorf("the limit is %d, want %d", got, c.want)

@@ -26,6 +26,11 @@ type scenario struct {
 	Thinkers int           `default:"0" help:"Further players who keep the solver busy, without a pause."`
 	Limit    time.Duration `default:"30m" help:"Give up after this long."`
 
+	Delay   time.Duration `help:"Discord takes at least this long over each request of the measured taps. 100ms is realistic."`
+	Jitter  time.Duration `help:"And up to this much longer, at random. 300ms is realistic."`
+	Stall   time.Duration `help:"Before the measured taps, Discord takes this long over each request while players resume all at once."`
+	Stalled int           `default:"1000" help:"How many players do so."`
+
 	Binary  string `type:"existingfile" help:"The spiderbot to measure. By default it is built from the module in the current folder."`
 	Dir     string `type:"existingdir" help:"Where to keep the database during the run. The default is the temporary folder; use a real disk."`
 	Profile string `type:"path" placeholder:"FILE" help:"Write a CPU profile of the bot's first 10 measured seconds."`
@@ -38,11 +43,14 @@ func (s *scenario) Validate() error {
 		value, least, most int
 	}{
 		{"players", s.Players, 1, 100_000}, {"finished", s.Finished, 0, 5_000_000}, {"rate", s.Rate, 0, 20_000},
-		{"taps", s.Taps, 1, 10_000_000}, {"thinkers", s.Thinkers, 0, 100},
+		{"taps", s.Taps, 1, 10_000_000}, {"thinkers", s.Thinkers, 0, 100}, {"stalled", s.Stalled, 0, 4000},
 	} {
 		if f.value < f.least || f.value > f.most {
 			return fmt.Errorf("--%s is %d, and must be from %d to %d", f.name, f.value, f.least, f.most)
 		}
+	}
+	if min(s.Delay, s.Jitter, s.Stall) < 0 {
+		return errors.New("--delay, --jitter and --stall cannot be negative")
 	}
 	if s.Limit <= 0 {
 		return errors.New("--limit must be above zero")

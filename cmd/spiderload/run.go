@@ -85,6 +85,14 @@ func (s scenario) measure(ctx context.Context, bot *botprocess.Process, discord 
 	if err != nil {
 		return nil, err
 	}
+	if s.Stall > 0 {
+		if err := s.stall(ctx, people, gauge, out); err != nil {
+			return nil, fmt.Errorf("after the stall: %w", err)
+		}
+	}
+	if s.Delay+s.Jitter > 0 {
+		defer discord.Inject(discordtest.Fault{Delay: s.Delay, Jitter: s.Jitter})()
+	}
 	r := newReport(s.Taps, gauge, out)
 
 	aside, dismiss := context.WithCancel(ctx)

@@ -9,12 +9,13 @@ import (
 
 func TestSmallRun(t *testing.T) {
 	// Few players and many taps, so that games are won and new ones begun.
-	s := scenario{Players: 4, Finished: 10, Taps: 600, Thinkers: 1, Limit: 5 * time.Minute, Dir: t.TempDir()}
+	s := scenario{Players: 4, Finished: 10, Taps: 600, Thinkers: 1, Stall: 50 * time.Millisecond, Stalled: 3, Jitter: time.Millisecond, Limit: 5 * time.Minute, Dir: t.TempDir()}
 	var report strings.Builder
 	if err := s.run(t.Context(), &report); err != nil {
 		t.Fatalf("%v\n%s", err, &report)
 	}
 	for _, want := range []string{
+		`Discord acts after 50ms: 3 of 3 players got a board`,
 		`Taps +600 answered and 0 failed`,
 		`Games +[0-4] in progress at the end, [1-9]\d* won`,
 		`Memory +[1-9]\d* MB resident`,

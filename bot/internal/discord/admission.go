@@ -12,13 +12,17 @@ import (
 const (
 	// mostAtWork is how many handlers may be drawing at once. More would gain no
 	// speed, and each holds a canvas.
-	mostAtWork = 32
+	mostAtWork = 16
 	// longestTurn is when a handler stops counting as one of those: by then it
-	// is waiting for something, such as the solver's queue.
-	longestTurn = 500 * time.Millisecond
+	// is waiting for something, such as a lock. One that gives an interim message
+	// stops counting at once.
+	longestTurn = 250 * time.Millisecond
+	// longQueue is how many interactions must be waiting for a further one to be
+	// deferred at once. In such a burst it may have been slow to arrive, too.
+	longQueue = 128
 	// uploadBudget is the bytes of files that may be on their way to Discord:
-	// about 400 pictures, or a second and a half of taps at 250 a second.
-	uploadBudget = 20 << 20
+	// over 300 pictures, or more than a second of taps at 250 a second.
+	uploadBudget = 16 << 20
 	// mostUnanswered is how many interactions may be waiting for a turn before
 	// further ones are turned away, and mostInFlight before they are ignored.
 	mostUnanswered = 1200
@@ -38,7 +42,7 @@ func newAdmission() *admission {
 }
 
 // enter waits until a handler may run, for as long as patience lasts. The
-// caller must call leave when the reply is ready.
+// caller must call leave when the reply is ready, and may do so earlier too.
 func (a *admission) enter(patience context.Context) (leave func(), admitted bool) {
 	defer a.waiting.Add(-1)
 	if a.waiting.Add(1) > mostUnanswered || a.turns.Acquire(patience, 1) != nil {

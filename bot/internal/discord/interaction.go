@@ -70,6 +70,7 @@ type Interaction struct {
 	targetID string
 	content  string      // the clicked message's
 	interim  chan string // holds the latest interim message that is yet to be shown
+	endTurn  func()      // lets another handler start while this one waits
 }
 
 // User is the value of a user option, or the target of a menu command.

@@ -16,6 +16,9 @@ const longestContent = 2000
 // The reply replaces it. A later call replaces it too, at most once in
 // Timings.Interim. It never blocks, and any goroutine may call it.
 func (in *Interaction) Interim(text string) {
+	if in.endTurn != nil {
+		in.endTurn()
+	}
 	for in.interim != nil {
 		select {
 		case in.interim <- text:

@@ -122,6 +122,7 @@ func (r *responder) handle(ctx, patience context.Context) (got result) {
 		return got
 	}
 	defer leave()
+	r.in.endTurn = leave
 	c.protect("Handle", func() { got.reply = new(r.handler.Handle(ctx, r.in)) })
 	if got.reply != nil {
 		c.admission.reserve(ctx, got.reply.Message.File)
@@ -134,6 +135,9 @@ func (r *responder) handle(ctx, patience context.Context) (got result) {
 // nothing happened. One that has is waited for, so that a shutdown knows of it.
 func (r *responder) await(work, sending context.Context, results <-chan result, giveUp func()) result {
 	slow := r.after(r.client.timings.Defer)
+	if r.client.admission.waiting.Load() > longQueue {
+		slow = r.after(0)
+	}
 	var interim <-chan string // nil while none may be shown
 	var rested <-chan time.Time
 	for {
