@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -76,6 +77,12 @@ func TestFourHundredDays(t *testing.T) {
 		o.observe(r.now(), true)
 	}
 
+	// In Berlin two players take turns to win a week, by playing on its Wednesday.
+	berlin, rivals := outposts[2], []*player{r.player("even"), r.player("odd")}
+	role := berlin.championRole()
+	berlin.setUp(discordtest.RoleArg("champion", role))
+	winners := map[string]*player{} // by the date of the next Monday
+
 	const perDay = 48
 	for step := 1; step < days*perDay; step++ {
 		n, within := step/perDay, step%perDay
@@ -99,6 +106,21 @@ func TestFourHundredDays(t *testing.T) {
 		for _, o := range outposts {
 			o.observe(r.now(), up)
 		}
+		date, err := time.Parse(time.DateOnly, berlin.date)
+		must(t, err)
+		if monday := date.AddDate(0, 0, 5).Format(time.DateOnly); date.Weekday() == time.Wednesday && winners[monday] == nil {
+			p := rivals[len(winners)%2].at(berlin.in)
+			_, line := p.run("spider daily").secret()
+			winners[monday] = p.rush(line[:3])
+		}
+		if within%12 == 0 {
+			r.bot.crownDue(t.Context())
+			var want []string
+			if p := winners[date.AddDate(0, 0, -(int(date.Weekday())+6)%7).Format(time.DateOnly)]; p != nil {
+				want = append(want, p.user.Name)
+			}
+			equal(admin, "the champion on "+berlin.date, fmt.Sprint(holders(role)), fmt.Sprint(want))
+		}
 	}
 
 	for _, o := range outposts {
@@ -117,6 +139,24 @@ func TestFourHundredDays(t *testing.T) {
 			_, before := post.Created.Add(-2 * time.Hour).In(o.location).Zone()
 			if _, after := post.Created.In(o.location).Zone(); late < 0 || late > time.Duration(max(after-before, 0))*time.Second {
 				t.Errorf("%s: the post of %s came at %v", o.zone, dates[i], post.Created.In(o.location))
+			}
+		}
+	}
+	crowned := map[string]int{}
+	for _, post := range berlin.in.Messages(nil) {
+		for _, crown := range regexp.MustCompile(`Champions\*\* · (.*)\n🥇 (\S+)`).FindAllStringSubmatch(post.Content, -1) {
+			crowned[crown[1]]++
+			if monday, err := time.Parse("Week of 2 Jan 2006", crown[1]); err == nil {
+				equal(admin, crown[1], crown[2], winners[monday.AddDate(0, 0, 7).Format(time.DateOnly)].name())
+			}
+		}
+	}
+	for monday := range winners {
+		if date, _ := time.Parse(time.DateOnly, monday); monday <= berlin.date {
+			week := date.AddDate(0, 0, -7)
+			equal(admin, "crownings before "+monday, crowned[week.Format("Week of 2 Jan 2006")], 1)
+			if month := week.AddDate(0, 0, 2); month.Format("2006-01") < berlin.date[:7] {
+				equal(admin, "crownings of the month before "+monday, crowned[month.Format("January 2006")], 1)
 			}
 		}
 	}

@@ -49,7 +49,7 @@ func (tx *Tx) OutdatePosts(now time.Time) error {
 // the newest first.
 func (tx *Tx) PostsToEdit(now time.Time, limit int) ([]Post, error) {
 	return all[Post](tx, posts.selectFrom()+`WHERE version > shown AND held_until <= ?
-		AND (SELECT number FROM days WHERE id = day_id) IS NOT NULL ORDER BY day_id DESC LIMIT ?`, (*instant)(&now), limit)
+		AND (SELECT number FROM days WHERE id = day_id) IS NOT NULL ORDER BY day_id DESC, channel_id LIMIT ?`, (*instant)(&now), limit)
 }
 
 // Notice is an announcement that a player has won a daily first, or taken its lead.

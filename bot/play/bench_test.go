@@ -16,19 +16,34 @@ CREATE TEMP TABLE g AS SELECT i + 10 AS id, CAST(IIF(i >= 950000, 0, i % 20000) 
 	CASE WHEN i < 20000 THEN 1000 WHEN i < 500000 THEN 1 + i / 500 % 999 END AS day,
 	CASE WHEN i < 20000 THEN 1000 WHEN i < 500000 THEN 1 + i / 500 % 999 WHEN i < 520000 THEN 1001 ELSE 1001 + i / 500 % 1000 END AS deal
 	FROM n;
-INSERT INTO players SELECT i, 1, 0, 0, 0, 0, 0, '', '', 0, 0, 0, 0, 0 FROM n WHERE i < 20000;
+INSERT INTO players (id, difficulty, unrestricted_deal, unrestricted_undo, two_tap, deal_unasked, text_board, deck, table_style,
+	touches, streak, best_streak, streak_day_id, streak_until)
+	SELECT i, 1, 0, 0, 0, 0, 0, '', '', 0, 0, 0, 0, 0 FROM n WHERE i < 20000;
 INSERT INTO stats SELECT id, 1, 50, 0, 0, 1196, 104, 50, 50, 0 FROM players;
-INSERT INTO servers VALUES ('server', 0, 0, '', '', 0, 'UTC', 1, 0, 0, '', 0);
+INSERT INTO servers (id, removed_at, posting, channel_id, role_id, minute, zone, difficulty, due_at, failures, problem, problem_at)
+	VALUES ('server', 0, 0, '', '', 0, 'UTC', 1, 0, 0, '', 0);
 INSERT INTO deals SELECT i + 1, 1, IIF(i >= 1000, i, NULL), ?1, '', 100, 0 FROM n WHERE i < 2000;
-INSERT INTO days SELECT i + 1, 'server', i + 1, i + 1, 19820 + i, (19820 + i) * 86400000, (19821 + i) * 86400000, 0, '', '', 0 FROM n WHERE i < 1000;
-INSERT INTO games SELECT id, player, 'server', deal, day, 1, 1, '', 0, 'won', id, 110, score, 1300 - score, 8, 0, 0, 0, 0, 0, 0, 0,
+INSERT INTO days (id, server_id, number, deal_id, date, opens_at, closes_at, streak, channel_id, message_id, edit_at)
+	SELECT i + 1, 'server', i + 1, i + 1, 19820 + i, (19820 + i) * 86400000, (19821 + i) * 86400000, 0, '', '', 0 FROM n WHERE i < 1000;
+INSERT INTO games (id, player_id, server_id, deal_id, day_id, difficulty, winning, public_in, started_at, status, touch, revision,
+	score, moves, runs, hints, hinted, relaxed, assisted, played_for, played_at, shared_at, log)
+	SELECT id, player, 'server', deal, day, 1, 1, '', 0, 'won', id, 110, score, 1300 - score, 8, 0, 0, 0, 0, 0, 0, 0,
 	printf('%.*c', 330, 'x') FROM g;
-INSERT INTO games VALUES (1, '0', 'server', 1001, NULL, 1, 1, '', 0, 'dropped', 0, 0, 500, 0, 0, 0, 0, 0, 0, 0, 0, 0, '');
-INSERT INTO results SELECT id, id, player, deal, 1, 1, score, 1300 - score, 0, 1, 1, 0 FROM g;
-INSERT INTO entries SELECT day, player, id, score, 1, 0, 1, score, 1300 - score, 8, 0, 0, 90 FROM g WHERE day IS NOT NULL;
-INSERT INTO bests SELECT 'server', deal, player, MAX(score), 100, 0 FROM g WHERE day IS NULL GROUP BY deal, player;
+INSERT INTO games (id, player_id, server_id, deal_id, day_id, difficulty, winning, public_in, started_at, status, touch, revision,
+	score, moves, runs, hints, hinted, relaxed, assisted, played_for, played_at, shared_at, log)
+	VALUES (1, '0', 'server', 1001, NULL, 1, 1, '', 0, 'dropped', 0, 0, 500, 0, 0, 0, 0, 0, 0, 0, 0, 0, '');
+INSERT INTO results (id, game_id, player_id, deal_id, difficulty, won, score, moves, played_for, fair, counted, ended_at)
+	SELECT id, id, player, deal, 1, 1, score, 1300 - score, 0, 1, 1, 0 FROM g;
+INSERT INTO entries (day_id, player_id, game_id, merit, listed, frozen, won, score, moves, runs, hints, played_for, points)
+	SELECT day, player, id, score, 1, 0, 1, score, 1300 - score, 8, 0, 0, 90 FROM g WHERE day IS NOT NULL;
+INSERT INTO bests (server_id, deal_id, player_id, merit, moves, played_for)
+	SELECT 'server', deal, player, MAX(score), 100, 0 FROM g WHERE day IS NULL GROUP BY deal, player;
 INSERT INTO totals SELECT 'server', period, player_id, SUM(score), COUNT(*), COUNT(*)
-	FROM entries, (SELECT 'all' AS period UNION SELECT '2027-01' UNION SELECT '2026-W53') GROUP BY period, player_id;`
+	FROM entries, (SELECT 'all' AS period UNION SELECT '2027-01' UNION SELECT '2026-W53' UNION SELECT '2026-W52' UNION SELECT '2026-12')
+	GROUP BY period, player_id;
+INSERT INTO totals SELECT 'server', strftime(IIF(i % 8 = 0, '%Y-%m', '%G-W%V'), (19820 + i / 500 * 7) * 86400, 'unixepoch'), i % 500, 1 + i % 700, 1, 1
+	FROM n WHERE i < 500 * 138 ON CONFLICT DO NOTHING;
+INSERT INTO names SELECT 'server', id, 'Player ' || id FROM players;`
 
 func BenchmarkAMillionResults(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "spider.db")
@@ -42,7 +57,7 @@ func BenchmarkAMillionResults(b *testing.B) {
 	must(b, db.Close())
 
 	who := Actor{Player: "0", Server: "server"}
-	for _, period := range []Period{Today, ThisWeek, ThisMonth, AllTime} {
+	for _, period := range []Period{Today, DayNumber(1000), ThisWeek, LastWeek, ThisMonth, LastMonth, AllTime} {
 		b.Run("last page of "+string(period), func(b *testing.B) {
 			for b.Loop() {
 				board, err := s.Leaderboard(ctx, who, period, 1999)
@@ -52,6 +67,13 @@ func BenchmarkAMillionResults(b *testing.B) {
 			}
 		})
 	}
+	b.Run("hall of fame", func(b *testing.B) {
+		for b.Loop() {
+			if hall, err := s.HallOfFame(ctx, who, 0); err != nil || hall.Pages < 15 {
+				b.Fatal(hall, err)
+			}
+		}
+	})
 	b.Run("statistics", func(b *testing.B) {
 		for b.Loop() {
 			if stats, err := s.Stats(ctx, who.Player); err != nil || len(stats.Levels[0].Recent) != recentResults {
