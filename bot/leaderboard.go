@@ -15,8 +15,9 @@ const hallOfFame play.Period = "hall"
 // mostDays bounds the number of a daily that can be asked for.
 const mostDays = 1_000_000
 
+// periods stand three to a row, which is what fits a phone.
 var periods = []play.Period{
-	play.Today, play.Yesterday, play.ThisWeek, play.LastWeek, play.ThisMonth, play.LastMonth, play.AllTime, hallOfFame,
+	play.Today, play.ThisWeek, play.ThisMonth, play.Yesterday, play.LastWeek, play.LastMonth, play.AllTime, hallOfFame,
 }
 
 func periodLabel(words say.Printer, p play.Period) string {
@@ -114,7 +115,7 @@ func (r *request) leaderboard(period play.Period, page int) (discord.Reply, erro
 			to(r.say(say.Next), period, s.page+1).enabledIf(s.page+1 < s.pages).onlyIf(paged),
 			to(r.words.EarlierDay(s.earlier), play.DayNumber(s.earlier), 0).onlyIf(s.earlier != 0 && period != play.Today),
 			to(r.words.LaterDay(s.later), play.DayNumber(s.later), 0).onlyIf(s.later != 0 && period != play.Yesterday)),
-		row(tabs[:4]...), row(tabs[4:]...),
+		row(tabs[:3]...), row(tabs[3:6]...), row(tabs[6:]...),
 		row(plain(r.say(say.PlayYourDaily), doDaily).icon(iconDaily),
 			newButton(r.say(say.PostPage), doPostBoard, play.Ref{}, pageArg(period, s.page)).icon(iconShare).onlyIf(together && s.pages > 0)),
 	), nil
