@@ -68,7 +68,8 @@ const (
 var errBadButton = errors.New("not a button of this bot")
 
 // buttonID is all that a press needs: version:verb:game:revision:argument:slot.
-// The slot only keeps the ids of one message apart, as Discord demands.
+// The slot keeps the ids of one message apart, as Discord demands, and on a board
+// also holds a fingerprint: see [stamp].
 type buttonID struct {
 	verb verb
 	game play.Ref // zero for a button that belongs to no game

@@ -1,6 +1,9 @@
 package bot
 
-import "spiderbot/bot/internal/discord"
+import (
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+)
 
 // Opens guesses, from the button alone, whether a press leads to a new message.
 func (router) Opens(in *discord.Interaction) (opens, public bool) {
@@ -10,17 +13,21 @@ func (router) Opens(in *discord.Interaction) (opens, public bool) {
 	}
 	onBoard := id.game.ID != 0
 	switch id.verb {
-	case doShare:
+	case doShare, doPostBoard, doPostStats:
 		return true, true
+	case doStopReminders:
+		return false, false
 	case doWatch, doFilm, doExport:
 		return true, false
 	case doHelp, doStats, doLeaderboard, doPrivacy:
 		return onBoard || !in.Ephemeral, false // These are pages.
-	case doAskShow, doShow, doAskCheck, doCheck, doGames:
+	case doAskShow, doShow, doAskCheck, doCheck, doGames, doDaily:
 		return !in.Ephemeral, false // These are never shown to onlookers.
 	}
 	// A public message that is not a board, such as the daily post, is for everyone.
 	return !in.Ephemeral && !onBoard, false
 }
 
-func (b router) Busy(in *discord.Interaction) discord.Reply { return b.Failure(in) }
+func (router) Busy(in *discord.Interaction) discord.Reply {
+	return aside(say.In(in.Locale).Say(say.Overloaded))
+}

@@ -2,8 +2,11 @@ package bot
 
 import (
 	"context"
+	"strings"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/problem"
+	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
 	"spiderbot/render"
 )
@@ -49,6 +52,14 @@ func Examine(ctx context.Context, c Config, channel string) ([]Finding, error) {
 		findings[i] = Finding{f.Subject, f.Found, f.Advice, f.Severity == discord.Fault, f.Severity == discord.Notice}
 	}
 	return findings, nil
+}
+
+// DescribeProblem gives the English words for a problem that is stored with a server.
+func DescribeProblem(stored string) string {
+	if strings.Contains(stored, " ") {
+		return stored // Format 1 stored the words themselves.
+	}
+	return say.In().Problem(problem.Code(stored))
 }
 
 // trialTable has a button for each icon, since Discord refuses a whole message

@@ -45,6 +45,9 @@ func (r *request) refuse(err error) discord.Reply {
 	}
 	refusal := r.words.Refusal(err, r.typedList)
 	if refusal.Fault {
+		if refusal.Text == r.say(say.Failure) {
+			refusal.Text = r.say(failureOf(r.in))
+		}
 		r.metrics.failures.Inc()
 		r.log.Error("A request failed", "error", err, "command", r.in.Command, "button", r.in.CustomID)
 	}

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"spiderbot/bot/internal/discord"
@@ -91,7 +92,7 @@ func pressed(h gameHandler) handler {
 func fresh(h gameHandler) handler {
 	return pressed(func(r *request, g play.Game) (discord.Reply, error) {
 		switch {
-		case g.Ref != r.button.game:
+		case g.Ref != r.button.game, r.who.Seen.Contradicts(g):
 			return discord.Reply{}, play.ErrStale
 		case g.Status != play.Playing:
 			return discord.Reply{}, play.ErrOver
@@ -118,7 +119,8 @@ func (b router) Handle(ctx context.Context, in *discord.Interaction) discord.Rep
 	if in.Kind == discord.KindAutocomplete {
 		return suggestZones(in)
 	}
-	r := &request{Bot: b.Bot, ctx: ctx, in: in, who: actorOf(in), words: say.In(in.Locale)}
+	r := &request{Bot: b.Bot, in: in, who: actorOf(in), words: say.In(in.Locale)}
+	r.ctx = play.WhenWaiting(ctx, func(w play.Work) { in.Interim(r.words.Waiting(w)) })
 	reply, err := r.route()
 	if err != nil {
 		return r.refuse(err)
@@ -147,6 +149,7 @@ func (r *request) route() (discord.Reply, error) {
 		h = commandHandlers()[strings.Join(r.in.Command, " ")]
 	} else if id, err := parseButtonID(r.in.CustomID); err == nil {
 		r.button, r.boardGame, h = id, id.game.ID, buttonHandlers[id.verb]
+		r.who.Seen = play.Sighting{Ref: id.game, Fingerprint: fingerprintOn(r.in.CustomID)}
 	}
 	if h == nil {
 		return discord.Reply{}, errBadButton
@@ -160,5 +163,13 @@ func (router) Public(in *discord.Interaction) bool {
 }
 
 func (router) Failure(in *discord.Interaction) discord.Reply {
-	return aside(say.In(in.Locale).Say(say.Failure))
+	return aside(say.In(in.Locale).Say(failureOf(in)))
+}
+
+// failureOf never tells a player to try the command that has just failed.
+func failureOf(in *discord.Interaction) say.Phrase {
+	if slices.Contains(in.Command, "resume") {
+		return say.ResumeFailure
+	}
+	return say.Failure
 }

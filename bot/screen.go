@@ -51,6 +51,7 @@ func tableMessage(head, note string, scene render.Scene, settings play.Settings,
 func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
 	scene := sceneOf(r.words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
 	scene.Picked, scene.Targets, scene.Hints = s.picked, s.targets, s.arrows
+	stamp(s.rows, g)
 	m, err := tableMessage(r.words.Status(g), s.note, scene, g.Settings, s.rows)
 	if r.inPublic(g) {
 		return discord.Reply{Message: m, Update: true}, err

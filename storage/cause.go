@@ -16,11 +16,10 @@ const nearlyFull = 1 << 20
 // The causes of a failure, as a host reads them. SQLite's own words for most of
 // them are "disk I/O error".
 var (
-	errDamaged   = errors.New("the database is damaged")
-	errDiskFull  = errors.New("the disk is full")
-	errNoWrites  = errors.New("the disk refused a read or a write: it may be over a quota or a file size limit, or failing")
-	errLocked    = errors.New("another program holds the database's lock")
-	errQueueFull = errors.New("the database stayed busy")
+	errDamaged  = errors.New("the database is damaged")
+	errDiskFull = errors.New("the disk is full")
+	errNoWrites = errors.New("the disk refused a read or a write: it may be over a quota or a file size limit, or failing")
+	errLocked   = errors.New("another program holds the database's lock")
 )
 
 // resultCode returns SQLite's primary code for an error, or 0 if it is not SQLite's.

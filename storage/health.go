@@ -97,17 +97,12 @@ func verify(ctx context.Context, db *pool, check string) error {
 	return nil
 }
 
-// tableName is a row of SQLite's list of tables.
-type tableName string
-
-func (n *tableName) fields() []any { return []any{n} }
-
 // readEachTable finds a table that cannot be read at all, in a time that does
 // not grow with the database.
 func (tx *Tx) readEachTable() error {
-	names, err := all[tableName](tx, `SELECT name FROM sqlite_schema WHERE type = 'table'`)
+	names, err := tx.words(`SELECT name FROM sqlite_schema WHERE type = 'table'`)
 	for _, name := range names {
-		quoted := `"` + strings.ReplaceAll(string(name), `"`, `""`) + `"`
+		quoted := `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 		if _, err := tx.count(`SELECT COUNT(*) FROM (SELECT 1 FROM ` + quoted + ` NOT INDEXED LIMIT 1)`); err != nil {
 			return fmt.Errorf("table %s: %w", name, err)
 		}

@@ -80,7 +80,7 @@ func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (er
 	case <-ctx.Done():
 		return tx.wrap(ctx.Err())
 	case <-time.After(queueWait):
-		return tx.wrap(errQueueFull)
+		return tx.wrap(ErrBusy)
 	}
 	defer func() {
 		p.prepare(tx.unprepared)

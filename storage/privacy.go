@@ -2,63 +2,8 @@ package storage
 
 import (
 	"context"
-	"errors"
 	"time"
-
-	"spiderbot/engine"
 )
-
-// Dossier is everything that is stored about one player. It names deals and
-// never holds their cards, which would give away a daily that is still open.
-type Dossier struct {
-	Player    Player     `json:"player"`
-	Stats     []Stats    `json:"statistics"`
-	Games     []Game     `json:"games"`
-	Results   []Result   `json:"results"`
-	Deals     []DealName `json:"deals"`
-	Marks     []Mark     `json:"deal_marks"`
-	Bests     []Best     `json:"best_scores"`
-	Entries   []Entry    `json:"daily_entries"`
-	Totals    []Total    `json:"daily_totals"`
-	Solutions []Solution `json:"solutions_shown"`
-	Names     []Name     `json:"names"`
-	Champion  []Champion `json:"champion_roles"`
-	Notices   []Notice   `json:"announcements"`
-}
-
-// DealName says which deal an id stands for.
-type DealName struct {
-	ID         int64             `json:"id"`
-	Difficulty engine.Difficulty `json:"difficulty"`
-	Number     int64             `json:"number,omitzero"`
-	Daily      int64             `json:"daily_number,omitzero"`
-}
-
-func (d *DealName) fields() []any {
-	return []any{&d.ID, &d.Difficulty, (*optional)(&d.Number), (*optional)(&d.Daily)}
-}
-
-// Dossier returns everything that is stored about a player.
-func (tx *Tx) Dossier(player string) (Dossier, error) {
-	const own = `WHERE player_id = ?`
-	var d Dossier
-	var errs [13]error
-	d.Player, errs[0] = tx.Player(player)
-	d.Stats, errs[1] = all[Stats](tx, stats.selectFrom()+own, player)
-	d.Games, errs[2] = all[Game](tx, games.selectFrom()+own+` ORDER BY id`, player)
-	d.Results, errs[3] = all[Result](tx, results.selectFrom()+`WHERE game_id IN (SELECT id FROM games `+own+`) ORDER BY id`, player)
-	d.Deals, errs[4] = all[DealName](tx, `SELECT deals.id, difficulty, deals.number, days.number
-		FROM deals LEFT JOIN days ON days.deal_id = deals.id WHERE deals.id IN (SELECT deal_id FROM games `+own+`)`, player)
-	d.Marks, errs[5] = all[Mark](tx, marks.selectFrom()+own, player)
-	d.Bests, errs[6] = all[Best](tx, bests.selectFrom()+own, player)
-	d.Entries, errs[7] = all[Entry](tx, entries.selectFrom()+own, player)
-	d.Totals, errs[8] = all[Total](tx, totals.selectFrom()+own, player)
-	d.Solutions, errs[9] = all[Solution](tx, solutions.selectFrom()+own, player)
-	d.Names, errs[10] = all[Name](tx, names.selectFrom()+own, player)
-	d.Champion, errs[11] = all[Champion](tx, champions.selectFrom()+own, player)
-	d.Notices, errs[12] = all[Notice](tx, notices.selectFrom()+own, player)
-	return d, errors.Join(errs[:]...)
-}
 
 // DeletePlayer removes everything about a player, but for a blank entry in each
 // contest that is still open, and returns how many of those there are. The
@@ -83,21 +28,6 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 		return 0, err
 	}
 	return tx.count(`SELECT COUNT(*) FROM entries WHERE player_id = ?`, player)
-}
-
-// DeleteServer removes a server with its days, their games and its leaderboards.
-// Free games that started there stay with their players, and forget the server.
-func (tx *Tx) DeleteServer(server string) error {
-	return tx.each([]string{
-		`DELETE FROM solutions WHERE deal_id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
-		`DELETE FROM marks WHERE deal_id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
-		`DELETE FROM deals WHERE id IN (SELECT deal_id FROM days WHERE server_id = ?1)`,
-		`DELETE FROM days WHERE server_id = ?1`,
-		`UPDATE games SET server_id = '', public_in = '' WHERE server_id = ?1`,
-		`DELETE FROM bests WHERE server_id = ?1`,
-		`DELETE FROM totals WHERE server_id = ?1`,
-		`DELETE FROM servers WHERE id = ?1`,
-	}, server)
 }
 
 // Expiry gives the times before which short-lived records have had their day.

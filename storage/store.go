@@ -22,6 +22,9 @@ var ErrNotFound = errors.New("no such record")
 // is full or another program holds the lock. Nothing was changed.
 var ErrNotSaved = errors.New("the change was not saved")
 
+// ErrBusy marks a transaction that never began, since too many were ahead of it.
+var ErrBusy = errors.New("the database stayed busy")
+
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	writer *pool // one connection, so writers queue here and not on SQLite's lock

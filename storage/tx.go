@@ -48,13 +48,23 @@ func (tx *Tx) scan(into []any, query string, args ...any) error {
 }
 
 func (tx *Tx) exec(query string, args ...any) error {
+	_, err := tx.change(query, args...)
+	return err
+}
+
+// change is exec for a caller that needs the number of rows changed.
+func (tx *Tx) change(query string, args ...any) (int, error) {
 	statement, err := tx.statement(query)
 	if err != nil {
-		return tx.wrap(err)
+		return 0, tx.wrap(err)
 	}
 	defer statement.Close()
-	_, err = statement.Exec(args...)
-	return tx.wrap(err)
+	result, err := statement.Exec(args...)
+	if err != nil {
+		return 0, tx.wrap(err)
+	}
+	changed, err := result.RowsAffected()
+	return int(changed), tx.wrap(err)
 }
 
 func (tx *Tx) count(query string, args ...any) (n int, err error) {
@@ -84,26 +94,39 @@ func oneOr[T any, P record[T]](tx *Tx, fallback T, query string, args ...any) (T
 	return row, err
 }
 
-func all[T any, P record[T]](tx *Tx, query string, args ...any) ([]T, error) {
+func all[T any, P record[T]](tx *Tx, query string, args ...any) (list []T, err error) {
+	err = eachRow[T, P](tx, func(row T) error {
+		list = append(list, row)
+		return nil
+	}, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	return list, nil
+}
+
+// eachRow calls take with one row at a time. take must run no query.
+func eachRow[T any, P record[T]](tx *Tx, take func(T) error, query string, args ...any) error {
 	statement, err := tx.statement(query)
 	if err != nil {
-		return nil, tx.wrap(err)
+		return tx.wrap(err)
 	}
 	defer statement.Close()
 	rows, err := statement.Query(args...)
 	if err != nil {
-		return nil, tx.wrap(err)
+		return tx.wrap(err)
 	}
 	defer rows.Close()
-	var list []T
 	for rows.Next() {
 		var row T
 		if err := rows.Scan(P(&row).fields()...); err != nil {
-			return nil, tx.wrap(err)
+			return tx.wrap(err)
 		}
-		list = append(list, row)
+		if err := take(row); err != nil {
+			return err
+		}
 	}
-	return list, tx.wrap(rows.Err())
+	return tx.wrap(rows.Err())
 }
 
 // table names a table's columns once, for every statement on it.

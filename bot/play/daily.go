@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -77,10 +78,36 @@ func (s *Service) Daily(ctx context.Context, who Actor) (Game, error) {
 		game = g.snapshot()
 		return g.moveToFront()
 	})
+	if errors.Is(err, ErrNotSaved) {
+		// A daily that has been begun can still be looked at.
+		if begun, _, peekErr := s.peek(ctx, who, (*txn).begunDaily); peekErr == nil {
+			game, err = begun, nil
+		}
+	}
 	if err != nil {
 		return Game{}, err
 	}
 	return game.withOffers(), nil
+}
+
+// begunDaily returns the game that Daily would, if that needs nothing new.
+func (t *txn) begunDaily() (*session, error) {
+	server, _, err := t.server()
+	if err != nil {
+		return nil, err
+	}
+	day, err := t.today(server)
+	if err != nil || day.ID == 0 {
+		return nil, cmp.Or(err, ErrNoGame)
+	}
+	if row, err := t.OpenGame(t.who.Player, day.ID); err == nil {
+		return t.load(row)
+	}
+	entry, err := t.Entry(day.ID, t.who.Player)
+	if err != nil {
+		return nil, err
+	}
+	return t.session(entry.Game)
 }
 
 // gameOf returns the player's game in a contest, and starts their ranked attempt

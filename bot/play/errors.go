@@ -21,6 +21,7 @@ var (
 	ErrNotOver         error = code("not-over")
 	ErrUnreadable      error = code("unreadable") // the stored game is damaged
 	ErrNotSaved              = storage.ErrNotSaved
+	ErrOverloaded            = storage.ErrBusy
 	ErrLogFull         error = code("log-full")
 	ErrTooFast         error = code("too-fast")
 	ErrTooManyGames    error = code("too-many-games")

@@ -58,7 +58,7 @@ func (s *Service) watch(ctx context.Context, who Actor, show Projector, load fun
 	if err != nil {
 		return err
 	}
-	return s.search(ctx, who, func(ctx context.Context) error {
+	return s.makeFile(ctx, who, func(ctx context.Context) error {
 		film.Frames = append(film.Frames, frameOf(game))
 		for _, a := range line {
 			if _, err := game.Apply(a, engine.Rules{UnrestrictedDeal: true, UnrestrictedUndo: true}); err != nil {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"spiderbot/engine"
@@ -51,6 +52,8 @@ type Summary struct {
 // Game is a snapshot of a game, with all that its board needs. It holds no hidden card.
 type Game struct {
 	Summary
+	Fingerprint uint32 // of its log: see [Sighting]
+
 	View     engine.View
 	Last     engine.Step
 	Undos    int
@@ -159,24 +162,31 @@ func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
 	})
 }
 
-// look reads a game, and writes only if that changes which was touched last.
+// look reads a game, and writes only if that changes which was touched last. The
+// game is shown even if that cannot be saved, as on a full disk.
 func (s *Service) look(ctx context.Context, who Actor, open func(*txn) (*session, error)) (Game, error) {
-	var game Game
-	var latest bool
-	err := s.read(ctx, who, func(t *txn) error {
+	game, latest, err := s.peek(ctx, who, open)
+	if err != nil {
+		return Game{}, err
+	}
+	if !latest {
+		if touched, err := s.onGame(ctx, who, open, func(*session) error { return nil }); !errors.Is(err, ErrNotSaved) {
+			return touched, err
+		}
+	}
+	return game.withOffers(), nil
+}
+
+// peek reads a game, and reports whether it is the one that was touched last.
+func (s *Service) peek(ctx context.Context, who Actor, open func(*txn) (*session, error)) (game Game, latest bool, err error) {
+	err = s.read(ctx, who, func(t *txn) error {
 		g, err := open(t)
 		if err == nil {
 			game, latest = g.snapshot(), !g.needsTouch()
 		}
 		return err
 	})
-	switch {
-	case err != nil:
-		return Game{}, err
-	case latest:
-		return game.withOffers(), nil
-	}
-	return s.onGame(ctx, who, open, func(*session) error { return nil })
+	return game, latest, err
 }
 
 // OpenGames lists the player's open games, the last touched first.

@@ -68,7 +68,7 @@ func (s *Service) addSpare(ctx context.Context) (had int, err error) {
 	}
 	var deal storage.Deal
 	err = s.queue.whenIdle(ctx, func(ctx context.Context) (err error) {
-		deal, err = s.queue.freshDeal(ctx, pool)
+		deal, err = s.queue.freshDeal(ctx, s.chance, pool)
 		return err
 	})
 	if err != nil {

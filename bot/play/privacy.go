@@ -1,8 +1,8 @@
 package play
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -20,23 +20,9 @@ const (
 	solutionRetention = 90 * 24 * time.Hour
 	// requestRetention is far longer than Discord can take to deliver a command twice.
 	requestRetention = time.Hour
+	// purgeBatch is how many rows of a server are deleted in one transaction.
+	purgeBatch = 500
 )
-
-// Export returns all that is stored about the player, as JSON.
-func (s *Service) Export(ctx context.Context, who Actor) (data []byte, err error) {
-	err = s.search(ctx, who, func(ctx context.Context) error {
-		var dossier storage.Dossier
-		err := s.read(ctx, who, func(t *txn) (err error) {
-			dossier, err = t.Dossier(who.Player)
-			return err
-		})
-		if err == nil {
-			data, err = json.MarshalIndent(dossier, "", " ")
-		}
-		return err
-	})
-	return data, err
-}
 
 // Forget deletes the player's data. It keeps, until each closes, the bare fact
 // that they have started a daily that is still open, and returns how many those are.
@@ -91,14 +77,19 @@ func (s *Service) Tidy(ctx context.Context) error {
 		return err
 	}
 	for _, id := range ids {
-		err := s.write(ctx, Actor{Server: id}, func(t *txn) error {
-			if still, err := expired(t); err != nil || !slices.Contains(still, id) {
+		// Players' moves get their turns between the batches. A server that comes
+		// back meanwhile keeps what is left.
+		for done := false; !done; {
+			err := s.write(ctx, Actor{Server: id}, func(t *txn) error {
+				still, err := expired(t)
+				if done = !slices.Contains(still, id); err == nil && !done {
+					done, err = t.PurgeServer(id, purgeBatch)
+				}
+				return err
+			})
+			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
-			return t.DeleteServer(id)
-		})
-		if err != nil {
-			return err
 		}
 	}
 	err = s.write(ctx, Actor{}, func(t *txn) error {

@@ -59,6 +59,7 @@ type Actor struct {
 	// Request identifies a typed command, so that one delivered twice is
 	// carried out once. It is empty for a button, whose revision does that job.
 	Request string
+	Seen    Sighting // the game on the button that was pressed, if any
 }
 
 // txn is a transaction on behalf of one actor, at one instant.

@@ -55,7 +55,7 @@ func at(ref Ref) func(*txn) (*session, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case g.row.Revision != ref.Revision:
+		case g.row.Revision != ref.Revision, t.who.Seen.contradicts(ref, g.fingerprint()):
 			return nil, ErrStale
 		case g.row.Status != Playing:
 			return nil, ErrOver
@@ -162,7 +162,7 @@ func (g *session) summary() Summary {
 func (g *session) snapshot() Game {
 	p := g.policy()
 	return Game{
-		Summary: g.summary(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
+		Summary: g.summary(), Fingerprint: g.fingerprint(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
 		Rules: p.rules, CanUndo: g.row.Status == Playing && g.game.CanUndo(p.rules),
 		Settings: g.player.Settings, PublicIn: g.row.PublicIn,
 		Closes: g.contest.ClosesAt, Locked: p.solverLocked, Unranked: g.contest.ID != 0 && !g.onBoard(),

@@ -38,11 +38,7 @@ func (q *queue) certify(ctx context.Context, deal *storage.Deal, nodes int64) er
 
 // freshDeal shuffles until it has a certified deal for the pool. Any deal will
 // do, so it gives up early on a stubborn one.
-func (q *queue) freshDeal(ctx context.Context, pool storage.Pool) (storage.Deal, error) {
-	return q.shuffledDeal(ctx, new(chance), pool)
-}
-
-func (q *queue) shuffledDeal(ctx context.Context, random *chance, pool storage.Pool) (deal storage.Deal, err error) {
+func (q *queue) freshDeal(ctx context.Context, random *chance, pool storage.Pool) (deal storage.Deal, err error) {
 	for {
 		if !pool.Numbered {
 			deal = storage.Deal{Difficulty: pool.Difficulty, Cards: engine.Shuffle(pool.Difficulty, random).String()}
@@ -112,7 +108,7 @@ func (p *supply) numbered(t *txn, d engine.Difficulty, number int) (storage.Deal
 
 func (p *supply) solve(ctx context.Context) (err error) {
 	if p.wanted.Number == 0 {
-		p.made, err = p.queue.shuffledDeal(ctx, p.chance, p.pool)
+		p.made, err = p.queue.freshDeal(ctx, p.chance, p.pool)
 		return err
 	}
 	p.made = p.wanted
@@ -122,24 +118,33 @@ func (p *supply) solve(ctx context.Context) (err error) {
 // writeWithDeal runs a transaction that may need a certified deal.
 func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *supply) error) error {
 	p := supply{queue: s.queue, chance: s.chance}
-	for {
-		err := s.write(ctx, who, func(t *txn) error { return fn(t, &p) })
-		if !errors.Is(err, errNeedsDeal) {
-			if p.took {
-				s.wakePool()
+	write := func() error { return s.write(ctx, who, func(t *txn) error { return fn(t, &p) }) }
+	err := write()
+	for errors.Is(err, errNeedsDeal) {
+		// Someone ahead in the queue may have made the deal, as when a whole server
+		// asks for one daily. So the transaction is tried again before any solving.
+		var written bool
+		job := func(ctx context.Context) error {
+			if err := write(); !errors.Is(err, errNeedsDeal) {
+				written = true
+				return err
 			}
-			return err
+			return p.solve(ctx)
 		}
-		if p.wanted.Number != 0 {
-			err = s.search(ctx, who, p.solve)
-		} else {
+		if p.wanted.Number == 0 {
 			// An empty pool is not the player's doing, and costs no allowance.
-			err = s.queue.run(ctx, &s.queue.searches, owner(who), p.solve)
+			err = s.queue.run(ctx, &s.queue.deals, owner(who), job)
+		} else if err = s.limits.spend(who.Player, searches, s.now()); err == nil {
+			err = s.queue.runSearch(ctx, &s.queue.deals, owner(who), job)
 		}
-		if err != nil {
-			return err
+		if err == nil && !written {
+			err = write()
 		}
 	}
+	if p.took {
+		s.wakePool()
+	}
+	return err
 }
 
 func owner(who Actor) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"spiderbot/bot"
 	"spiderbot/storage"
 )
 
@@ -119,9 +120,9 @@ func (r *report) posts(c storage.Condition) {
 		if troubled++; troubled > mostServersListed {
 			continue
 		}
-		found := fmt.Sprintf("Server %s, channel %s, at %s: %s", server.ID, server.Channel, server.ProblemAt.Format(timeInReport), server.Problem)
+		found := fmt.Sprintf("Server %s, channel %s, at %s: %s", server.ID, server.Channel, server.ProblemAt.Format(timeInReport), bot.DescribeProblem(server.Problem))
 		if server.Failures > 0 {
-			r.fail(subject, fmt.Sprintf("%s (%d in a row)", found, server.Failures), `An admin there sees what to do in "/spider-admin status".`)
+			r.fail(subject, fmt.Sprintf("%s (failures in a row: %d)", found, server.Failures), `Only an admin of that server can mend it. They see this in "/spider-admin status".`)
 		} else {
 			r.note(subject, found+" (its posts are going out)", "")
 		}

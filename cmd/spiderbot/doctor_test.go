@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -168,4 +169,17 @@ func TestDoctorTriesAChannel(t *testing.T) {
 	s.wantOutput(s.command("doctor", "--channel", s.channel.ID), 1, "FAIL  Post", "Attach Files")
 	s.wantOutput(s.command("doctor", "--channel", "12345678901234567"), 1, "Copy Channel ID")
 	s.wantOutput(s.command("doctor", "--channel", "#games"), 80, "Copy Channel ID")
+}
+
+func TestDoctorListsThePostsThatFail(t *testing.T) {
+	s := newStage(t)
+	s.createDatabase(func(tx *storage.Tx) error {
+		return errors.Join(
+			tx.PutServer(storage.Server{ID: "11", Channel: "12", Posting: true, Failures: 3, Problem: "cannot-send", ProblemAt: time.Now()}),
+			tx.PutServer(storage.Server{ID: "21", Channel: "22", Posting: true, Problem: "unreachable", ProblemAt: time.Now()}),
+			tx.PutServer(storage.Server{ID: "31", Failures: 1, Problem: "channel-gone"}),
+		)
+	})
+	s.wantOutput(s.command("doctor"), 1,
+		"FAIL  Daily posts   Server 11, channel 12", "Send Messages", "note  Daily posts   Server 21", "1 of the checks failed")
 }

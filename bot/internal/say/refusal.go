@@ -54,6 +54,7 @@ var refusals = []struct {
 	{play.ErrNotOver, WordsAlone, false, Phrase{"refusal.notOver", "That is for a game that has been won or given up."}},
 	{play.ErrUnreadable, AnyGame, true, Phrase{"refusal.unreadable", "That game's record is damaged and I cannot read it. Your other games and your statistics are safe."}},
 	{play.ErrNotSaved, WordsAlone, true, Phrase{"refusal.notSaved", "**That was not saved**: my database is full or busy. Your game stands as it was. Try again in a moment."}},
+	{play.ErrOverloaded, WordsAlone, true, Overloaded},
 	{play.ErrLogFull, TheBoard, false, Phrase{"refusal.logFull", "A game can have 5000 moves, deals and undos at most, so nothing was played. You can replay the deal."}},
 	{play.ErrTooFast, WordsAlone, false, Phrase{"refusal.tooFast", "That is too many taps too quickly, so this one did nothing. Wait a second."}},
 	{play.ErrTooManyGames, WordsAlone, false, Phrase{"refusal.tooManyGames", "That is too many new games in a short time. Wait a few seconds."}},
