@@ -18,7 +18,17 @@ func TestParseLineTakesWhatPeopleType(t *testing.T) {
 		"c -> f, c => f, c – f, c f.": "cf cf cf cf",
 		"c→f3 c>f 2 cf x12 ab":        "cf3 cf2 cf12 ab",
 		"c➡️f\u00a0de\tda":            "cf de da",
-		"cf 3 de deal":                "cf3 de deal",
+		"`be`":                        "be",
+		"**cf**, _de_ and “ab”, then «deal»!": "cf de ab deal",
+		"```text\ncf\nde\n```":                "cf de",
+		"b➜e b⟶e b ⇒ e b−e b--e":              "be be be be be",
+		"\u200eｃｆ３ с→е":                       "cf3 ce",
+		"- cf\n• de\n> ab | (ba)":             "cf de ab ba",
+		"1. cf\n2. de3\n3) deal":              "cf de3 deal",
+		"12. c→f 13. d→e":                     "cf de",
+		"/spider move moves:cf":               "cf",
+		"move from c onto f":                  "cf",
+		"cf 3 de deal":                        "cf3 de deal",
 	} {
 		line, err := engine.ParseLine(typed)
 		if err != nil || line.String() != want {
@@ -29,14 +39,18 @@ func TestParseLineTakesWhatPeopleType(t *testing.T) {
 
 func TestParseLineNamesWhatIsWrong(t *testing.T) {
 	for typed, want := range map[string]engine.NotationError{
-		"ck":         {Place: 1, Text: "ck"},
-		"cf c":       {Place: 2, Text: "c"},
-		"ab cf0":     {Place: 2, Text: "cf0"},
-		"cf300":      {Place: 1, Text: "cf300"},
-		"face":       {Place: 1, Text: "face"},
-		"ab,dealer":  {Place: 2, Text: "dealer"},
-		"c,f":        {Place: 1, Text: "c"},
-		"1. cf 2 ab": {Place: 1, Text: "1"},
+		"ck":           {Place: 1, Text: "ck"},
+		"cf c":         {Place: 2, Text: "c"},
+		"ab cf0":       {Place: 2, Text: "cf0"},
+		"cf300":        {Place: 1, Text: "cf300"},
+		"c to k":       {Place: 1, Text: "c to k"},
+		"ab k -> c de": {Place: 2, Text: "k -> c"},
+		"ab, c k":      {Place: 2, Text: "c k"},
+		"c←f":          {Place: 1, Text: "c←f"},
+		"face":         {Place: 1, Text: "face"},
+		"ab,dealer":    {Place: 2, Text: "dealer"},
+		"c,f":          {Place: 1, Text: "c"},
+		"1. cf 2 ab":   {Place: 1, Text: "1"},
 	} {
 		var got *engine.NotationError
 		if _, err := engine.ParseLine(typed); !errors.As(err, &got) || *got != want {

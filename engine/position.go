@@ -92,7 +92,9 @@ func (p *Position) move(a Action) (Step, *RuleError) {
 	from, to := p.columns[a.From].pile(), p.columns[a.To].pile()
 	count, violation := fit(from, to, int(a.Count))
 	if violation != 0 {
-		return Step{}, &RuleError{Action: a, Violation: violation, Run: slices.Clone(from.Run()), Target: to.Top()}
+		run := from.Run()
+		under := Pile{Cards: from.Cards[:len(from.Cards)-len(run)]}.Top()
+		return Step{}, &RuleError{Action: a, Violation: violation, Run: slices.Clone(run), Target: to.Top(), Under: under}
 	}
 	if !to.Empty() || count == len(from.Run()) {
 		a.Count = 0

@@ -33,6 +33,7 @@ type RuleError struct {
 	Run       []Card    // NoFit, WrongCount: the source's movable run
 	Target    Card      // NoFit, WrongCount: the destination's exposed card, if any
 	Empty     ColumnSet // EmptyColumns: which
+	Under     Card      // NoFit, WrongCount: the face-up card that Run lies on, if any
 }
 
 func (e *RuleError) Error() string {
