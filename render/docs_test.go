@@ -23,6 +23,7 @@ func TestDocPictures(t *testing.T) {
 	intermediate, advanced := wonGame(t, engine.Intermediate), wonGame(t, engine.Advanced)
 	hints := intermediate[37]
 	hints.Hints, hints.Last = enginetest.Line(t, "cj ae gb deal"), engine.Step{}
+	hints.Note = "1. c→j: empties column c"
 	pick := picked(advanced[47], 6)
 	pick.Last = engine.Step{}
 	stats, err := StatsCard(sampleStats(), Style{})

@@ -38,7 +38,7 @@ func animate(ctx context.Context, scenes []Scene, style Style, limit int) ([]byt
 		if err := check(scenes[i].View); err != nil {
 			return nil, fmt.Errorf("scene %d: %w", i+1, err)
 		}
-		height = max(height, pictureHeight(scenes[i].View))
+		height = max(height, sceneHeight(&scenes[i]))
 	}
 
 	k := kitFor(style.Table)

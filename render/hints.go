@@ -104,7 +104,7 @@ func laneRoom(hints []engine.Action) int {
 	if lanes == 0 {
 		return 0
 	}
-	return headHeight + min(lanes, 4)*closeLanePitch
+	return footHeight + headHeight + min(lanes, 4)*closeLanePitch
 }
 
 // route places the hints. One that cannot be played is left out, and the others
@@ -121,7 +121,7 @@ func route(s *Scene, columns *[engine.Columns]column, height int) []arrow {
 	for c := range columns {
 		attach(arrows, engine.Column(c), &columns[c], height)
 	}
-	chooseLanes(arrows, columns, height)
+	chooseLanes(arrows, columns, height-footHeight)
 	// The best hint is drawn last, on top.
 	slices.SortFunc(arrows, func(a, b arrow) int { return cmp.Compare(b.hint, a.hint) })
 	return arrows

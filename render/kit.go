@@ -21,8 +21,10 @@ type kit struct {
 	packs                [suits][inks]*pack
 
 	label, caption, figure, letter, goldLetter, darkLetter, count *typeface
+	footLetter, goldFootLetter, noteFace                          *typeface
 
 	rail  railArt
+	foot  footArt
 	marks markArt
 	hints [maxHints]hintArt
 	win   winArt
@@ -75,6 +77,11 @@ func newKit(t *theme) *kit {
 		darkLetter: newTypeface(30, t.inks[black]),
 		count:      newTypeface(19, t.paper),
 
+		footLetter:     newTypeface(26, white),
+		goldFootLetter: newTypeface(26, gold),
+		noteFace:       &typeface{size: noteSize, colour: t.paper, steps: noteEdgeSteps},
+
+		foot:  newFootArt(t),
 		rail:  newRailArt(t),
 		marks: newMarkArt(t),
 		win:   newWinArt(t),

@@ -1,6 +1,10 @@
 package render
 
-import "spiderbot/engine"
+import (
+	"slices"
+
+	"spiderbot/engine"
+)
 
 // The measures of the picture, in pixels.
 const (
@@ -198,4 +202,17 @@ func layOut(v engine.View, height, spare int) [engine.Columns]column {
 		columns[c] = column{spacing: s, left: columnLeft(engine.Column(c)), slots: slots[start:]}
 	}
 	return columns
+}
+
+// Folds reports whether a table's picture has the middle of a run folded away.
+func Folds(v engine.View) bool {
+	if check(v) != nil {
+		return false
+	}
+	for _, c := range layOut(v, pictureHeight(v), 0) {
+		if slices.ContainsFunc(c.slots, slot.folded) {
+			return true
+		}
+	}
+	return false
 }

@@ -5,22 +5,18 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"sync"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+
+	"spiderbot/engine"
 )
 
 //go:embed fonts/Inter-Bold.otf
 var fontFile []byte
-
-// The alphabet is printable ASCII, then "·" and "…".
-const (
-	middleDot = '~' - ' ' + 1 + iota
-	ellipsis
-	alphabet
-)
 
 // glyph is a character's outline. Every size of lettering in this package is
 // the height of a capital, which is what decides whether it can be read.
@@ -28,30 +24,49 @@ type glyph struct {
 	outline sfnt.Segments
 	unit    float64 // the outline's unit at size 1
 	advance float64 // at size 1
+	pip     bool    // it is a suit, drawn as on the cards
+	suit    engine.Suit
 }
 
-// glyphs holds outlines, which gg fills like any other path. Unlike a
-// font.Face they can be shared between goroutines, turned and narrowed.
-var glyphs = sync.OnceValue(func() *[alphabet]glyph {
-	face := must(sfnt.Parse(fontFile))
+var parsedFont = sync.OnceValue(func() *sfnt.Font { return must(sfnt.Parse(fontFile)) })
+
+// glyphs holds a *glyph for each rune that has been used. They are outlines,
+// which gg fills like any other path. Unlike a font.Face they can be shared
+// between goroutines, turned and narrowed.
+var glyphs sync.Map
+
+// glyphOf returns a character's glyph, or that of "?" if the font has none. So
+// no text can make the set of glyphs larger than the font.
+func glyphOf(r rune) *glyph {
+	if known, ok := glyphs.Load(r); ok {
+		return known.(*glyph)
+	}
+	g, ok := loadGlyph(r)
+	if !ok {
+		return glyphOf('?')
+	}
+	known, _ := glyphs.LoadOrStore(r, g)
+	return known.(*glyph)
+}
+
+func loadGlyph(r rune) (*glyph, bool) {
+	if suit := slices.Index([]rune("♠♥♦♣"), r); suit >= 0 {
+		return &glyph{advance: 1.2, pip: true, suit: engine.Suit(suit)}, true
+	}
+	face := parsedFont()
+	index := must(face.GlyphIndex(nil, r))
+	if index == 0 {
+		return nil, false
+	}
 	em := fixed.I(int(face.UnitsPerEm()))
 	capital := must(face.LoadGlyph(nil, must(face.GlyphIndex(nil, 'H')), em, nil))
-	unit := -1 / float64(capital.Bounds().Min.Y)
-
-	var all [alphabet]glyph
-	load := func(r rune) {
-		index := must(face.GlyphIndex(nil, r))
-		advance := must(face.GlyphAdvance(nil, index, em, font.HintingNone))
-		all[letter(r)] = glyph{must(face.LoadGlyph(nil, index, em, nil)), unit, float64(advance) * unit}
+	g := &glyph{outline: must(face.LoadGlyph(nil, index, em, nil)), unit: -1 / float64(capital.Bounds().Min.Y)}
+	g.advance = float64(must(face.GlyphAdvance(nil, index, em, font.HintingNone))) * g.unit
+	if r == ' ' {
+		g.advance *= 1.3 // Words run together on a phone otherwise.
 	}
-	for r := ' '; r <= '~'; r++ {
-		load(r)
-	}
-	load('·')
-	load('…')
-	all[letter(' ')].advance *= 1.3 // Words run together on a phone otherwise.
-	return &all
-})
+	return g, true
+}
 
 // must is for reading the embedded font, which only a broken build can fail at.
 func must[T any](value T, err error) T {
@@ -61,17 +76,23 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// letter returns a character's place in the alphabet, or that of "?".
-func letter(r rune) int {
-	switch {
-	case r >= ' ' && r <= '~':
-		return int(r - ' ')
-	case r == '·':
-		return middleDot
-	case r == '…':
-		return ellipsis
+// bounds holds all of a glyph at that size, accents and tails included.
+func (g *glyph) bounds(size float64) image.Rectangle {
+	if g.pip {
+		return image.Rect(0, -int(size), int(g.advance*size), 0).Inset(-3)
 	}
-	return '?' - ' '
+	b := g.outline.Bounds()
+	at := func(v fixed.Int26_6) int { return int(float64(v) * g.unit * size) }
+	return image.Rect(at(b.Min.X), at(b.Min.Y), at(b.Max.X), at(b.Max.Y)).Inset(-2)
+}
+
+func (g *glyph) paint(p pen, x, y, size float64, c color.Color) {
+	if g.pip {
+		p.pip(g.suit, x+g.advance*size/2, y-size/2, size*1.05, c)
+		return
+	}
+	g.trace(p, x, y, size)
+	p.fill(c)
 }
 
 func (g *glyph) trace(p pen, x, y, size float64) {
@@ -105,7 +126,7 @@ const (
 func textWidth(text string, size float64) float64 {
 	total := 0.0
 	for _, r := range text {
-		total += glyphs()[letter(r)].advance * size
+		total += glyphOf(r).advance * size
 	}
 	return total
 }
@@ -114,11 +135,10 @@ func textWidth(text string, size float64) float64 {
 func (p pen) text(text string, x, y, size float64, a anchor, c color.Color) {
 	x -= float64(a) * textWidth(text, size)
 	for _, r := range text {
-		g := &glyphs()[letter(r)]
-		g.trace(p, x, y, size)
+		g := glyphOf(r)
+		g.paint(p, x, y, size, c)
 		x += g.advance * size
 	}
-	p.fill(c)
 }
 
 // clipText shortens text, if it must, to fit that room.
@@ -128,38 +148,43 @@ func clipText(text string, size, room float64) string {
 	}
 	room -= textWidth("…", size)
 	for i, r := range text {
-		if room -= glyphs()[letter(r)].advance * size; room < 0 {
+		if room -= glyphOf(r).advance * size; room < 0 {
 			return text[:i] + "…"
 		}
 	}
 	return text
 }
 
-// typeface is the alphabet as sprites of one size and colour, for text that
+// typeface is the glyphs as sprites of one size and colour, for text that
 // changes from one picture to the next.
 type typeface struct {
 	size    float64
-	letters [alphabet]*sprite
+	colour  rgb
+	steps   int      // of its edges' smoothing
+	sprites sync.Map // a *sprite for each *glyph
 }
 
 func newTypeface(size float64, c rgb) *typeface {
-	t := &typeface{size: size}
-	reach := int(size*1.5) + 2
-	for i := range t.letters {
-		t.letters[i] = newSprite(image.Rect(-reach/4, -reach, reach, reach/3), func(p pen) {
-			glyphs()[i].trace(p, 0, 0, size)
-			p.fill(c)
-		})
+	return &typeface{size: size, colour: c, steps: edgeSteps}
+}
+
+func (t *typeface) sprite(g *glyph) *sprite {
+	known, ok := t.sprites.Load(g)
+	if !ok {
+		made := newSprite(g.bounds(t.size), func(p pen) { g.paint(p, 0, 0, t.size, t.colour) })
+		made.steps = t.steps
+		known, _ = t.sprites.LoadOrStore(g, made)
 	}
-	return t
+	return known.(*sprite)
 }
 
 // write sets a line with its baseline at y, and returns where it ends.
 func (p picture) write(t *typeface, text string, x, y int, a anchor) int {
 	left := float64(x) - float64(a)*textWidth(text, t.size)
 	for _, r := range text {
-		p.place(t.letters[letter(r)], int(math.Round(left)), y)
-		left += glyphs()[letter(r)].advance * t.size
+		g := glyphOf(r)
+		p.place(t.sprite(g), int(math.Round(left)), y)
+		left += g.advance * t.size
 	}
 	return int(math.Round(left))
 }

@@ -34,9 +34,14 @@ func (p picture) scene(s *Scene, d Deck) {
 	}
 	p.scoreboard(s, packs)
 
+	note := noteRows(s.Note)
+	p.note(note)
+	p.height -= noteHeight(note) // All else is drawn above the note.
+	p.place(p.foot.rail, 0, p.height-footHeight)
+
 	columns := layOut(s.View, p.height, laneRoom(s.Hints))
-	if untouched(s.View) {
-		p.place(p.title, 0, 0)
+	if untouched(s.View) && len(note) == 0 {
+		p.place(p.title, 0, -footHeight)
 	}
 	arrows := route(s, &columns, p.height)
 	lights := spotlights(s)
@@ -46,6 +51,7 @@ func (p picture) scene(s *Scene, d Deck) {
 	}
 	p.letters(s)
 	p.markLast(s, &columns)
+	p.footLetters(s)
 	p.markPick(s, &columns)
 	p.arrowsInFront(arrows, &columns)
 }

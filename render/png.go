@@ -6,19 +6,20 @@ import (
 	"fmt"
 	"hash/crc32"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/zlib"
 )
 
 // PNG draws the scene, or the win picture once all eight runs are finished. It
-// is 1100×700, and taller only when a column cannot be read in less. The only
+// is 1100×700, and taller only when the columns and the note need more. The only
 // error is a view that no game can reach.
 func PNG(s Scene, style Style) ([]byte, error) {
 	if err := check(s.View); err != nil {
 		return nil, err
 	}
 	k := kitFor(style.Table)
-	c := newCanvas(k.colours, pictureHeight(s.View))
+	c := newCanvas(k.colours, sceneHeight(&s))
 	defer c.release()
 	picture{c, k, c.height}.scene(&s, style.Deck)
 	return c.png(busy(&s))
@@ -35,9 +36,9 @@ const trailer = 16
 var efforts = [...]int{1, 5, 8}
 
 // busy guesses whether the least effort would be wasted on a scene. Each card,
-// break and arrow adds bytes; the weights are fitted to real games.
+// break, arrow and letter adds bytes; the weights are fitted to real games.
 func busy(s *Scene) bool {
-	detail := min(len(s.Hints), maxHints)
+	detail := min(len(s.Hints), maxHints) + utf8.RuneCountInString(s.Note)/3
 	for _, pile := range s.View.Columns {
 		detail += len(pile.Cards) + 2*newFolding(pile).count
 	}

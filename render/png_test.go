@@ -55,7 +55,7 @@ func TestEveryTableIsSmoothAndFitsItsPalette(t *testing.T) {
 		if picture.Rect != image.Rect(0, 0, 1100, 700) {
 			t.Errorf("%s is %v", table.Name(), picture.Rect)
 		}
-		for y := columnTop; y < usualHeight; y++ {
+		for y := columnTop; y < usualHeight-footHeight; y++ {
 			if step := gap(colourAt(picture, 2, y), colourAt(picture, 2, y-1)); step > 2 {
 				t.Errorf("%s has a band of %d at row %d", table.Name(), step, y)
 			}

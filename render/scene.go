@@ -16,7 +16,7 @@ type Scene struct {
 	View         engine.View
 	Difficulty   engine.Difficulty
 	Score, Moves int
-	// Caption is short ASCII plus "·", such as "Daily 40".
+	// Caption is a few words, such as "Daily 40".
 	Caption string
 	// Star marks a Winning Deal.
 	Star bool
@@ -28,6 +28,10 @@ type Scene struct {
 	// Hints are numbered from 1 in this order. The first five are drawn. A deal
 	// among them marks the stock.
 	Hints []engine.Action
+	// Note is plain text for the foot of the picture, where a phone always shows
+	// it. It is wrapped, and cut after six rows. Like Caption it may be in Latin,
+	// Greek or Cyrillic letters, with arrows and suits. The win picture has none.
+	Note string
 }
 
 // check refuses a view for which there is no art.

@@ -16,6 +16,7 @@ type sprite struct {
 	bounds image.Rectangle // around the point that it is placed by
 	paint  func(pen)
 	gamut  gamut // if set, the only colours that it may use
+	steps  int   // of its edges' smoothing
 
 	once   sync.Once
 	solid  []span  // from the top down
@@ -33,7 +34,7 @@ type speck struct {
 }
 
 func newSprite(bounds image.Rectangle, paint func(pen)) *sprite {
-	return &sprite{bounds: bounds, paint: paint}
+	return &sprite{bounds: bounds, paint: paint, steps: edgeSteps}
 }
 
 // within keeps a sprite to a few colours. Left to the whole palette, its edges
@@ -47,11 +48,11 @@ func (s *sprite) within(g gamut) *sprite {
 func square(reach int) image.Rectangle { return image.Rect(-reach, -reach, reach, reach) }
 
 // coarsen rounds a pixel's opacity to the steps of an edge.
-func coarsen(c color.RGBA) color.RGBA {
+func coarsen(c color.RGBA, steps int) color.RGBA {
 	if c.A == 0 || c.A == 255 {
 		return c
 	}
-	alpha := (int(c.A)*edgeSteps + 127) / 255 * 255 / edgeSteps
+	alpha := (int(c.A)*steps + 127) / 255 * 255 / steps
 	part := func(v uint8) uint8 { return uint8(int(v) * alpha / int(c.A)) }
 	return color.RGBA{part(c.R), part(c.G), part(c.B), uint8(alpha)}
 }
@@ -74,7 +75,7 @@ func (s *sprite) prepare(colours *palette) {
 		// Most of the art is stretches of one colour, so it is read by stretches.
 		for line, inSpan := art.Pix[row*art.Stride:][:art.Stride], false; len(line) > 0; {
 			x, n := int16(s.bounds.Max.X-len(line)/4), 1+commonPrefix(line, line[4:])/4
-			c := coarsen(color.RGBA{line[0], line[1], line[2], line[3]})
+			c := coarsen(color.RGBA{line[0], line[1], line[2], line[3]}, s.steps)
 			switch {
 			case c.A == 255:
 				if !inSpan {
