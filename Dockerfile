@@ -9,14 +9,15 @@ ARG TARGETOS TARGETARCH
 ARG VERSION=dev
 RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
     go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/bin/spiderbot ./cmd/spiderbot \
-    && mkdir /out/data
+    && mkdir /out/data /out/backups
 
 # Time zones, fonts, art and migrations are inside the binary.
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/bin/spiderbot /usr/local/bin/
-# A new named volume takes its owner from this folder.
+# A new named volume takes its owner from these folders.
 COPY --from=build --chown=65532:65532 /out/data /data
+COPY --from=build --chown=65532:65532 /out/backups /backups
 USER 65532:65532
 WORKDIR /data
 VOLUME /data

@@ -86,7 +86,11 @@ func BenchmarkPurge(b *testing.B) {
 	defer s.Close()
 	var longest time.Duration
 	for range b.N {
-		must(b, s.Write(b.Context(), func(tx *Tx) error { return playAYear(tx, "s", 200) }))
+		b.StopTimer()
+		for number := 1; number <= 365; number++ {
+			must(b, s.Write(b.Context(), func(tx *Tx) error { return playADay(tx, "s", number, 200) }))
+		}
+		b.StartTimer()
 		for done := false; !done; {
 			began := time.Now()
 			must(b, s.Write(b.Context(), func(tx *Tx) (err error) {
@@ -99,20 +103,17 @@ func BenchmarkPurge(b *testing.B) {
 	b.ReportMetric(float64(longest.Milliseconds()), "longest-ms")
 }
 
-func playAYear(tx *Tx, server string, players int) error {
-	err := tx.PutServer(Server{ID: server})
-	for number := 1; number <= 365 && err == nil; number++ {
-		var deal Deal
-		err = tx.PutDeal(&deal)
-		day := Day{Server: server, Number: number, Deal: deal.ID}
-		err = errors.Join(err, tx.PutDay(&day))
-		for i := range players {
-			game := Game{Player: fmt.Sprint(i), Server: server, Deal: deal.ID, Day: day.ID, Status: Won, Log: strings.Repeat("ab ", 150)}
-			err = errors.Join(err, tx.PutPlayer(Player{ID: game.Player}), tx.AddGame(&game))
-			err = errors.Join(err, tx.AddResult(Result{Game: game.ID, Player: game.Player, Deal: deal.ID}),
-				tx.PutMark(Mark{Player: game.Player, Deal: deal.ID, Won: true}),
-				tx.PutEntry(Entry{Day: day.ID, Player: game.Player, Game: game.ID, Listed: true}))
-		}
+func playADay(tx *Tx, server string, number, players int) error {
+	var deal Deal
+	err := errors.Join(tx.PutServer(Server{ID: server}), tx.PutDeal(&deal))
+	day := Day{Server: server, Number: number, Deal: deal.ID}
+	err = errors.Join(err, tx.PutDay(&day))
+	for i := range players {
+		game := Game{Player: fmt.Sprint(i), Server: server, Deal: deal.ID, Day: day.ID, Status: Won, Log: strings.Repeat("ab ", 150)}
+		err = errors.Join(err, tx.PutPlayer(Player{ID: game.Player}), tx.AddGame(&game))
+		err = errors.Join(err, tx.AddResult(Result{Game: game.ID, Player: game.Player, Deal: deal.ID}),
+			tx.PutMark(Mark{Player: game.Player, Deal: deal.ID, Won: true}),
+			tx.PutEntry(Entry{Day: day.ID, Player: game.Player, Game: game.ID, Listed: true}))
 	}
 	return err
 }

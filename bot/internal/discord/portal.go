@@ -15,6 +15,7 @@ type application struct {
 	Name      string  `json:"name"`
 	Bot       account `json:"bot"`
 	Endpoint  string  `json:"interactions_endpoint_url"`
+	Public    *bool   `json:"bot_public"`
 	CodeGrant bool    `json:"bot_require_code_grant"`
 	Privacy   string  `json:"privacy_policy_url"`
 	Guilds    *int    `json:"approximate_guild_count"`
@@ -75,7 +76,7 @@ func (a *application) problems() (found []Finding) {
 		found = append(found, Finding{
 			Fault, "Install link", "The app cannot be installed in a server", "In the developer portal, under Installation, turn on Guild Install.",
 		})
-	case link == nil || a.CustomLink != "":
+	case link == nil || a.CustomLink != "" || a.Public != nil && !*a.Public: // A private bot has no link of its own.
 	case !slices.Contains(link.Scopes, "bot"):
 		found = append(found, Finding{
 			Fault, "Install link", `The app's own "Add App" link has no bot scope, so a server that uses it gets no daily post`, mendLink,
