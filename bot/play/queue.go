@@ -55,7 +55,7 @@ func newQueue() *queue {
 	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), 2)
 	return &queue{
 		quick:      newLane(workers, 256, longestWait, 0),
-		deals:      newLane(workers, 512, longestWait, Dealing),
+		deals:      newLane(workers, 512, 2*longestWait, Dealing),
 		files:      newLane(1, 32, longestWait, Packing),
 		trials:     newLane(workers, 64, longestWait, Searching),
 		searches:   newLane(workers, 16, longestWait, Searching),
