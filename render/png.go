@@ -33,7 +33,7 @@ const trailer = 16
 
 // efforts are the compression levels that are tried in turn until the file is
 // small enough. The second takes twice the time of the first and saves a sixth.
-var efforts = [...]int{1, 5, 8}
+var efforts = [...]int{1, 5, 8, 9}
 
 // busy guesses whether the least effort would be wasted on a scene. Each card,
 // break, arrow and letter adds bytes; the weights are fitted to real games.
