@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"sync"
 	"sync/atomic"
 )
 
@@ -33,7 +32,7 @@ type Store struct {
 	file      fs.FileInfo // the file that was opened, whatever is at its path now
 	troubles  troubles
 	idsToSkip atomic.Bool // the next write must first do skipUsedIDs
-	closed    func()
+	counted   atomic.Bool // it is among openHere
 }
 
 // Open opens the database at path, creating it if need be, and brings it to
@@ -53,13 +52,12 @@ func Open(ctx context.Context, path string) (*Store, error) {
 
 func openChecked(ctx context.Context, path string) (*Store, error) {
 	countStore(path, 1)
-	closed := sync.OnceFunc(func() { countStore(path, -1) })
 	s, err := open(ctx, path, migrations())
 	if err != nil {
-		closed()
+		countStore(path, -1)
 		return nil, explain(path, err)
 	}
-	s.closed = closed
+	s.counted.Store(true)
 	if s.file, err = os.Stat(path); err == nil {
 		err = s.Read(ctx, (*Tx).readEachTable)
 	}
@@ -71,8 +69,8 @@ func openChecked(ctx context.Context, path string) (*Store, error) {
 
 // Close closes the database.
 func (s *Store) Close() error {
-	if s.closed != nil {
-		defer s.closed()
+	if s.counted.Swap(false) {
+		defer countStore(s.writer.path, -1)
 	}
 	// The writer goes last, since only it can fold the log into the main file.
 	return errors.Join(s.reader.Close(), s.writer.Close())
