@@ -47,7 +47,7 @@ func (r *request) oneTap(g play.Game) controls {
 		if move.Kind == engine.Move {
 			c.columns = append(c.columns, r.moveButton(g, move))
 		} else {
-			c.columns = append(c.columns, filler(engine.Column(column).String()))
+			c.columns = append(c.columns, filler(say.Idle(engine.Column(column))))
 		}
 	}
 	for _, move := range g.More {
@@ -63,33 +63,40 @@ func (r *request) moveButton(g play.Game, move engine.Action) button {
 	joins := len(moving) > 0 && moving[0].Follows(g.View.Columns[move.To].Top()) &&
 		len(moving) == len(g.View.Columns[move.From].Run())
 	reverses := g.Last.Action.Kind == engine.Move && move.From == g.Last.Action.To && move.To == g.Last.Action.From
-	return newButton(r.words.Action(move), doMove, g.Ref, move.String()).styledIf(joins && !reverses, discord.Primary)
+	return newButton(r.words.Move(g, move), doMove, g.Ref, move.String()).styledIf(joins && !reverses, discord.Primary)
 }
 
 // boardOf lays controls out among the buttons that every board has.
 func (r *request) boardOf(c controls, g play.Game, note string) screen {
-	if g.Unfillable() || g.Stuck() {
+	if !g.Unfillable() && (g.Stuck() || g.BackAndForth) {
 		c.third = slices.Concat(r.waysOut(g), c.third)
 	}
 	rows := grid(3, slices.Concat(c.columns, c.third)...)
-	deal := on(g, r.words.DealsLeft(g.View.DealsLeft), doDeal).enabledIf(g.View.DealsLeft > 0).styled(discord.Success)
+	exposed, impasse := r.endExposed(g), r.words.Impasse(g)
+	deal := wary(g, r.words.DealsLeft(g.View.DealsLeft), doDeal, exposed).enabledIf(g.View.DealsLeft > 0).styled(discord.Success)
 	return screen{
-		note: say.Lines(cmp.Or(note, r.words.Turn(g)), r.words.Impasse(g)),
+		note:   say.Lines(cmp.Or(note, r.words.Turn(g)), impasse),
+		banner: impasse,
 		rows: append(rows,
 			row(newButton(r.say(say.Undo), doMove, g.Ref, engine.Action{Kind: engine.Undo}.String()).enabledIf(g.CanUndo),
 				c.pick,
 				on(g, r.words.HintLabel(g), doHint).icon(iconHint),
-				on(g, r.words.Finish(len(g.Finish)), doFinish).icon(iconFinish).styled(discord.Success).onlyIf(len(g.Finish) > 0),
+				r.finishButton(g),
 				c.extra),
-			row(playButton(g, r.say(say.Play)), starButton(g), on(g, r.say(say.More), doMore), cmp.Or(c.deal, deal))),
+			row(playButton(g, r.say(say.Play)), r.starButton(g), on(g, r.say(say.More), doMore), cmp.Or(c.deal, deal),
+				wary(g, r.say(say.UnrestrictedDeal), doUnrestricted, exposed).styled(discord.Primary).onlyIf(g.Unfillable()))),
 	}
+}
+
+// endExposed reports whether a second tap could land on the end of the board,
+// where its deals are. After a move or a refused deal, the rows are where they were.
+func (r *request) endExposed(g play.Game) bool {
+	steady := r.button.verb == doMove || r.button.verb == doDeal && r.button.game == g.Ref
+	return !steady && r.tapped().meets(boardsEnd)
 }
 
 // waysOut are the offers on a board that ordinary play cannot get past.
 func (r *request) waysOut(g play.Game) []button {
-	if g.Unfillable() {
-		return []button{on(g, r.say(say.UnrestrictedDeal), doUnrestricted).styled(discord.Primary)}
-	}
 	return []button{
 		r.replayButton(g).onlyIf(!g.Ranked),
 		on(g, r.say(say.GiveUp), doAskGiveUp).onlyIf(g.Ranked),
@@ -98,8 +105,15 @@ func (r *request) waysOut(g play.Game) []button {
 	}
 }
 
-func starButton(g play.Game) button { return on(g, "", doStar).icon(iconStar).onlyIf(g.Winning) }
+func (r *request) finishButton(g play.Game) button {
+	return on(g, r.words.Finish(len(g.Finish)), doFinish).icon(iconFinish).styled(discord.Success).onlyIf(len(g.Finish) > 0)
+}
 
+func (r *request) starButton(g play.Game) button {
+	return on(g, r.say(say.Scores), doStar).icon(iconStar).onlyIf(g.Winning)
+}
+
+// backButton belongs in a menu's first row, which is farthest from the board's Deal.
 func (r *request) backButton(g play.Game) button { return on(g, r.say(say.Back), doBoard) }
 
 func (r *request) showOneTap(g play.Game) (discord.Reply, error) {

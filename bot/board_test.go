@@ -52,7 +52,8 @@ func TestTheBoardsLayout(t *testing.T) {
 			t.Errorf("button %d is %q", c, label)
 		}
 	}
-	equal(p, "controls", fmt.Sprint(labels[15:]), "[Undo Pick Hint💡 Play ⭐ More Deal (5)]")
+	equal(p, "controls", fmt.Sprint(labels[15:]), "[Undo Pick Hint💡 Card labels Play Scores⭐ More Deal (5)]")
+	equal(p, "controls after the first board", fmt.Sprint(p.winning(12).labels()[15:]), "[Undo Pick Hint💡 Play Scores⭐ More Deal (5)]")
 	equal(p, "Undo at the start", p.offers("Undo"), false)
 	equal(p, "star on a Random Shuffle", p.shuffle(12).readsNo("⭐").offers("⭐"), false)
 }

@@ -19,28 +19,31 @@ const (
 	doResume        verb = "resume" // opens the game, the one picked from a menu, or else the last
 	doGames         verb = "games"  // nothing, or how many to skip
 	doMove          verb = "move"   // an action in move notation
-	doDeal          verb = "deal"
-	doUnrestricted  verb = "gap"
-	doPick          verb = "pick" // nothing, a source, or a source and an empty column
+	doDeal          verb = "deal"   // nothing, or askFirst
+	doUnrestricted  verb = "gap"    // the same
+	doPick          verb = "pick"   // nothing, a source, or a source and an empty column
 	doOneTap        verb = "taps"
 	doHint          verb = "hint"
+	doPlan          verb = "plan"
+	doLabels        verb = "labels" // 1 by card, 0 by column
 	doUnranked      verb = "unranked!"
 	doFinish        verb = "finish"
 	doMore          verb = "more"
 	doAskGiveUp     verb = "quit"
 	doGiveUp        verb = "quit!"
-	doPlayMenu      verb = "play" // a difficulty
-	doStart         verb = "new"  // see orderArg; the game is the one to replace
-	doShare         verb = "share"
+	doPlayMenu      verb = "play"  // a difficulty
+	doStart         verb = "new"   // see orderArg; the game is the one to replace
+	doShare         verb = "share" // nothing, or askFirst
 	doWatch         verb = "watch"
 	doStar          verb = "star"
 	doAskShow       verb = "show"
 	doShow          verb = "show!" // 1 from the start, 0 from the position
 	doAskCheck      verb = "check"
 	doCheck         verb = "check!"
-	doStep          verb = "step" // solution, step
-	doTakeOver      verb = "take" // solution, step
-	doFilm          verb = "film" // solution
+	doStep          verb = "step"  // solution, step
+	doAskTakeOver   verb = "take?" // solution, step
+	doTakeOver      verb = "take"  // solution, step
+	doFilm          verb = "film"  // solution
 	doDaily         verb = "daily"
 	doDaySolution   verb = "day" // day, 1 if agreed to
 	doKeepHidden    verb = "hidden"
@@ -52,7 +55,7 @@ const (
 	doReset         verb = "reset!"
 	doSettings      verb = "set" // nothing, or name=value; a menu gives the value
 	doStopReminders verb = "quiet"
-	doHelp          verb = "help" // page
+	doHelp          verb = "help" // a chapter, or a chapter and a page
 	doPrivacy       verb = "privacy"
 	doExport        verb = "export"
 	doAskDelete     verb = "delete"
@@ -68,8 +71,8 @@ const (
 var errBadButton = errors.New("not a button of this bot")
 
 // buttonID is all that a press needs: version:verb:game:revision:argument:slot.
-// The slot keeps the ids of one message apart, as Discord demands, and on a board
-// also holds a fingerprint: see [stamp].
+// The slot keeps the ids of one message apart, as Discord demands, and ends in
+// a [spot]. On a board it also holds a fingerprint: see [stamp].
 type buttonID struct {
 	verb verb
 	game play.Ref // zero for a button that belongs to no game

@@ -36,6 +36,9 @@ var postedIDs = []struct{ id, says string }{
 	{"1:unranked!:1:0::0", "frozen"}, {"1:hidden:0:0::0", "stays hidden"}, {"1:quiet:0:0::0", "reminders are off"},
 	{"1:top:0:0:hall.0:0", "Hall of fame"}, {"1:top:0:0:1.0:0", "Daily 1"}, {"1:top!:0:0:last-week.0:0", "Last week"},
 	{"1:stats!:0:0::0", "Statistics"},
+	{"1:plan:1:0::0", "out of date"}, {"1:labels:1:0:1:0", "names its card"}, {"1:take?:1:0:9.0:0", "no longer stored"},
+	{"1:deal:1:0:ask:23~4700", "Deal now?"}, {"1:gap:1:0:ask:0", "Deal although"}, {"1:share:1:0:ask:0", "Post this"},
+	{"1:help:0:0:1.2:0", "Typing"},
 	{"2:board:1:0::0", "do not know"}, {"1:dance:1:0::0", "do not know"}, {"1:board:-1:0::0", "do not know"},
 }
 

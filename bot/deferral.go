@@ -13,7 +13,9 @@ func (router) Opens(in *discord.Interaction) (opens, public bool) {
 	}
 	onBoard := id.game.ID != 0
 	switch id.verb {
-	case doShare, doPostBoard, doPostStats:
+	case doShare:
+		return id.arg != askFirst, id.arg != askFirst
+	case doPostBoard, doPostStats:
 		return true, true
 	case doStopReminders:
 		return false, false
@@ -21,7 +23,7 @@ func (router) Opens(in *discord.Interaction) (opens, public bool) {
 		return true, false
 	case doHelp, doStats, doLeaderboard, doPrivacy:
 		return onBoard || !in.Ephemeral, false // These are pages.
-	case doAskShow, doShow, doAskCheck, doCheck, doGames, doDaily:
+	case doAskShow, doShow, doAskCheck, doCheck, doGames, doAskTakeOver, doDaily:
 		return !in.Ephemeral, false // These are never shown to onlookers.
 	}
 	// A public message that is not a board, such as the daily post, is for everyone.

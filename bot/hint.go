@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"errors"
 
 	"spiderbot/bot/internal/discord"
@@ -12,7 +13,7 @@ import (
 // hint draws the hints on the table and puts them on the third row, in order.
 // A number on the buttons would widen them, and wrap the row on a phone.
 func (r *request) hint(g play.Game) (discord.Reply, error) {
-	hinted, hints, err := r.play.Hints(r.ctx, r.who, g.Ref)
+	hinted, hints, err := r.play.Plans(r.ctx, r.who, g.Ref)
 	switch {
 	case errors.Is(err, play.ErrNoHintsLeft):
 		return r.askUnranked(g)
@@ -22,24 +23,35 @@ func (r *request) hint(g play.Game) (discord.Reply, error) {
 	g = hinted
 	c := r.usual(g)
 	var arrows []engine.Action
-	if c.third = nil; len(hints) == 0 && !g.Unfillable() && !g.Stuck() {
+	if c.third = nil; len(hints) == 0 && !g.Unfillable() && !g.Stuck() && !g.BackAndForth {
 		c.third = r.waysOut(g) // Only pointless moves are left, which is as good as stuck.
 	}
 	for _, h := range hints {
 		arrows = append(arrows, h.Action)
 		c.third = append(c.third, r.moveButton(g, h.Action).styled(discord.Success))
 	}
+	if len(hints) > 0 && len(hints[0].Line) > 1 && len(g.Finish) == 0 {
+		c.extra = on(g, r.words.PlanLabel(len(hints[0].Line)), doPlan).styled(discord.Success)
+	}
 	s := r.boardOf(c, g, r.words.Hints(hints, g))
+	s.banner = cmp.Or(s.banner, r.words.Hints(hints[:min(len(hints), 1)], g))
 	s.arrows = arrows
 	return r.show(g, s)
 }
 
+func (r *request) playPlan() (discord.Reply, error) {
+	g, err := r.play.PlayPlan(r.ctx, r.who, r.button.game)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return r.showPlayed(g, r.words.PlayedAll(g.Revision-r.button.game.Revision, g))
+}
+
 // askUnranked offers more hints, at the price of the ranked attempt.
 func (r *request) askUnranked(g play.Game) (discord.Reply, error) {
-	return r.show(g, screen{note: r.say(say.AskUnranked), rows: []discord.Row{
-		row(on(g, r.say(say.GoUnranked), doUnranked).styled(discord.Danger)),
-		row(on(g, r.say(say.StayRanked), doBoard).styled(discord.Primary)),
-	}})
+	return r.show(g, r.ask(question{
+		text: r.say(say.AskUnranked), yes: []button{on(g, r.say(say.GoUnranked), doUnranked)}, back: on(g, r.say(say.StayRanked), doBoard),
+	}))
 }
 
 func (r *request) goUnranked() (discord.Reply, error) {

@@ -11,8 +11,9 @@ import (
 
 // Discord's limits on a message.
 const (
-	perRow  = 5
-	perMenu = 25
+	mostRows = 5
+	perRow   = 5
+	perMenu  = 25
 )
 
 // The icons. Each is a single code point that is an emoji by itself,
@@ -84,7 +85,7 @@ func row(buttons ...button) discord.Row {
 
 // grid lays buttons out in exactly that many full rows.
 func grid(rows int, buttons ...button) []discord.Row {
-	buttons = slices.DeleteFunc(slices.Clone(buttons), func(b button) bool { return b.ID == "" })
+	buttons = present(buttons)
 	for len(buttons) < rows*perRow {
 		buttons = append(buttons, filler(say.Blank))
 	}
@@ -99,7 +100,7 @@ func menu(id buttonID, placeholder string, options []discord.SelectOption) disco
 	return discord.Row{Select: &discord.Select{ID: id.String(), Placeholder: placeholder, Options: options[:min(len(options), perMenu)]}}
 }
 
-// layout drops empty rows and gives every id its slot.
+// layout drops empty rows and gives every id its slot and its spot.
 func layout(rows ...discord.Row) []discord.Row {
 	rows = slices.DeleteFunc(rows, func(r discord.Row) bool { return len(r.Buttons) == 0 && r.Select == nil })
 	for y, r := range rows {
@@ -107,7 +108,7 @@ func layout(rows ...discord.Row) []discord.Row {
 			r.Select.ID += strconv.Itoa(y * perRow)
 		}
 		for x := range r.Buttons {
-			r.Buttons[x].ID += strconv.Itoa(y*perRow + x)
+			r.Buttons[x].ID += strconv.Itoa(y*perRow+x) + spotOf(rows, y, x).String()
 		}
 	}
 	return rows

@@ -110,12 +110,13 @@ func (r *request) leaderboard(period play.Period, page int) (discord.Reply, erro
 		return leaderboardButton(label, play.Ref{}, period, page)
 	}
 	paged := s.pages > 1 && together
+	// The tabs come first, so that Post cannot move up under one when a row goes.
 	return r.page(s.text,
+		row(tabs[:3]...), row(tabs[3:6]...), row(tabs[6:]...),
 		row(to(r.say(say.Previous), period, s.page-1).enabledIf(s.page > 0).onlyIf(paged),
 			to(r.say(say.Next), period, s.page+1).enabledIf(s.page+1 < s.pages).onlyIf(paged),
 			to(r.words.EarlierDay(s.earlier), play.DayNumber(s.earlier), 0).onlyIf(s.earlier != 0 && period != play.Today),
 			to(r.words.LaterDay(s.later), play.DayNumber(s.later), 0).onlyIf(s.later != 0 && period != play.Yesterday)),
-		row(tabs[:3]...), row(tabs[3:6]...), row(tabs[6:]...),
 		row(plain(r.say(say.PlayYourDaily), doDaily).icon(iconDaily),
 			newButton(r.say(say.PostPage), doPostBoard, play.Ref{}, pageArg(period, s.page)).icon(iconShare).onlyIf(together && s.pages > 0)),
 	), nil

@@ -19,18 +19,39 @@ func (r *request) pressMove() (discord.Reply, error) {
 	return r.after(r.play.Play(r.ctx, r.who, r.button.game, line[0]))
 }
 
-// pressDeal asks first while a good move is left. The question keeps the whole
-// board, so that the move is one tap away and so is the deal.
+// pressDeal asks first while a good move is left, and whenever this may be the
+// second tap of two. The question keeps the whole board, so that a move is one
+// tap away. Its yes is in the third row, and Deal is dead until it is answered.
 func (r *request) pressDeal(g play.Game) (discord.Reply, error) {
-	if g.Pressing == nil || g.Settings.DealUnasked || !g.View.CanDeal(g.Rules) {
+	var asked string
+	var arrows []engine.Action
+	c := r.usual(g)
+	c.third = []button{newButton(r.say(say.DealAnyway), doMove, g.Ref, dealAction.String()).styled(discord.Danger)}
+	switch {
+	case !g.View.CanDeal(g.Rules):
+	case g.Pressing != nil && !g.Settings.DealUnasked:
+		asked, arrows = r.words.AskDeal(g), []engine.Action{g.Pressing.Action}
+		c.third = append(c.third, r.moveButton(g, g.Pressing.Action).styled(discord.Success))
+	case g.Last.Action.Kind == engine.DealRow:
+		asked = r.say(say.AskDealAgain)
+	case r.button.arg == askFirst:
+		asked = r.say(say.AskDealFirst)
+	}
+	if asked == "" {
 		return r.after(r.play.Play(r.ctx, r.who, g.Ref, dealAction))
 	}
-	c := r.usual(g)
-	c.third = append([]button{r.moveButton(g, g.Pressing.Action).styled(discord.Success)}, c.third...)
-	c.deal = newButton(r.say(say.DealAnyway), doMove, g.Ref, dealAction.String()).styled(discord.Danger)
-	s := r.boardOf(c, g, r.words.AskDeal(*g.Pressing))
-	s.arrows = []engine.Action{g.Pressing.Action}
+	c.pick, c.deal = on(g, r.say(say.Cancel), doBoard), filler(r.words.DealsLeft(g.View.DealsLeft))
+	s := r.boardOf(c, g, asked)
+	s.rows[2] = row(c.third...)
+	s.banner, s.arrows = asked, arrows
 	return r.show(g, s)
+}
+
+func (r *request) askUnrestricted(g play.Game) (discord.Reply, error) {
+	return r.show(g, r.ask(question{
+		text: say.Lines(r.say(say.AskUnrestricted), r.words.Impasse(g)),
+		yes:  []button{on(g, r.say(say.ReallyUnrestricted), doUnrestricted)}, back: r.backButton(g),
+	}))
 }
 
 func (r *request) dealUnrestricted() (discord.Reply, error) {
@@ -63,8 +84,8 @@ func (r *request) typedUndo() (discord.Reply, error) {
 
 func (r *request) playTyped(line engine.Line) (discord.Reply, error) {
 	g, err := r.play.PlayTyped(r.ctx, r.who, line)
-	if err != nil || g.Status != play.Playing {
-		return r.after(g, err)
+	if err != nil {
+		return discord.Reply{}, err
 	}
-	return r.show(g, r.board(g, r.words.Typed(line, g)))
+	return r.showPlayed(g, r.words.PlayedAll(len(line), g))
 }

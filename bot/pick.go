@@ -50,11 +50,11 @@ func (r *request) destinations(g play.Game, from engine.Column) screen {
 		switch {
 		case to == from:
 			// Tapping the picked column again lets go of it.
-			b = on(g, from.String(), doPick).styled(discord.Success)
+			b = on(g, say.Picked(from), doPick).styled(discord.Success)
 		case len(moving) == 0:
-			b = filler(to.String())
+			b = filler(say.Idle(to))
 		case len(moving) > 1 && g.View.Columns[to].Empty():
-			b = newButton(r.words.Action(move), doPick, g.Ref, move.String())
+			b = newButton(r.words.Move(g, move), doPick, g.Ref, move.String())
 		}
 		if len(moving) > 0 {
 			targets = targets.With(to)
@@ -71,9 +71,9 @@ func (r *request) counts(g play.Game, move engine.Action) screen {
 	run := g.View.Columns[move.From].Run()
 	for i, head := range run {
 		move.Count = uint8(len(run) - i)
-		c.columns = append(c.columns, newButton(r.words.Split(move, head), doMove, g.Ref, move.String()))
+		c.columns = append(c.columns, newButton(r.words.Split(g, move, head), doMove, g.Ref, move.String()))
 	}
-	s := r.boardOf(c, g, r.say(say.PickCount))
+	s := r.boardOf(c, g, r.words.PickCount(g, move))
 	s.picked, s.targets = engine.ColumnSet(0).With(move.From), engine.ColumnSet(0).With(move.To)
 	return s
 }

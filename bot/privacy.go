@@ -6,11 +6,13 @@ import (
 )
 
 func (r *request) privacy() (discord.Reply, error) {
-	return r.page(r.say(say.Privacy), row(plain(r.say(say.Export), doExport), plain(r.say(say.Delete), doAskDelete))), nil
+	return r.page(r.say(say.Privacy), row(plain(r.say(say.Export), doExport)), row(plain(r.say(say.Delete), doAskDelete))), nil
 }
 
 func (r *request) askDelete() (discord.Reply, error) {
-	return r.page(r.say(say.AskDelete), row(plain(r.say(say.Cancel), doPrivacy).styled(discord.Primary), plain(r.say(say.ReallyDelete), doDelete).styled(discord.Danger))), nil
+	return r.askOnPage(question{
+		text: r.say(say.AskDelete), yes: []button{plain(r.say(say.ReallyDelete), doDelete)}, back: plain(r.say(say.Cancel), doPrivacy),
+	}), nil
 }
 
 func (r *request) deleteData() (discord.Reply, error) {

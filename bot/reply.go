@@ -6,6 +6,7 @@ import (
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/play"
+	"spiderbot/engine"
 )
 
 func (r *request) clicked() bool { return r.in.Kind == discord.KindComponent }
@@ -58,7 +59,7 @@ func (r *request) refuse(err error) discord.Reply {
 		return aside(refusal.Text, row(startButton(r.say(say.NewGame), play.Order{}).styled(discord.Primary),
 			plain(r.say(say.Daily), doDaily).icon(iconDaily)))
 	case say.TheBoard:
-		if reply, err := r.boardWith(refusal.Text); err == nil {
+		if reply, err := r.boardWith(refusal.Text, err); err == nil {
 			return reply
 		}
 	}
@@ -66,8 +67,9 @@ func (r *request) refuse(err error) discord.Reply {
 }
 
 // boardWith shows the request's game with a refusal. A typed one is nobody
-// else's business, so it is private even for a public game.
-func (r *request) boardWith(text string) (discord.Reply, error) {
+// else's business, so it is private even for a public game, which the
+// next move takes back into the open.
+func (r *request) boardWith(text string, cause error) (discord.Reply, error) {
 	load := current
 	if r.clicked() {
 		r.button.game.ID, load = r.boardGame, pressed
@@ -79,6 +81,14 @@ func (r *request) boardWith(text string) (discord.Reply, error) {
 		if g.Status != play.Playing {
 			return r.showWithOthers(g, text)
 		}
-		return r.show(g, r.board(g, text))
+		if rule, ok := errors.AsType[*engine.RuleError](cause); ok && rule.Violation == engine.EmptyColumns && g.Unfillable() && !r.typedList {
+			text = r.words.NoDealPossible()
+		}
+		s := r.board(g, text)
+		s.banner = say.Lines(text, s.banner)
+		if errors.Is(cause, play.ErrStale) {
+			s.banner = r.words.Impasse(g) // It is mostly a doubled press, which needs no alarm.
+		}
+		return r.show(g, s)
 	})(r)
 }

@@ -10,7 +10,11 @@ import (
 
 // screen is one state of a board's message: the table, with a note and buttons.
 type screen struct {
-	note    string
+	note string
+	// banner is the part of the note that must be seen. It is drawn again at the
+	// foot of the picture, since a phone may show none of the text above that.
+	banner  string
+	played  bool // the game has just begun or moved on
 	rows    []discord.Row
 	picked  engine.ColumnSet
 	targets engine.ColumnSet
@@ -33,6 +37,9 @@ func sceneOf(words say.Printer, d play.Deal, f play.Frame) render.Scene {
 func tableMessage(head, note string, scene render.Scene, settings play.Settings, rows []discord.Row) (discord.Message, error) {
 	m := discord.Message{Content: say.Lines(head, note), Rows: layout(rows...)}
 	asText := say.Lines(head, render.Text(scene.View), note)
+	if say.Length(asText) > say.LongestMessage && scene.Note != "" {
+		asText = say.Lines(head, render.Text(scene.View), scene.Note)
+	}
 	// A long note is a list of scores or settings, which matters more just then.
 	if say.Length(asText) > say.LongestMessage {
 		asText = m.Content
@@ -51,10 +58,15 @@ func tableMessage(head, note string, scene render.Scene, settings play.Settings,
 func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
 	scene := sceneOf(r.words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
 	scene.Picked, scene.Targets, scene.Hints = s.picked, s.targets, s.arrows
+	scene.Note = say.Plain(s.banner)
 	stamp(s.rows, g)
 	m, err := tableMessage(r.words.Status(g), s.note, scene, g.Settings, s.rows)
-	if r.inPublic(g) {
+	switch {
+	case r.inPublic(g):
 		return discord.Reply{Message: m, Update: true}, err
+	case s.played && r.in.Ephemeral && g.PublicIn == r.in.ChannelID:
+		// A message cannot change who sees it, so a public game goes on in a new one.
+		return discord.Reply{Message: m}, err
 	}
 	return r.private(m), err
 }
@@ -70,7 +82,14 @@ func (r *request) after(g play.Game, err error) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return r.showBoard(g)
+	return r.showPlayed(g, "")
+}
+
+// showPlayed shows a game that has just begun or moved on.
+func (r *request) showPlayed(g play.Game, note string) (discord.Reply, error) {
+	s := r.boardWithTip(g, note)
+	s.played = true
+	return r.show(g, s)
 }
 
 func (r *request) showBoard(g play.Game) (discord.Reply, error) { return r.show(g, r.board(g, "")) }

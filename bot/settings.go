@@ -24,6 +24,7 @@ var toggles = []toggle{
 	{"deal", say.SettingUnrestrictedDeal, func(s *play.Settings) *bool { return &s.UnrestrictedDeal }, false},
 	{"undo", say.SettingUnrestrictedUndo, func(s *play.Settings) *bool { return &s.UnrestrictedUndo }, false},
 	{"twotap", say.SettingTwoTap, func(s *play.Settings) *bool { return &s.TwoTap }, false},
+	{"cards", say.SettingCardLabels, func(s *play.Settings) *bool { return &s.CardLabels }, false},
 	{"unasked", say.SettingAskDeal, func(s *play.Settings) *bool { return &s.DealUnasked }, true},
 	{"text", say.SettingTextBoard, func(s *play.Settings) *bool { return &s.TextBoard }, false},
 	{"remind", say.SettingRemind, func(s *play.Settings) *bool { return &s.Remind }, false},
@@ -101,12 +102,12 @@ func (r *request) settingsRows(s play.Settings, game play.Ref, leave button) []d
 		switches = append(switches,
 			newButton(r.words.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(flag(!value))).styledIf(shown, discord.Success))
 	}
-	rows := []discord.Row{row(switches[:2]...), row(switches[2:]...)}
+	rows := []discord.Row{row(leave.styled(discord.Primary)), row(switches[:2]...), row(switches[2:]...)}
 	for _, c := range r.choices() {
 		for i, o := range c.options {
 			c.options[i].Default = o.Value == cmp.Or(*c.field(&s), menuDefault)
 		}
 		rows = append(rows, menu(buttonID{doSettings, game, c.key}, "", c.options))
 	}
-	return append(rows, row(leave.styled(discord.Primary)))
+	return rows
 }

@@ -18,13 +18,12 @@ func (r *request) askShow(g play.Game) (discord.Reply, error) {
 		return discord.Reply{}, play.ErrLocked
 	}
 	show := func(label string, fromStart bool) button {
-		return newButton(label, doShow, g.Ref, numbers(flag(fromStart))).styledIf(!g.Assisted, discord.Danger)
+		return newButton(label, doShow, g.Ref, numbers(flag(fromStart))).styledIf(g.Assisted, discord.Secondary)
 	}
-	return r.showPrivately(g, screen{note: r.words.AskAssist(say.ShowMe, g), rows: []discord.Row{row(
-		r.backButton(g).styled(discord.Primary),
-		show(r.say(say.FromHere), false).onlyIf(g.Revision > 0 && g.Status != play.Won),
-		show(r.say(say.FromTheStart), true),
-	)}})
+	return r.showPrivately(g, r.ask(question{
+		text: r.words.AskAssist(say.ShowMe, g), back: r.backButton(g),
+		yes: []button{show(r.say(say.FromHere), false).onlyIf(g.Revision > 0 && g.Status != play.Won), show(r.say(say.FromTheStart), true)},
+	}))
 }
 
 func (r *request) showHowToWin() (discord.Reply, error) {
@@ -43,15 +42,15 @@ func (r *request) askCheck(g play.Game) (discord.Reply, error) {
 	case g.Locked:
 		return discord.Reply{}, play.ErrLocked
 	case g.Assisted:
-		return r.check()
+		return r.check(g)
 	}
-	return r.showPrivately(g, screen{note: r.words.AskAssist(say.CanIWin, g), rows: []discord.Row{row(
-		r.backButton(g).styled(discord.Primary), on(g, r.say(say.Check), doCheck).styled(discord.Danger),
-	)}})
+	return r.showPrivately(g, r.ask(question{
+		text: r.words.AskAssist(say.CanIWin, g), yes: []button{on(g, r.say(say.Check), doCheck)}, back: r.backButton(g),
+	}))
 }
 
-func (r *request) check() (discord.Reply, error) {
-	o, err := r.play.Search(r.ctx, r.who, r.button.game, false)
+func (r *request) check(g play.Game) (discord.Reply, error) {
+	o, err := r.play.Search(r.ctx, r.who, g.Ref, false)
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -60,11 +59,11 @@ func (r *request) check() (discord.Reply, error) {
 
 func (r *request) showOutlook(o play.Outlook) (discord.Reply, error) {
 	g, first := o.Game, numbers(o.Solution, 0)
-	return r.showPrivately(g, screen{note: r.words.Outlook(o), rows: []discord.Row{row(
-		r.backButton(g).styled(discord.Primary),
-		newButton(r.say(say.GoBack), doTakeOver, g.Ref, first).styled(discord.Success).onlyIf(o.Back > 0 && g.Status == play.Playing),
-		newButton(r.say(say.ShowTheWay), doStep, g.Ref, first).onlyIf(o.Solution != 0),
-	)}})
+	return r.showPrivately(g, r.ask(question{
+		text: r.words.Outlook(o), back: r.backButton(g),
+		yes:    []button{newButton(r.say(say.GoBack), doTakeOver, g.Ref, first).styled(discord.Success).onlyIf(o.Back > 0 && g.Status == play.Playing)},
+		others: []button{newButton(r.say(say.ShowTheWay), doStep, g.Ref, first).onlyIf(o.Solution != 0)},
+	}))
 }
 
 func (r *request) daySolution() (discord.Reply, error) {
@@ -75,8 +74,10 @@ func (r *request) daySolution() (discord.Reply, error) {
 	solution, err := r.play.DaySolution(r.ctx, r.who, n[0], n[1] == 1)
 	switch {
 	case errors.Is(err, play.ErrWouldAssist):
-		return r.page(r.words.AskDaySolution(), row(plain(r.say(say.Cancel), doKeepHidden).styled(discord.Primary),
-			newButton(r.say(say.ShowIt), doDaySolution, play.Ref{}, numbers(n[0], 1)).styled(discord.Danger))), nil
+		return r.askOnPage(question{
+			text: r.words.AskDaySolution(), back: plain(r.say(say.Cancel), doKeepHidden),
+			yes: []button{newButton(r.say(say.ShowIt), doDaySolution, play.Ref{}, numbers(n[0], 1))},
+		}), nil
 	case err != nil:
 		return discord.Reply{}, err
 	}
@@ -108,7 +109,7 @@ func (r *request) step(solution int64, step int) (discord.Reply, error) {
 		step = min(max(step, 0), last)
 		return newButton(label, doStep, home, numbers(solution, int64(step))).enabledIf(step != l.Step)
 	}
-	takeOver := newButton(r.say(say.TakeOver), doTakeOver, l.Game, numbers(solution, int64(l.Step)))
+	takeOver := newButton(r.say(say.TakeOver), doAskTakeOver, l.Game, numbers(solution, int64(l.Step)))
 	if l.Game.ID == 0 {
 		takeOver = startButton(r.say(say.TakeOver), play.Order{Source: play.FromSolution, From: solution, Step: l.Step})
 	}
@@ -123,6 +124,26 @@ func (r *request) step(solution int64, step int) (discord.Reply, error) {
 	return r.private(m), err
 }
 
+// askTakeOver asks if taking over would undo moves, or make the game relaxed.
+func (r *request) askTakeOver(g play.Game) (discord.Reply, error) {
+	n, err := parseNumbers(r.button.arg, 2)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	l, err := r.play.Lesson(r.ctx, r.who, n[0], int(n[1]))
+	switch {
+	case err != nil:
+		return discord.Reply{}, err
+	case l.Undos == 0 && !l.Relaxes:
+		return r.takeOver()
+	}
+	return r.showPrivately(g, r.ask(question{
+		text: r.words.AskTakeOver(l, g),
+		yes:  []button{newButton(r.say(say.ReallyTakeOver), doTakeOver, g.Ref, r.button.arg)},
+		back: newButton(r.say(say.Cancel), doStep, g.Ref, r.button.arg),
+	}))
+}
+
 func (r *request) takeOver() (discord.Reply, error) {
 	n, err := parseNumbers(r.button.arg, 2)
 	if err != nil {
@@ -132,5 +153,8 @@ func (r *request) takeOver() (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return r.show(g, r.board(g, r.say(say.TookOver)))
+	if g.Ref == r.button.game { // The game was there already.
+		return r.show(g, r.board(g, r.say(say.TookOver)))
+	}
+	return r.showPlayed(g, r.say(say.TookOver))
 }

@@ -31,7 +31,7 @@ func TestTheViewerStepsAndLeavesTheGameAlone(t *testing.T) {
 
 	p.run("spider solution").press("Show from the start", "+10").reads("undoes your last")
 	viewer := p.sees
-	equal(p, "taken over", p.press("Take over").readsNo("relaxed").table(), after(10))
+	equal(p, "taken over", p.press("Take over", "Yes").readsNo("relaxed").table(), after(10))
 	p.tap(line[10]).looking(viewer).press("Take over").reads("out of date")
 	p.types(line[11:].String()).reads("You won", "assisted")
 	equal(p, "statistics", p.stats(), storage.Stats{AssistedWins: 1})

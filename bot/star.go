@@ -15,7 +15,6 @@ func (r *request) star() (discord.Reply, error) {
 	g := star.Game
 	return r.show(g, screen{note: r.words.Star(star, r.who.Server), rows: []discord.Row{row(
 		r.backButton(g).styled(discord.Primary),
-		on(g, r.say(say.ShowMe), doAskShow).enabledIf(!g.Locked),
 		leaderboardButton(r.say(say.Leaderboard), g.Ref, play.DayNumber(g.Daily), 0).icon(iconTrophy).onlyIf(g.Daily != 0 && g.Server == r.who.Server),
-	)}})
+	), row(on(g, r.say(say.ShowMe), doAskShow).enabledIf(!g.Locked))}})
 }

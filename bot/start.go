@@ -61,9 +61,9 @@ func (r *request) playMenu(g play.Game) (discord.Reply, error) {
 		return startButton(label, play.Order{Source: source, Difficulty: chosen, Board: g.ID}).styled(discord.Success)
 	}
 	return r.show(g, screen{note: r.words.PlayMenu(chosen), rows: []discord.Row{
-		row(levels...),
+		row(r.backButton(g), on(g, r.say(say.Daily), doDaily).icon(iconDaily), r.replayButton(g).enabledIf(!g.Ranked)),
 		row(deal(r.say(say.WinningDeal), play.WinningDeal).icon(iconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
-		row(r.backButton(g), r.replayButton(g).enabledIf(!g.Ranked), on(g, r.say(say.Daily), doDaily).icon(iconDaily)),
+		row(levels...), // A second tap on Play lands here, and starts nothing.
 	}})
 }
 
@@ -90,8 +90,14 @@ func (r *request) pressStart() (discord.Reply, error) {
 	}
 	// A game started from a public board takes over that board.
 	r.boardGame = order.Board
-	order.Public = order.Public || order.Board != 0 && !r.in.Ephemeral
+	order.Public = order.Public || order.Board != 0 && (!r.in.Ephemeral || r.isPublicHere(order.Board))
 	return r.start(order)
+}
+
+// isPublicHere reports whether a game that a private message shows is a public one.
+func (r *request) isPublicHere(game int64) bool {
+	g, err := r.play.Game(r.ctx, r.who, game)
+	return err == nil && g.PublicIn == r.in.ChannelID
 }
 
 func (r *request) start(order play.Order) (discord.Reply, error) {
@@ -106,27 +112,25 @@ func (r *request) start(order play.Order) (discord.Reply, error) {
 	case err != nil:
 		return discord.Reply{}, err
 	}
-	reply, err := r.showBoard(g)
-	if r.in.Ephemeral && order.Public && g.PublicIn == r.in.ChannelID {
-		// The question was private, and a message cannot change who sees it.
-		reply.Update, reply.Message.Ephemeral = false, false
-	}
-	return reply, err
+	return r.showPlayed(g, "")
 }
 
 // askReplace shows the game that would be lost.
 func (r *request) askReplace(order play.Order, old play.Summary) (discord.Reply, error) {
 	order.Replace = old.Ref
-	question := r.words.AskReplace(old)
-	answers := row(newButton(r.say(say.Resume), doBoard, old.Ref, "").styled(discord.Primary), startButton(r.say(say.ReplaceGame), order).styled(discord.Danger))
 	g, err := r.play.Game(r.ctx, r.who, old.ID)
+	q := question{
+		text: say.Lines(r.words.AskReplace(old), r.words.CanFinish(g)),
+		yes:  []button{r.finishButton(g), startButton(r.say(say.ReplaceGame), order)},
+		back: newButton(r.say(say.Resume), doBoard, old.Ref, ""),
+	}
 	switch {
 	case errors.Is(err, play.ErrUnreadable):
-		return r.page(question, answers), nil
+		return r.askOnPage(q), nil
 	case err != nil:
 		return discord.Reply{}, err
 	case order.Board == old.ID:
-		return r.show(g, screen{note: question, rows: []discord.Row{answers}})
+		return r.show(g, r.ask(q))
 	}
-	return r.showPrivately(g, screen{note: question, rows: []discord.Row{answers}})
+	return r.showPrivately(g, r.ask(q))
 }

@@ -20,9 +20,10 @@ func (r *request) stats() (discord.Reply, error) {
 func (r *request) showStats(player discord.User, note string) (discord.Reply, error) {
 	m, err := r.statsMessage(player, note)
 	own := player.ID == r.who.Player
-	reply := r.page(m.Content, row(
-		plain(r.say(say.PostPage), doPostStats).icon(iconShare).onlyIf(own && r.who.Server != ""),
-		plain(r.say(say.Reset), doAskReset).onlyIf(own)))
+	// After a reset there is nothing to post, and Post would be where its yes was.
+	postable := own && r.who.Server != "" && r.button.verb != doReset
+	reply := r.page(m.Content,
+		row(plain(r.say(say.PostPage), doPostStats).icon(iconShare).onlyIf(postable)), row(plain(r.say(say.Reset), doAskReset).onlyIf(own)))
 	reply.Message.File, reply.Message.WithoutFile = m.File, m.WithoutFile
 	return reply, err
 }
@@ -76,7 +77,9 @@ func (r *request) statsCard(stats play.Stats) render.Stats {
 }
 
 func (r *request) askReset() (discord.Reply, error) {
-	return r.page(r.say(say.AskReset), row(plain(r.say(say.Cancel), doStats).styled(discord.Primary), plain(r.say(say.ReallyReset), doReset).styled(discord.Danger))), nil
+	return r.askOnPage(question{
+		text: r.say(say.AskReset), yes: []button{plain(r.say(say.ReallyReset), doReset)}, back: plain(r.say(say.Cancel), doStats),
+	}), nil
 }
 
 func (r *request) reset() (discord.Reply, error) {

@@ -33,6 +33,7 @@ var (
 	padding = regexp.MustCompile(`^(?:[->+]+|(?:then|and|from|moves?|spider|text)(?:[ ,]|$))`)
 	// itemNumber matches the "2." or "2)" of a numbered list, once folded.
 	itemNumber = regexp.MustCompile(`\b([0-9]{1,4}),`)
+	markdown   = strings.NewReplacer("`", " ", "*", " ", "_", " ", "~", " ")
 	loneNumber = regexp.MustCompile(`(?:^|[ ,])[0-9]`)
 )
 
@@ -41,7 +42,8 @@ var (
 // punctuation, line breaks, "and" or "then" between actions; quotes, markdown,
 // bullets and numbered lists. Its error is a *[NotationError].
 func ParseLine(text string) (Line, error) {
-	rest := unnumbered(strings.Map(foldTyped, text))
+	folded := strings.Map(foldTyped, text)
+	rest := unnumbered(markdown.Replace(folded)) // Both keep every byte's place.
 	line := make(Line, 0, len(rest)/3+1)
 	for {
 		if rest = strings.TrimLeft(rest, " ,"); rest == "" {
@@ -54,7 +56,7 @@ func ParseLine(text string) (Line, error) {
 		if size > 0 {
 			line = append(line, action)
 		} else if size = len(padding.FindString(rest)); size == 0 {
-			return nil, &NotationError{Place: len(line) + 1, Text: clip(culprit(rest))}
+			return nil, &NotationError{Place: len(line) + 1, Text: clip(culprit(rest, folded[len(folded)-len(rest):]))}
 		}
 		rest = rest[size:]
 	}
@@ -62,11 +64,11 @@ func ParseLine(text string) (Line, error) {
 
 // culprit returns the start of text that is not an action: all of "c to k", and
 // not only its "c".
-func culprit(text string) string {
+func culprit(text, withMarkdown string) string {
 	if attempt := attemptedMove.FindString(text); attempt != "" {
 		return strings.TrimRight(attempt, " ,")
 	}
-	word, _, _ := strings.Cut(strings.ReplaceAll(text, ",", " "), " ")
+	word, _, _ := strings.Cut(strings.ReplaceAll(withMarkdown, ",", " "), " ")
 	return word
 }
 
@@ -83,7 +85,7 @@ func unnumbered(text string) string {
 			return item
 		}
 		next = n + 1
-		return ","
+		return strings.Repeat(",", len(item))
 	})
 	if loneNumber.MatchString(bare) {
 		return text
@@ -103,7 +105,7 @@ func foldTyped(r rune) rune {
 		return ','
 	case strings.ContainsRune("→⇒⟶⟹⇨⇾↦⮕⭢›▶►▸👉", r) || r >= '➔' && r <= '➾':
 		return '>'
-	case unicode.IsSpace(r) || strings.ContainsRune("`*_~\"'“”„‘’«»", r):
+	case unicode.IsSpace(r) || strings.ContainsRune("\"'“”„‘’«»", r):
 		return ' '
 	case r == '×':
 		return 'x'

@@ -39,8 +39,10 @@ type Game struct {
 	Moves      int               `json:"moves"`
 	Runs       int               `json:"runs"`
 	Hints      int               `json:"hints"`
-	Hinted     int               `json:"hinted_at_action"` // one more than the revision of the last hint
-	HintedAt   string            `json:"hinted_at_tables"` // fingerprints of the tables of the latest hints
+	Hinted     int               `json:"hinted_at_action"`     // one more than the revision of the last hint
+	HintedAt   string            `json:"hinted_at_tables"`     // fingerprints of the tables of the latest hints
+	PlansShown string            `json:"plans_shown,omitzero"` // the plans of the hints shown on this table, one to a line
+	PlanRest   string            `json:"plan_rest,omitzero"`   // what is left of the plan that the player is following
 	Relaxed    bool              `json:"relaxed"`
 	Assisted   bool              `json:"assisted"`
 	PlayedFor  time.Duration     `json:"played_for_ns"`
@@ -51,7 +53,7 @@ type Game struct {
 }
 
 var games = newTable("games", `id player_id server_id deal_id day_id difficulty winning public_in started_at
-	status touch revision score moves runs hints hinted hinted_tables relaxed assisted played_for played_at shared_at shared log`)
+	status touch revision score moves runs hints hinted hinted_tables plans_shown plan_rest relaxed assisted played_for played_at shared_at shared log`)
 
 func (g *Game) fields() []any {
 	return append([]any{&g.ID, &g.Player, &g.Server, &g.Deal, (*optional)(&g.Day), &g.Difficulty, &g.Winning,
@@ -59,7 +61,7 @@ func (g *Game) fields() []any {
 }
 
 func (g *Game) progress() []any {
-	return []any{&g.Revision, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.Hinted, &g.HintedAt, &g.Relaxed, &g.Assisted,
+	return []any{&g.Revision, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.Hinted, &g.HintedAt, &g.PlansShown, &g.PlanRest, &g.Relaxed, &g.Assisted,
 		(*span)(&g.PlayedFor), (*instant)(&g.PlayedAt), (*instant)(&g.SharedAt), &g.Shared, &g.Log}
 }
 
@@ -69,8 +71,8 @@ func (tx *Tx) AddGame(g *Game) error { return games.add(tx, g.fields()) }
 // SaveProgress stores the fields from Revision on. None of them is indexed, so
 // a move rewrites one row and nothing else.
 func (tx *Tx) SaveProgress(g Game) error {
-	return tx.exec(`UPDATE games SET revision = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted = ?, hinted_tables = ?, relaxed = ?,
-		assisted = ?, played_for = ?, played_at = ?, shared_at = ?, shared = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
+	return tx.exec(`UPDATE games SET revision = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted = ?, hinted_tables = ?,
+		plans_shown = ?, plan_rest = ?, relaxed = ?, assisted = ?, played_for = ?, played_at = ?, shared_at = ?, shared = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
 }
 
 // SaveStanding stores a game's Status and Touch.

@@ -16,6 +16,7 @@ type Settings struct {
 	Deck             string `json:"deck"`
 	Table            string `json:"table"`
 	Remind           bool   `json:"streak_reminder"`
+	CardLabels       bool   `json:"card_labels"` // moves are labelled by card, and not by column
 }
 
 // Streak is a player's run of days with a daily move.
@@ -39,17 +40,18 @@ type Player struct {
 	// ResetAtTouch is what Touches was when they last reset their statistics.
 	ResetAtTouch int64     `json:"reset_at_touch"`
 	RemindAt     time.Time `json:"remind_at,omitzero"` // when to see whether a reminder is due
+	TipsShown    int       `json:"tips_shown"`         // a bit for each
 }
 
 var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
 	text_board deck table_style touches streak best_streak streak_day_id streak_until
-	streak_latest_day_id reset_at_touch remind remind_at`)
+	streak_latest_day_id reset_at_touch remind remind_at card_labels tips_shown`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
 		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until),
-		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt)}
+		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt), &s.CardLabels, &p.TipsShown}
 }
 
 // Player returns a player. One who is not stored has nothing but the id.

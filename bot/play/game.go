@@ -54,13 +54,14 @@ type Game struct {
 	Summary
 	Fingerprint uint32 // of its log: see [Sighting]
 
-	View     engine.View
-	Last     engine.Step
-	Undos    int
-	Rules    engine.Rules
-	CanUndo  bool
-	Settings Settings
-	PublicIn string // the channel where the player asked for a public board
+	View      engine.View
+	Last      engine.Step
+	Undos     int
+	Rules     engine.Rules
+	CanUndo   bool
+	Settings  Settings
+	TipsShown Tip
+	PublicIn  string // the channel where the player asked for a public board
 
 	Closes   time.Time // when its contest closes, if it has one
 	Locked   bool      // its contest is still open, so the solver stays out of it
@@ -71,10 +72,11 @@ type Game struct {
 	HintsLimited bool
 	HintsLeft    int // of a limited allowance
 
-	Best     [engine.Columns]engine.Action // each column's best move, zero if it has none
-	More     []engine.Action               // the next best moves
-	Pressing *Hint                         // a good move that a deal would bury
-	Finish   engine.Line                   // the rest of a won endgame, if it is on offer
+	Best         [engine.Columns]engine.Action // each column's best move, zero if it has none
+	More         []engine.Action               // the next best moves
+	Pressing     *Hint                         // a good move that a deal would bury
+	Finish       engine.Line                   // the rest of a won endgame, if it is on offer
+	BackAndForth bool                          // cards can move, but no move can lead anywhere
 
 	Ending Ending // of a won game
 }
@@ -100,6 +102,7 @@ func (g Game) withOffers() Game {
 	}
 	taps := solver.OneTap(g.View)
 	g.Best, g.More = taps.Best, taps.More
+	g.BackAndForth = !g.Unfillable() && solver.BackAndForth(g.View, g.Rules)
 	if hint, ok := solver.Pressing(g.View); ok {
 		g.Pressing = &hint
 	}

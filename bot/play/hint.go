@@ -23,42 +23,20 @@ const (
 	BuildSequence = solver.BuildSequence
 	FillGap       = solver.FillGap
 	DealRow       = solver.DealRow
+	FreeCard      = solver.FreeCard
 )
 
 // rememberedHints is how many hinted tables a game remembers, so that a player
 // who undoes their way back to one is not charged again.
 const rememberedHints = 20
 
-// Hints returns up to five moves, best first, worked out from the visible cards
-// alone. They cost no points, and count once in each position. A ranked attempt
-// that has used up its allowance gets [ErrNoHintsLeft].
+// Hints returns the first move of each of the [Service.Plans].
 func (s *Service) Hints(ctx context.Context, who Actor, ref Ref) (Game, []Hint, error) {
-	var game Game
-	err := s.read(ctx, who, func(t *txn) error {
-		g, err := at(ref)(t)
-		if err != nil {
-			return err
-		}
-		game = g.snapshot()
-		return g.mayHint()
-	})
-	if err != nil {
-		return Game{}, nil, err
-	}
+	game, plans, err := s.Plans(ctx, who, ref)
 	var hints []Hint
-	err = s.InTurn(ctx, who, func() error {
-		hints = solver.Hints(game.View, game.Rules)
-		return nil
-	})
-	if err != nil {
-		return Game{}, nil, err
+	for _, p := range plans {
+		hints = append(hints, p.Hint)
 	}
-	game, err = s.onGame(ctx, who, at(ref), func(g *session) error {
-		if len(hints) == 0 {
-			return nil
-		}
-		return g.countHint()
-	})
 	return game, hints, err
 }
 
@@ -75,15 +53,21 @@ func (g *session) hintedHere() bool {
 	return g.row.Hinted == g.row.Revision+1 || slices.Contains(strings.Fields(g.row.HintedAt), fingerprint(g.game.View()))
 }
 
+// onlyCarriesOn reports whether a hint here is the rest of a plan that has been
+// paid for. It is free, and so it must hold nothing new.
+func (g *session) onlyCarriesOn() bool {
+	return g.row.PlanRest != "" && g.hintsLeft() != noLimit && !g.hintedHere()
+}
+
 func (g *session) mayHint() error {
-	if g.hintsLeft() == 0 && !g.hintedHere() {
+	if g.hintsLeft() == 0 && !g.hintedHere() && !g.onlyCarriesOn() {
 		return ErrNoHintsLeft
 	}
 	return nil
 }
 
 func (g *session) countHint() error {
-	if err := g.mayHint(); err != nil || g.hintedHere() {
+	if err := g.mayHint(); err != nil || g.hintedHere() || g.onlyCarriesOn() {
 		return err
 	}
 	tables := append(strings.Fields(g.row.HintedAt), fingerprint(g.game.View()))

@@ -36,10 +36,8 @@ func (s *Service) PlayTyped(ctx context.Context, who Actor, line engine.Line) (G
 			return blind
 		}
 		err = g.play(line, g.policy().rules)
-		if refused := (*engine.LineError)(nil); errors.As(err, &refused) && blind != nil && refused.Place >= blind.Place {
-			if len(refused.Rule.Run) > 0 { // It would name cards.
-				return &UnseenError{Place: refused.Place, Action: refused.Rule.Action}
-			}
+		if refused, ok := errors.AsType[*engine.LineError](err); ok && blind != nil {
+			return g.discreetly(line, refused)
 		}
 		return err
 	})
@@ -116,6 +114,7 @@ func (g *session) play(line engine.Line, rules engine.Rules) error {
 		return err
 	}
 	g.row.Relaxed = g.row.Relaxed || slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Relaxed })
+	g.followPlan(steps)
 	return g.save()
 }
 

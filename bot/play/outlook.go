@@ -38,9 +38,11 @@ type Outlook struct {
 
 // Search looks for a win from the game's position, or from its opening table.
 // Failing that, it looks for a late earlier position that can be won. Whatever
-// it finds, the player is assisted on this deal from now on.
+// it finds, the player is assisted on this deal from now on. If the game moves
+// on meanwhile, the answer is for another table, and they get only [ErrStale].
 func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool) (Outlook, error) {
 	var look lookBack
+	var status Status
 	err := s.read(ctx, who, func(t *txn) error {
 		g, err := t.session(ref.ID)
 		switch {
@@ -51,6 +53,7 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 		case !fromStart && g.row.Revision != ref.Revision:
 			return ErrStale
 		}
+		status = g.row.Status
 		look = lookBack{queue: s.queue, deal: g.deal.ID, cards: g.cards, rules: g.policy().rules}
 		if !fromStart && !g.game.Won() {
 			look.path = g.game.Path()
@@ -73,6 +76,9 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 		}
 		return t.session(ref.ID)
 	}, func(g *session) (err error) {
+		if !fromStart && (g.row.Revision != ref.Revision || g.row.Status != status) {
+			return ErrStale // This takes back the assisted mark too.
+		}
 		if look.from >= 0 {
 			outlook.Back = len(look.path) - look.from
 			outlook.Solution, err = g.keepSolution(look.deal, look.path[:look.from], look.line)

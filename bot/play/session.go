@@ -164,7 +164,7 @@ func (g *session) snapshot() Game {
 	return Game{
 		Summary: g.summary(), Fingerprint: g.fingerprint(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
 		Rules: p.rules, CanUndo: g.row.Status == Playing && g.game.CanUndo(p.rules),
-		Settings: g.player.Settings, PublicIn: g.row.PublicIn,
+		Settings: g.player.Settings, TipsShown: Tip(g.player.TipsShown), PublicIn: g.row.PublicIn,
 		Closes: g.contest.ClosesAt, Locked: p.solverLocked, Unranked: g.contest.ID != 0 && !g.onBoard(),
 		Ranked: p.ranked, Terms: g.contest.Terms, Ending: g.ending,
 		HintsLimited: p.hints != noLimit, HintsLeft: max(g.hintsLeft(), 0),

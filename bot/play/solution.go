@@ -28,8 +28,9 @@ type Lesson struct {
 	Line     engine.Line // the whole solution
 	Step     int         // how many of its actions have been played
 	Settings Settings
-	Game     Ref // the player's open game on this deal, if any
-	Undos    int // how many of that game's actions a take-over here would take back
+	Game     Ref  // the player's open game on this deal, if any
+	Undos    int  // how many of that game's actions a take-over here would take back
+	Relaxes  bool // a take-over here would make the game relaxed
 }
 
 // lesson is a stored solution with its deal.
@@ -67,7 +68,8 @@ func (t *txn) lesson(id int64) (l lesson, err error) {
 	return l, errors.Join(errs[:]...)
 }
 
-// Lesson opens a solution at a step. It changes no game.
+// Lesson opens a solution at a step. It changes no game. Its score and moves
+// are those that taking over there would give.
 func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step int) (view Lesson, err error) {
 	err = s.read(ctx, who, func(t *txn) error {
 		l, err := t.lesson(solution)
@@ -75,7 +77,7 @@ func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step in
 			return err
 		}
 		path := l.pathTo(step)
-		_, game, err := replay(l.deal, path.String())
+		cards, game, err := replay(l.deal, path.String())
 		if err != nil {
 			return err
 		}
@@ -84,16 +86,27 @@ func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step in
 			Line: l.line, Step: len(path) - len(l.base), Settings: t.player.Settings,
 		}
 		row, err := t.openGameOn(l.deal.ID)
-		if err != nil || row.ID == 0 {
+		if err != nil {
 			return err
+		}
+		if row.ID == 0 {
+			_, refusal := engine.NewGame(cards.Position()).Play(path, engine.Rules{})
+			view.Relaxes = refusal != nil
+			return nil
 		}
 		g, err := t.load(row)
 		if err != nil {
 			return err
 		}
-		own := g.game.Path()
-		view.Game, view.Undos = Ref{row.ID, row.Revision}, len(own)-sharedPrefix(own, path)
-		return nil
+		undos, rest, err := g.rewindFor(path)
+		if err != nil {
+			return err
+		}
+		steps, err := g.game.Play(rest, engine.Rules{UnrestrictedDeal: true})
+		view.Game, view.Undos = Ref{row.ID, row.Revision}, undos
+		view.Score, view.Moves = g.game.Score(), g.game.Moves()
+		view.Relaxes = !row.Relaxed && slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Relaxed })
+		return err
 	})
 	return view, err
 }
@@ -110,15 +123,24 @@ func (s *Service) TakeOver(ctx context.Context, who Actor, ref Ref, solution int
 		if l.deal.ID != g.deal.ID {
 			return ErrNoSolution
 		}
-		own, target := g.game.Path(), l.pathTo(step)
-		shared := sharedPrefix(own, target)
-		// The way back is not the player's use of Unrestricted Undo, so it does not relax the game.
-		undos := slices.Repeat(engine.Line{{Kind: engine.Undo}}, len(own)-shared)
-		if _, err := g.game.Play(undos, engine.Rules{UnrestrictedUndo: true}); err != nil {
+		_, rest, err := g.rewindFor(l.pathTo(step))
+		if err != nil {
 			return err
 		}
-		return g.play(target[shared:], engine.Rules{UnrestrictedDeal: true})
+		return g.play(rest, engine.Rules{UnrestrictedDeal: true})
 	})
+}
+
+// rewindFor undoes what the game does not share with a path, and returns what
+// remains of the path. It saves nothing.
+func (g *session) rewindFor(path engine.Line) (undos int, rest engine.Line, err error) {
+	own := g.game.Path()
+	shared := sharedPrefix(own, path)
+	undos = len(own) - shared
+	g.row.PlanRest, g.row.PlansShown = "", ""
+	// The way back is not the player's use of Unrestricted Undo, so it does not relax the game.
+	_, err = g.game.Play(slices.Repeat(engine.Line{{Kind: engine.Undo}}, undos), engine.Rules{UnrestrictedUndo: true})
+	return undos, path[shared:], err
 }
 
 // DaySolution gives the player the stored line of a daily that has closed. It

@@ -137,3 +137,11 @@ CREATE TABLE notices (
 CREATE INDEX notices_by_day ON notices (day_id);
 CREATE INDEX notices_by_player ON notices (player_id);
 CREATE INDEX notices_due ON notices (due_at) WHERE due_at > 0;
+
+ALTER TABLE players ADD COLUMN card_labels INTEGER NOT NULL DEFAULT 0;
+-- A bit for each tip. Those who played before there were tips need none of the five.
+ALTER TABLE players ADD COLUMN tips_shown INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET tips_shown = 31;
+
+ALTER TABLE games ADD COLUMN plans_shown TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN plan_rest TEXT NOT NULL DEFAULT '';

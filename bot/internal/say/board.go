@@ -7,11 +7,16 @@ import (
 
 // Notes for the line under a board's score.
 var (
-	PickSource   = Phrase{"board.pickSource", "Pick the column to move from."}
-	PickCount    = Phrase{"board.pickCount", "How many cards? Each button names the highest one."}
-	TookOver     = Phrase{"board.tookOver", "Over to you."}
-	NoOtherGames = Phrase{"board.noOtherGames", "You have no other game open."}
-	YourGames    = Phrase{"board.yourGames", "**Your open games**"}
+	PickSource      = Phrase{"board.pickSource", "Pick the column to move from."}
+	AskDealAgain    = Phrase{"ask.dealAgain", "**Deal again?** You have just dealt, and have moved no card since."}
+	AskDealFirst    = Phrase{"ask.dealFirst", "**Deal now?** That puts a new card on every column."}
+	AskUnrestricted = Phrase{"ask.unrestricted", "**Deal although columns are empty?**"}
+	AskShare        = Phrase{"ask.share", "**Post this result** for everyone here to see?"}
+	LabelsByCard    = Phrase{"board.labelsByCard", "Each move now names its card and the column that it goes to. The settings can change that."}
+	LabelsByColumn  = Phrase{"board.labelsByColumn", "Each move now names its two columns. The settings can change that."}
+	TookOver        = Phrase{"board.tookOver", "Over to you."}
+	NoOtherGames    = Phrase{"board.noOtherGames", "You have no other game open."}
+	YourGames       = Phrase{"board.yourGames", "**Your open games**"}
 )
 
 // Status is the first line of every board.
@@ -34,6 +39,8 @@ func (p Printer) Turn(g play.Game) string {
 		return p.text("board.firstAttempt", "Your first attempt ranks. It closes {{.When}}.", "When", soon(g.Closes))
 	case g.Settings.TwoTap:
 		return p.text("board.firstTwoTap", "Tap a column, then where its cards should go.")
+	case g.Settings.CardLabels:
+		return p.text("board.firstByCard", "Tap a move: `9♠→f` takes that card to column f. Help is under More.")
 	}
 	return p.text("board.first", "Tap a move: **a→b** goes from column a to b. Blue ones match the suit. Help is under More.")
 }
@@ -65,9 +72,12 @@ func (p Printer) step(s engine.Step, v engine.View) string {
 		when(len(turned) > 0, p.text("step.turned", "Turned up {{.Cards}}.", "Cards", p.list(turned))))
 }
 
-// Typed tells that a list was played.
-func (p Printer) Typed(line engine.Line, g play.Game) string {
-	return sentences(when(len(line) > 1, p.text("board.playedAll", "Played all {{.Number}}, ending with:", "Number", p.number(len(line)))), p.Turn(g))
+// PlayedAll tells that a list or a plan of n actions was played, unless that won the game.
+func (p Printer) PlayedAll(n int, g play.Game) string {
+	if g.Status != play.Playing {
+		return ""
+	}
+	return sentences(when(n > 1, p.text("board.playedAll", "Played all {{.Number}}, ending with:", "Number", p.number(n))), p.Turn(g))
 }
 
 // Impasse tells of a position that ordinary play cannot leave, if this is one.
@@ -81,14 +91,18 @@ func (p Printer) Impasse(g play.Game) string {
 				"**Ten columns cannot be filled with {{.Count}} cards**, so the standard rules allow no deal."),
 			p.text("board.unrestrictedOffer", "Unrestricted Deal deals anyway and makes the game relaxed."),
 			when(g.Ranked, p.text("board.entryFreezes", "Your entry then freezes as it stands.")))
-	case !g.Stuck():
+	case !g.Stuck() && !g.BackAndForth:
 		return ""
 	}
 	ways := p.text("board.waysOut", "You can replay this deal, or start a new game.")
 	if g.Ranked {
 		ways = p.text("board.waysOutRanked", "You can give up and then replay this deal, or start a new game.")
 	}
-	return sentences(p.text("board.stuck", "**No move or deal is left.**"), when(g.CanUndo, p.mayUndo()), ways)
+	state := p.text("board.stuck", "**No move or deal is left.**")
+	if g.BackAndForth {
+		state = p.text("board.backAndForth", "**Only going back and forth is left**: no move leads anywhere.")
+	}
+	return sentences(state, when(g.CanUndo, p.mayUndo()), ways)
 }
 
 func (p Printer) mayUndo() string {
@@ -98,6 +112,19 @@ func (p Printer) mayUndo() string {
 // PickTarget asks where a column's cards should go.
 func (p Printer) PickTarget(v engine.View, from engine.Column) string {
 	return p.text("board.pickTarget", "From column {{.Column}}, {{.Cards}}: where to?", "Column", from.String(), "Cards", cards(v.Columns[from].Run()...))
+}
+
+// PickCount asks how much of a run should go into an empty column.
+func (p Printer) PickCount(g play.Game, whole engine.Action) string {
+	run := g.View.Columns[whole.From].Run()
+	whole.Count = uint8(len(run))
+	return p.plural("board.pickCount", len(run), "How many cards? `{{.Label}}` moves {{.Count}} card, the {{.Card}}.",
+		"How many cards? `{{.Label}}` moves all {{.Count}}, from the {{.Card}} down.", "Label", p.Split(g, whole, run[0]), "Card", cards(run[0]))
+}
+
+// CanFinish reminds a player who is about to end a game that it is as good as won.
+func (p Printer) CanFinish(g play.Game) string {
+	return when(len(g.Finish) > 0, p.text("ask.canFinish", "**This game is as good as won**: Finish plays the rest."))
 }
 
 // AskGiveUp asks before a game is ended.

@@ -2,6 +2,7 @@ package say
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"spiderbot/bot/play"
@@ -11,23 +12,28 @@ import (
 // The labels of buttons. Scripts rely on those of Undo, Hint, Deal, Deal anyway
 // and Play starting with these words.
 var (
-	Undo             = Phrase{"label.undo", "Undo"}
-	Pick             = Phrase{"label.pick", "Pick"}
-	OneTap           = Phrase{"label.oneTap", "One tap"}
-	Cancel           = Phrase{"label.cancel", "Cancel"}
-	Hint             = Phrase{"label.hint", "Hint"}
-	DealNow          = Phrase{"label.dealNow", "Deal"}
-	DealAnyway       = Phrase{"label.dealAnyway", "Deal anyway"}
-	UnrestrictedDeal = Phrase{"label.unrestrictedDeal", "Use Unrestricted Deal"}
-	Play             = Phrase{"label.play", "Play"}
-	PlayAgain        = Phrase{"label.playAgain", "Play again"}
-	PlayThisDeal     = Phrase{"label.playThisDeal", "Play this deal"}
-	PlayYourDaily    = Phrase{"label.playYourDaily", "Play your daily"}
-	PlayOwnGame      = Phrase{"label.playOwnGame", "Play my own game"}
-	NewGame          = Phrase{"label.newGame", "New game"}
-	More             = Phrase{"label.more", "More"}
-	Back             = Phrase{"label.back", "Back"}
-	Resume           = Phrase{"label.resume", "Resume"}
+	Undo               = Phrase{"label.undo", "Undo"}
+	Pick               = Phrase{"label.pick", "Pick"}
+	OneTap             = Phrase{"label.oneTap", "One tap"}
+	Cancel             = Phrase{"label.cancel", "Cancel"}
+	Hint               = Phrase{"label.hint", "Hint"}
+	DealNow            = Phrase{"label.dealNow", "Deal"}
+	DealAnyway         = Phrase{"label.dealAnyway", "Deal anyway"}
+	UnrestrictedDeal   = Phrase{"label.unrestrictedDeal", "Use Unrestricted Deal"}
+	Play               = Phrase{"label.play", "Play"}
+	PlayAgain          = Phrase{"label.playAgain", "Play again"}
+	PlayThisDeal       = Phrase{"label.playThisDeal", "Play this deal"}
+	PlayYourDaily      = Phrase{"label.playYourDaily", "Play your daily"}
+	PlayOwnGame        = Phrase{"label.playOwnGame", "Play my own game"}
+	NewGame            = Phrase{"label.newGame", "New game"}
+	More               = Phrase{"label.more", "More"}
+	Back               = Phrase{"label.back", "Back"}
+	BackToGame         = Phrase{"label.backToGame", "Back to my game"}
+	Scores             = Phrase{"label.scores", "Scores"}
+	ByCard             = Phrase{"label.byCard", "Card labels"}
+	ByColumn           = Phrase{"label.byColumn", "Column labels"}
+	ReallyUnrestricted = Phrase{"label.reallyUnrestricted", "Yes, deal"}
+	Resume             = Phrase{"label.resume", "Resume"}
 
 	WinningDeal   = Phrase{"label.winningDeal", "Winning Deal"}
 	RandomShuffle = Phrase{"label.randomShuffle", "Random Shuffle"}
@@ -38,21 +44,23 @@ var (
 	KeepPlaying   = Phrase{"label.keepPlaying", "Keep playing"}
 	ReplaceGame   = Phrase{"label.replaceGame", "Yes, start anew"}
 	Share         = Phrase{"label.share", "Share"}
+	ReallyShare   = Phrase{"label.reallyShare", "Yes, post it"}
 	Watch         = Phrase{"label.watch", "Watch"}
 
-	ShowMe       = Phrase{"label.showMe", "Show Me How To Win"}
-	CanIWin      = Phrase{"label.canIWin", "Can I still win?"}
-	FromHere     = Phrase{"label.fromHere", "Show from here"}
-	FromTheStart = Phrase{"label.fromTheStart", "Show from the start"}
-	Check        = Phrase{"label.check", "Yes, check"}
-	ShowIt       = Phrase{"label.showIt", "Yes, show it"}
-	GoBack       = Phrase{"label.goBack", "Go back there"}
-	ShowTheWay   = Phrase{"label.showTheWay", "Show the way"}
-	First        = Phrase{"label.first", "Start"}
-	Next         = Phrase{"label.next", "Next"}
-	Last         = Phrase{"label.last", "End"}
-	TakeOver     = Phrase{"label.takeOver", "Take over from here"}
-	MyGame       = Phrase{"label.myGame", "My game"}
+	ShowMe         = Phrase{"label.showMe", "Show Me How To Win"}
+	CanIWin        = Phrase{"label.canIWin", "Can I still win?"}
+	FromHere       = Phrase{"label.fromHere", "Show from here"}
+	FromTheStart   = Phrase{"label.fromTheStart", "Show from the start"}
+	Check          = Phrase{"label.check", "Yes, check"}
+	ShowIt         = Phrase{"label.showIt", "Yes, show it"}
+	GoBack         = Phrase{"label.goBack", "Go back there"}
+	ShowTheWay     = Phrase{"label.showTheWay", "Show the way"}
+	First          = Phrase{"label.first", "Start"}
+	Next           = Phrase{"label.next", "Next"}
+	Last           = Phrase{"label.last", "End"}
+	TakeOver       = Phrase{"label.takeOver", "Take over from here"}
+	ReallyTakeOver = Phrase{"label.reallyTakeOver", "Yes, take over"}
+	MyGame         = Phrase{"label.myGame", "My game"}
 
 	Settings           = Phrase{"label.settings", "Settings"}
 	Help               = Phrase{"label.help", "Help"}
@@ -88,9 +96,41 @@ func (p Printer) Action(a engine.Action) string {
 	}
 }
 
+// Move labels an action on a game's table as its player has chosen: as c→f, or
+// by the highest card that moves, as 9♠→f. A card whose twin could go to the
+// same place has its column in front.
+func (p Printer) Move(g play.Game, a engine.Action) string {
+	moving := g.View.Moving(a)
+	if !g.Settings.CardLabels || len(moving) == 0 {
+		return p.Action(a)
+	}
+	label := moving[0].String() + "→" + a.To.String()
+	for c := range engine.Column(engine.Columns) {
+		if c != a.From && c != a.To && slices.Contains(g.View.Columns[c].Run(), moving[0]) {
+			return a.From.String() + " " + label
+		}
+	}
+	return label
+}
+
 // Split labels a counted move into an empty column with its highest card.
-func (p Printer) Split(a engine.Action, head engine.Card) string {
-	return fmt.Sprintf("%s (%s)", p.Action(a), head.Rank())
+func (p Printer) Split(g play.Game, a engine.Action, head engine.Card) string {
+	if g.Settings.CardLabels {
+		return head.String() + "→" + a.To.String()
+	}
+	return fmt.Sprintf("%s (%s)", p.Action(a), head)
+}
+
+// Idle labels a column that has no move to offer. It is about as wide as a
+// move's label, so that the buttons beside it stay in place.
+func Idle(c engine.Column) string { return c.String() + " —" }
+
+// Picked labels the picked column, as widely as [Idle].
+func Picked(c engine.Column) string { return c.String() + " ✓" }
+
+// PlanLabel labels the button that plays a whole plan, with what that costs.
+func (p Printer) PlanLabel(moves int) string {
+	return p.text("label.plan", "Do plan ({{.Moves}})", "Moves", p.number(moves))
 }
 
 // DealsLeft labels the Deal button.

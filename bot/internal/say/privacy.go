@@ -3,10 +3,10 @@ package say
 // Texts around a player's data.
 var (
 	Privacy = Phrase{"privacy.notice", "**🔒 What I store about you**\n" +
-		"- Your Discord user id and your settings.\n" +
+		"- Your Discord user id, your settings, and which tips you have been shown.\n" +
 		"- The name that you go by in each server or group chat where you play.\n" +
 		"- Your games: the deal, the moves, the times, the id of the server or chat where each began and, for a public board, of its channel.\n" +
-		"- Your results, statistics, streaks and leaderboard entries, and the solutions that you were shown.\n" +
+		"- Your results, statistics, streaks and leaderboard entries, and the hints and solutions that you were shown.\n" +
 		"- Which announcements name you, and whether I gave you a champion's role.\n" +
 		"I read no messages, and send you a direct message only if you turn reminders on. " +
 		"Others can see your statistics, and your name and places on the leaderboards of servers and chats that you share.\n" +

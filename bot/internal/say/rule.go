@@ -36,19 +36,20 @@ func (p Printer) rule(e *engine.RuleError) string {
 		if e.Target.Rank() == engine.Ace {
 			return p.text("rule.onAce", "Nothing goes on an Ace, and column {{.To}} ends in {{.Target}}.", "To", to, "Target", cards(e.Target))
 		}
-		return p.text("rule.noFit", "The {{.Target}} in column {{.To}} needs a card one rank lower ({{.Rank}}), and column {{.From}} can move only {{.Run}}.",
-			"Target", cards(e.Target), "To", to, "Rank", (e.Target.Rank() - 1).String(), "From", from, "Run", cards(e.Run...))
+		return sentences(p.text("rule.noFit", "The {{.Target}} in column {{.To}} needs a card one rank lower ({{.Rank}}), and column {{.From}} can move only {{.Run}}.",
+			"Target", cards(e.Target), "To", to, "Rank", (e.Target.Rank()-1).String(), "From", from, "Run", cards(e.Run...)), p.runEnds(e))
 	case engine.WrongCount:
 		if e.Target == 0 {
-			return p.plural("rule.shortRun", len(e.Run), "Only {{.Count}} card can move together from column {{.From}}: {{.Run}}.",
-				"Only {{.Count}} cards can move together from column {{.From}}: {{.Run}}.", "From", from, "Run", cards(e.Run...))
+			return sentences(p.plural("rule.shortRun", len(e.Run), "Only {{.Count}} card can move together from column {{.From}}: {{.Run}}.",
+				"Only {{.Count}} cards can move together from column {{.From}}: {{.Run}}.", "From", from, "Run", cards(e.Run...)), p.runEnds(e))
 		}
 		return p.text("rule.wrongCount", "That many cards do not fit on the {{.Target}} in column {{.To}}. Leave the number out.", "Target", cards(e.Target), "To", to)
 	case engine.StockEmpty:
 		return p.text("rule.stockEmpty", "The stock is empty: all five rows have been dealt.")
 	case engine.EmptyColumns:
-		return p.plural("rule.emptyColumns", e.Empty.Len(), "You cannot deal while a column is empty. Put a card in column {{.Columns}} first.",
-			"You cannot deal while a column is empty. Put a card in columns {{.Columns}} first.", "Columns", p.letters(e.Empty))
+		return sentences(p.plural("rule.emptyColumns", e.Empty.Len(), "You cannot deal while a column is empty. Put a card in column {{.Columns}} first.",
+			"You cannot deal while a column is empty. Put a card in columns {{.Columns}} first.", "Columns", p.letters(e.Empty)),
+			p.text("rule.dealOption", "In a free game, the Unrestricted Deal setting lifts this rule."))
 	case engine.NothingToUndo:
 		return p.text("rule.nothingToUndo", "There is nothing to undo.")
 	case engine.UndoPastDeal:
@@ -60,4 +61,17 @@ func (p Printer) rule(e *engine.RuleError) string {
 	default:
 		return p.text("rule.badAction", "That is not a move.")
 	}
+}
+
+// runEnds says why no more cards move, where they count down and so look as if they might.
+func (p Printer) runEnds(e *engine.RuleError) string {
+	if e.Under == 0 || e.Under.Rank() != e.Run[0].Rank()+1 {
+		return ""
+	}
+	return p.text("rule.mixedSuits", "{{.Upper}} and {{.Lower}} are not one suit, so they do not move together.", "Upper", cards(e.Under), "Lower", cards(e.Run[0]))
+}
+
+// NoDealPossible refuses a deal where the columns cannot be filled. [Printer.Impasse] says the rest.
+func (p Printer) NoDealPossible() string {
+	return warning(p.text("rule.noDealPossible", "You cannot deal while a column is empty."))
 }

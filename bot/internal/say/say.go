@@ -24,6 +24,11 @@ func Length(text string) (n int) {
 // Lines joins the parts that are not empty, one to a line.
 func Lines(parts ...string) string { return join("\n", parts) }
 
+var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "⚠️ ", "", "💡 ", "", "⭐ ", "")
+
+// Plain takes the markdown and icons out of a message, for the picture.
+func Plain(text string) string { return markup.Replace(text) }
+
 func dotted(parts ...string) string { return join(" · ", parts) }
 
 func sentences(parts ...string) string { return join(" ", parts) }

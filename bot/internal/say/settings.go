@@ -9,6 +9,7 @@ var (
 	SettingTwoTap           = Phrase{"setting.twoTap", "Two-tap moves"}
 	SettingAskDeal          = Phrase{"setting.askDeal", "Ask before dealing"}
 	SettingTextBoard        = Phrase{"setting.textBoard", "Text board"}
+	SettingCardLabels       = Phrase{"setting.cardLabels", "Card labels"}
 	SettingRemind           = Phrase{"setting.remind", "Streak reminder"}
 
 	DeckAuto       = Phrase{"deck.auto", "Deck: four colours on Advanced only"}
@@ -22,6 +23,7 @@ var SettingsPage = Phrase{"setting.page", `**Settings**
 **Unrestricted Undo**: undo past deals and finished runs.
 -# Using either makes that game *relaxed*, so it sets no record. Neither applies to a daily.
 **Two-tap moves**: pick a column, then its destination.
+**Card labels**: a move names its card, and not its column.
 **Ask before dealing**: when a good move is left.
 **Text board**: no picture, for screen readers and slow links.
 **Streak reminder**: one direct message, three hours before a daily streak of three days or more would end.`}

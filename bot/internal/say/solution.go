@@ -39,6 +39,8 @@ func (p Printer) Outlook(o play.Outlook) string {
 		verdict = p.text("outlook.unknown", "**I found no way** to win from here, but there may be one.")
 	}
 	switch {
+	case o.Solution != 0 && o.Game.Status != play.Playing:
+		return Lines(verdict, p.plural("outlook.earlier", o.Back, "It could be won {{.Count}} step before the end.", "It could be won {{.Count}} steps before the end."))
 	case o.Solution != 0:
 		return Lines(verdict, p.plural("outlook.back", o.Back, "It could be won {{.Count}} step ago. Going back there costs a point a step.",
 			"It could be won {{.Count}} steps ago. Going back there costs a point a step."))
@@ -55,7 +57,19 @@ func (p Printer) Lesson(l play.Lesson) string {
 		return Lines(head, p.plural("lesson.wins", l.Line.CardMoves(), "That wins, in {{.Count}} move.", "That wins, in {{.Count}} moves."))
 	}
 	return Lines(head, p.next(l.View, l.Line[l.Step]), when(l.Undos > 0, small(p.plural("lesson.undoes", l.Undos,
-		"Taking over here undoes your last {{.Count}} step.", "Taking over here undoes your last {{.Count}} steps."))))
+		"Taking over here undoes your last {{.Count}} step.", "Taking over here undoes your last {{.Count}} steps."))), small(p.relaxes(l)))
+}
+
+func (p Printer) relaxes(l play.Lesson) string {
+	return when(l.Relaxes, p.text("lesson.relaxes", "The way here deals onto an empty column, so taking over makes the game **relaxed**."))
+}
+
+// AskTakeOver names what taking over would cost a game.
+func (p Printer) AskTakeOver(l play.Lesson, g play.Game) string {
+	return sentences(p.text("ask.takeOver", "**Take over from step {{.Step}}?**", "Step", p.number(l.Step)),
+		when(l.Undos > 0, p.plural("ask.takeOverUndoes", l.Undos, "That undoes your last {{.Count}} step.", "That undoes your last {{.Count}} steps.")),
+		p.text("ask.takeOverScore", "Your score goes from {{.Before}} to **{{.After}}**.", "Before", p.number(g.Score), "After", p.number(l.Score)),
+		p.relaxes(l))
 }
 
 // next describes the action that is about to be played on a table.
