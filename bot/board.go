@@ -80,7 +80,7 @@ func (r *request) boardOf(c controls, g play.Game, note string) screen {
 		rows: append(rows,
 			row(newButton(r.say(say.Undo), doMove, g.Ref, engine.Action{Kind: engine.Undo}.String()).enabledIf(g.CanUndo),
 				c.pick,
-				on(g, r.words.HintLabel(g), doHint).icon(iconHint),
+				r.hintButton(g),
 				r.finishButton(g),
 				c.extra),
 			row(playButton(g, r.say(say.Play)), r.starButton(g), on(g, r.say(say.More), doMore), cmp.Or(c.deal, deal),

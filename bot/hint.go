@@ -3,6 +3,8 @@ package bot
 import (
 	"cmp"
 	"errors"
+	"math"
+	"slices"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -10,9 +12,25 @@ import (
 	"spiderbot/engine"
 )
 
+// hintSpot is where Hint stands on a board.
+var hintSpot = spot{span{3, math.MaxInt}, span{1, 3}}
+
+// hintButton asks first if a second tap could spend one of a ranked attempt's
+// few hints. The board's own actions leave it where it was.
+func (r *request) hintButton(g play.Game) button {
+	steady := slices.Contains([]verb{doMove, doDeal, doHint, doPlan}, r.button.verb)
+	exposed := g.HintsLeft > 0 && r.in.Ephemeral && !steady && r.tapped().meets(hintSpot)
+	return wary(g, r.words.HintLabel(g), doHint, exposed).icon(iconHint)
+}
+
 // hint draws the hints on the table and puts them on the third row, in order.
 // A number on the buttons would widen them, and wrap the row on a phone.
 func (r *request) hint(g play.Game) (discord.Reply, error) {
+	if r.button.arg == askFirst {
+		return r.show(g, r.ask(question{
+			text: r.words.AskHint(g), yes: []button{on(g, r.say(say.ReallyHint), doHint).styled(discord.Success)}, back: r.backButton(g),
+		}))
+	}
 	hinted, hints, err := r.play.Plans(r.ctx, r.who, g.Ref)
 	switch {
 	case errors.Is(err, play.ErrNoHintsLeft):

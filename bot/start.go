@@ -61,9 +61,10 @@ func (r *request) playMenu(g play.Game) (discord.Reply, error) {
 		return startButton(label, play.Order{Source: source, Difficulty: chosen, Board: g.ID}).styled(discord.Success)
 	}
 	return r.show(g, screen{note: r.words.PlayMenu(chosen), rows: []discord.Row{
-		row(r.backButton(g), on(g, r.say(say.Daily), doDaily).icon(iconDaily), r.replayButton(g).enabledIf(!g.Ranked)),
+		// The deals come first, out of reach of a second tap on Play.
 		row(deal(r.say(say.WinningDeal), play.WinningDeal).icon(iconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
-		row(levels...), // A second tap on Play lands here, and starts nothing.
+		row(r.backButton(g), on(g, r.say(say.Daily), doDaily).icon(iconDaily), r.replayButton(g).enabledIf(!g.Ranked)),
+		row(levels...),
 	}})
 }
 

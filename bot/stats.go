@@ -20,10 +20,12 @@ func (r *request) stats() (discord.Reply, error) {
 func (r *request) showStats(player discord.User, note string) (discord.Reply, error) {
 	m, err := r.statsMessage(player, note)
 	own := player.ID == r.who.Player
-	// After a reset there is nothing to post, and Post would be where its yes was.
-	postable := own && r.who.Server != "" && r.button.verb != doReset
-	reply := r.page(m.Content,
-		row(plain(r.say(say.PostPage), doPostStats).icon(iconShare).onlyIf(postable)), row(plain(r.say(say.Reset), doAskReset).onlyIf(own)))
+	reset := plain(r.say(say.Reset), doAskReset).onlyIf(own)
+	rows := []discord.Row{row(reset)}
+	if own && r.who.Server != "" {
+		rows, _ = r.keepClear([]discord.Row{row(plain(r.say(say.PostPage), doPostStats).icon(iconShare))}, []button{reset})
+	}
+	reply := r.page(m.Content, rows...)
 	reply.Message.File, reply.Message.WithoutFile = m.File, m.WithoutFile
 	return reply, err
 }

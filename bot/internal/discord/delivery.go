@@ -84,7 +84,25 @@ func (r *responder) deliver(ctx context.Context, reply Reply) error {
 	case reply.Message.Ephemeral:
 		to = privateMessage
 	}
-	return reply.Message.deliver(func(m Message) error {
+	// Only after a deferred update can the token reach the clicked message too.
+	dismiss := reply.Dismiss && r.in.Kind == KindComponent && to != clickedMessage
+	if dismiss && !r.deferred {
+		if r.lost = r.acknowledge(ctx, clickedMessage); r.lost != nil {
+			return r.lost
+		}
+	}
+	err := r.deliverTo(ctx, to, reply.Message)
+	if err == nil && dismiss && r.original == clickedMessage && !r.foreign {
+		r.replaced = true
+		if err := r.client.retry(ctx, r.originalRequest("dismiss a message", http.MethodDelete), replyTries); err != nil {
+			r.log(slog.LevelWarn, "An answered message was left behind", err)
+		}
+	}
+	return err
+}
+
+func (r *responder) deliverTo(ctx context.Context, to target, message Message) error {
+	return message.deliver(func(m Message) error {
 		if !r.deferred {
 			if err := r.answerDirectly(ctx, to, m); err != nil || !r.deferred {
 				return err

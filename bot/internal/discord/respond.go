@@ -45,6 +45,9 @@ type Reply struct {
 	Message Message
 	// Update replaces the clicked message. A command has none, and ignores it.
 	Update bool
+	// Dismiss deletes the clicked message once Message has come as a new one.
+	// That takes three requests, so it is for a change of audience.
+	Dismiss bool
 	// Choices answers an autocomplete. Only the first 25 are sent.
 	Choices []Choice
 	// After is called once Message has been delivered, and not if it was lost

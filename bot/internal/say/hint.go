@@ -12,6 +12,7 @@ import (
 var (
 	AskUnranked = Phrase{"ask.unranked", "**You have no hints left** in this ranked attempt. You can go on unranked, with all the hints you like. " +
 		"Your entry then freezes as it stands, for good."}
+	ReallyHint   = Phrase{"label.reallyHint", "Hint, please"}
 	GoUnranked   = Phrase{"label.goUnranked", "Go on unranked"}
 	StayRanked   = Phrase{"label.stayRanked", "Stay ranked"}
 	WentUnranked = Phrase{"board.wentUnranked", "Your entry is frozen, and hints have no limit now."}
@@ -23,6 +24,11 @@ func (p Printer) HintLabel(g play.Game) string {
 		return fmt.Sprintf("%s (%d)", p.Say(Hint), g.HintsLeft)
 	}
 	return p.Say(Hint)
+}
+
+// AskHint asks before one of a limited number of hints is used.
+func (p Printer) AskHint(g play.Game) string {
+	return p.plural("ask.hint", g.HintsLeft, "**Show a hint?** You have {{.Count}} left.", "**Show a hint?** You have {{.Count}} left.")
 }
 
 // Hints lists hints with their reasons.

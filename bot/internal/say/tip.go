@@ -4,7 +4,7 @@ import "spiderbot/bot/play"
 
 var tips = map[play.Tip]Phrase{
 	play.TipFirstBoard: {"tip.firstBoard", "Build runs from King down to Ace in one suit. A card goes on any card one rank higher. " +
-		"Tap a move below, or Hint if in doubt."},
+		"Tap a→b to move from column a to b, or Hint if in doubt."},
 	play.TipEmptyColumn: {"tip.emptyColumn", "An empty column takes any card or run, so use it to sort your suits. Fill it before you deal."},
 	play.TipDeal:        {"tip.deal", "A deal covers every column, and Undo stops there. Grey cards are stuck until those on them move."},
 	play.TipFold:        {"tip.fold", "Three dots are the middle of a run in one suit, folded to save room. Its cards are all still there."},
