@@ -27,13 +27,10 @@ func (r *request) botIsHere() (bool, error) {
 	if known, err := r.play.IsMember(r.ctx, r.who.Server); err != nil || known || !r.in.GuildInstalled {
 		return known, err
 	}
-	switch _, err := r.client.Member(r.ctx, r.who.Server, r.client.BotID()); {
-	case err == nil:
-		return true, r.play.SetMembership(r.ctx, r.who.Server, true)
-	default:
-		// If Discord cannot say, posting will find out.
-		return problem.OfRole(err) != problem.NotInvited, nil
+	if _, err := r.client.Member(r.ctx, r.who.Server, r.client.BotID()); err != nil {
+		return problem.OfRole(err) != problem.NotInvited, nil // If Discord cannot say, posting will find out.
 	}
+	return true, r.play.SetMembership(r.ctx, r.who.Server, true)
 }
 
 // withBot is for a command about posts, which need the bot in the server.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"log/slog"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
@@ -38,12 +39,24 @@ type Bot struct {
 	log        *slog.Logger
 	metrics    *metrics
 	unrecorded unrecorded
+	// These two only save time or requests, so losing them does no harm.
+	handles     *lru.Cache[int64, handle]     // by race
+	drawnTables *lru.Cache[int64, drawnTable] // by game
+}
+
+func newBot(service *play.Service, log *slog.Logger) *Bot {
+	const remembered = 2000
+	b := &Bot{play: service, log: log, metrics: newMetrics()}
+	// These fail only for a size below one.
+	b.handles, _ = lru.New[int64, handle](remembered)
+	b.drawnTables, _ = lru.New[int64, drawnTable](remembered)
+	return b
 }
 
 // Connect checks the token. While Discord cannot be reached it keeps trying,
 // until ctx ends.
 func Connect(ctx context.Context, c Config) (*Bot, error) {
-	b := &Bot{play: c.Play, log: cmp.Or(c.Log, slog.Default()), metrics: newMetrics()}
+	b := newBot(c.Play, cmp.Or(c.Log, slog.Default()))
 	config := discord.Config{Token: c.Token, APIURL: c.APIURL, Log: b.log, Observe: b.metrics.observe}
 	if c.tune != nil {
 		c.tune(&config)
@@ -81,8 +94,12 @@ func (b *Bot) Run(ctx context.Context) error {
 }
 
 func (b *Bot) serve(ctx context.Context) error {
-	if err := b.client.Register(ctx, registration()); err != nil && ctx.Err() == nil {
+	if err := b.client.Register(ctx, registration(b.client.AllowsUserInstall())); err != nil && ctx.Err() == nil {
 		return err
 	}
+	if b.client.AllowsUserInstall() {
+		b.log.Info("Open this link to add the app to your own account, and play in any chat", "install", b.client.UserInstallURL())
+	}
+	b.log.Info("A server that wants a champion's role can use this link, which also asks for Manage Roles", "link", b.client.InviteWithRolesURL())
 	return b.client.Serve(ctx, router{b})
 }

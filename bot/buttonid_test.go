@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"log/slog"
 	"math"
 	"path/filepath"
@@ -39,6 +38,7 @@ var postedIDs = []struct{ id, says string }{
 	{"1:plan:1:0::0", "out of date"}, {"1:labels:1:0:1:0", "names its card"}, {"1:take?:1:0:9.0:0", "no longer stored"},
 	{"1:deal:1:0:ask:23~4700", "Deal now?"}, {"1:gap:1:0:ask:0", "Deal although"}, {"1:share:1:0:ask:0", "Post this"},
 	{"1:help:0:0:1.2:0", "Typing"},
+	{"1:open:0:0::0", "stays as it is"}, {"1:together:0:0:1.0:0", "takes other people"}, {"1:solver!:1:0::0", "no game"},
 	{"2:board:1:0::0", "do not know"}, {"1:dance:1:0::0", "do not know"}, {"1:board:-1:0::0", "do not know"},
 }
 
@@ -56,11 +56,20 @@ var postedSequences = []struct {
 	{[]string{"1:daily:0:0::0", nextDay, "1:day:0:0:1.1:0"}, "Daily 1 · step 0"},
 	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:share:1:1::0"}, "played **Beginner #12**"},
 	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:watch:1:1::0"}, "move by move"},
+	{[]string{aRace, "1:join:0:0:1:0"}, "Finish one run"},
+	{[]string{aRace, "1:race:0:0:1:0"}, "Spider race"},
+	{[]string{aRace, "1:racers:0:0:1.0:0"}, "Standings"},
+	{[]string{aRace, "1:decline:0:0:1:0"}, "who was challenged"},
+	{[]string{aRace, "1:close:0:0:1:0"}, "Close this race"},
+	{[]string{aRace, "1:close!:0:0:1:0"}, "is closed"},
+	{[]string{aRace, nextDay, "1:rematch:0:0:1:0"}, "Started by"},
+	{[]string{aRace, "1:together:0:0:1.1:0", "t1:move:2:0:deal:0"}, "last move by"},
 	{[]string{showFromStart, "1:take:1:0:1.999:0"}, "You won"},
 }
 
 const (
 	showFromStart = "1:show!:1:0:1:0"
+	aRace         = "a race starts, in a group chat"
 	nextDay       = "a day passes"
 )
 
@@ -71,18 +80,24 @@ func offline(t testing.TB) (press func(id string) discord.Reply) {
 	t.Cleanup(func() { must(t, store.Close()) })
 	// Each look at the clock is a minute later, so that no limit on rates is met.
 	now := newYear
-	b := &Bot{log: slog.New(slog.DiscardHandler), metrics: newMetrics(), play: play.New(store, play.Options{Now: func() time.Time {
+	b := newBot(play.New(store, play.Options{Now: func() time.Time {
 		now = now.Add(time.Minute)
 		return now
-	}})}
+	}}), slog.New(slog.DiscardHandler))
 	_, err = b.play.Start(t.Context(), play.Actor{Player: "1"}, play.Order{Source: play.RandomShuffle, Number: 12})
 	must(t, err)
+	ctx, where := t.Context(), discord.InBotDM
 	return func(id string) discord.Reply {
+		if id == aRace {
+			where = discord.InPrivateChannel
+			_, err := b.play.StartRace(ctx, play.Actor{Player: "1", Server: play.ChatPlace("2"), Channel: "2"}, play.RaceOrder{Length: day})
+			must(t, err)
+		}
 		if id == nextDay {
 			now = now.Add(day)
 		}
-		in := &discord.Interaction{Kind: discord.KindComponent, UserID: "1", ChannelID: "2", Ephemeral: true, CustomID: id}
-		return router{b}.Handle(context.Background(), in)
+		in := &discord.Interaction{Kind: discord.KindComponent, UserID: "1", ChannelID: "2", MessageID: "3", Ephemeral: true, CustomID: id, Context: where}
+		return router{b}.Handle(ctx, in)
 	}
 }
 
@@ -105,6 +120,8 @@ func TestPostedButtonsKeepWorking(t *testing.T) {
 		press := offline(t)
 		for _, id := range posted.ids {
 			reply = press(id)
+			parsed, _ := parseButtonID(id)
+			covered[parsed.verb] = true
 		}
 		if !strings.Contains(reply.Message.Content, posted.says) {
 			t.Errorf("%v: %q is not in %q", posted.ids, posted.says, reply.Message.Content)

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"strconv"
 	"sync"
 
@@ -51,8 +52,7 @@ func playerCommands(words say.Printer) []subcommand {
 			{Type: discord.StringOption, Name: optionDeal, Description: words.Say(say.AboutDeal), Choices: []discord.Choice{
 				{Name: words.Say(say.WinningDeal), Value: dealWinning}, {Name: words.Say(say.RandomShuffle), Value: dealRandom},
 			}},
-			{Type: discord.IntegerOption, Name: optionNumber, Description: words.Say(say.AboutNumber),
-				Min: new(int64(1)), Max: new(int64(engine.MaxDealNumber))},
+			numberOption(words),
 			{Type: discord.BooleanOption, Name: optionPublic, Description: words.Say(say.AboutPublic)},
 		}},
 		{"resume", say.AboutResume, (*request).resume, nil},
@@ -64,6 +64,8 @@ func playerCommands(words say.Printer) []subcommand {
 		{"replay", say.AboutReplay, current((*request).replay), nil},
 		{"solution", say.AboutSolution, current((*request).askShow), nil},
 		{"daily", say.AboutDaily, (*request).daily, nil},
+		raceCommand(words),
+		togetherCommand(words),
 		{"leaderboard", say.AboutLeaderboard, (*request).typedLeaderboard, []discord.Option{
 			periodOption(words, optionPeriod, say.AboutPeriod, periods),
 			{Type: discord.IntegerOption, Name: optionDay, Description: words.Say(say.AboutDayNumber), Min: new(int64(1)), Max: new(int64(mostDays))},
@@ -88,7 +90,7 @@ func adminCommands(words say.Printer) []subcommand {
 			difficultyOption(words, say.AboutDailyDifficulty),
 			{Type: discord.RoleOption, Name: optionRole, Description: words.Say(say.AboutRole)},
 			{Type: discord.BooleanOption, Name: optionNoPing, Description: words.Say(say.AboutNoPing)},
-			hintsOption(words),
+			hintsOption(words, say.AboutHints),
 			{Type: discord.RoleOption, Name: optionChampion, Description: words.Say(say.AboutChampion)},
 			{Type: discord.BooleanOption, Name: optionNoChampion, Description: words.Say(say.AboutNoChampion)},
 			{Type: discord.BooleanOption, Name: optionAnnounce, Description: words.Say(say.AboutAnnounce)},
@@ -110,9 +112,15 @@ func difficultyOption(words say.Printer, about say.Phrase) discord.Option {
 	return option
 }
 
-func hintsOption(words say.Printer) discord.Option {
+func numberOption(words say.Printer) discord.Option {
 	return discord.Option{
-		Type: discord.IntegerOption, Name: optionHints, Description: words.Say(say.AboutHints), Min: new(int64(0)), Max: new(int64(play.MostHints)),
+		Type: discord.IntegerOption, Name: optionNumber, Description: words.Say(say.AboutNumber), Min: new(int64(1)), Max: new(int64(engine.MaxDealNumber)),
+	}
+}
+
+func hintsOption(words say.Printer, about say.Phrase) discord.Option {
+	return discord.Option{
+		Type: discord.IntegerOption, Name: optionHints, Description: words.Say(about), Min: new(int64(0)), Max: new(int64(play.MostHints)),
 	}
 }
 
@@ -124,9 +132,9 @@ func periodOption(words say.Printer, name string, about say.Phrase, offered []pl
 	return option
 }
 
-// registration leaves out the user install, which Discord refuses until it has
-// been switched on in the developer portal.
-func registration() []discord.Command {
+// registration offers the commands to a user's own install only if the app
+// allows that, since Discord refuses them otherwise.
+func registration(userInstall bool) []discord.Command {
 	words := say.In()
 	declare := func(subcommands []subcommand) (options []discord.Option) {
 		for _, s := range subcommands {
@@ -135,18 +143,24 @@ func registration() []discord.Command {
 		return options
 	}
 	install := []discord.IntegrationType{discord.GuildInstall}
+	withOthers := []discord.Context{discord.InGuild}
+	if userInstall {
+		install, withOthers = append(install, discord.UserInstall), append(withOthers, discord.InPrivateChannel)
+	}
 	return []discord.Command{{
 		Name: playerCommand, Description: words.Say(say.AboutSpider), Options: declare(playerCommands(words)),
-		Contexts: []discord.Context{discord.InGuild, discord.InBotDM}, IntegrationTypes: install,
+		Contexts: slices.Insert(slices.Clone(withOthers), 1, discord.InBotDM), IntegrationTypes: install,
 	}, {
 		Name: adminCommand, Description: words.Say(say.AboutAdmin), Options: declare(adminCommands(words)),
 		Contexts: []discord.Context{discord.InGuild}, IntegrationTypes: install, DefaultMemberPermissions: discord.ManageServer,
+	}, {
+		Type: discord.UserCommand, Name: words.Say(say.ChallengeMenu), Contexts: withOthers, IntegrationTypes: install,
 	}}
 }
 
 // commandHandlers holds the handler of each command, such as "spider new".
 var commandHandlers = sync.OnceValue(func() map[string]handler {
-	handlers := map[string]handler{}
+	handlers := map[string]handler{say.In().Say(say.ChallengeMenu): (*request).challenge}
 	for _, s := range playerCommands(say.In()) {
 		handlers[playerCommand+" "+s.name] = s.run
 	}

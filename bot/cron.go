@@ -36,7 +36,7 @@ const (
 // jobs lists cron's work. The first job also runs at start-up.
 func (b *Bot) jobs() []job {
 	return []job{
-		{eachMinute, b.postDue}, {often, b.editDue}, {often, b.announceDue},
+		{eachMinute, b.postDue}, {often, b.editDue}, {often, b.announceDue}, {often, b.editRaces}, {eachMinute, b.editTables},
 		{eachMinute, b.crownDue}, {eachMinute, b.remindDue}, {eachMinute, b.tidy},
 	}
 }

@@ -7,7 +7,8 @@ import (
 
 // Opens guesses, from the button alone, whether a press leads to a new message.
 func (router) Opens(in *discord.Interaction) (opens, public bool) {
-	id, err := parseButtonID(in.CustomID)
+	customID, _ := cutTableMark(in.CustomID)
+	id, err := parseButtonID(customID)
 	if err != nil {
 		return true, false
 	}
@@ -15,9 +16,9 @@ func (router) Opens(in *discord.Interaction) (opens, public bool) {
 	switch id.verb {
 	case doShare:
 		return id.arg != askFirst, id.arg != askFirst
-	case doPostBoard, doPostStats:
+	case doPostBoard, doPostStats, doRematch, doTogether:
 		return true, true
-	case doStopReminders:
+	case doStopReminders, doRefresh, doDecline:
 		return false, false
 	case doWatch, doFilm, doExport:
 		return true, false

@@ -9,7 +9,7 @@ import (
 // ending is the screen of a game that is over.
 func (r *request) ending(g play.Game, note string, extra button) screen {
 	again := startButton(r.say(say.PlayAgain), play.Order{Source: sourceOf(g.Deal), Difficulty: g.Difficulty, Board: g.ID})
-	if g.Daily != 0 {
+	if g.Number == 0 {
 		again = playButton(g, r.say(say.PlayAgain))
 	}
 	played := g.Status != play.Dropped
@@ -20,7 +20,7 @@ func (r *request) ending(g play.Game, note string, extra button) screen {
 	}
 	harmless := []button{
 		r.starButton(g), on(g, r.say(say.More), doMore), on(g, r.say(say.Watch), doWatch).icon(iconWatch).onlyIf(played && !g.Locked),
-		playButton(g, r.say(say.NewGame)).onlyIf(g.Daily == 0), extra,
+		playButton(g, r.say(say.NewGame)).onlyIf(g.Number != 0), extra,
 	}
 	rows, sure := r.keepClear(leave(false), harmless)
 	if !sure {

@@ -40,6 +40,8 @@ func (p *player) actor() play.Actor {
 	who := play.Actor{Player: p.user.ID, Name: p.name(), Channel: p.in.ID}
 	if p.in.Guild != nil {
 		who.Server = p.in.Guild.ID
+	} else if p.in.Type != discordtest.DMChannel {
+		who.Server = play.ChatPlace(p.in.ID)
 	}
 	return who
 }

@@ -54,7 +54,9 @@ func (r *request) refuse(err error) discord.Reply {
 	}
 	switch refusal.Remedy {
 	case say.OwnGame:
-		return aside(refusal.Text, row(startButton(r.say(say.PlayOwnGame), play.Order{}).styled(discord.Primary)))
+		var seen play.Game
+		seen.Deal, _ = r.play.PublicDeal(r.ctx, r.who, r.boardGame) // Without one, that button is left out.
+		return aside(refusal.Text, row(startButton(r.say(say.PlayOwnGame), play.Order{}).styled(discord.Primary), r.sameDealButton(seen)))
 	case say.AnyGame:
 		return aside(refusal.Text, row(startButton(r.say(say.NewGame), play.Order{}).styled(discord.Primary),
 			plain(r.say(say.Daily), doDaily).icon(iconDaily)))

@@ -13,11 +13,13 @@ import (
 // request is one interaction on its way to a reply.
 type request struct {
 	*Bot
-	ctx    context.Context
-	in     *discord.Interaction
-	who    play.Actor
-	words  say.Printer // in the player's language
-	button buttonID    // zero for a command
+	ctx   context.Context
+	in    *discord.Interaction
+	who   play.Actor
+	words say.Printer // in the player's language
+	// ownWords stays so while words is that of a message that everyone reads.
+	ownWords say.Printer
+	button   buttonID // zero for a command
 	// boardGame is the game on the clicked message, if that is a board.
 	boardGame int64
 	// typedList is set if several moves were typed, so that a refusal says which.
@@ -66,6 +68,16 @@ var buttonHandlers = map[verb]handler{
 	doPostStats:     (*request).postStats,
 	doKeepHidden:    (*request).keepHidden,
 	doStopReminders: (*request).stopReminders,
+	doJoin:          ofRace((*request).join),
+	doRefresh:       ofRace((*request).refresh),
+	doDecline:       ofRace((*request).decline),
+	doAskClose:      ofRace((*request).askClose),
+	doClose:         ofRace((*request).closeRace),
+	doRematch:       ofRace((*request).rematch),
+	doKeepOpen:      (*request).keepOpen,
+	doRacePage:      (*request).racePage,
+	doTogether:      (*request).pressTogether,
+	doOpenSolver:    (*request).openSolver,
 	doStats:         (*request).stats,
 	doAskReset:      (*request).askReset,
 	doReset:         (*request).reset,
@@ -122,18 +134,20 @@ func (b router) Handle(ctx context.Context, in *discord.Interaction) discord.Rep
 	if in.Kind == discord.KindAutocomplete {
 		return suggestZones(in)
 	}
-	r := &request{Bot: b.Bot, in: in, who: actorOf(in), words: say.In(in.Locale)}
+	r := &request{Bot: b.Bot, in: in, who: actorOf(in), words: say.In(in.Locale), ownWords: say.In(in.Locale)}
 	r.ctx = play.WhenWaiting(ctx, func(w play.Work) { in.Interim(r.words.Waiting(w)) })
 	reply, err := r.route()
 	if err != nil {
+		r.words = r.ownWords
 		return r.refuse(err)
 	}
-	return reply
+	return r.explainIfHidden(reply)
 }
 
 // actorOf says who is acting, and in which place.
 func actorOf(in *discord.Interaction) play.Actor {
 	who := play.Actor{Player: in.UserID, Name: in.Name, Server: in.GuildID, Channel: in.ChannelID}
+	who.Moderator = in.Permissions.Has(discord.ManageServer) || in.Permissions.Has(discord.ManageMessages)
 	if in.GuildID == "" && in.Context == discord.InPrivateChannel {
 		who.Server = play.ChatPlace(in.ChannelID)
 	}
@@ -147,22 +161,26 @@ func (r *request) route() (discord.Reply, error) {
 	}
 	defer done()
 	var h handler
+	customID, atTable := cutTableMark(r.in.CustomID)
 	if r.in.Kind == discord.KindCommand {
 		r.who.Request = r.in.ID
 		h = commandHandlers()[strings.Join(r.in.Command, " ")]
-	} else if id, err := parseButtonID(r.in.CustomID); err == nil {
+	} else if id, err := parseButtonID(customID); err == nil {
 		r.button, r.boardGame, h = id, id.game.ID, buttonHandlers[id.verb]
 		r.who.Seen = play.Sighting{Ref: id.game, Fingerprint: fingerprintOn(r.in.CustomID)}
 	}
-	if h == nil {
+	switch {
+	case h == nil:
 		return discord.Reply{}, errBadButton
+	case atTable:
+		return r.pressAtTable(h)
 	}
 	return h(r)
 }
 
 func (router) Public(in *discord.Interaction) bool {
 	public, _ := in.Bool(optionPublic)
-	return public
+	return public || in.Menu || slices.Contains(in.Command, "race") || slices.Contains(in.Command, "together")
 }
 
 func (router) Failure(in *discord.Interaction) discord.Reply {

@@ -54,13 +54,21 @@ func tableMessage(head, note string, scene render.Scene, settings play.Settings,
 	return m, err
 }
 
-// show puts a game on a screen, in place of the clicked board where there is one.
-func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
+// screenMessage draws a game on a screen.
+func (r *request) screenMessage(g play.Game, s screen) (discord.Message, error) {
 	scene := sceneOf(r.words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
 	scene.Picked, scene.Targets, scene.Hints = s.picked, s.targets, s.arrows
 	scene.Note = say.Plain(s.banner)
 	stamp(s.rows, g)
-	m, err := tableMessage(r.words.Status(g), s.note, scene, g.Settings, s.rows)
+	return tableMessage(r.words.Status(g), s.note, scene, g.Settings, s.rows)
+}
+
+// show puts a game on a screen, in place of the clicked board where there is one.
+func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
+	if g.Table != nil {
+		return r.showTable(g, s)
+	}
+	m, err := r.screenMessage(g, s)
 	switch {
 	case r.inPublic(g):
 		return discord.Reply{Message: m, Update: true}, err
@@ -73,7 +81,7 @@ func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
 
 // showPrivately is show for what onlookers of a public board should not see.
 func (r *request) showPrivately(g play.Game, s screen) (discord.Reply, error) {
-	g.PublicIn = ""
+	g.PublicIn, g.Table = "", nil
 	return r.show(g, s)
 }
 

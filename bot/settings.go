@@ -28,6 +28,7 @@ var toggles = []toggle{
 	{"unasked", say.SettingAskDeal, func(s *play.Settings) *bool { return &s.DealUnasked }, true},
 	{"text", say.SettingTextBoard, func(s *play.Settings) *bool { return &s.TextBoard }, false},
 	{"remind", say.SettingRemind, func(s *play.Settings) *bool { return &s.Remind }, false},
+	{"quiet", say.SettingChallenges, func(s *play.Settings) *bool { return &s.NoChallenges }, true},
 }
 
 // choice is a setting that is picked from a menu.
@@ -102,7 +103,7 @@ func (r *request) settingsRows(s play.Settings, game play.Ref, leave button) []d
 		switches = append(switches,
 			newButton(r.words.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(flag(!value))).styledIf(shown, discord.Success))
 	}
-	rows := []discord.Row{row(leave.styled(discord.Primary)), row(switches[:2]...), row(switches[2:]...)}
+	rows := []discord.Row{row(leave.styled(discord.Primary)), row(switches[:4]...), row(switches[4:]...)}
 	for _, c := range r.choices() {
 		for i, o := range c.options {
 			c.options[i].Default = o.Value == cmp.Or(*c.field(&s), menuDefault)

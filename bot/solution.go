@@ -61,7 +61,7 @@ func (r *request) showOutlook(o play.Outlook) (discord.Reply, error) {
 	g, first := o.Game, numbers(o.Solution, 0)
 	return r.showPrivately(g, r.ask(question{
 		text: r.words.Outlook(o), back: r.backButton(g),
-		yes:    []button{newButton(r.say(say.GoBack), doTakeOver, g.Ref, first).styled(discord.Success).onlyIf(o.Back > 0 && g.Status == play.Playing)},
+		yes:    []button{newButton(r.say(say.GoBack), doTakeOver, g.Ref, first).styled(discord.Success).onlyIf(o.Back > 0 && g.Status == play.Playing && g.Table == nil)},
 		others: []button{newButton(r.say(say.ShowTheWay), doStep, g.Ref, first).onlyIf(o.Solution != 0)},
 	}))
 }

@@ -13,7 +13,7 @@ import (
 func dueTip(g play.Game) play.Tip {
 	unshown := func(tip play.Tip) bool { return g.TipsShown&tip == 0 }
 	switch {
-	case g.Status != play.Playing || g.Stuck() || g.BackAndForth || g.Unfillable():
+	case g.Table != nil || g.Status != play.Playing || g.Stuck() || g.BackAndForth || g.Unfillable():
 		return 0
 	case unshown(play.TipFinishedRun) && g.Last.Completed != 0:
 		return play.TipFinishedRun

@@ -16,6 +16,7 @@ type Settings struct {
 	Deck             string `json:"deck"`
 	Table            string `json:"table"`
 	Remind           bool   `json:"streak_reminder"`
+	NoChallenges     bool   `json:"no_challenges"`
 	CardLabels       bool   `json:"card_labels"` // moves are labelled by card, and not by column
 }
 
@@ -45,13 +46,13 @@ type Player struct {
 
 var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
 	text_board deck table_style touches streak best_streak streak_day_id streak_until
-	streak_latest_day_id reset_at_touch remind remind_at card_labels tips_shown`)
+	streak_latest_day_id reset_at_touch remind remind_at no_challenges card_labels tips_shown`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
 		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until),
-		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt), &s.CardLabels, &p.TipsShown}
+		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt), &s.NoChallenges, &s.CardLabels, &p.TipsShown}
 }
 
 // Player returns a player. One who is not stored has nothing but the id.

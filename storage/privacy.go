@@ -16,6 +16,15 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 			UNION SELECT next.id FROM entries JOIN days AS own ON own.id = day_id
 				JOIN days AS next ON next.server_id = own.server_id AND next.number = own.number + 1
 				WHERE player_id = ?1 AND listed = 1)`,
+		`UPDATE days SET edit_at = ?2 WHERE id IN (SELECT day_id FROM races WHERE starter_id = ?1 OR opponent_id = ?1)`,
+		`UPDATE races SET starter_id = '', winner_id = '', decided = 0 WHERE starter_id = ?1`,
+		`UPDATE races SET opponent_id = '', winner_id = '', decided = 0 WHERE opponent_id = ?1`,
+		`UPDATE shared_tables SET starter_id = '' WHERE starter_id = ?1`,
+		`UPDATE shared_tables SET edit_at = ?2,
+			last_player_id = CASE last_player_id WHEN ?1 THEN '' ELSE last_player_id END,
+			motion = CASE proposer_id WHEN ?1 THEN '' ELSE motion END,
+			proposer_id = CASE proposer_id WHEN ?1 THEN '' ELSE proposer_id END
+			WHERE game_id IN (SELECT game_id FROM seats WHERE player_id = ?1)`,
 		`UPDATE notices SET player_id = '', score = 0, due_at = ?2 WHERE player_id = ?1`,
 		`UPDATE servers SET crown_at = ?2 WHERE id IN (SELECT server_id FROM champions WHERE player_id = ?1)`,
 		`DELETE FROM champions WHERE player_id = ?1 AND server_id IN (SELECT id FROM servers WHERE bot_left = 1)`,

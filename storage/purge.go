@@ -14,6 +14,8 @@ const (
 var purgeSteps = []string{
 	deleteSome("entries", "day_id, player_id", onServerDay),
 	deleteSome("games", "id", onServerDay),
+	`DELETE FROM players WHERE id IN (SELECT player_id FROM games JOIN shared_tables ON game_id = games.id
+		WHERE shared_tables.server_id = ?1 LIMIT ?2)`, // Each shared table's game has a player of its own.
 	deleteSome("marks", "player_id, deal_id", onServerDeal),
 	`UPDATE games SET server_id = '', public_in = '' WHERE id IN (SELECT id FROM games WHERE server_id = ?1 LIMIT ?2)`,
 	deleteSome("bests", "server_id, deal_id, player_id", ofServer),

@@ -83,5 +83,8 @@ func (tx *Tx) ClearStats(player string) error {
 	if err := tx.exec(`DELETE FROM stats WHERE player_id = ?`, player); err != nil {
 		return err
 	}
+	if err := tx.exec(`DELETE FROM race_stats WHERE player_id = ?`, player); err != nil {
+		return err
+	}
 	return tx.exec(`UPDATE results SET counted = 0 WHERE player_id = ? AND counted = 1`, player)
 }

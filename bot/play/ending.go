@@ -21,7 +21,13 @@ func (s *Service) GiveUp(ctx context.Context, who Actor, ref Ref) (Game, error) 
 		if g.policy().ranked && g.row.Revision == 0 {
 			return ErrUntouched
 		}
-		return g.abandon()
+		if err := g.consent(ToGiveUp); err != nil {
+			return err
+		}
+		if err := g.abandon(); err != nil || g.table == nil {
+			return err
+		}
+		return g.describeTable()
 	})
 }
 
@@ -61,6 +67,9 @@ func (g *session) end(status Status) error {
 	if !result.Won {
 		return nil
 	}
+	if g.table != nil {
+		return g.describeTable()
+	}
 	g.ending.Repeat, mark.Won = p.inStatistics && mark.Won, true
 	if err := g.PutMark(mark); err != nil {
 		return err
@@ -74,9 +83,10 @@ func (g *session) end(status Status) error {
 	})
 }
 
-// findPlace looks up where a ranked win stands on the day's board.
+// findPlace looks up where a game that reached its goal stands: in a race, or on
+// a day that is still open.
 func (g *session) findPlace() error {
-	if g.row.Status != Won || !g.policy().ranked {
+	if e := g.ownEntry(); !e.Won || !e.Listed || g.contest.Number != 0 && !g.policy().ranked {
 		return nil
 	}
 	board, err := g.DayBoard(g.contest.ID, storage.Window{Size: 1, Player: g.row.Player})

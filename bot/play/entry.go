@@ -58,11 +58,18 @@ func (g *session) followEntry() error {
 	}
 	e, row, terms := g.entry, g.row, g.contest.Terms
 	_, hidden := g.game.View().Count()
-	e.Listed, e.Won = true, g.game.Won()
+	e.Listed, e.Won = true, g.game.Won() || terms.FirstRun && row.Runs > 0
 	e.Score, e.Moves, e.Runs, e.Hints, e.PlayedFor = row.Score, row.Moves, row.Runs, row.Hints, row.PlayedFor
 	e.Turned, e.Done = max(e.Turned, HiddenCards-hidden), e.Won
-	e.Merit, e.Points = merit(e, terms), points(e, terms, g.deal.Par)
-	if e.Won {
+	if terms.ByTime {
+		e.PlayedFor = max(g.now.Sub(row.StartedAt), 0)
+	}
+	e.Merit = merit(e, terms)
+	if g.contest.Number == 0 {
+		e.Frozen = e.Won // The game may go on past the goal.
+		return g.changeEntry(e)
+	}
+	if e.Points = points(e, terms, g.deal.Par); e.Won {
 		if err := g.announceWin(e); err != nil {
 			return err
 		}
@@ -84,7 +91,13 @@ func (g *session) closeEntry(frozen bool) error {
 func (g *session) changeEntry(e storage.Entry) error {
 	old := g.entry
 	g.entry = e
-	return g.replaceEntry(g.contest, old, e)
+	if err := g.replaceEntry(g.contest, old, e); err != nil || g.contest.Number != 0 || !e.Done {
+		return err
+	}
+	if err := g.findPlace(); err != nil {
+		return err
+	}
+	return g.endDuel()
 }
 
 // GoUnranked freezes a ranked attempt's entry as it stands. The game goes on,
@@ -97,6 +110,12 @@ func (s *Service) GoUnranked(ctx context.Context, who Actor, ref Ref) (Game, err
 func (t *txn) replaceEntry(day storage.Contest, old, e storage.Entry) error {
 	if err := t.PutEntry(e); err != nil {
 		return err
+	}
+	if day.Number == 0 {
+		if old.Listed == e.Listed && old.Merit == e.Merit && old.Done == e.Done {
+			return nil
+		}
+		return t.AskEdit(day, t.now.Add(raceEditDelay))
 	}
 	if was, is := share(old), share(e); was != is {
 		change := storage.Total{Player: e.Player, Points: is.Points - was.Points, Days: is.Days - was.Days, Wins: is.Wins - was.Wins}

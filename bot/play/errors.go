@@ -39,6 +39,23 @@ var (
 	ErrJustShared      error = code("just-shared")
 	ErrNoChannel       error = code("no-channel") // the daily post has none
 	ErrNoEntry         error = code("no-entry")   // the player is not on that day's board
+
+	ErrAlone             error = code("alone") // playing together needs a server or a chat between people
+	ErrNoRace            error = code("no-race")
+	ErrRaceOpen          error = code("race-open")
+	ErrRaceClosed        error = code("race-closed")
+	ErrRaceFull          error = code("race-full")
+	ErrNotInDuel         error = code("not-in-duel")
+	ErrNotStarter        error = code("not-starter")
+	ErrCannotDecline     error = code("cannot-decline")
+	ErrOwnOpponent       error = code("own-opponent")
+	ErrNoChallenges      error = code("no-challenges") // the opponent has turned them off
+	ErrChallenged        error = code("challenged")    // that duel is open already
+	ErrOwnRacesOpen      error = code("own-races-open")
+	ErrChannelRacesOpen  error = code("channel-races-open")
+	ErrTooManyRaces      error = code("too-many-races")
+	ErrTooManyChallenges error = code("too-many-challenges")
+	ErrAwayFromTable     error = code("away-from-table")
 )
 
 // ReplaceError says that starting a game would end one in which something has

@@ -30,8 +30,9 @@ type Ref struct {
 // Deal is what a player may know of a deal.
 type Deal struct {
 	Difficulty engine.Difficulty
-	Number     int  // zero for a daily
-	Daily      int  // the day's number, zero for a numbered deal
+	Number     int // zero for a contest
+	Daily      int // the day's number, zero for a numbered deal
+	Race       bool
 	Winning    bool // dealt as a Winning Deal
 	Par        int  // the card moves of its stored line
 }
@@ -68,6 +69,8 @@ type Game struct {
 	Ranked   bool      // what is played now counts on the contest's board
 	Unranked bool      // its contest's board neither follows nor shows it
 	Terms    Terms     // its contest's
+	Entry    Entry     // the one that it made in its contest
+	Table    *Table    // nil unless a whole channel plays it
 
 	HintsLimited bool
 	HintsLeft    int // of a limited allowance
@@ -205,7 +208,7 @@ func (s *Service) OpenGames(ctx context.Context, who Actor) (list []Summary, err
 }
 
 // inProgress outlines the player's open games, but for past dailies that they
-// only looked at.
+// only looked at, and for races that have closed.
 func (t *txn) inProgress() (open []*session, err error) {
 	rows, err := t.OpenGames(t.who.Player)
 	for _, row := range rows {
@@ -213,7 +216,7 @@ func (t *txn) inProgress() (open []*session, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if g.contest.ID == 0 || row.Revision > 0 || t.now.Before(g.contest.ClosesAt) {
+		if g.contest.ID == 0 || row.Revision > 0 && g.contest.Number != 0 || t.now.Before(g.contest.ClosesAt) {
 			open = append(open, g)
 		}
 	}

@@ -19,6 +19,8 @@ const (
 	newGames
 	searches
 	publicPosts
+	newRaces
+	challenges
 )
 
 var allowances = [...]struct {
@@ -30,6 +32,8 @@ var allowances = [...]struct {
 	newGames:    {60, 5 * time.Second, ErrTooManyGames},
 	searches:    {30, 10 * time.Second, ErrTooManySearches},
 	publicPosts: {5, time.Minute, ErrTooManyPosts},
+	newRaces:    {10, 2 * time.Minute, ErrTooManyRaces},
+	challenges:  {5, 10 * time.Minute, ErrTooManyChallenges},
 }
 
 // trackedPlayers bounds the limiters' memory. The player who is forgotten has

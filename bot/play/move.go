@@ -113,6 +113,11 @@ func (g *session) play(line engine.Line, rules engine.Rules) error {
 	if err != nil {
 		return err
 	}
+	if g.table != nil {
+		if err := g.takeTurn(line); err != nil {
+			return err
+		}
+	}
 	g.row.Relaxed = g.row.Relaxed || slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Relaxed })
 	g.followPlan(steps)
 	return g.save()

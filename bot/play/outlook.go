@@ -54,6 +54,9 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 			return ErrStale
 		}
 		status = g.row.Status
+		if err := g.consent(ToSolve); err != nil {
+			return err
+		}
 		look = lookBack{queue: s.queue, deal: g.deal.ID, cards: g.cards, rules: g.policy().rules}
 		if !fromStart && !g.game.Won() {
 			look.path = g.game.Path()
@@ -78,6 +81,12 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 	}, func(g *session) (err error) {
 		if !fromStart && (g.row.Revision != ref.Revision || g.row.Status != status) {
 			return ErrStale // This takes back the assisted mark too.
+		}
+		if g.table != nil {
+			g.row.Assisted = true
+			if err := g.SaveProgress(g.row); err != nil {
+				return err
+			}
 		}
 		if look.from >= 0 {
 			outlook.Back = len(look.path) - look.from

@@ -11,16 +11,20 @@ const noLimit = -1
 // rule that differs between kinds of game reads this, and nothing else.
 type policy struct {
 	rules        engine.Rules
-	hints        int  // the allowance, or noLimit
-	solverLocked bool // nothing may look at the hidden cards
-	ranked       bool // a contest's entry follows the game
-	local        bool // typed commands reach it only in the place where it began
-	keepsStreak  bool // a move counts for the daily streak
-	inStatistics bool // its result counts in the player's statistics
-	onStar       bool // a fair win goes on the deal's board
+	settings     Settings // how its board looks and works
+	hints        int      // the allowance, or noLimit
+	solverLocked bool     // nothing may look at the hidden cards
+	ranked       bool     // a contest's entry follows the game
+	local        bool     // typed commands reach it only in the place where it began
+	keepsStreak  bool     // a move counts for the daily streak
+	inStatistics bool     // its result counts in the player's statistics
+	onStar       bool     // a fair win goes on the deal's board
 }
 
 func (g *session) policy() policy {
+	if g.table != nil {
+		return policy{hints: noLimit} // The standard rules and the usual board, and it counts for nothing.
+	}
 	if g.contest.ID != 0 {
 		return g.contestPolicy()
 	}
@@ -30,15 +34,15 @@ func (g *session) policy() policy {
 func (g *session) freePolicy() policy {
 	options := g.player.Settings
 	return policy{
-		rules: engine.Rules{UnrestrictedDeal: options.UnrestrictedDeal, UnrestrictedUndo: options.UnrestrictedUndo},
-		hints: noLimit, inStatistics: true, onStar: g.row.Server != "",
+		rules:    engine.Rules{UnrestrictedDeal: options.UnrestrictedDeal, UnrestrictedUndo: options.UnrestrictedUndo},
+		settings: options, hints: noLimit, inStatistics: true, onStar: g.row.Server != "",
 	}
 }
 
 func (g *session) contestPolicy() policy {
 	open, daily := g.now.Before(g.contest.ClosesAt), g.contest.Number != 0
 	p := policy{
-		hints: noLimit, solverLocked: open, ranked: open && g.entry.Game == g.row.ID && !g.entry.Frozen,
+		settings: g.player.Settings, hints: noLimit, solverLocked: open, ranked: open && g.entry.Game == g.row.ID && !g.entry.Frozen,
 		local: true, keepsStreak: open && daily, inStatistics: daily,
 	}
 	if p.ranked && g.contest.Terms.CountsCards() {

@@ -52,10 +52,12 @@ func New(store *storage.Store, o Options) *Service {
 
 // Actor is who is asking, and where.
 type Actor struct {
-	Player  string
-	Name    string // what they are called there
-	Server  string // the place: a server's id, a [ChatPlace], or empty in direct messages
-	Channel string
+	Player    string
+	Name      string // what they are called there
+	Server    string // the place: a server's id, a [ChatPlace], or empty in direct messages
+	Channel   string
+	Moderator bool // may manage the server or its messages
+	AtTable   bool // pressed a button on a shared table's own message
 	// Request identifies a typed command, so that one delivered twice is
 	// carried out once. It is empty for a button, whose revision does that job.
 	Request string

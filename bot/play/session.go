@@ -15,6 +15,7 @@ type session struct {
 	mark    storage.Mark
 	contest storage.Contest // zero for a free game
 	entry   storage.Entry   // the player's entry in that contest, whichever game made it
+	table   *Table          // nil unless a whole channel plays it
 	cards   engine.Deal
 	game    *engine.Game // nil in an outline
 	ending  Ending
@@ -28,10 +29,14 @@ func (t *txn) ownGame(id int64) (storage.Game, error) {
 	return row, missing(err, ErrNoGame)
 }
 
+// session loads one of the actor's games, or the shared table of their channel.
 func (t *txn) session(id int64) (*session, error) {
-	row, err := t.ownGame(id)
-	if err != nil {
-		return nil, err
+	row, err := t.Game(id)
+	switch {
+	case err != nil:
+		return nil, missing(err, ErrNoGame)
+	case row.Player != t.who.Player && (!isTable(row) || row.PublicIn != t.who.Channel):
+		return nil, ErrNotYours
 	}
 	return t.load(row)
 }
@@ -70,6 +75,11 @@ func (t *txn) outline(row storage.Game) (g *session, err error) {
 	g = &session{txn: t, row: row}
 	if g.mark, err = t.Mark(row.Player, row.Deal); err != nil {
 		return g, err
+	}
+	if isTable(row) {
+		if err := g.loadTable(); err != nil {
+			return g, err
+		}
 	}
 	if g.deal, err = t.Deal(row.Deal); err != nil || row.Day == 0 {
 		return g, err
@@ -116,11 +126,19 @@ func replay(deal storage.Deal, log string) (engine.Deal, *engine.Game, error) {
 // onBoard reports whether the contest's board follows the game, or shows how it ended.
 func (g *session) onBoard() bool {
 	e, row := g.entry, g.row
-	return g.policy().ranked || e.Game == row.ID && e.Listed && row.Status != Playing && e.Moves == row.Moves && e.Runs == row.Runs
+	return g.policy().ranked || e.Game == row.ID && e.Listed && (e.Won || row.Status != Playing && e.Moves == row.Moves && e.Runs == row.Runs)
+}
+
+// ownEntry returns the entry that this very game made, if any.
+func (g *session) ownEntry() Entry {
+	if g.entry.Game != g.row.ID {
+		return Entry{}
+	}
+	return g.entry
 }
 
 func (g *session) needsTouch() bool {
-	return g.row.Status == Playing && g.row.Touch != g.player.Touches
+	return g.table == nil && g.row.Status == Playing && g.row.Touch != g.player.Touches
 }
 
 // touch makes an open game the one that typed commands act on.
@@ -143,7 +161,7 @@ func (g *session) moveToFront() error {
 }
 
 func describe(deal storage.Deal, day storage.Day, winning bool) Deal {
-	d := Deal{Difficulty: deal.Difficulty, Number: int(deal.Number), Daily: day.Number, Winning: winning}
+	d := Deal{Difficulty: deal.Difficulty, Number: int(deal.Number), Daily: day.Number, Race: day.ID != 0 && day.Number == 0, Winning: winning}
 	if winning {
 		d.Par = deal.Par
 	}
@@ -164,7 +182,7 @@ func (g *session) snapshot() Game {
 	return Game{
 		Summary: g.summary(), Fingerprint: g.fingerprint(), View: g.game.View(), Last: g.game.Last(), Undos: g.game.Undos(),
 		Rules: p.rules, CanUndo: g.row.Status == Playing && g.game.CanUndo(p.rules),
-		Settings: g.player.Settings, TipsShown: Tip(g.player.TipsShown), PublicIn: g.row.PublicIn,
+		Settings: p.settings, Table: g.table, Entry: g.ownEntry(), TipsShown: Tip(g.player.TipsShown), PublicIn: g.row.PublicIn,
 		Closes: g.contest.ClosesAt, Locked: p.solverLocked, Unranked: g.contest.ID != 0 && !g.onBoard(),
 		Ranked: p.ranked, Terms: g.contest.Terms, Ending: g.ending,
 		HintsLimited: p.hints != noLimit, HintsLeft: max(g.hintsLeft(), 0),

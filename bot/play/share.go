@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"fmt"
 	"time"
 )
 
@@ -48,5 +49,20 @@ func (s *Service) Publish(ctx context.Context, who Actor, key string) error {
 			return ErrJustShared
 		}
 		return s.limits.spend(who.Player, publicPosts, t.now)
+	})
+}
+
+// Once returns [ErrJustShared] if it has been called with that key in the last
+// minute or two, so that a doubled press posts once.
+func (s *Service) Once(ctx context.Context, key string) error {
+	return s.write(ctx, Actor{}, func(t *txn) error {
+		first, err := t.FirstSight(fmt.Sprint("once ", key, " ", t.now.Unix()/60), t.now)
+		if err == nil && first {
+			first, err = t.FirstSight(fmt.Sprint("once ", key, " ", t.now.Unix()/60+1), t.now)
+		}
+		if err == nil && !first {
+			return ErrJustShared
+		}
+		return err
 	})
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 
 	"spiderbot/storage"
 )
@@ -9,6 +10,7 @@ import (
 // Star is the Winning Deal display.
 type Star struct {
 	Game        Game
+	Onlooker    bool     // the game is not the player's own
 	Played, Won int      // players in this server or, in direct messages, anywhere
 	Attempts    int      // the player's own
 	Own         []Result // the player's own, best first
@@ -17,15 +19,22 @@ type Star struct {
 	Names       Names
 }
 
-// Star returns the Winning Deal display of a game.
+// Star returns the Winning Deal display of a game. Of a board that is public in
+// the actor's channel, and not theirs, its Game holds only the deal.
 func (s *Service) Star(ctx context.Context, who Actor, id int64) (star Star, err error) {
-	if star.Game, err = s.Game(ctx, who, id); err != nil {
+	star.Game, err = s.Game(ctx, who, id)
+	if star.Onlooker = errors.Is(err, ErrNotYours) || star.Game.Table != nil; star.Onlooker {
+		star.Game = Game{}
+		star.Game.Server = who.Server
+		star.Game.Deal, err = s.PublicDeal(ctx, who, id)
+	}
+	if err != nil {
 		return Star{}, err
 	}
 	err = s.read(ctx, who, func(t *txn) error {
-		row, err := t.ownGame(id)
+		row, err := t.Game(id)
 		if err != nil {
-			return err
+			return missing(err, ErrNoGame)
 		}
 		top := storage.Window{Size: pageSize, Player: who.Player}
 		if row.Day != 0 {
@@ -56,4 +65,21 @@ func (s *Service) Star(ctx context.Context, who Actor, id int64) (star Star, err
 		return err
 	})
 	return star, err
+}
+
+// PublicDeal returns the deal of a board that is public in the actor's channel.
+func (s *Service) PublicDeal(ctx context.Context, who Actor, id int64) (deal Deal, err error) {
+	err = s.read(ctx, who, func(t *txn) error {
+		row, err := t.Game(id)
+		switch {
+		case err != nil:
+			return missing(err, ErrNoGame)
+		case row.PublicIn == "" || row.PublicIn != who.Channel:
+			return ErrNotYours
+		}
+		stored, err := t.Deal(row.Deal)
+		deal = describe(stored, storage.Contest{}, row.Winning)
+		return err
+	})
+	return deal, err
 }

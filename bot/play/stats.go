@@ -27,6 +27,7 @@ func (l Level) Played() int { return l.Won + l.Lost + l.AssistedWins + l.Unfinis
 type Stats struct {
 	Levels             []Level
 	Streak, BestStreak int // days in a row with a daily move
+	Races              storage.RaceStats
 }
 
 // Stats returns a player's statistics.
@@ -38,6 +39,9 @@ func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err er
 		}
 		open, err := t.inProgress()
 		if err != nil {
+			return err
+		}
+		if stats.Races, err = t.RaceStats(player); err != nil {
 			return err
 		}
 		if stats.BestStreak = t.player.Streak.Best; t.now.Before(ends) {

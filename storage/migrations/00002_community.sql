@@ -145,3 +145,54 @@ UPDATE players SET tips_shown = 31;
 
 ALTER TABLE games ADD COLUMN plans_shown TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN plan_rest TEXT NOT NULL DEFAULT '';
+
+-- A player's id in these two tables is emptied when they delete their data.
+CREATE TABLE races (
+    day_id      INTEGER PRIMARY KEY REFERENCES days (id) ON DELETE CASCADE,
+    starter_id  TEXT NOT NULL,
+    duel        INTEGER NOT NULL,
+    opponent_id TEXT NOT NULL,
+    length      INTEGER NOT NULL,
+    language    TEXT NOT NULL,
+    live        INTEGER NOT NULL,
+    early_end   TEXT NOT NULL,
+    decided     INTEGER NOT NULL,
+    winner_id   TEXT NOT NULL,
+    rematch_id  INTEGER NOT NULL
+) STRICT;
+CREATE INDEX races_by_starter ON races (starter_id, opponent_id);
+CREATE INDEX races_by_opponent ON races (opponent_id);
+
+CREATE TABLE shared_tables (
+    game_id        INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    server_id      TEXT NOT NULL REFERENCES servers (id),
+    channel_id     TEXT NOT NULL,
+    message_id     TEXT NOT NULL,
+    starter_id     TEXT NOT NULL,
+    turns          INTEGER NOT NULL,
+    language       TEXT NOT NULL,
+    last_player_id TEXT NOT NULL,
+    turn_at        INTEGER NOT NULL,
+    motion         TEXT NOT NULL,
+    proposer_id    TEXT NOT NULL,
+    edit_at        INTEGER NOT NULL
+) STRICT;
+CREATE INDEX shared_tables_by_channel ON shared_tables (server_id, channel_id);
+CREATE INDEX shared_tables_by_starter ON shared_tables (starter_id);
+CREATE INDEX shared_tables_to_edit ON shared_tables (edit_at) WHERE edit_at > 0;
+
+CREATE TABLE seats (
+    game_id   INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    actions   INTEGER NOT NULL,
+    PRIMARY KEY (game_id, player_id)
+) STRICT;
+CREATE INDEX seats_by_player ON seats (player_id);
+
+CREATE TABLE race_stats (
+    player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
+    entered   INTEGER NOT NULL,
+    won       INTEGER NOT NULL
+) STRICT;
+
+ALTER TABLE players ADD COLUMN no_challenges INTEGER NOT NULL DEFAULT 0;

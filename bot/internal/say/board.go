@@ -21,7 +21,8 @@ var (
 
 // Status is the first line of every board.
 func (p Printer) Status(g play.Game) string {
-	return dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)), p.Deal(g.Deal), p.marks(g))
+	return Lines(dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)), p.Deal(g.Deal), p.marks(g)),
+		p.tableLine(g), p.raceNote(g))
 }
 
 func (p Printer) marks(g play.Game) string {
@@ -35,7 +36,7 @@ func (p Printer) Turn(g play.Game) string {
 	case g.Revision > 0:
 		return sentences(p.step(g.Last, g.View),
 			when(len(g.View.Moves()) == 0 && g.View.CanDeal(g.Rules), p.text("board.onlyDeal", "No card can move: deal.")))
-	case g.Ranked:
+	case g.Ranked && !g.Race:
 		return p.text("board.firstAttempt", "Your first attempt ranks. It closes {{.When}}.", "When", soon(g.Closes))
 	case g.Settings.TwoTap:
 		return p.text("board.firstTwoTap", "Tap a column, then where its cards should go.")
@@ -135,6 +136,8 @@ func (p Printer) AskGiveUp(g play.Game) string {
 
 func (p Printer) cost(g play.Summary) string {
 	switch {
+	case g.Race:
+		return p.text("cost.race", "A race is no loss in your statistics.")
 	case g.Revision == 0:
 		return p.text("cost.untouched", "You have played nothing, so it is no loss.")
 	case g.WonBefore:

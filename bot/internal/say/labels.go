@@ -146,6 +146,8 @@ func (p Printer) OtherGames(others []play.Summary) string {
 	switch {
 	case len(others) > 1:
 		return p.text("label.otherGames", "Other games ({{.Number}})", "Number", p.number(len(others)))
+	case others[0].Race:
+		return p.text("label.resumeRace", "Resume race")
 	case others[0].Daily != 0:
 		return p.text("label.resumeDaily", "Resume daily {{.Number}}", "Number", p.number(others[0].Daily))
 	}

@@ -62,18 +62,25 @@ func standings[T any](p Printer, b play.Board[T], reader Reader, names roster, d
 	return Lines(list, p.text("board.placeWith", "You are **{{.Place}}** of {{.Players}}: {{.Figures}}", "Place", place, "Players", players, "Figures", figures))
 }
 
-// entries describes the entries of a daily.
-func (p Printer) entries(terms play.Terms) describer[play.Entry] {
+// entries describes the entries of a daily or a race.
+func (p Printer) entries(terms play.Terms, race bool) describer[play.Entry] {
 	return func(e play.Entry) (string, string) {
+		if race {
+			return e.Player, p.racer(terms, e)
+		}
 		if e.Won {
 			return e.Player, dotted(p.wonWith(e), p.hints(e.Hints), clock(e.PlayedFor))
 		}
-		runs := p.text("entry.runs", "{{.Runs}} of 8 runs", "Runs", p.number(e.Runs))
+		runs := p.runsOf(e)
 		if !terms.CountsCards() {
 			return e.Player, dotted(runs, clock(e.PlayedFor))
 		}
 		return e.Player, dotted(runs, p.turned(e))
 	}
+}
+
+func (p Printer) runsOf(e play.Entry) string {
+	return p.text("entry.runs", "{{.Runs}} of 8 runs", "Runs", p.number(e.Runs))
 }
 
 func (p Printer) wonWith(e play.Entry) string {
@@ -135,7 +142,7 @@ func (p Printer) Standings(b play.Leaderboard, reader Reader) string {
 	}
 	return fit(b.Names, LongestMessage, func(names roster) string {
 		return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Closes))), page),
-			standings(p, b.Day, reader, names, p.entries(b.Terms)), p.dayScoring(b.Terms))
+			standings(p, b.Day, reader, names, p.entries(b.Terms, false)), p.dayScoring(b.Terms))
 	})
 }
 

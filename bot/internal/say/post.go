@@ -38,7 +38,7 @@ func (p Printer) today(post play.Post, names roster) string {
 	if post.Standings.Players == 0 {
 		return nobody
 	}
-	return Lines(heading, rows(post.Standings, names, p.entries(post.Terms)), p.others(post.Standings))
+	return Lines(heading, rows(post.Standings, names, p.entries(post.Terms, false)), p.others(post.Standings))
 }
 
 func (p Printer) others(b play.DayBoard) string {
@@ -71,7 +71,7 @@ func (p Printer) yesterday(post play.Post, most int, names roster) string {
 			"Server streak: {{.Count}} day in a row with a winner.", "Server streak: {{.Count}} days in a row with a winner.")
 	}
 	final.Rows = final.Rows[:min(len(final.Rows), most)]
-	return Lines(verdict, rows(final, names, p.entries(post.FinalTerms)), when(most > 0, p.others(final)), streak)
+	return Lines(verdict, rows(final, names, p.entries(post.FinalTerms, false)), when(most > 0, p.others(final)), streak)
 }
 
 // PlayDaily labels the button of a daily post, which always opens the open day.

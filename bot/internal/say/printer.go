@@ -20,6 +20,9 @@ type Printer struct{}
 // English is the only language so far.
 func In(...string) Printer { return Printer{} }
 
+// Language names the printer's language, for storing with what must keep it.
+func (Printer) Language() string { return "en" }
+
 // Phrase is a message that takes no values.
 type Phrase struct{ id, english string }
 

@@ -7,6 +7,7 @@ var (
 		"- The name that you go by in each server or group chat where you play.\n" +
 		"- Your games: the deal, the moves, the times, the id of the server or chat where each began and, for a public board, of its channel.\n" +
 		"- Your results, statistics, streaks and leaderboard entries, and the hints and solutions that you were shown.\n" +
+		"- The races and shared tables that you started or played in, and the duels that you were challenged to.\n" +
 		"- Which announcements name you, and whether I gave you a champion's role.\n" +
 		"I read no messages, and send you a direct message only if you turn reminders on. " +
 		"Others can see your statistics, and your name and places on the leaderboards of servers and chats that you share.\n" +
@@ -15,10 +16,10 @@ var (
 		"For questions or problems, contact whoever hosts me: see my profile."}
 
 	AskDelete = Phrase{"privacy.askDelete", "**Delete all your data?** Your games, results, statistics, names, leaderboard places and settings go for good. " +
-		"I take your name out of my daily posts and announcements, and take back a champion's role.\n" +
+		"I take your name out of my daily posts, announcements, races and shared tables, and take back a champion's role.\n" +
 		"This is what stays:\n" +
 		"- Your name in posts that I can no longer edit, and in results, statistics and leaderboards that someone chose to post. Moderators can delete those.\n" +
-		"- If you have started a daily that is still open, that bare fact, until it closes, so that nobody gets a second ranked try."}
+		"- If you have started a daily or a race that is still open, that bare fact, until it closes, so that nobody gets a second ranked try."}
 
 	Exported      = Phrase{"privacy.exported", "Here is everything that I store about you."}
 	ExportRefused = Phrase{"privacy.exportRefused", "Discord would not take the file here. Try `/spider privacy` in a direct message to me."}
@@ -27,5 +28,5 @@ var (
 // Deleted confirms a deletion. kept is how many open contests the player had started.
 func (p Printer) Deleted(kept int) string {
 	return sentences(p.text("privacy.deleted", "Your data has been deleted."), when(kept > 0, p.text("privacy.kept",
-		"I keep only that you have started a daily that is still open, until it closes. You can play it again, unranked.")))
+		"I keep only that you have started a daily or a race that is still open, until it closes. You can play it again, unranked.")))
 }

@@ -70,6 +70,22 @@ var refusals = []struct {
 	{play.ErrJustShared, WordsAlone, false, Phrase{"refusal.justShared", "You have shared that already."}},
 	{play.ErrNoChannel, WordsAlone, false, Phrase{"refusal.noChannel", "Pick a channel the first time: `/spider-admin daily channel:`"}},
 	{play.ErrNoEntry, WordsAlone, false, Phrase{"refusal.noEntry", "That player is not on that day's board."}},
+	{play.ErrAlone, WordsAlone, false, Phrase{"refusal.alone", "That takes other people. Try it in a server or a group chat."}},
+	{play.ErrNoRace, WordsAlone, false, Phrase{"refusal.noRace", "That race is no longer stored. `/spider race` starts one."}},
+	{play.ErrRaceOpen, WordsAlone, false, Phrase{"refusal.raceOpen", "That race is still open."}},
+	{play.ErrRaceClosed, WordsAlone, false, Phrase{"refusal.raceClosed", "That race has closed. Rematch starts another like it."}},
+	{play.ErrRaceFull, WordsAlone, false, Phrase{"refusal.raceFull", "That race is full: it takes 1000 players at most."}},
+	{play.ErrNotInDuel, WordsAlone, false, Phrase{"refusal.notInDuel", "That duel is between two other players. `/spider race` starts one of your own."}},
+	{play.ErrNotStarter, WordsAlone, false, Phrase{"refusal.notStarter", "Only whoever started the race, or an admin, can close it."}},
+	{play.ErrCannotDecline, WordsAlone, false, Phrase{"refusal.cannotDecline", "Only the player who was challenged can decline, and only before joining."}},
+	{play.ErrOwnOpponent, WordsAlone, false, Phrase{"refusal.ownOpponent", "You cannot challenge yourself."}},
+	{play.ErrNoChallenges, WordsAlone, false, Phrase{"refusal.noChallenges", "That player does not take challenges."}},
+	{play.ErrChallenged, WordsAlone, false, Phrase{"refusal.challenged", "You have challenged that player already, and that duel is still open."}},
+	{play.ErrOwnRacesOpen, WordsAlone, false, Phrase{"refusal.ownRacesOpen", "You have 3 races open, which is the most. Close one, or wait for one to end."}},
+	{play.ErrChannelRacesOpen, WordsAlone, false, Phrase{"refusal.channelRacesOpen", "This channel has 5 races open, which is the most. Join one, or wait for one to end."}},
+	{play.ErrTooManyRaces, WordsAlone, false, Phrase{"refusal.tooManyRaces", "You have started a lot of races in a short time. Wait two minutes."}},
+	{play.ErrTooManyChallenges, WordsAlone, false, Phrase{"refusal.tooManyChallenges", "You have sent a lot of challenges in a short time. Wait ten minutes."}},
+	{play.ErrAwayFromTable, WordsAlone, false, TableElse},
 }
 
 // Refusal explains an error to a player. many says that a list of moves was typed.
@@ -85,6 +101,12 @@ func (p Printer) Refusal(err error, many bool) Refusal {
 	}
 	if unseen, ok := errors.AsType[*play.UnseenError](err); ok {
 		return Refusal{Text: p.unseen(unseen), Remedy: TheBoard}
+	}
+	if turn, ok := errors.AsType[*play.TurnError](err); ok {
+		return Refusal{Text: p.notYourTurn(turn.Until)}
+	}
+	if _, ok := errors.AsType[*play.ConsentError](err); ok {
+		return Refusal{Text: p.text("refusal.needsConsent", "That needs the table's starter, a moderator or a second player's agreement. Ask on the table itself.")}
 	}
 	for _, r := range refusals {
 		if errors.Is(err, r.err) {

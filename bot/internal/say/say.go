@@ -146,10 +146,15 @@ func (p Printer) daily(number int) string {
 	return p.text("deal.daily", "Daily {{.Number}}", "Number", p.number(number))
 }
 
+func (p Printer) race() string { return p.text("deal.race", "Race") }
+
 // Deal names a deal, such as "Intermediate ⭐ #12".
 func (p Printer) Deal(d play.Deal) string {
 	if d.Daily != 0 {
 		return p.Level(d.Difficulty) + " ⭐ " + p.daily(d.Daily)
+	}
+	if d.Race {
+		return p.Level(d.Difficulty) + " ⭐ " + p.race()
 	}
 	return fmt.Sprintf("%s%s #%d", p.Level(d.Difficulty), when(d.Winning, " ⭐"), d.Number)
 }
@@ -158,6 +163,9 @@ func (p Printer) Deal(d play.Deal) string {
 func (p Printer) Caption(d play.Deal) string {
 	if d.Daily != 0 {
 		return dotted(p.daily(d.Daily), p.Level(d.Difficulty))
+	}
+	if d.Race {
+		return dotted(p.race(), p.Level(d.Difficulty))
 	}
 	return fmt.Sprintf("%s #%d", p.Level(d.Difficulty), d.Number)
 }

@@ -11,6 +11,7 @@ var (
 	SettingTextBoard        = Phrase{"setting.textBoard", "Text board"}
 	SettingCardLabels       = Phrase{"setting.cardLabels", "Card labels"}
 	SettingRemind           = Phrase{"setting.remind", "Streak reminder"}
+	SettingChallenges       = Phrase{"setting.challenges", "Challenges"}
 
 	DeckAuto       = Phrase{"deck.auto", "Deck: four colours on Advanced only"}
 	DeckClassic    = Phrase{"deck.classic", "Deck: classic red and black"}
@@ -26,7 +27,8 @@ var SettingsPage = Phrase{"setting.page", `**Settings**
 **Card labels**: a move names its card, and not its column.
 **Ask before dealing**: when a good move is left.
 **Text board**: no picture, for screen readers and slow links.
-**Streak reminder**: one direct message, three hours before a daily streak of three days or more would end.`}
+**Streak reminder**: one direct message, three hours before a daily streak of three days or more would end.
+**Challenges**: whether others may challenge you to a duel.`}
 
 // Switch labels a setting with its state.
 func (p Printer) Switch(name Phrase, on bool) string {

@@ -27,9 +27,13 @@ func (p Printer) contestStar(s play.Star, server string, names roster) string {
 	}
 	board := p.text("star.elsewhere", "Its standings show only where it was dealt.")
 	if g.Server == server {
-		board = Lines(standings(p, s.Standings, reader, names, p.entries(g.Terms)), p.dayScoring(g.Terms))
+		board = Lines(standings(p, s.Standings, reader, names, p.entries(g.Terms, g.Race)), when(!g.Race, p.dayScoring(g.Terms)))
 	}
-	return Lines(dotted(bold("⭐ "+p.daily(g.Daily)), p.par(g.Par), p.closes(!g.Locked, soon(g.Closes))), board)
+	title := p.daily(g.Daily)
+	if g.Race {
+		title = p.race()
+	}
+	return Lines(dotted(bold("⭐ "+title), p.par(g.Par), p.closes(!g.Locked, soon(g.Closes))), board)
 }
 
 func (p Printer) dealStar(s play.Star, server string, names roster) string {

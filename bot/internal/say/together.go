@@ -1,0 +1,71 @@
+package say
+
+import (
+	"fmt"
+
+	"spiderbot/bot/play"
+)
+
+// The labels and notes of a shared table.
+var (
+	MoveDown  = Phrase{"label.moveDown", "Move down"}
+	ShowTable = Phrase{"label.showTable", "Show the table"}
+	Agree     = Phrase{"label.agree", "Agree"}
+	NewTable  = Phrase{"label.newTable", "New table"}
+
+	TableMoved    = Phrase{"table.moved", "This table has moved further down the channel."}
+	TableInUse    = Phrase{"table.inUse", "This channel has a table in play, so I brought that one down. A new one can start when it has been won or given up."}
+	TableElse     = Phrase{"table.elsewhere", "This table is played on its message in the channel."}
+	BeatenToIt    = Phrase{"table.beatenToIt", "Someone else moved first, so your press did nothing."}
+	SolverOpened  = Phrase{"table.solverOpened", "Agreed: anyone may now ask the solver, under More."}
+	AskEndTable   = Phrase{"ask.endTable", "**Give up this table?** It ends the game for everyone."}
+	TableMenu     = Phrase{"table.menu", "**More** · A deal, giving up and the solver need the starter, a moderator or a second player's agreement."}
+	AboutTogether = Phrase{"about.together", "Post one board that anyone in this channel can play, or bring it back"}
+	AboutTurns    = Phrase{"about.turns", "Nobody moves twice running, until three minutes have passed"}
+)
+
+// tableLine says what kind of table it is, who moved last and what is proposed.
+func (p Printer) tableLine(g play.Game) string {
+	table := g.Table
+	if table == nil || g.Status != play.Playing {
+		return ""
+	}
+	names := roster{table.Names, longestName}
+	kind := p.text("table.open", "Anyone can play")
+	if table.Turns {
+		kind = p.text("table.turns", "Anyone can play, in turns")
+	}
+	line := "👥 " + dotted(kind, when(table.LastPlayer != "", p.text("table.lastMove", "last move by {{.Player}}", "Player", names.name(table.LastPlayer))))
+	switch proposer := names.name(table.Proposer); play.Motion(table.Motion) {
+	case play.ToDeal:
+		return Lines(line, "✋ "+p.text("table.wantsDeal", "**{{.Player}} wants to deal.** It takes a second player to agree.", "Player", proposer))
+	case play.ToGiveUp:
+		return Lines(line, "✋ "+p.text("table.wantsEnd", "**{{.Player}} wants to give up.** It takes a second player to agree.", "Player", proposer))
+	case play.ToSolve:
+		return Lines(line, "✋ "+p.text("table.wantsSolver", "**{{.Player}} wants to ask the solver.** It takes a second player to agree.", "Player", proposer))
+	}
+	return line
+}
+
+// TableEnding tells how a shared table ended, and credits its players.
+func (p Printer) TableEnding(g play.Game) string {
+	head := p.text("table.lost", "**The table was given up**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs))
+	if g.Status == play.Won {
+		head = Lines("## 🎉 "+p.text("table.won", "You won together!"), p.figures(g))
+	}
+	seats := g.Table.Seats
+	return fit(g.Table.Names, starRoom, func(names roster) string {
+		var credits []string
+		for _, seat := range seats[:min(len(seats), play.MostCredited)] {
+			credits = append(credits, fmt.Sprintf("%s (%s)", names.name(seat.Player), p.number(seat.Actions)))
+		}
+		more := len(seats) - len(credits)
+		return Lines(head, when(len(credits) > 0, p.text("table.credits", "Played by {{.Players}}.", "Players", p.list(credits))),
+			when(more > 0, small(p.plural("table.more", more, "And by {{.Count}} more.", "And by {{.Count}} more."))))
+	})
+}
+
+// NoTableFor refuses a shared table on a deal that the solver has not won.
+func (p Printer) NoTableFor(number int) string {
+	return p.text("table.uncertified", "I found no way to win deal {{.Number}}, and a shared table takes a Winning Deal. Try another number.", "Number", dealNumber(number))
+}
