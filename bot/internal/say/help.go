@@ -57,5 +57,11 @@ func (p Printer) Help() []HelpChapter {
 				"Someone with Manage Server can have it posted each day with `/spider-admin daily`.\n"+
 				"`/spider privacy` shows what is stored about you."),
 		}},
+		{p.text("help.togetherTitle", "Together"), []string{
+			p.text("help.races", "🏁 `/spider race` posts a race. Everyone who joins gets the same secret deal and one attempt, and their clock starts when they join.\n"+
+				"⚔️ Name an `opponent` to make it a duel. `/spider settings` turns challenges off.\n"+
+				"👥 `/spider together` posts one board that anyone in the channel can play. "+
+				"A deal, giving up and the solver need its starter, a moderator or a second player."),
+		}},
 	}
 }
