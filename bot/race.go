@@ -88,16 +88,22 @@ func raceButton(label string, v verb, race play.Race) button {
 
 // raceMessage is in the language in which the race began.
 func raceMessage(race play.Race) discord.Message {
-	words, open := say.In(race.Language), !race.Closed
-	m := discord.Message{Content: words.Race(race), Rows: layout(
-		row(raceButton(words.Say(say.Join), doJoin, race).styled(discord.Success).onlyIf(open),
-			raceButton(words.Say(say.Rematch), doRematch, race).styled(discord.Success).onlyIf(!open),
-			newButton(words.Say(say.Solution), doDaySolution, play.Ref{}, numbers(race.Contest, 0)).onlyIf(!open),
-			raceButton(words.Say(say.Refresh), doRefresh, race).onlyIf(open && !race.Live),
-			raceButton(words.Say(say.CloseRace), doAskClose, race).onlyIf(open)),
-		row(raceButton(words.Say(say.Decline), doDecline, race).onlyIf(say.Awaited(race)),
-			newButton(words.Say(say.AllStandings), doRacePage, play.Ref{}, numbers(race.Contest, 0)).onlyIf(race.Standings.Pages > 1)),
+	words := say.In(race.Language)
+	standings := newButton(words.Say(say.AllStandings), doRacePage, play.Ref{}, numbers(race.Contest, 0)).onlyIf(race.Standings.Pages > 1)
+	rows := []discord.Row{row(
+		raceButton(words.Say(say.Join), doJoin, race).styled(discord.Success),
+		raceButton(words.Say(say.Decline), doDecline, race).onlyIf(say.Awaited(race)), standings,
+		raceButton(words.Say(say.Refresh), doRefresh, race).onlyIf(!race.Live),
+		raceButton(words.Say(say.CloseRace), doAskClose, race),
 	)}
+	if race.Closed {
+		// Rematch is not where the buttons of the open race stood, in case of a second tap.
+		rows = []discord.Row{
+			row(raceButton(words.Say(say.Rematch), doRematch, race).styled(discord.Success).onlyIf(race.End != play.Declined)),
+			row(newButton(words.Say(say.Solution), doDaySolution, play.Ref{}, numbers(race.Contest, 0)), standings),
+		}
+	}
+	m := discord.Message{Content: words.Race(race), Rows: layout(rows...)}
 	if say.Awaited(race) {
 		m.PingUser = race.Opponent // An edit notifies nobody, so they are pinged once.
 	}

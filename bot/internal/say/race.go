@@ -173,21 +173,25 @@ func (p Printer) raceNote(g play.Game) string {
 	case !g.Race:
 		return ""
 	case g.Entry.Won:
-		reached := p.text("race.reached", "🏁 **You reached the goal** in {{.Time}}, and stand **{{.Place}}** of {{.Players}}.",
+		reached := p.text("race.reached", "**You reached the goal** in {{.Time}}, and stand **{{.Place}}** of {{.Players}}.",
 			"Time", clock(g.Entry.PlayedFor), "Place", p.ordinal(g.Ending.Place), "Players", p.number(g.Ending.Players))
 		return sentences(reached, when(g.Runs < engine.RunsToWin && g.Status == play.Playing, p.text("race.playOn", "Play on if you like.")))
 	case g.Revision > 0 || !g.Ranked:
 		return ""
 	}
+	return sentences(p.raceGoal(g.Terms), p.text("race.closes", "The race closes {{.When}}.", "When", soon(g.Closes)))
+}
+
+func (p Printer) raceGoal(terms play.Terms) string {
 	goal := p.text("race.goalWin", "**Win the game.**")
-	if g.Terms.FirstRun {
+	if terms.FirstRun {
 		goal = p.text("race.goalRun", "**Finish one run**, from King to Ace in one suit.")
 	}
 	ranking := p.text("race.byScore", "Fewer moves rank higher.")
-	if g.Terms.ByTime {
+	if terms.ByTime {
 		ranking = p.text("race.byTime", "Your clock is running!")
 	}
-	return sentences(goal, ranking, p.text("race.closes", "The race closes {{.When}}.", "When", soon(g.Closes)))
+	return sentences(goal, ranking)
 }
 
 func (p Printer) notYourTurn(until time.Time) string {

@@ -69,3 +69,23 @@ func (p Printer) TableEnding(g play.Game) string {
 func (p Printer) NoTableFor(number int) string {
 	return p.text("table.uncertified", "I found no way to win deal {{.Number}}, and a shared table takes a Winning Deal. Try another number.", "Number", dealNumber(number))
 }
+
+// Company is what a racer or a shared table must see just now, for the foot of
+// the picture. It holds no name, since the picture cannot draw every script.
+func (p Printer) Company(g play.Game) string {
+	switch {
+	case g.Status != play.Playing:
+	case g.Race && g.Ranked && g.Revision == 0:
+		return p.raceGoal(g.Terms)
+	case g.Race && g.Entry.Won && g.Entry.Moves == g.Moves && g.Last.Completed != 0:
+		return p.raceNote(g)
+	case g.Table == nil:
+	case play.Motion(g.Table.Motion) == play.ToDeal:
+		return p.text("table.bannerDeal", "A player wants to deal. Anyone else can press Agree.")
+	case play.Motion(g.Table.Motion) == play.ToGiveUp:
+		return p.text("table.bannerEnd", "A player wants to give up. Anyone else can press Agree.")
+	case play.Motion(g.Table.Motion) == play.ToSolve:
+		return p.text("table.bannerSolver", "A player wants to ask the solver. Anyone else can press Agree.")
+	}
+	return ""
+}
