@@ -100,8 +100,8 @@ func TestATableComesBackToTheFootAndOutlivesItsStarter(t *testing.T) {
 	r.tick(time.Second)
 	equal(other, "traces", r.traces(starter.user.ID), 0)
 	table = other.latest(table).readsNo(starter.name()).tap(line[1]).reads("Moves 2").sees
-	other.looking(table).press(iconDown).reads("Moves 2")
-	other.looking(table).press(iconDown).reads("further down")
+	other.looking(table).press("Bump").reads("Moves 2")
+	other.looking(table).press("Bump").reads("further down")
 	equal(other, "public messages", len(r.channel.Messages(nil)), 3)
 }
 

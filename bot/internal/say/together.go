@@ -8,7 +8,7 @@ import (
 
 // The labels and notes of a shared table.
 var (
-	MoveDown  = Phrase{"label.moveDown", "Move down"}
+	Bump      = Phrase{"label.bump", "Bump"} // brings a table to the foot of its channel
 	ShowTable = Phrase{"label.showTable", "Show the table"}
 	Agree     = Phrase{"label.agree", "Agree"}
 	NewTable  = Phrase{"label.newTable", "New table"}
