@@ -27,6 +27,7 @@ type commandLine struct {
 	Draw     drawCmd     `cmd:"" help:"Draw a deal as a picture."`
 	Solve    solveCmd    `cmd:"" help:"Look for a winning line for each deal, seeing every card."`
 	Autoplay autoplayCmd `cmd:"" help:"Play each deal by always taking the first hint."`
+	Puzzle   puzzleCmd   `cmd:"" help:"Print puzzles: positions in which a run can be finished in a few moves."`
 	Backup   backupCmd   `cmd:"" help:"Copy the database, even while the bot is running."`
 	Restore  restoreCmd  `cmd:"" help:"Put a backup in place of the database, and keep the old files."`
 	Doctor   doctorCmd   `cmd:"" help:"Check the set-up, and say how to mend what is wrong."`
