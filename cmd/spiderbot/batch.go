@@ -14,7 +14,7 @@ import (
 // batch is what solve and autoplay share: a file of deals, worked on in parallel.
 type batch struct {
 	Jobs int    `short:"j" env:"SPIDER_JOBS" default:"${cores}" help:"How many deals to work on at once. The default is one for each core."`
-	File string `arg:"" optional:"" default:"-" help:"A file of deal lines. The default is standard input."`
+	File string `arg:"" optional:"" default:"-" help:"A file of deals. The default is standard input."`
 }
 
 // strategy plays one deal.
@@ -37,7 +37,8 @@ func (o outcome) String() string {
 	return fmt.Sprintf("%s\t%s\t%d\t%d\t%s", o.name, o.verdict, o.line.CardMoves(), o.took.Round(time.Millisecond).Milliseconds(), o.line)
 }
 
-func (b batch) run(play strategy) error {
+// run plays each deal from the position after the opening moves.
+func (b batch) run(opening engine.Line, play strategy) error {
 	if b.Jobs < 1 {
 		return fmt.Errorf("--jobs is %d, and must be at least 1", b.Jobs)
 	}
@@ -45,10 +46,15 @@ func (b batch) run(play strategy) error {
 	if err != nil {
 		return err
 	}
+	for _, deal := range deals {
+		if _, err := after(deal.Deal, opening); err != nil {
+			return fmt.Errorf("--moves on %s: %w", deal.Name, err)
+		}
+	}
 	started := time.Now()
 	bar := newProgress(os.Stderr, len(deals))
 	var total summary
-	err = playAll(context.Background(), deals, b.Jobs, play, bar.advance, func(o outcome) error {
+	err = playAll(context.Background(), deals, opening, b.Jobs, play, bar.advance, func(o outcome) error {
 		total.add(o)
 		return bar.printAbove(os.Stdout, o.String())
 	})
@@ -60,10 +66,16 @@ func (b batch) run(play strategy) error {
 	return nil
 }
 
+func after(deal engine.Deal, opening engine.Line) (engine.Position, error) {
+	game := engine.NewGame(deal.Position())
+	_, err := game.Play(opening, engine.Rules{})
+	return game.Position(), err
+}
+
 // playAll plays the deals, jobs at a time. It calls finished as each one ends,
 // and emit for each in input order, as soon as those before it are out. A slow
 // deal holds up the output, but not the work.
-func playAll(ctx context.Context, deals []engine.NamedDeal, jobs int, play strategy, finished func(), emit func(outcome) error) error {
+func playAll(ctx context.Context, deals []engine.NamedDeal, opening engine.Line, jobs int, play strategy, finished func(), emit func(outcome) error) error {
 	outcomes := make([]chan outcome, len(deals))
 	queue := make(chan int, len(deals))
 	for i := range deals {
@@ -76,8 +88,12 @@ func playAll(ctx context.Context, deals []engine.NamedDeal, jobs int, play strat
 	for range min(jobs, len(deals)) {
 		group.Go(func() error {
 			for i := range queue {
+				start, err := after(deals[i].Deal, opening)
+				if err != nil {
+					return err
+				}
 				started := time.Now()
-				verdict, line, err := play(ctx, deals[i].Deal.Position())
+				verdict, line, err := play(ctx, start)
 				if err != nil {
 					return fmt.Errorf("%s: %w", deals[i].Name, err)
 				}

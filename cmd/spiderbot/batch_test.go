@@ -43,7 +43,7 @@ func TestOutputIsStreamedInInputOrder(t *testing.T) {
 		started := time.Now()
 		var finished atomic.Int32
 		var got []string
-		err := playAll(t.Context(), deals, 2, play, func() { finished.Add(1) }, func(o outcome) error {
+		err := playAll(t.Context(), deals, nil, 2, play, func() { finished.Add(1) }, func(o outcome) error {
 			got = append(got, o.name+" at "+time.Since(started).String())
 			return nil
 		})
@@ -58,7 +58,7 @@ func TestWorkStopsWhenOutputFails(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		deals, play := timedDeals(t, time.Second, time.Hour, time.Hour)
 		started, full := time.Now(), errors.New("no space left")
-		err := playAll(t.Context(), deals, 2, play, func() {}, func(outcome) error { return full })
+		err := playAll(t.Context(), deals, nil, 2, play, func() {}, func(outcome) error { return full })
 		if !errors.Is(err, full) || time.Since(started) != time.Second {
 			t.Errorf("got %v after %s, want the write's error at once", err, time.Since(started))
 		}

@@ -17,26 +17,33 @@ const standardInput = "-"
 
 // readDeals returns the deals of a file or of standard input: at least one.
 func readDeals(path string) ([]engine.NamedDeal, error) {
-	var data []byte
-	var err error
+	input := os.Stdin
 	if path == standardInput {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprintln(os.Stderr, "Reading deal lines from the keyboard. End with Ctrl-D (Ctrl-Z and Enter on Windows).")
 		}
 		path = "standard input"
-		data, err = readAtMost(os.Stdin, path, maxDealFile)
 	} else {
-		data, err = readFile(path, maxDealFile)
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		input = file
 	}
-	if err != nil {
-		return nil, err
-	}
-	deals, err := engine.ParseDeals(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(deals) == 0 {
-		return nil, fmt.Errorf("%s holds no deals: a deal is a line of 104 cards, as \"spiderbot deal --suits 2 1\" prints", path)
+	return readDealsUpTo(input, path, maxDealFile)
+}
+
+func readDealsUpTo(r io.Reader, name string, limit int64) ([]engine.NamedDeal, error) {
+	limited := &io.LimitedReader{R: r, N: limit + 1}
+	deals, err := engine.ReadDeals(limited)
+	switch {
+	case limited.N == 0:
+		return nil, fmt.Errorf("%s is too large: the limit is %d bytes", name, limit)
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", name, err)
+	case len(deals) == 0:
+		return nil, fmt.Errorf("%s holds no deals: a deal is a line of 104 cards, as \"spiderbot deal --suits 2 1\" prints", name)
 	}
 	return deals, nil
 }

@@ -45,6 +45,13 @@ func replayOutput(ts *testscript.TestScript, _ bool, args []string) {
 		line, err := engine.ParseLine(cells[4])
 		ts.Check(err)
 		game := engine.NewGame(deals[i].Deal.Position())
+		if len(args) > 2 { // The moves that came before the row's.
+			opening, err := engine.ParseLine(args[2])
+			ts.Check(err)
+			start, err := after(deals[i].Deal, opening)
+			ts.Check(err)
+			game = engine.NewGame(start)
+		}
 		_, err = game.Play(line, engine.Rules{})
 		ts.Check(err)
 		if game.Won() != (cells[1] == "won") || cells[2] != strconv.Itoa(game.Moves()) {
