@@ -5,18 +5,19 @@ import (
 	"sync"
 
 	"spiderbot/engine"
+	"spiderbot/solver/internal/beam"
 )
 
 const (
 	joinTables  = 4000 // the budget of the search for a win by joins alone
-	finishWidth = 32
+	finishWidth = 24
 	finishNodes = 4000
 	finishMoves = 80 // the longest win that counts as short
 )
 
 // finisher holds the buffers of [Finish], which runs on every tap of an endgame.
 type finisher struct {
-	beam   beam
+	beam   beam.Beam
 	budget budget
 	seen   keySet
 	line   []move
@@ -44,12 +45,13 @@ func Finish(v engine.View) (line engine.Line, joinsOnly bool) {
 	if moves == nil {
 		return nil, false
 	}
-	if line, err = replay(position, moves, engine.Rules{}); err != nil {
+	if line, err = replay(position, actions(moves), engine.Rules{}); err != nil {
 		return nil, false
 	}
 	return line, int32(len(moves)) == start.movesNeeded()
 }
 
+// search returns a win from a table with no hidden card and no stock, or nil.
 func (f *finisher) search(start *table) []move {
 	f.budget = budget{ctx: context.Background(), limit: joinTables}
 	f.seen.reset(joinTables)
@@ -58,8 +60,16 @@ func (f *finisher) search(start *table) []move {
 		return f.line
 	}
 	f.budget.limit += finishNodes
-	f.beam.budget = &f.budget
-	return f.beam.search(start, pass{profile: &fourSuits, width: finishWidth, patience: 4, under: finishMoves + 1})
+	f.beam.Spend = f.budget.spend
+	f.beam.Start = engine.Layout{View: engine.View{Runs: make([]engine.Suit, start.finished)}}
+	for c := range uint8(columns) {
+		f.beam.Start.Columns[c].Cards = start.column(c)
+	}
+	var moves []move
+	for _, a := range f.beam.Search(beam.Pass{Weights: fourSuits, Width: finishWidth, Patience: 4, Under: finishMoves + 1}) {
+		moves = append(moves, move{uint8(a.From), uint8(a.To), a.Count})
+	}
+	return moves
 }
 
 // join searches depth first for a win by joins alone, and leaves it in line.

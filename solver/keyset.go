@@ -25,3 +25,11 @@ func (s keySet) add(key uint64) bool {
 		}
 	}
 }
+
+// emptied returns an empty slice with room for n, reusing s if it can.
+func emptied[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, 0, n)
+	}
+	return s[:0]
+}

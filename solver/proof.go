@@ -45,7 +45,7 @@ func newProof(start *table, rows *stock, rules engine.Rules, b *budget, room int
 
 // advance looks at about n more tables. It returns Won with a line, Impossible,
 // or Unknown.
-func (p *proof) advance(n int64) (Verdict, []move) {
+func (p *proof) advance(n int64) (Verdict, engine.Line) {
 	var moves []move
 	for stop := p.budget.spent + n; p.done < len(p.queue); p.done++ {
 		if p.full || p.budget.spent >= stop {
@@ -74,7 +74,7 @@ func (p *proof) advance(n int64) (Verdict, []move) {
 				id.columns[m.from], id.columns[m.to] = p.number(&after, m.from), p.number(&after, m.to)
 			}
 			if after.won() {
-				return Won, append(p.trail.line(int32(p.done))[1:], m)
+				return Won, actions(append(p.trail.line(int32(p.done))[1:], m))
 			}
 			p.visit(&after, id, int32(p.done), m)
 		}

@@ -1,100 +1,135 @@
 package solver
 
-import "math"
+import (
+	"math"
 
-// limits bounds the memory of a search.
+	"spiderbot/engine"
+	"spiderbot/solver/internal/beam"
+)
+
+// limits bounds a search, beside its budget.
 type limits struct {
-	widest int // the beam takes about 2.8 KB for each unit of width
+	enough int64 // no pass is begun once the passes have spent this much
+	widest int // the beam takes about 4 KB for each unit of width
 	proof  int // the proof takes about 150 bytes for each table
 }
 
-var (
-	fastLimits = limits{widest: firstWidth * 27, proof: 120_000}
-	bestLimits = limits{widest: 120_000, proof: 1_500_000}
-)
+var bestLimits = limits{enough: math.MaxInt64, widest: 40_000, proof: 1_500_000}
 
-const (
-	firstWidth         = 150
-	firstThrift        = 70
-	firstPatience      = 4
-	mostPatience       = 12
-	usualNodesPerWidth = 190 // what a pass from the start of a game spends
-)
+// fastLimits lets a search give up early late in a game. Few choices are left
+// there, so a win that narrow passes miss is rare, while lost positions, on which
+// all the work is wasted, are common.
+func fastLimits(nodes int64, deals uint8) limits {
+	parts := [engine.Deals + 1]int64{16, 16, 8, 4, 1, 1}
+	return limits{enough: nodes / parts[deals], widest: 4000, proof: int(min(max(nodes/32, 10_000), 120_000))}
+}
 
 // search decides which passes of the beam to run, and when to try a proof.
 type search struct {
 	limits
 	start   table
-	profile *profile
-	beam    beam
+	rows    stock
+	weights beam.Weights
+	budget  *budget
+	beam    beam.Beam
+	tries int // passes made for the first win
+}
+
+func newSearch(p *engine.Position, rules engine.Rules, b *budget) *search {
+	s := &search{weights: fewSuits, budget: b, beam: beam.Beam{Start: p.Layout(), Rules: rules, Spend: b.spend}}
+	if s.start, s.rows = openTable(p); suitLevel(&s.start, nil) == moreSuits {
+		s.weights = fourSuits
+	}
+	s.limits = fastLimits(b.limit, s.start.deals)
+	return s
+}
+
+// firstPasses win all but about one four-suit deal in a hundred. Each is more
+// cautious than the last, which wins more often than more width would, but with a
+// longer line. They were chosen to keep the mean under 130 moves.
+var firstPasses = [...]struct {
+	width, patience int
+	caution         int32 // a percentage
+}{{70, 4, 10}, {70, 5, 35}, {110, 6, 60}, {150, 6, 100}}
+
+const (
+	mostPatience = 10
+	usualNodesPerWidth = 450 // what a pass from the start of a game spends
+)
+
+// pass returns the settings for a try at a first win, counted from zero.
+func (s *search) pass(try int) beam.Pass {
+	planned := min(try, len(firstPasses)-1)
+	first := firstPasses[planned]
+	p := beam.Pass{Weights: blend(s.weights, caution, first.caution), Width: first.width, Patience: first.patience}
+	for range try - planned {
+		p.Width, p.Patience = min(p.Width*2, s.widest), min(p.Patience+1, mostPatience)
+	}
+	if try > planned {
+		vary(p.Weights, uint64(try)) // So as not to walk into the same trap.
+	}
+	return p
 }
 
 // firstWin widens the beam until it wins. After each failure the proof gets a
 // share of the work, so a dead position is recognised in about the time that
 // its tables take to visit.
-func (s *search) firstWin() (Verdict, []move) {
-	b := &s.beam
-	p := pass{profile: s.profile, width: firstWidth, patience: firstPatience, thrift: firstThrift, under: math.MaxInt32}
+func (s *search) firstWin() (Verdict, engine.Line) {
 	var exhaustive *proof
-	for try := uint64(1); !b.budget.over(); try++ {
-		before := b.budget.spent
-		if line := b.search(&s.start, p); line != nil {
+	var searched int64
+	for !s.budget.over() {
+		p, before := s.pass(s.tries), s.budget.spent
+		s.tries++
+		if line := s.beam.Search(p); line != nil {
 			return Won, line
 		}
 		if exhaustive == nil {
-			exhaustive = newProof(&s.start, &b.rows, b.rules, b.budget, s.proof)
+			exhaustive = newProof(&s.start, &s.rows, s.beam.Rules, s.budget, s.proof)
 		}
-		share := (b.budget.spent - before) / 4
-		if !b.narrowed {
-			share = math.MaxInt32 // A wider beam would see nothing more.
+		searched += s.budget.spent - before
+		// Each deal to come multiplies the tables, and makes a proof less likely.
+		share := (s.budget.spent - before) >> s.start.deals
+		if !s.beam.Narrowed || searched >= s.enough {
+			share = math.MaxInt32 // No wider pass would see more, or none is to come.
 		}
 		if verdict, line := exhaustive.advance(share + 1); verdict != Unknown {
 			return verdict, line
 		}
-		if !b.narrowed && p.patience == mostPatience {
+		if searched >= s.enough || !s.beam.Narrowed && p.Patience == mostPatience {
 			break
-		}
-
-		// Each retry cares less about the length of the line, and weighs things
-		// a little differently so as not to walk into the same trap.
-		p.width = min(p.width*3, s.widest)
-		p.patience = min(p.patience+2, mostPatience)
-		p.thrift = max(p.thrift*3/4, 25)
-		if try >= 3 {
-			p.profile = s.profile.varied(try)
 		}
 	}
 	return Unknown, nil
 }
 
-// shorten spends the rest of the budget on a shorter win than line. How dearly
-// a move should be charged differs from deal to deal: too little and the line
-// dawdles, too much and the beam deals before it is ready and loses. So narrow
-// passes try a few charges, and one wide pass takes the last that did well.
-func (s *search) shorten(line []move) []move {
-	b := &s.beam
+// shorten spends the rest of the budget on a shorter win than line. How much
+// caution a deal needs differs: too much and the line dawdles, too little and the
+// beam deals before it is ready and loses. So a narrow pass tries none, further
+// ones on a hard deal try more and more, and one wide pass takes the first that
+// did well.
+func (s *search) shorten(line engine.Line) engine.Line {
+	b := s.budget
 	nodesPerWidth := int64(usualNodesPerWidth)
-	improves := func(thrift int32, nodes int64) bool {
-		width, before := min(nodes/nodesPerWidth, int64(s.widest)), b.budget.spent
-		if width < firstWidth {
+	improves := func(percent int32, nodes int64) bool {
+		width, before := min(nodes/nodesPerWidth, int64(s.widest)), b.spent
+		if width < int64(firstPasses[0].width) {
 			return false
 		}
-		shorter := b.search(&s.start, pass{
-			profile: s.profile, width: int(width), patience: firstPatience, thrift: thrift,
-			under: int32(len(line)) - int32(s.start.deals),
+		shorter := s.beam.Search(beam.Pass{
+			Weights: blend(s.weights, caution, percent), Width: int(width), Patience: firstPasses[0].patience, Under: line.CardMoves(),
 		})
 		if shorter == nil {
 			return false
 		}
-		line, nodesPerWidth = shorter, (b.budget.spent-before)/width*11/10+1
+		line, nodesPerWidth = shorter, (b.spent-before)/width*11/10+1
 		return true
 	}
-	chosen, trial := int32(115), (b.budget.limit-b.budget.spent)/20
-	for _, thrift := range [...]int32{100, 120, 135} {
-		if improves(thrift, trial) {
-			chosen = max(chosen, thrift)
+	chosen, trial := int32(0), (b.limit-b.spent)/20
+	if !improves(chosen, trial) && s.tries > 1 {
+		for chosen = 25; !improves(chosen, trial) && chosen < 75; {
+			chosen += 25
 		}
 	}
-	improves(chosen, b.budget.limit-b.budget.spent)
+	improves(chosen, b.limit-b.spent)
 	return line
 }

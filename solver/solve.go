@@ -13,7 +13,7 @@ type Verdict uint8
 
 // The verdicts.
 const (
-	Unknown    Verdict = iota // the budget ran out; the position may still be winnable
+	Unknown    Verdict = iota // the search gave up; the position may still be winnable
 	Won                       // a winning line was found
 	Impossible                // every legal continuation was tried, and none wins
 )
@@ -36,21 +36,26 @@ type Effort uint8
 // The efforts.
 const (
 	Fast Effort = iota // stop at the first win; at most 64 MB
-	Best               // spend the budget on a shorter win; at most 1 GB
+	Best               // try harder for a win, and then for a shorter one; at most 1 GB
 )
 
 // FastNodes is the default budget of [Fast]. Spending all of it takes about
 // four seconds on one core; a typical deal is won with under a hundredth of it.
+// With three deals left or fewer, a search gives up before it has spent it all.
 const FastNodes int64 = 4_000_000
 
-const bestNodes int64 = 7_000_000
+// The default budget of [Best] is in two parts, so that only a hard deal takes long.
+const (
+	bestNodes    int64 = 30_000_000 // for a first win
+	shortenNodes int64 = 9_000_000  // then for a shorter one, if so many are left
+)
 
 // Options says how to search. The zero value is a fast search under the
 // standard rules.
 type Options struct {
 	Effort Effort
 	Rules  engine.Rules
-	Nodes  int64 // the budget; 0 means the effort's default
+	Nodes  int64 // the most tables to look at; 0 means the effort's default
 	// Pause, if set, is called about once a millisecond. It may block, to leave
 	// the processor to more urgent work, and has no bearing on the result.
 	Pause func()
@@ -81,18 +86,16 @@ func Solve(ctx context.Context, p engine.Position, o Options) (Result, error) {
 			spending.limit = bestNodes
 		}
 	}
-	start, rows := openTable(&p)
-	s := search{start: start, profile: &fewSuits, limits: fastLimits}
-	if suitLevel(&start, nil) == moreSuits {
-		s.profile = &fourSuits
-	}
-	s.beam = beam{rules: o.Rules, rows: rows, budget: &spending}
+	s := newSearch(&p, o.Rules, &spending)
 	if o.Effort == Best {
 		s.limits = bestLimits
 	}
-	verdict, moves := s.firstWin()
+	verdict, line := s.firstWin()
 	if verdict == Won && o.Effort == Best {
-		moves = s.shorten(moves)
+		if o.Nodes <= 0 {
+			spending.limit = min(spending.limit, spending.spent+shortenNodes)
+		}
+		line = s.shorten(line)
 	}
 	result := Result{Nodes: spending.spent}
 	if spending.err != nil {
@@ -100,7 +103,7 @@ func Solve(ctx context.Context, p engine.Position, o Options) (Result, error) {
 	}
 	if verdict == Won {
 		var err error
-		if result.Line, err = replay(p, moves, o.Rules); err != nil {
+		if result.Line, err = replay(p, line, o.Rules); err != nil {
 			return result, err
 		}
 	}
@@ -110,10 +113,10 @@ func Solve(ctx context.Context, p engine.Position, o Options) (Result, error) {
 
 // replay checks on the engine that the moves win, and returns them in their
 // shortest form.
-func replay(p engine.Position, moves []move, rules engine.Rules) (engine.Line, error) {
+func replay(p engine.Position, moves engine.Line, rules engine.Rules) (engine.Line, error) {
 	line := make(engine.Line, len(moves))
 	for i, m := range moves {
-		step, err := p.Apply(m.action(), rules)
+		step, err := p.Apply(m, rules)
 		if err != nil {
 			return nil, fmt.Errorf("the solver's line fails at move %d: %w", i+1, err)
 		}

@@ -264,7 +264,7 @@ func TestReplayRefusesBadLines(t *testing.T) {
 	t.Parallel()
 	p := enginetest.Position(t, "a: K♠..3♠", "b: 2♠", "c: A♠", "runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠")
 	for name, moves := range map[string][]move{"illegal": {{2, 0, 1}}, "unfinished": {{1, 0, 1}}} {
-		if line, err := replay(p, moves, engine.Rules{}); err == nil {
+		if line, err := replay(p, actions(moves), engine.Rules{}); err == nil {
 			t.Errorf("an %s line was accepted as %v", name, line)
 		}
 	}

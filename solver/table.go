@@ -48,6 +48,14 @@ func (m move) action() engine.Action {
 	return engine.Action{Kind: engine.Move, From: engine.Column(m.from), To: engine.Column(m.to), Count: m.count}
 }
 
+func actions(moves []move) engine.Line {
+	line := make(engine.Line, len(moves))
+	for i, m := range moves {
+		line[i] = m.action()
+	}
+	return line
+}
+
 // shortest returns a card move in the engine's shortest form.
 func (t *table) shortest(m move) engine.Action {
 	action := m.action()

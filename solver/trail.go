@@ -15,7 +15,6 @@ type step struct {
 // comes after the one that it follows.
 type trail struct {
 	steps []step
-	moved []int32
 }
 
 func (t *trail) add(before int32, m move) int32 {
@@ -31,36 +30,4 @@ func (t *trail) line(last int32) []move {
 	}
 	slices.Reverse(line)
 	return line
-}
-
-// makeRoom drops the steps that lead to no live node, if n more would not fit.
-// Nearly all lines of a beam die out, so this keeps memory in proportion to the
-// width however long the game is.
-func (t *trail) makeRoom(n int, live ...[]node) {
-	if len(t.steps)+n <= cap(t.steps) {
-		return
-	}
-	// moved[i+1] is first whether step i is wanted, then where it went.
-	t.moved = emptied(t.moved, cap(t.steps)+1)[:len(t.steps)+1]
-	clear(t.moved)
-	for _, nodes := range live {
-		for i := range nodes {
-			for s := nodes[i].step; s != noStep && t.moved[s+1] == 0; s = t.steps[s].before {
-				t.moved[s+1] = 1
-			}
-		}
-	}
-	t.moved[0] = noStep
-	all := t.steps
-	t.steps = t.steps[:0]
-	for i, s := range all {
-		if t.moved[i+1] != 0 {
-			t.moved[i+1] = t.add(t.moved[s.before+1], s.move)
-		}
-	}
-	for _, nodes := range live {
-		for i := range nodes {
-			nodes[i].step = t.moved[nodes[i].step+1]
-		}
-	}
 }

@@ -2,36 +2,89 @@ package solver
 
 import (
 	"context"
-	"math"
 
 	"spiderbot/engine"
+	"spiderbot/solver/internal/beam"
 	"spiderbot/solver/internal/tuning"
 )
 
+// The search's subjects for spidertune.
 func init() {
-	tuning.Register(searchSubject("search-few", fewSuitsFile, engine.Beginner, engine.Intermediate))
-	tuning.Register(searchSubject("search-four", fourSuitsFile, engine.Advanced))
+	tuning.Register(shortWins("search-few", fewSuitsFile, engine.Beginner, engine.Intermediate, engine.Intermediate))
+	tuning.Register(shortWins("search-four", fourSuitsFile, engine.Advanced))
+	tuning.Register(anyWin())
 }
 
-// lostMoves is what a deal that is not won counts as, in moves.
-const lostMoves = 170
-
-// searchSubject lets the tuner try weights on the first pass of a search.
-func searchSubject(name, file string, suits ...engine.Difficulty) tuning.Subject {
+// shortWins learns from the search's own winning lines which tables lead to them.
+// Its loss is the moves of one narrow pass.
+func shortWins(name, file string, suits ...engine.Difficulty) tuning.Subject {
+	const width, patience, lostMoves = 40, 4, 170
+	judge := func(line engine.Line, b *budget) tuning.Outcome {
+		if line == nil {
+			return tuning.Outcome{Work: float64(b.spent), Loss: lostMoves}
+		}
+		return tuning.Outcome{Won: true, Moves: line.CardMoves(), Work: float64(b.spent), Loss: float64(line.CardMoves())}
+	}
 	return tuning.Subject{
 		Name: name, Suits: suits, Shipped: tuning.MustParse(file),
-		Step: func(string) float64 { return 6 },
+		Step: func(string) float64 { return 4 },
 		Play: func(ctx context.Context, w tuning.Weights, p engine.Position) (tuning.Outcome, error) {
-			start, rows := openTable(&p)
-			weights := profileOf(w, "")
-			b := beam{rows: rows, budget: &budget{ctx: ctx, limit: FastNodes}}
-			line := b.search(&start, pass{profile: &weights, width: firstWidth, patience: firstPatience, thrift: firstThrift, under: math.MaxInt32})
-			o := tuning.Outcome{Work: float64(b.budget.spent), Loss: lostMoves}
-			if line != nil {
-				o.Won, o.Moves = true, len(line)-int(start.deals)
-				o.Loss = float64(o.Moves)
+			s := trialSearch(ctx, &p)
+			line := s.beam.Search(beam.Pass{Weights: weightsOf(w), Width: width, Patience: patience})
+			return judge(line, s.budget), s.budget.err
+		},
+		Slope: func(ctx context.Context, w tuning.Weights, p engine.Position) ([]float64, tuning.Outcome, error) {
+			s, pass := trialSearch(ctx, &p), beam.Pass{Weights: weightsOf(w), Width: width, Patience: patience}
+			line, slopes := s.beam.Learn(pass)
+			outcome := judge(line, s.budget)
+			if line == nil { // Only a win teaches anything.
+				pass.Width, pass.Patience = 3*width, 2*patience
+				_, slopes = s.beam.Learn(pass)
 			}
-			return o, b.budget.err
+			var flat []float64 // The file has the factors in their order.
+			for _, slope := range slopes {
+				flat = append(flat, slope[:]...)
+			}
+			return flat, outcome, s.budget.err
 		},
 	}
+}
+
+// anyWin tunes caution by whole games. A winning line does not show what would
+// have lost, so this cannot be learnt from lines. The pass is very narrow, so
+// that it is cheap and often fails.
+func anyWin() tuning.Subject {
+	const (
+		width, patience = 10, 6
+		lostLoss        = 100
+		nodesPerLoss    = 300 // Twice the nodes win about one deal in nine more.
+		lossPerMove     = 0.2 // beyond usualMoves
+		usualMoves      = 145
+	)
+	return tuning.Subject{
+		Name: "search-caution", Suits: []engine.Difficulty{engine.Advanced}, Shipped: tuning.MustParse(cautionFile),
+		Step: func(row string) float64 {
+			switch row {
+			case "crowdRanks", "crowdBreaks", "crowdMoves":
+				return 0 // They matter in wide passes.
+			case "longPiece", "depthSquare", "kingDepth", "kingDeep", "underStuck", "openRank", "dugAgainRank", "dugAgainJoin":
+				return 10 // These come in large amounts.
+			}
+			return 20
+		},
+		Play: func(ctx context.Context, w tuning.Weights, p engine.Position) (tuning.Outcome, error) {
+			s := trialSearch(ctx, &p)
+			line := s.beam.Search(beam.Pass{Weights: blend(fourSuits, weightsOf(w), 100), Width: width, Patience: patience})
+			o := tuning.Outcome{Won: line != nil, Moves: line.CardMoves(), Work: float64(s.budget.spent), Loss: lostLoss}
+			if o.Won {
+				o.Loss = lossPerMove * float64(o.Moves-usualMoves)
+			}
+			o.Loss += o.Work / nodesPerLoss
+			return o, s.budget.err
+		},
+	}
+}
+
+func trialSearch(ctx context.Context, p *engine.Position) *search {
+	return newSearch(p, engine.Rules{}, &budget{ctx: ctx, limit: FastNodes})
 }

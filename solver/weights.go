@@ -3,68 +3,66 @@ package solver
 import (
 	_ "embed"
 	"math/bits"
+	"math/rand/v2"
+	"slices"
 
 	"spiderbot/engine"
+	"spiderbot/solver/internal/beam"
 	"spiderbot/solver/internal/tuning"
 )
 
+// The search's weights come from spidertune. They work as a set: one factor often
+// makes up for another, so a single number means little.
 var (
 	//go:embed weights/search-few.txt
 	fewSuitsFile string
 	//go:embed weights/search-four.txt
 	fourSuitsFile string
+	//go:embed weights/search-caution.txt
+	cautionFile string
 
-	fewSuits  = profileOf(tuning.MustParse(fewSuitsFile), "")  // guides the search with one or two suits
-	fourSuits = profileOf(tuning.MustParse(fourSuitsFile), "") // and with four
+	fewSuits  = weightsOf(tuning.MustParse(fewSuitsFile))  // for a short win with one or two suits
+	fourSuits = weightsOf(tuning.MustParse(fourSuitsFile)) // and with four
+	caution   = weightsOf(tuning.MustParse(cautionFile))   // added to either, for a win of any length
 )
 
-// termNames are the names of the terms in a weights file.
-var termNames = [terms]string{
-	onOtherSuit:     "onOtherSuit",
-	onBreak:         "onBreak",
-	onLower:         "onLower",
-	onAce:           "onAce",
-	breakRank:       "breakRank",
-	kingOnCard:      "kingOnCard",
-	onHidden:        "onHidden",
-	onTable:         "onTable",
-	tableRank:       "tableRank",
-	kingOnTable:     "kingOnTable",
-	longPiece:       "longPiece",
-	hiddenCard:      "hiddenCard",
-	anyHidden:       "anyHidden",
-	hiddenSquare:    "hiddenSquare",
-	onePiece:        "onePiece",
-	twoPieces:       "twoPieces",
-	depthSquare:     "depthSquare",
-	finishedRun:     "finishedRun",
-	firstGap:        "firstGap",
-	secondGap:       "secondGap",
-	laterGap:        "laterGap",
-	openJoin:        "openJoin",
-	openFit:         "openFit",
-	openRank:        "openRank",
-	nextJoins:       "nextJoins",
-	nextFits:        "nextFits",
-	dealJoins:       "dealJoins",
-	dealFits:        "dealFits",
-	moveCost:        "moveCost",
-	newCardMoves:    "newCardMoves",
-	newCardTakes:    "newCardTakes",
-	newCardUncovers: "newCardUncovers",
-	followUpShare:   "followUpShare",
-	buriedFit:       "buriedFit",
-}
-
-// profileOf reads the rows that are named by prefix and a term. A term that is
-// left out is zero.
-func profileOf(w tuning.Weights, prefix string) (p profile) {
-	for t, name := range termNames {
-		for stage, cost := range w.Row(prefix + name) {
-			p[t][stage] = int16(cost)
+// weightsOf reads a weights file. A row has a number for each knot, or just two:
+// one with stock left and one without. A factor that is left out is zero.
+func weightsOf(file tuning.Weights) beam.Weights {
+	names := beam.Names()
+	w := make(beam.Weights, len(names))
+	for f, name := range names {
+		row := file.Row(name)
+		if len(row) == 2 {
+			row = append(slices.Repeat(row[:1], beam.Knots-1), row[1])
+		}
+		for knot, weight := range row {
+			w[f][knot] = int32(weight)
 		}
 	}
-	return p
+	return w
+}
+
+// blend returns base with a percentage of extra added.
+func blend(base, extra beam.Weights, percent int32) beam.Weights {
+	w := slices.Clone(base)
+	for f := range w {
+		for knot := range w[f] {
+			w[f][knot] += extra[f][knot] * percent / 100
+		}
+	}
+	return w
+}
+
+// vary changes each factor's weight by up to a fifth.
+func vary(w beam.Weights, seed uint64) {
+	random := rand.NewPCG(seed, 0)
+	for f := range w {
+		percent := 80 + int32(random.Uint64()%41)
+		for knot := range w[f] {
+			w[f][knot] = w[f][knot] * percent / 100
+		}
+	}
 }
 
 // The results of suitLevel.
