@@ -121,9 +121,15 @@ type walk struct {
 	changed bool // p's data is no longer as it was there
 }
 
+func idOf(b discordtest.Button) buttonID {
+	text, _ := cutTableMark(b.ID)
+	id, _ := parseButtonID(text)
+	return id
+}
+
 // buttonName tells a button from the others of its screen, for any player.
 func buttonName(m discordtest.Message, b discordtest.Button) string {
-	id, _ := parseButtonID(b.ID)
+	id := idOf(b)
 	return fmt.Sprintf("%s[%s]@%d%s", b.Label, id.verb, slices.Index(m.Buttons(), b), map[bool]string{true: " (disabled)"}[b.Disabled])
 }
 
@@ -133,7 +139,7 @@ func shape(m discordtest.Message) string {
 	for _, r := range m.Rows {
 		var verbs []verb
 		for _, b := range r.Buttons {
-			id, _ := parseButtonID(b.ID)
+			id := idOf(b)
 			if id.verb == doNothing && len(r.Buttons) == perRow {
 				id.verb = doMove
 			}
@@ -183,7 +189,7 @@ func (w *walk) tap(path []string, name string) (answer *player, lost string) {
 			after := p.got(p.user.Press(p.sees, b.ID))
 			now := w.holdings()
 			w.changed = now != before
-			if !after.updated && !after.sees.Ephemeral && !strings.Contains(after.sees.Content, "Deals left") {
+			if !after.updated && !after.sees.Ephemeral && !strings.Contains(after.sees.Content, "Moves ") {
 				w.changed, lost = true, "a public post"
 			}
 			return after, now.lostSince(before) + lost
@@ -203,7 +209,7 @@ func (w *walk) visit(path []string) {
 		moved := false
 		for x, b := range r.Buttons {
 			// One card move stands for its row, and an animation has no buttons.
-			id, _ := parseButtonID(b.ID)
+			id := idOf(b)
 			if b.Disabled || moved && isCardMove(b) || id.verb == doWatch || id.verb == doFilm {
 				continue
 			}
@@ -232,14 +238,14 @@ func (w *walk) doubleTap(path []string, screen discordtest.Message, y, x int) {
 			w.t.Errorf("%v, pressed twice, cost %s the second time", next, again)
 		}
 	}
-	id, _ := parseButtonID(first.ID)
+	id := idOf(first)
 	// More looks the same in every game, but the questions behind it do not.
 	if (!w.seen[shape(answer.sees)] || len(path) == 0 && id.verb == doMore) && id.verb != doStart {
 		w.seen[shape(answer.sees)] = true
 		w.queue = append(w.queue, next)
 	}
 	for _, second := range underFinger(screen, y, x, answer.sees, answer.updated) {
-		secondID, _ := parseButtonID(second.ID)
+		secondID := idOf(second)
 		name := buttonName(answer.sees, second)
 		key := fmt.Sprint(shape(answer.sees), name, secondID.arg == askFirst)
 		if second.Disabled || isCardMove(second) || secondID.verb == doWatch || secondID.verb == doFilm || w.harmless[key] {
@@ -258,13 +264,13 @@ func (w *walk) doubleTap(path []string, screen discordtest.Message, y, x int) {
 
 // isCardMove reports whether a button moves cards, or picks them. Undo takes that back.
 func isCardMove(b discordtest.Button) bool {
-	id, _ := parseButtonID(b.ID)
+	id := idOf(b)
 	return id.verb == doMove && id.arg != "deal" && id.arg != "undo" || id.verb == doPick && id.arg != ""
 }
 
 // holdings is what a player has that a tap could change.
 type holdings struct {
-	deals, undos, losses, assisted, relaxed, frozen, rankedHints, figures, accounts int
+	deals, undos, losses, assisted, relaxed, frozen, rankedHints, figures, accounts, races int
 
 	rest string // what may change freely
 }
@@ -279,8 +285,10 @@ func (w *walk) holdings() (h holdings) {
 		(SELECT COALESCE(SUM(hints), 0) FROM entries WHERE player_id = ?1),
 		(SELECT COALESCE(SUM(won + lost), 0) FROM stats WHERE player_id = ?1),
 		(SELECT COUNT(*) FROM players WHERE id = ?1),
-		COALESCE(GROUP_CONCAT(revision || ' ' || touch), '') FROM games WHERE player_id = ?1`, w.p.user.ID).
-		Scan(&h.deals, &h.undos, &h.losses, &h.assisted, &h.relaxed, &h.frozen, &h.rankedHints, &h.figures, &h.accounts, &h.rest))
+		(SELECT COUNT(*) FROM races WHERE ?1 IN (starter_id, opponent_id) AND early_end <> ''),
+		COALESCE(GROUP_CONCAT(revision || ' ' || touch), '') FROM games
+		WHERE player_id = ?1 OR id IN (SELECT game_id FROM shared_tables WHERE starter_id = ?1)`, w.p.user.ID).
+		Scan(&h.deals, &h.undos, &h.losses, &h.assisted, &h.relaxed, &h.frozen, &h.rankedHints, &h.figures, &h.accounts, &h.races, &h.rest))
 	settings, err := w.bot.play.Settings(w.t.Context(), w.p.actor())
 	must(w.t, err)
 	h.rest += fmt.Sprint(settings)
@@ -291,6 +299,7 @@ func (h holdings) lostSince(before holdings) string {
 	var lost []string
 	for what, changed := range map[string]bool{
 		"a deal": h.deals > before.deals, "several undos": h.undos > before.undos+1, "the game": h.losses > before.losses,
+		"the race":         h.races > before.races,
 		"an assisted mark": h.assisted > before.assisted,
 		"a relaxed mark":   h.relaxed > before.relaxed, "the ranked attempt": h.frozen > before.frozen,
 		"a ranked hint": h.rankedHints > before.rankedHints, "the statistics": h.figures < before.figures, "all data": h.accounts < before.accounts,

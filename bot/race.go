@@ -96,10 +96,13 @@ func raceMessage(race play.Race) discord.Message {
 		raceButton(words.Say(say.Refresh), doRefresh, race).onlyIf(!race.Live),
 		raceButton(words.Say(say.CloseRace), doAskClose, race),
 	)}
-	if race.Closed {
+	switch {
+	case race.End == play.Declined:
+		rows = nil
+	case race.Closed:
 		// Rematch is not where the buttons of the open race stood, in case of a second tap.
 		rows = []discord.Row{
-			row(raceButton(words.Say(say.Rematch), doRematch, race).styled(discord.Success).onlyIf(race.End != play.Declined)),
+			row(raceButton(words.Say(say.Rematch), doRematch, race).styled(discord.Success)),
 			row(newButton(words.Say(say.Solution), doDaySolution, play.Ref{}, numbers(race.Contest, 0)), standings),
 		}
 	}

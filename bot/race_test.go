@@ -198,3 +198,18 @@ func BenchmarkTwoHundredJoinARace(b *testing.B) {
 	}
 	b.ReportMetric(float64(slowest.Milliseconds()), "slowest-ms")
 }
+
+func init() {
+	// inOwnChannel keeps each of the walk's many players under the limit on a channel's races.
+	inOwnChannel := func(p *player) *player {
+		p.stock(3)
+		return p.at(p.guild.AddChannel("races"))
+	}
+	startingPoints = append(startingPoints,
+		simply("a race", func(p *player) *player { p = inOwnChannel(p); return p.looking(p.startsRace()) }),
+		simply("a challenge", func(p *player) *player {
+			p = inOwnChannel(p)
+			return p.looking(p.player("rival").at(p.in).startsRace(discordtest.UserArg("opponent", p.user)))
+		}),
+		simply("a shared table", func(p *player) *player { p = inOwnChannel(p); return p.looking(p.laysTable()) }))
+}
