@@ -3,10 +3,12 @@ package bot
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"testing"
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/play"
 	"spiderbot/engine"
 	"spiderbot/solver"
 )
@@ -107,6 +109,22 @@ func TestAPublicGameStaysPublicAfterAMistake(t *testing.T) {
 	equal(p, "the refusal is private", p.types("aa").sees.Ephemeral, true)
 	equal(p, "the next move is private", p.tap(p.game().View.Moves()[0]).sees.Ephemeral, false)
 	equal(p, "the replay is private", p.types("aa").press("Play", "Replay", "Yes").reads("Moves 0").sees.Ephemeral, false)
+}
+
+func TestAPrivateQuestionGoesOnceAPublicBoardAnswersIt(t *testing.T) {
+	p := newRig(t).player("one").shuffle(12).types("deal").shuffle(13, discordtest.Bool("public", true))
+	asked := p.sees
+	equal(p, "the board is private", p.press("Yes").reads("#13").sees.Ephemeral, false)
+	p.eventually("the question goes", func() bool { _, there := p.discord.Message(asked.ID); return !there })
+}
+
+func TestACheckAnswersNothingIfTheGameMovesOnMeanwhile(t *testing.T) {
+	p := newRig(t).player("one").shuffle(607).types("deal deal deal deal")
+	ref := p.game().Ref
+	deal := sync.OnceFunc(func() { p.rush(engine.Line{dealAction}) })
+	_, err := p.bot.play.Search(play.WhenWaiting(t.Context(), func(play.Work) { deal() }), p.actor(), ref, false)
+	equal(p, "answer", err, play.ErrStale)
+	equal(p, "assisted", p.game().Assisted, false)
 }
 
 func TestHelpLeadsBackToTheSameGame(t *testing.T) {

@@ -74,7 +74,7 @@ func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
 		return discord.Reply{Message: m, Update: true}, err
 	case s.played && r.in.Ephemeral && g.PublicIn == r.in.ChannelID:
 		// A message cannot change who sees it, so a public game goes on in a new one.
-		return discord.Reply{Message: m}, err
+		return discord.Reply{Message: m, Dismiss: true}, err
 	}
 	return r.private(m), err
 }
