@@ -9,10 +9,10 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/prometheus/client_golang/prometheus"
-	"golang.org/x/sync/errgroup"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/play"
@@ -28,17 +28,22 @@ type Config struct {
 	Play    *play.Service
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
+	// Interactions is a HOST:PORT on which Run takes interactions by HTTP, at
+	// POST /interactions. If it is empty they come by the gateway.
+	Interactions string
 
 	tune func(*discord.Config) // for tests
 }
 
 // Bot is a bot whose token has been checked.
 type Bot struct {
-	client     *discord.Client
-	play       *play.Service
-	log        *slog.Logger
-	metrics    *metrics
-	unrecorded unrecorded
+	client             *discord.Client
+	play               *play.Service
+	log                *slog.Logger
+	metrics            *metrics
+	unrecorded         unrecorded
+	endpoint           string // Config.Interactions
+	answering, leading atomic.Bool
 	// These two only save time or requests, so losing them does no harm.
 	handles     *lru.Cache[int64, handle]     // by race
 	drawnTables *lru.Cache[int64, drawnTable] // by game
@@ -57,7 +62,8 @@ func newBot(service *play.Service, log *slog.Logger) *Bot {
 // until ctx ends.
 func Connect(ctx context.Context, c Config) (*Bot, error) {
 	b := newBot(c.Play, cmp.Or(c.Log, slog.Default()))
-	config := discord.Config{Token: c.Token, APIURL: c.APIURL, Log: b.log, Observe: b.metrics.observe}
+	config := discord.Config{Token: c.Token, APIURL: c.APIURL, Log: b.log, Observe: b.metrics.observe, Endpoint: c.Interactions != ""}
+	b.endpoint = c.Interactions
 	if c.tune != nil {
 		c.tune(&config)
 	}
@@ -78,28 +84,3 @@ func (b *Bot) InviteURL() string { return b.client.InviteURL() }
 
 // Connected reports whether the bot is listening on every shard of the gateway.
 func (b *Bot) Connected() bool { return b.client.Connected() }
-
-// Run registers the commands, then answers players, posts dailies and keeps the
-// deal pool. When ctx ends it finishes the work in flight and returns nil. It
-// returns [ErrBadToken] if the token is reset meanwhile.
-func (b *Bot) Run(ctx context.Context) error {
-	group, running := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		b.play.KeepPool(running)
-		return nil
-	})
-	group.Go(func() error { return b.runCron(running) })
-	group.Go(func() error { return b.serve(running) })
-	return group.Wait()
-}
-
-func (b *Bot) serve(ctx context.Context) error {
-	if err := b.client.Register(ctx, registration(b.client.AllowsUserInstall())); err != nil && ctx.Err() == nil {
-		return err
-	}
-	if b.client.AllowsUserInstall() {
-		b.log.Info("Open this link to add the app to your own account, and play in any chat", "install", b.client.UserInstallURL())
-	}
-	b.log.Info("A server that wants a champion's role can use this link, which also asks for Manage Roles", "link", b.client.InviteWithRolesURL())
-	return b.client.Serve(ctx, router{b})
-}

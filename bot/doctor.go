@@ -12,7 +12,7 @@ import (
 )
 
 func (c Config) discord() discord.Config {
-	return discord.Config{Token: c.Token, APIURL: c.APIURL, Log: c.Log}
+	return discord.Config{Token: c.Token, APIURL: c.APIURL, Log: c.Log, Endpoint: c.Interactions != ""}
 }
 
 // CheckToken does what [Connect] does first, and needs no Play: it returns nil

@@ -36,11 +36,12 @@ type Result struct {
 
 // Pending is an interaction whose result may be still to come.
 type Pending struct {
-	done   chan struct{}
-	closed <-chan struct{}
-	timer  *time.Timer
-	result Result
-	err    error
+	done     chan struct{}
+	closed   <-chan struct{}
+	timer    *time.Timer
+	result   Result
+	err      error
+	delivery func() Delivery // nil if it went by the gateway
 }
 
 func failed(err error) *Pending {
@@ -112,7 +113,11 @@ func (s *Server) begin(in *interaction, data wireInteractionData) *Pending {
 		s.oldestFirst[0] = nil
 		s.oldestFirst = s.oldestFirst[1:]
 	}
-	in.excused = s.dispatch(in.channel.Guild, "INTERACTION_CREATE", encode(in.wire(data))) != 1
+	if body := encode(in.wire(data)); s.endpoint.stats.URL != "" {
+		s.sendToEndpoint(in, body)
+	} else {
+		in.excused = s.dispatch(in.channel.Guild, "INTERACTION_CREATE", body) != 1
+	}
 	return in.pending
 }
 

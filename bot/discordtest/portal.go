@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strconv"
@@ -14,7 +15,8 @@ type Portal struct {
 	// a server. A new app's has only the scope applications.commands.
 	InstallScopes      []string
 	InstallPermissions Permissions
-	// InteractionsURL is only reported: interactions still go by the gateway.
+	// InteractionsURL is only reported. [Server.SetEndpoint] saves one that
+	// interactions go to.
 	InteractionsURL  string
 	RequireCodeGrant bool
 	PrivacyPolicyURL string
@@ -30,7 +32,8 @@ func (s *Server) SetPortal(p Portal) {
 	s.portal = p
 }
 
-// SetClockSkew puts the Date header of every answer that far ahead of the real time.
+// SetClockSkew puts the Date header of every answer, and the time of every
+// signature, that far ahead of the real time.
 func (s *Server) SetClockSkew(d time.Duration) { s.clockSkew.Store(int64(d)) }
 
 type wireInstall struct {
@@ -64,11 +67,12 @@ func (s *Server) describeApplication(*request) ([]byte, *rejection) {
 		Bot       wireUser            `json:"bot"`
 		Installs  map[int]wireInstall `json:"integration_types_config"`
 		Endpoint  string              `json:"interactions_endpoint_url,omitempty"`
+		VerifyKey string              `json:"verify_key"`
 		Privacy   string              `json:"privacy_policy_url,omitempty"`
 		Guilds    int                 `json:"approximate_guild_count"`
 	}{
 		s.bot.ID, s.bot.Name, true, s.portal.RequireCodeGrant, s.bot.wire(), installs,
-		s.portal.InteractionsURL, s.portal.PrivacyPolicyURL, joined,
+		cmp.Or(s.endpoint.stats.URL, s.portal.InteractionsURL), s.endpoint.verifyKey(), s.portal.PrivacyPolicyURL, joined,
 	}), nil
 }
 

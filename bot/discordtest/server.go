@@ -96,6 +96,7 @@ type Server struct {
 	requests        [routeCount]int
 	window          rateWindow
 	gateway         gateway
+	endpoint        endpoint
 }
 
 // Start listens on a free loopback port. The caller must Close the server.
@@ -128,6 +129,7 @@ func Start(opts Options) (*Server, error) {
 		messages:     map[string]*storedMessage{},
 		interactions: map[string]*interaction{},
 		nonces:       map[string]nonceUse{},
+		endpoint:     newEndpoint(),
 		gateway:      newGateway(cmp.Or(opts.Shards, 1)),
 	}
 	s.bot = s.AddBotUser("Spider")
@@ -142,6 +144,7 @@ func (s *Server) Close() {
 		close(s.closed)
 		s.web.Close()
 		s.DropGateway()
+		s.endpoint.client.CloseIdleConnections()
 	})
 }
 

@@ -20,6 +20,7 @@ type doctorCmd struct {
 	discordFlags
 	databaseFlag
 	backupFlags
+	interactionsFlag
 	Channel string `placeholder:"ID" help:"Also post a table in this channel, change it and delete it, to see that Discord behaves as the bot expects."`
 }
 
@@ -67,7 +68,10 @@ func (c *doctorCmd) checkDiscord(ctx context.Context, r *report, given settings,
 		r.fail("Discord", given.trace(err).Error(), "Remove that setting.")
 		return
 	}
-	findings, err := bot.Examine(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Log: log}, c.Channel)
+	if err := c.interactionsFlag.check(); err != nil {
+		r.fail("Interactions", given.trace(err).Error(), "")
+	}
+	findings, err := bot.Examine(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Interactions: c.Interactions, Log: log}, c.Channel)
 	switch {
 	case errors.Is(err, bot.ErrBadToken):
 		r.fail("Token", string(token.refused()), tokenAdvice)

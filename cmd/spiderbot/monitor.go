@@ -14,29 +14,32 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"spiderbot/bot"
 )
 
 // monitor tells a supervisor how the bot is doing.
 type monitor struct {
+	byHTTP        bool // interactions are meant to come that way
 	metrics       *prometheus.Registry
 	checkDatabase atomic.Pointer[func(context.Context) error] // nil until the database is open
-	connected     atomic.Pointer[func() bool]                 // nil until Discord has accepted the token
+	status        atomic.Pointer[func() bot.Status]           // nil until Discord has accepted the token
 }
 
-func newMonitor() *monitor {
+func newMonitor(byHTTP bool) *monitor {
 	build := prometheus.NewGauge(prometheus.GaugeOpts{
 		Name: "spider_build_info", Help: "Always 1; its label names the running release.",
 		ConstLabels: prometheus.Labels{"version": release()},
 	})
 	build.Set(1)
-	m := &monitor{metrics: prometheus.NewRegistry()}
+	m := &monitor{byHTTP: byHTTP, metrics: prometheus.NewRegistry()}
 	m.metrics.MustRegister(build, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return m
 }
 
 func (m *monitor) followDatabase(check func(context.Context) error) { m.checkDatabase.Store(&check) }
 
-func (m *monitor) followGateway(connected func() bool) { m.connected.Store(&connected) }
+func (m *monitor) followBot(status func() bot.Status) { m.status.Store(&status) }
 
 func (m *monitor) listen(address string, profiler bool, log *slog.Logger) (stop func(), err error) {
 	listener, err := net.Listen("tcp", address)
@@ -67,17 +70,40 @@ func (m *monitor) routes(profiler bool) http.Handler {
 }
 
 func (m *monitor) health(w http.ResponseWriter, r *http.Request) {
-	status, gateway, database := http.StatusOK, "ok", "ok"
-	if connected := m.connected.Load(); connected == nil || !(*connected)() {
-		status, gateway = http.StatusServiceUnavailable, "not connected"
+	var now bot.Status
+	if status := m.status.Load(); status != nil {
+		now = (*status)()
 	}
-	// Until the database is open the gateway is not connected, so the answer is 503 anyway.
+	healthy, page := describeStatus(now, m.byHTTP)
+	// Until the database is open the bot takes no interactions, so the answer is 503 anyway.
+	database := "ok"
 	if check := m.checkDatabase.Load(); check != nil {
 		if err := (*check)(r.Context()); err != nil {
-			status, database = http.StatusServiceUnavailable, err.Error()
+			healthy, database = false, err.Error()
 		}
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.WriteHeader(status)
-	fmt.Fprintf(w, "gateway: %s\ndatabase: %s\n", gateway, database)
+	if !healthy {
+		w.WriteHeader(http.StatusServiceUnavailable)
+	}
+	fmt.Fprintf(w, "%sdatabase: %s\n", page, database)
+}
+
+// describeStatus says whether interactions can arrive. Where they come by HTTP
+// that does not need the gateway, and a proxy must go on sending them.
+func describeStatus(now bot.Status, byHTTP bool) (healthy bool, lines string) {
+	gateway := "gateway: not connected\n"
+	switch {
+	case now.Connected:
+		gateway = "gateway: ok\n"
+	case byHTTP && !now.Leading:
+		gateway = "gateway: not held by this process\n"
+	}
+	switch {
+	case !byHTTP:
+		return now.Connected, gateway
+	case now.Answering:
+		return true, "interactions: ok\n" + gateway
+	}
+	return false, "interactions: starting or stopping\n" + gateway
 }

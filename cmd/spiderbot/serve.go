@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"os"
+	"strconv"
 	_ "time/tzdata" // Servers choose their time zones, and a bare container or Windows has none.
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -19,8 +21,24 @@ type serveCmd struct {
 	discordFlags
 	databaseFlag
 	backupFlags
+	interactionsFlag
 	Listen string `env:"SPIDER_LISTEN" placeholder:"HOST:PORT" help:"Serve /healthz and /metrics here. Off by default."`
 	Pprof  bool   `env:"SPIDER_PPROF" help:"Also serve Go's profiler there, under /debug/pprof/."`
+}
+
+type interactionsFlag struct {
+	Interactions string `env:"SPIDER_INTERACTIONS" placeholder:"HOST:PORT" help:"Take interactions here, at POST /interactions, in place of from the gateway. Off by default."`
+}
+
+func (f interactionsFlag) check() error {
+	_, port, err := net.SplitHostPort(f.Interactions)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil && f.Interactions != "" {
+		return errors.New("--interactions needs an address to listen on, such as 127.0.0.1:8000. The public URL goes in the developer portal")
+	}
+	return nil
 }
 
 func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) error {
@@ -31,14 +49,14 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) er
 	if c.Pprof && c.Listen == "" {
 		return errors.New("--pprof needs --listen")
 	}
-	if err := errors.Join(c.discordFlags.check(), c.backupFlags.check()); err != nil {
+	if err := errors.Join(c.discordFlags.check(), c.backupFlags.check(), c.interactionsFlag.check()); err != nil {
 		return err
 	}
 	c.DB = c.database(given, log)
 	limitMemory(memlimit.FromCgroup, log)
 	log.Info("Starting", "version", release(), "database", absolute(c.DB), "token_from", token.from)
 
-	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Log: log})
+	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Interactions: c.Interactions, Log: log})
 	switch {
 	case errors.Is(err, bot.ErrBadToken):
 		log.Error("The token was refused", "error", err)
@@ -56,7 +74,7 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 		return blame("db", err)
 	}
 	// It listens before Discord is reached, so that an outage at start-up shows as one.
-	watch := newMonitor()
+	watch := newMonitor(c.Interactions != "")
 	if c.Listen != "" {
 		stop, err := watch.listen(c.Listen, c.Pprof, log)
 		if err != nil {
@@ -85,11 +103,15 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	if err != nil {
 		return err
 	}
-	watch.followGateway(b.Connected)
+	watch.followBot(b.Status)
 	log.Info("Open this link to add the bot to a server", "invite", b.InviteURL())
 	stopTelling := context.AfterFunc(ctx, func() { log.Info("Finishing the work in flight") })
 	defer stopTelling()
-	return b.Run(ctx)
+	err = b.Run(ctx)
+	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "listen" {
+		return fmt.Errorf("--interactions: %w", err)
+	}
+	return err
 }
 
 // open opens the database. It creates one only for a token that Discord accepts.

@@ -31,6 +31,7 @@ type scenario struct {
 	Stall   time.Duration `help:"Before the measured taps, Discord takes this long over each request while players resume all at once."`
 	Stalled int           `default:"1000" help:"How many players do so."`
 
+	HTTP    bool   `name:"http" help:"Send the interactions to the bot's HTTP endpoint, signed, in place of by the gateway."`
 	Binary  string `type:"existingfile" help:"The spiderbot to measure. By default it is built from the module in the current folder."`
 	Dir     string `type:"existingdir" help:"Where to keep the database during the run. The default is the temporary folder; use a real disk."`
 	Profile string `type:"path" placeholder:"FILE" help:"Write a CPU profile of the bot's first 10 measured seconds."`

@@ -49,14 +49,16 @@ func (s scenario) run(ctx context.Context, out io.Writer) error {
 	if err := people.store(ctx, database, s.Finished); err != nil {
 		return err
 	}
-	bot, err := botprocess.Start(botprocess.Config{
-		Binary: s.Binary, Database: database, Discord: discord, Env: []string{"SPIDER_PPROF=" + strconv.FormatBool(s.Profile != "")},
-	})
+	env := []string{"SPIDER_PPROF=" + strconv.FormatBool(s.Profile != "")}
+	if s.HTTP {
+		env = append(env, botprocess.ByHTTP)
+	}
+	bot, err := botprocess.Start(botprocess.Config{Binary: s.Binary, Database: database, Discord: discord, Env: env})
 	if err != nil {
 		return err
 	}
 	defer bot.Kill()
-	if err := bot.WaitHealthy(ctx); err != nil {
+	if err := s.connect(ctx, bot, discord); err != nil {
 		return err
 	}
 
@@ -78,6 +80,20 @@ func (s scenario) run(ctx context.Context, out io.Writer) error {
 	r.violations = discord.Violations()
 	r.print(out)
 	return errors.Join(context.Cause(ctx), stopped, r.verdict())
+}
+
+// connect returns once taps can reach the bot.
+func (s scenario) connect(ctx context.Context, bot *botprocess.Process, discord *discordtest.Server) error {
+	if err := bot.WaitHealthy(ctx); err != nil || !s.HTTP {
+		return err
+	}
+	starting, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	url, err := bot.Endpoint(starting)
+	if err != nil {
+		return fmt.Errorf("--http: this spiderbot does not take interactions by HTTP: %w", err)
+	}
+	return errors.Join(discord.WaitReady(ctx), discord.SetEndpoint(ctx, url))
 }
 
 func (s scenario) measure(ctx context.Context, bot *botprocess.Process, discord *discordtest.Server, people *crowd, out io.Writer) (*report, error) {

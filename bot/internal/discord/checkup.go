@@ -52,10 +52,14 @@ func Examine(ctx context.Context, cfg Config) (*Client, []Finding, error) {
 	c.learn(app)
 
 	found := []Finding{{Sound, "Application", fmt.Sprintf("%s (%s)", app.Name, app.ID), ""}}
-	if problems := app.problems(); len(problems) > 0 {
+	if problems := app.problems(cfg.Endpoint); len(problems) > 0 {
 		found = append(found, problems...)
 	} else {
-		found = append(found, Finding{Sound, "Portal", "Commands come by the gateway, and the install link lacks nothing", ""})
+		way := "by the gateway"
+		if cfg.Endpoint {
+			way = "by HTTP to " + app.endpointHost()
+		}
+		found = append(found, Finding{Sound, "Portal", "Commands come " + way + ", and the install link lacks nothing", ""})
 	}
 	if app.Privacy == "" {
 		found = append(found, Finding{Notice, "Portal", "There is no Privacy Policy URL, which Discord's terms require", "docs/privacy.md has a notice to adopt."})

@@ -1,5 +1,5 @@
 // Package discord is the bot's plumbing: it connects, registers commands, turns
-// gateway events into calls of a [Handler], and delivers what the handler
+// interactions and gateway events into calls of a [Handler], and delivers what the handler
 // returns. It is the only package that imports discordgo, and knows nothing of
 // the game.
 //
@@ -9,6 +9,8 @@ package discord
 import (
 	"cmp"
 	"context"
+	"crypto/ed25519"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -40,6 +42,9 @@ type Config struct {
 	// uneven latency.
 	PostsPerSecond int
 	Timings        Timings
+	// Endpoint says that interactions are meant to come by HTTP: see
+	// [Client.ServeEndpoint].
+	Endpoint bool
 }
 
 // Client is a bot's access to Discord. It is safe for concurrent use.
@@ -48,6 +53,7 @@ type Client struct {
 	applicationID string
 	botID         string
 	userInstall   bool
+	verifyKey     ed25519.PublicKey
 	log           *slog.Logger
 	dial          func(ctx context.Context, network, address string) (net.Conn, error)
 	observe       func(Observation)
@@ -75,8 +81,12 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 		return nil, err
 	}
 	c.learn(app)
+	if cfg.Endpoint && c.verifyKey == nil {
+		c.transport.CloseIdleConnections()
+		return nil, errors.New(noVerifyKey)
+	}
 	c.log.Info("Discord accepted the token", "application", app.Name, "id", app.ID)
-	for _, problem := range app.problems() {
+	for _, problem := range app.problems(cfg.Endpoint) {
 		c.warn(problem)
 	}
 	return c, nil
@@ -84,6 +94,7 @@ func Connect(ctx context.Context, cfg Config) (*Client, error) {
 
 func (c *Client) learn(app application) {
 	c.applicationID, c.botID = app.ID, cmp.Or(app.Bot.ID, app.ID)
+	c.verifyKey = app.publicKey()
 	_, c.userInstall = app.Installs[UserInstall]
 }
 

@@ -14,6 +14,7 @@ const replyTries = 4
 
 var (
 	errAnsweredElsewhere = errors.New("something else has answered this interaction; is a second copy of the bot running?")
+	errRepeated          = errors.New("this request has been delivered and answered before")
 	errMayHaveArrived    = errors.New("not repeated, since it may have arrived")
 )
 
@@ -34,6 +35,8 @@ type responder struct {
 	in      *Interaction
 	ticket  ticket
 	arrived time.Time
+	// answered is the arrival's, and so nil if the interaction came by the gateway.
+	answered func()
 
 	deferred bool
 	// original is what the token's @original is, once deferred.
@@ -222,6 +225,9 @@ func (r *responder) waitToRepeat(ctx context.Context, err error, try int) bool {
 // finish sends the message of a deferred interaction.
 func (r *responder) finish(ctx context.Context, to target, m Message) error {
 	if r.foreign {
+		if r.answered != nil && r.unsure == nowhere {
+			return errRepeated // What a replay would show may be out of date.
+		}
 		if err := r.confirmOriginal(ctx, to); err != nil {
 			return err
 		}
@@ -329,7 +335,7 @@ func (r *responder) sendOnce(ctx context.Context, req request) error {
 
 func (r *responder) callbackRequest(body callback) request {
 	return request{
-		doing: "answer an interaction", method: http.MethodPost, secret: r.ticket.Token, body: body,
+		doing: "answer an interaction", method: http.MethodPost, secret: r.ticket.Token, body: body, landed: r.answered,
 		path: "/interactions/" + url.PathEscape(r.ticket.ID) + "/" + url.PathEscape(r.ticket.Token) + "/callback",
 	}
 }

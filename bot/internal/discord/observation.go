@@ -21,5 +21,6 @@ const (
 	Failed       Outcome = "failed"    // the user got the handler's Failure
 	Busy         Outcome = "busy"      // the user got the handler's Busy
 	Lost         Outcome = "lost"      // nothing is known to have reached the user
+	Repeated     Outcome = "repeated"  // it had been delivered before, and was left alone
 	Reconnecting Outcome = "reconnect" // a gateway connection ended or failed to open
 )

@@ -15,6 +15,7 @@ type application struct {
 	Name      string  `json:"name"`
 	Bot       account `json:"bot"`
 	Endpoint  string  `json:"interactions_endpoint_url"`
+	VerifyKey string  `json:"verify_key"`
 	Public    *bool   `json:"bot_public"`
 	CodeGrant bool    `json:"bot_require_code_grant"`
 	Privacy   string  `json:"privacy_policy_url"`
@@ -49,17 +50,33 @@ func CheckToken(ctx context.Context, cfg Config) error {
 	return c.persist(ctx, new(application).request(), refusedForGood)
 }
 
+const noVerifyKey = "interactions cannot be checked, since Discord gave no usable verify_key for the application"
+
+// endpointHost leaves out the rest of the URL, which may be a secret.
+func (a *application) endpointHost() string {
+	const unknown = "another server"
+	if u, err := url.Parse(a.Endpoint); err == nil {
+		return cmp.Or(u.Hostname(), unknown)
+	}
+	return unknown
+}
+
 // problems lists the settings that keep the bot, or a part of it, from working.
-func (a *application) problems() (found []Finding) {
-	if a.Endpoint != "" {
-		// The rest of the URL may be a secret.
-		host := "another server"
-		if u, err := url.Parse(a.Endpoint); err == nil {
-			host = cmp.Or(u.Hostname(), host)
-		}
+// byHTTP says whether it is set to take interactions at an endpoint.
+func (a *application) problems(byHTTP bool) (found []Finding) {
+	switch {
+	case !byHTTP && a.Endpoint != "":
 		found = append(found, Finding{
-			Fault, "Interactions", "No command will arrive: the Interactions Endpoint URL sends them to " + host + ", and this bot does not serve it",
-			"In the developer portal, under General Information, clear that URL.",
+			Fault, "Interactions", "No command will arrive: the Interactions Endpoint URL sends them to " + a.endpointHost() + ", and this bot does not serve it",
+			"In the developer portal, under General Information, clear that URL.\nOr, if it leads to this bot, set SPIDER_INTERACTIONS.",
+		})
+	case byHTTP && a.publicKey() == nil:
+		found = append(found, Finding{Fault, "Interactions", "The " + noVerifyKey, reportAdvice})
+	case byHTTP && a.Endpoint == "":
+		found = append(found, Finding{
+			Fault, "Interactions", "Nothing will arrive by HTTP: the app has no Interactions Endpoint URL, so commands go to the one process that holds the gateway",
+			"With the bot running, open the developer portal, and under General Information set that URL to\nhttps://YOUR-HOST" + EndpointPath +
+				". Discord clears it again if a wrongly signed request is ever accepted.",
 		})
 	}
 	if a.CodeGrant {

@@ -48,6 +48,9 @@ type Reply struct {
 	// Dismiss deletes the clicked message once Message has come as a new one.
 	// That takes three requests, so it is for a change of audience.
 	Dismiss bool
+	// Repeat says that the interaction has been taken before. Nothing is sent,
+	// so that the first answer is left to whoever took it.
+	Repeat bool
 	// Choices answers an autocomplete. Only the first 25 are sent.
 	Choices []Choice
 	// After is called once Message has been delivered, and not if it was lost
@@ -67,13 +70,13 @@ func (c *Client) protect(method string, call func()) {
 
 // respond runs the handler and sees to it that the user hears something. The
 // handler works under work; requests go under sending, which lasts longer.
-func (c *Client) respond(work, sending context.Context, h Handler, raw []byte, arrived time.Time) {
-	in, t, err := decodeInteraction(raw)
+func (c *Client) respond(work, sending context.Context, h Handler, a arrival) {
+	in, t, err := decodeInteraction(a.raw)
 	if err != nil {
 		c.log.Error("An interaction could not be read", "error", err)
 		return
 	}
-	r := &responder{client: c, handler: h, in: in, ticket: t, arrived: arrived}
+	r := &responder{client: c, handler: h, in: in, ticket: t, arrived: a.at, answered: a.answered}
 	if in.Kind == KindComponent {
 		c.latestPress.Store(in.MessageID, r)
 		defer c.latestPress.CompareAndDelete(in.MessageID, r)
@@ -92,7 +95,7 @@ func (c *Client) respond(work, sending context.Context, h Handler, raw []byte, a
 	} else {
 		got = r.await(handling, sending, results, giveUp)
 		outcome = r.answer(sending, got.reply)
-		if outcome != Lost {
+		if outcome != Lost && outcome != Repeated {
 			r.removeInterim(sending)
 		}
 	}
@@ -101,7 +104,7 @@ func (c *Client) respond(work, sending context.Context, h Handler, raw []byte, a
 	if delivered && got.turnedAway {
 		outcome = Busy
 	}
-	c.observe(Observation{Outcome: outcome, Kind: in.Kind, Took: time.Since(arrived)})
+	c.observe(Observation{Outcome: outcome, Kind: in.Kind, Took: time.Since(a.at)})
 	if delivered && got.reply != nil && got.reply.After != nil {
 		following, cancel := context.WithTimeout(work, c.timings.Handle)
 		defer cancel()
@@ -187,6 +190,12 @@ func (r *responder) guess() target {
 
 // answer delivers the reply, or failing that the handler's Failure.
 func (r *responder) answer(ctx context.Context, reply *Reply) Outcome {
+	if reply != nil && reply.Repeat {
+		if !r.deferred || r.foreign {
+			return Repeated
+		}
+		reply = nil // Our deferral has shut the other out, so the user must hear from us.
+	}
 	err := r.lost
 	if reply != nil && err == nil {
 		if err = r.deliver(ctx, *reply); err == nil {
@@ -195,6 +204,9 @@ func (r *responder) answer(ctx context.Context, reply *Reply) Outcome {
 			}
 			return Answered
 		}
+	}
+	if errors.Is(err, errRepeated) {
+		return Repeated
 	}
 	if r.lost != nil || hopeless(err) {
 		r.log(slog.LevelWarn, "A reply was lost", err)

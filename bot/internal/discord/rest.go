@@ -34,6 +34,8 @@ type request struct {
 	limits limits
 	// once marks a call that would take effect twice if it arrived twice.
 	once bool
+	// landed, when set, is called if the request succeeds.
+	landed func()
 }
 
 // send makes one attempt at a request.
@@ -47,6 +49,9 @@ func (c *Client) send(ctx context.Context, req request) error {
 	}
 	if err := c.exchange(ctx, req); err != nil {
 		return fmt.Errorf("%s: %w", req.doing, err)
+	}
+	if req.landed != nil {
+		req.landed()
 	}
 	return nil
 }

@@ -10,29 +10,33 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// service is one call of Serve.
+// service is one call of Serve or ServeEndpoint.
 type service struct {
 	*Client
 	handler Handler
 	// Neither context ends with Serve's: work ends when shutdown has run out
 	// of patience with the handlers, and sending a little later.
-	work, sending context.Context
-	inFlight      sync.WaitGroup
-	guildEvents   queue
-	identifies    identifyGate
-	overflow      rate.Sometimes // paces the warning about ignored interactions
+	work, sending         context.Context
+	stopWork, stopSending context.CancelFunc
+	inFlight              sync.WaitGroup
+	guildEvents           queue
+	identifies            identifyGate
+	overflow              rate.Sometimes // paces the warning about ignored interactions
+}
+
+func (c *Client) newService(ctx context.Context, h Handler) *service {
+	s := &service{Client: c, handler: h, overflow: rate.Sometimes{Interval: time.Minute}}
+	s.sending, s.stopSending = context.WithCancel(context.WithoutCancel(ctx))
+	s.work, s.stopWork = context.WithCancel(s.sending)
+	return s
 }
 
 // Serve connects to the gateway and calls h, reconnecting for as long as it
 // takes. When ctx ends it stops taking interactions, finishes those in flight
-// and returns nil. It returns [ErrBadToken] if the token is revoked.
+// and returns nil. It returns [ErrBadToken] if the token is revoked. It may
+// then be called again, and may run beside [Client.ServeEndpoint].
 func (c *Client) Serve(ctx context.Context, h Handler) error {
-	sending, stopSending := context.WithCancel(context.WithoutCancel(ctx))
-	defer stopSending()
-	work, stopWork := context.WithCancel(sending)
-	defer stopWork()
-	s := &service{Client: c, handler: h, work: work, sending: sending, overflow: rate.Sometimes{Interval: time.Minute}}
-
+	s := c.newService(ctx, h)
 	err := s.runShards(ctx)
 	for failures := 0; errors.Is(err, errReshard); failures++ {
 		c.log.Warn("Starting every shard again", "reason", err)
@@ -40,7 +44,17 @@ func (c *Client) Serve(ctx context.Context, h Handler) error {
 			err = s.runShards(ctx)
 		}
 	}
+	s.drain(c.timings.Drain)
+	if ctx.Err() != nil && !errors.Is(err, ErrBadToken) {
+		return nil
+	}
+	return err
+}
 
+// drain waits for the interactions in flight, and ends the service.
+func (s *service) drain(patience time.Duration) {
+	defer s.transport.CloseIdleConnections()
+	defer s.stopSending()
 	drained := make(chan struct{})
 	go func() {
 		s.inFlight.Wait()
@@ -48,18 +62,13 @@ func (c *Client) Serve(ctx context.Context, h Handler) error {
 	}()
 	select {
 	case <-drained:
-	case <-time.After(c.timings.Drain):
-		stopWork()
+	case <-time.After(patience):
+		s.stopWork()
 		select {
 		case <-drained:
 		case <-time.After(time.Second): // to tell the users who were still waiting
 		}
 	}
-	c.transport.CloseIdleConnections()
-	if ctx.Err() != nil && !errors.Is(err, ErrBadToken) {
-		return nil
-	}
-	return err
 }
 
 // runShards runs as many shards as Discord asks for, until one cannot go on.
@@ -100,19 +109,34 @@ func (c *Client) Connected() bool {
 	return true
 }
 
-func (s *service) takeInteraction(raw []byte) {
-	arrived := time.Now()
+// arrival is an interaction as it came.
+type arrival struct {
+	raw []byte
+	at  time.Time
+	// answered is set for one that came by HTTP. It is called when Discord has
+	// its first answer, and again when nothing more will be sent.
+	answered func()
+}
+
+func (s *service) takeInteraction(raw []byte) { s.start(arrival{raw: raw, at: time.Now()}) }
+
+// start begins to answer an interaction, unless too many are in flight.
+func (s *service) start(a arrival) (started bool) {
 	if s.admission.inFlight.Add(1) > mostInFlight {
 		// Even saying "busy" holds a connection, and Discord is not taking those.
 		s.admission.inFlight.Add(-1)
 		s.overflow.Do(func() { s.log.Warn("Too many replies are on their way: ignoring interactions until there is room") })
 		s.observe(Observation{Outcome: Lost})
-		return
+		return false
 	}
 	s.inFlight.Go(func() {
 		defer s.admission.inFlight.Add(-1)
-		s.respond(s.work, s.sending, s.handler, raw, arrived)
+		if a.answered != nil {
+			defer a.answered()
+		}
+		s.respond(s.work, s.sending, s.handler, a)
 	})
+	return true
 }
 
 // tell passes on a guild event. Order matters (a removal, then a new invite),

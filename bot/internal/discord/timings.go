@@ -25,6 +25,10 @@ type Timings struct {
 	Handle time.Duration
 	// Drain is how long shutdown waits for handlers before cancelling them: 7 s.
 	Drain time.Duration
+	// Leave is how much of that the endpoint still takes interactions for: 2 s.
+	Leave time.Duration
+	// Read is how long the endpoint waits for a whole request: 5 s.
+	Read time.Duration
 	// Request limits one REST request: 15 s.
 	Request time.Duration
 	// Retry is the first pause before a REST request is repeated: 200 ms.
@@ -50,6 +54,8 @@ func (t Timings) withDefaults() Timings {
 		Turn:       cmp.Or(t.Turn, time.Minute),
 		Handle:     cmp.Or(t.Handle, 5*time.Minute),
 		Drain:      cmp.Or(t.Drain, 7*time.Second),
+		Leave:      cmp.Or(t.Leave, 2*time.Second),
+		Read:       cmp.Or(t.Read, 5*time.Second),
 		Request:    cmp.Or(t.Request, 15*time.Second),
 		Retry:      cmp.Or(t.Retry, 200*time.Millisecond),
 		RateLimit:  cmp.Or(t.RateLimit, 10*time.Second),

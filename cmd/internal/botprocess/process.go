@@ -96,6 +96,25 @@ func (p *Process) Address(ctx context.Context) (string, error) {
 	}
 }
 
+// ByHTTP is the setting, for Config.Env, that has the bot take interactions on a free port.
+const ByHTTP = "SPIDER_INTERACTIONS=127.0.0.1:0"
+
+// Endpoint waits until the bot takes interactions by HTTP, and returns the URL.
+func (p *Process) Endpoint(ctx context.Context) (string, error) {
+	for {
+		if match := endpointLine.FindStringSubmatch(p.Log()); match != nil {
+			return "http://" + match[1] + "/interactions", nil
+		}
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-p.exited:
+			return "", p.endedEarly()
+		case <-ctx.Done():
+			return "", ctx.Err()
+		}
+	}
+}
+
 func (p *Process) endedEarly() error {
 	return fmt.Errorf("the bot ended (%s):\n%s", p.cmd.ProcessState, p.Log())
 }

@@ -1,0 +1,75 @@
+package bot
+
+import (
+	"context"
+	"net"
+
+	"golang.org/x/sync/errgroup"
+
+	"spiderbot/bot/internal/discord"
+)
+
+// Run registers the commands, then answers players, posts dailies and keeps the
+// deal pool. When ctx ends it finishes the work in flight and returns nil. It
+// returns [ErrBadToken] if the token is reset meanwhile.
+func (b *Bot) Run(ctx context.Context) error {
+	group, running := errgroup.WithContext(ctx)
+	if b.endpoint != "" {
+		listener, err := net.Listen("tcp", b.endpoint)
+		if err != nil {
+			return err
+		}
+		group.Go(func() error { return b.answer(running, listener) })
+	}
+	group.Go(func() error { return b.lead(running) })
+	return group.Wait()
+}
+
+// answer takes interactions by HTTP. Any number of processes may do so at once.
+func (b *Bot) answer(ctx context.Context, listener net.Listener) error {
+	b.log.Info("Taking interactions", "path", discord.EndpointPath, "address", listener.Addr().String())
+	b.answering.Store(true)
+	defer b.answering.Store(false)
+	defer context.AfterFunc(ctx, func() { b.answering.Store(false) })()
+	return b.client.ServeEndpoint(ctx, listener, onceOnly{router{b}})
+}
+
+// lead does the work that needs only one process: the commands' registration,
+// the gateway, cron and the pool. Once it has returned it may be called again.
+func (b *Bot) lead(ctx context.Context) error {
+	b.leading.Store(true)
+	defer b.leading.Store(false)
+	group, running := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		b.play.KeepPool(running)
+		return nil
+	})
+	group.Go(func() error { return b.runCron(running) })
+	group.Go(func() error { return b.serve(running) })
+	return group.Wait()
+}
+
+// serve holds the gateway. Interactions come that way too, unless the app has an
+// Interactions Endpoint URL.
+func (b *Bot) serve(ctx context.Context) error {
+	if err := b.client.Register(ctx, registration(b.client.AllowsUserInstall())); err != nil && ctx.Err() == nil {
+		return err
+	}
+	if b.client.AllowsUserInstall() {
+		b.log.Info("Open this link to add the app to your own account, and play in any chat", "install", b.client.UserInstallURL())
+	}
+	b.log.Info("A server that wants a champion's role can use this link, which also asks for Manage Roles", "link", b.client.InviteWithRolesURL())
+	return b.client.Serve(ctx, router{b})
+}
+
+// Status is what a process is doing.
+type Status struct {
+	Answering bool // it takes interactions by HTTP, and is not shutting down
+	Leading   bool // it runs the gateway, cron and the pool
+	Connected bool // every shard of the gateway is up
+}
+
+// Status may be called at any time.
+func (b *Bot) Status() Status {
+	return Status{Answering: b.answering.Load(), Leading: b.leading.Load(), Connected: b.Connected()}
+}
