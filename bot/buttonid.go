@@ -70,6 +70,10 @@ const (
 	doExport        verb = "export"
 	doAskDelete     verb = "delete"
 	doDelete        verb = "delete!"
+	doReview        verb = "review" // a page: see reviewChart
+	doPuzzle        verb = "puzzle" // nothing, or a level's name
+	doDayPuzzle     verb = "daypuzzle"
+	doInPuzzle      verb = "pz" // attempt, revision, then the verb and argument of a board's button
 	doNothing       verb = "none"
 )
 

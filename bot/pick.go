@@ -12,22 +12,31 @@ import (
 // pick reaches every legal move: a source, a destination, and a count only when
 // a run could be split into an empty column. The button holds the choices so far.
 func (r *request) pick(g play.Game) (discord.Reply, error) {
+	s, err := r.picking(g, r.button.arg)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return r.show(g, s)
+}
+
+// picking is the screen that follows the choice of those columns.
+func (r *request) picking(g play.Game, letters string) (screen, error) {
 	var chosen []engine.Column
-	for _, letter := range r.button.arg {
+	for _, letter := range letters {
 		if letter < 'a' || letter >= 'a'+engine.Columns || len(chosen) == 2 {
-			return discord.Reply{}, errBadButton
+			return screen{}, errBadButton
 		}
 		chosen = append(chosen, engine.Column(letter-'a'))
 	}
 	switch {
 	case len(chosen) == 0:
-		return r.show(g, r.boardOf(r.sources(g), g, r.say(say.PickSource)))
+		return r.boardOf(r.sources(g), g, r.say(say.PickSource)), nil
 	case g.View.Columns[chosen[0]].Empty():
-		return discord.Reply{}, errBadButton
+		return screen{}, errBadButton
 	case len(chosen) == 1:
-		return r.show(g, r.destinations(g, chosen[0]))
+		return r.destinations(g, chosen[0]), nil
 	}
-	return r.show(g, r.counts(g, engine.Action{Kind: engine.Move, From: chosen[0], To: chosen[1]}))
+	return r.counts(g, engine.Action{Kind: engine.Move, From: chosen[0], To: chosen[1]}), nil
 }
 
 func (r *request) sources(g play.Game) controls {

@@ -16,6 +16,8 @@ type Scene struct {
 	View         engine.View
 	Difficulty   engine.Difficulty
 	Score, Moves int
+	// Heading, if set, stands in place of the score and the moves.
+	Heading string
 	// Caption is a few words, such as "Daily 40".
 	Caption string
 	// Star marks a Winning Deal.

@@ -39,7 +39,11 @@ func newRailArt(t *theme) railArt {
 
 // scoreboard fills the rail: the score, the caption, the runs and the stock.
 func (p picture) scoreboard(s *Scene, packs deck) {
-	p.tally(s)
+	if s.Heading == "" {
+		p.tally(s)
+	} else {
+		p.write(p.figure, clipText(s.Heading, p.figure.size, textRight-textLeft), textLeft, 38, fromLeft)
+	}
 	x := textLeft
 	if s.Star {
 		p.place(p.rail.star, x+13, 59)

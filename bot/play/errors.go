@@ -30,6 +30,8 @@ var (
 	ErrBusy            error = code("busy")        // the solver's queue is full
 	ErrWorking         error = code("working")     // the player already has a job in it
 	ErrUncertified     error = code("uncertified") // no winning line was found for that deal
+	ErrNoPuzzle        error = code("no-puzzle")
+	ErrNothingToReview error = code("nothing-to-review")
 	ErrNoSolution      error = code("no-solution")
 	ErrWouldAssist     error = code("would-assist") // this would make an open game assisted
 	ErrLocked          error = code("locked")       // until the contest closes

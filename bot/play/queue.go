@@ -147,9 +147,14 @@ func (q *queue) whenIdle(ctx context.Context, job func(context.Context) error) e
 	return job(ctx)
 }
 
-// solve searches at the fast effort. Go has no priorities, so the search stands
-// aside by itself while more urgent work fills the other cores.
+// solve searches at the fast effort.
 func (q *queue) solve(ctx context.Context, p engine.Position, rules engine.Rules, nodes int64) (solver.Result, error) {
+	return solver.Solve(ctx, p, solver.Options{Rules: rules, Nodes: nodes, Pause: q.pause(ctx)})
+}
+
+// pause returns what a search calls about once a millisecond. Go has no priorities,
+// so the search stands aside by itself while more urgent work fills the other cores.
+func (q *queue) pause(ctx context.Context) func() {
 	onTrial, _ := ctx.Value(trialKey{}).(*trial)
 	urgent := q.taps.Load
 	if ctx.Value(longKey{}) != nil {
@@ -157,7 +162,7 @@ func (q *queue) solve(ctx context.Context, p engine.Position, rules engine.Rules
 			return q.taps.Load() + q.quick.running() + q.deals.running() + q.files.running() + q.trials.running()
 		}
 	}
-	return solver.Solve(ctx, p, solver.Options{Rules: rules, Nodes: nodes, Pause: func() {
+	return func() {
 		if onTrial != nil {
 			if onTrial.pauses--; onTrial.pauses < 0 {
 				onTrial.end(errTrialOver)
@@ -166,7 +171,7 @@ func (q *queue) solve(ctx context.Context, p engine.Position, rules engine.Rules
 		for waited := time.Duration(0); waited < longestPause && urgent() >= q.spareCores; waited += time.Millisecond {
 			time.Sleep(time.Millisecond)
 		}
-	}})
+	}
 }
 
 // InTurn does a job that takes some tens of milliseconds, such as a hint, where

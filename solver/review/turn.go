@@ -9,9 +9,9 @@ import (
 
 // The budgets, in the solver's nodes.
 const (
-	glance    = solver.FastNodes / 32 // for each halving
-	closeLook = solver.FastNodes / 5  // for the position that the verdict is about
-	allNodes  = solver.FastNodes * 5 / 4
+	glance    = solver.FastNodes / 64 // for each halving
+	closeLook = solver.FastNodes / 12 // for the position that the verdict is about
+	allNodes  = solver.FastNodes * 5 / 8
 )
 
 // Turn is the last position of a lost game from which a win was found.

@@ -62,6 +62,8 @@ var refusals = []struct {
 	{play.ErrTooManyPosts, WordsAlone, false, Phrase{"refusal.tooManyPosts", "You have posted a lot in a short time. Wait a minute."}},
 	{play.ErrBusy, WordsAlone, false, Phrase{"refusal.busy", "Sorry, the solver is busy with other players. Please try again in a moment."}},
 	{play.ErrWorking, WordsAlone, false, Phrase{"refusal.working", "I am still busy with your last request. One moment."}},
+	{play.ErrNoPuzzle, WordsAlone, false, Phrase{"refusal.noPuzzle", "That puzzle is no longer stored for you. `/spider puzzle` gives you a new one."}},
+	{play.ErrNothingToReview, AnyGame, false, Phrase{"refusal.nothingToReview", "You have no finished game to review yet. Win one, or give one up."}},
 	{play.ErrNoSolution, WordsAlone, false, Phrase{"refusal.noSolution", "That solution is no longer stored. Ask for it again with `/spider solution`."}},
 	{play.ErrLocked, WordsAlone, false, Phrase{"refusal.locked", "That stays locked until this deal closes, to keep it fair."}},
 	{play.ErrRanked, TheBoard, false, Phrase{"refusal.ranked", "Your ranked attempt is still open. You can replay once you have won it or given it up (under More)."}},

@@ -1,0 +1,100 @@
+package say
+
+import (
+	"fmt"
+
+	"spiderbot/bot/play"
+	"spiderbot/engine"
+	"spiderbot/solver/puzzle"
+)
+
+// Around puzzles.
+var (
+	AboutPuzzle      = Phrase{"about.puzzle", "Solve a two-minute puzzle: finish a run in a few moves"}
+	AboutPuzzleLevel = Phrase{"about.puzzleLevel", "How hard (default: it follows how you have been doing)"}
+	Puzzle           = Phrase{"label.puzzle", "Puzzle"}
+	NextPuzzle       = Phrase{"label.nextPuzzle", "Next puzzle"}
+	TryAgain         = Phrase{"label.tryAgain", "Try again"}
+	ShowPuzzle       = Phrase{"label.showPuzzle", "Show me"}
+	AskShowPuzzle    = Phrase{"ask.showPuzzle", "**See the solution?** This puzzle then counts as not solved."}
+)
+
+// PuzzleLevel names a level.
+func (p Printer) PuzzleLevel(level play.PuzzleLevel) string {
+	return p.Say([...]Phrase{{"puzzle.easy", "Easy"}, {"puzzle.medium", "Medium"}, {"puzzle.hard", "Hard"}}[level-play.EasyPuzzle])
+}
+
+// PuzzleCaption names a puzzle.
+func (p Printer) PuzzleCaption(z play.Puzzle) string {
+	if z.Daily != 0 {
+		return p.text("puzzle.daily", "Daily puzzle {{.Number}}", "Number", p.number(z.Daily))
+	}
+	return dotted(p.Say(Puzzle), p.PuzzleLevel(z.Level))
+}
+
+// PuzzleHead is the first line of a puzzle's message.
+func (p Printer) PuzzleHead(z play.Puzzle) string {
+	return "🧩 " + dotted(bold(p.PuzzleCaption(z)), p.Level(z.Board.Difficulty))
+}
+
+// PuzzleState gives the task, or how the try has ended.
+func (p Printer) PuzzleState(z play.Puzzle) string {
+	switch {
+	case z.Solved && z.Misses == 0:
+		return sentences(p.text("puzzle.firstTry", "**Solved at the first try!**"),
+			when(z.Stats.Streak > 1, p.plural("puzzle.streak", z.Stats.Streak, "That is {{.Count}} in a row.", "That is {{.Count}} in a row.")))
+	case z.Solved:
+		return p.text("puzzle.solved", "**Solved**, at try {{.Try}}.", "Try", p.number(z.Misses+1))
+	case z.Missed():
+		return p.plural("puzzle.missed", z.Moves, "**No run** after {{.Count}} move. It can be done!", "**No run** after {{.Count}} moves. It can be done!")
+	}
+	return sentences(p.plural("puzzle.task", z.Moves, "**Finish a run in {{.Count}} move.**", "**Finish a run in {{.Count}} moves.**"),
+		when(z.Board.Moves > 0, p.plural("puzzle.left", z.Moves-z.Board.Moves, "{{.Count}} is left.", "{{.Count}} are left.")))
+}
+
+// PuzzleStep explains one move of a solution.
+func (p Printer) PuzzleStep(z play.Puzzle, step int) string {
+	s := z.Solution[step]
+	if s.Action.Kind != engine.Move {
+		return p.plural("puzzle.shown", z.Moves, "That is the run, in {{.Count}} move. No shorter way exists.", "That is the run, in {{.Count}} moves. No shorter way exists.")
+	}
+	var reason string
+	switch card := cards(s.Card); s.Purpose {
+	case puzzle.Finishes:
+		reason = p.text("puzzle.finishes", "The {{.Card}} goes on the {{.Onto}} and finishes the run.", "Card", card, "Onto", cards(s.Onto))
+	case puzzle.Joins:
+		reason = p.text("puzzle.joins", "The {{.Card}} goes on the {{.Onto}}, which joins two pieces of the run.", "Card", card, "Onto", cards(s.Onto))
+	case puzzle.Empties:
+		reason = p.text("puzzle.empties", "Moving the {{.Card}} empties column {{.Column}} for a later move.", "Card", card, "Column", s.Action.From.String())
+	case puzzle.Uncovers:
+		reason = p.text("puzzle.uncovers", "Moving the {{.Card}} uncovers the {{.Other}}.", "Card", card, "Other", cards(s.Other))
+	case puzzle.MakesRoom:
+		reason = p.text("puzzle.makesRoom", "Moving the {{.Card}} gives the {{.Other}} a place to go.", "Card", card, "Other", cards(s.Other))
+	}
+	return fmt.Sprintf("**%d/%d** · %s · %s", step+1, z.Moves, p.Action(s.Action), reason)
+}
+
+// SharedPuzzle tells everyone of a solved daily puzzle, and names no card or move.
+func (p Printer) SharedPuzzle(who play.Actor, z play.Puzzle) string {
+	name, number := Name(who.Player, who.Name), p.number(z.Daily)
+	if z.Misses == 0 {
+		return "🧩 " + p.text("puzzle.sharedFirst", "{{.Player}} solved daily puzzle {{.Number}} at the first try. Can you?", "Player", name, "Number", number)
+	}
+	return "🧩 " + p.text("puzzle.shared", "{{.Player}} solved daily puzzle {{.Number}} at try {{.Try}}. Can you?",
+		"Player", name, "Number", number, "Try", p.number(z.Misses+1))
+}
+
+func (p Printer) puzzleSolvers(n int) string {
+	return when(n > 0, "🧩 "+p.plural("post.solvers", n, "{{.Count}} player has solved the day's puzzle.", "{{.Count}} players have solved the day's puzzle."))
+}
+
+func (p Printer) puzzleStats(z play.PuzzleStats) string {
+	return when(z.Solved > 0, p.text("stats.puzzles", "**Puzzles**: solved {{.Solved}} · at the first try {{.FirstTry}} · streak {{.Streak}} (best {{.Best}})",
+		"Solved", p.number(z.Solved), "FirstTry", p.number(z.FirstTry), "Streak", p.number(z.Streak), "Best", p.number(z.BestStreak)))
+}
+
+func (p Printer) coachHelp() string {
+	return p.text("help.coach", "**Review**, on a finished game, charts it and shows where it turned and what you could have seen. It makes you assisted on that deal.\n"+
+		"🧩 `/spider puzzle` asks you to finish a run in a few moves. It needs no guessing, and leaves your games alone. "+
+		"A move in the daily post's **Puzzle** keeps your daily streak, and earns no points.")
+}

@@ -1,0 +1,177 @@
+package bot
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
+	"spiderbot/engine"
+	"spiderbot/render"
+)
+
+const optionLevel = "level"
+
+var puzzleLevels = [...]string{play.EasyPuzzle: "easy", play.MediumPuzzle: "medium", play.HardPuzzle: "hard"}
+
+func puzzleOptions(words say.Printer) []discord.Option {
+	option := discord.Option{Type: discord.StringOption, Name: optionLevel, Description: words.Say(say.AboutPuzzleLevel)}
+	for level := play.EasyPuzzle; level <= play.HardPuzzle; level++ {
+		option.Choices = append(option.Choices, discord.Choice{Name: words.PuzzleLevel(level), Value: puzzleLevels[level]})
+	}
+	return []discord.Option{option}
+}
+
+func dayPuzzleButton(words say.Printer) button {
+	return plain(words.Say(say.Puzzle), doDayPuzzle).icon("🧩")
+}
+
+func (r *request) nextPuzzle() (discord.Reply, error) {
+	name := r.button.arg
+	if !r.clicked() {
+		name, _ = r.in.String(optionLevel)
+	}
+	for level, known := range puzzleLevels {
+		if name == known {
+			return r.afterPuzzle(r.play.NextPuzzle(r.ctx, r.who, play.PuzzleLevel(level)))
+		}
+	}
+	return discord.Reply{}, errBadButton
+}
+
+func (r *request) dayPuzzle() (discord.Reply, error) {
+	return r.afterPuzzle(r.play.DayPuzzle(r.ctx, r.who))
+}
+
+// inPuzzle makes a board's button act on a puzzle instead of a game. The puzzle
+// stands in the argument, so that nothing takes its id for a game's.
+func inPuzzle(z play.Puzzle, b button) button {
+	if id, err := parseButtonID(b.ID); err == nil && id.verb != doNothing {
+		b.ID = buttonID{verb: doInPuzzle, arg: fmt.Sprintf("%d.%d.%s.%s", z.ID, z.Revision, id.verb, id.arg)}.String()
+	}
+	return b
+}
+
+func (r *request) pressInPuzzle() (discord.Reply, error) {
+	parts := strings.Split(r.button.arg, ".")
+	if len(parts) != 4 {
+		return discord.Reply{}, errBadButton
+	}
+	n, err := parseNumbers(parts[0]+"."+parts[1], 2)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	ref, pressed, arg := play.Ref{ID: n[0], Revision: int(n[1])}, verb(parts[2]), parts[3]
+	switch pressed {
+	case doMove:
+		line, err := engine.ParseLine(arg)
+		if err != nil || len(line) != 1 {
+			return discord.Reply{}, errBadButton
+		}
+		return r.afterPuzzle(r.play.PlayPuzzle(r.ctx, r.who, ref, line[0]))
+	case doStart:
+		return r.afterPuzzle(r.play.RetryPuzzle(r.ctx, r.who, ref))
+	case doShow:
+		return r.afterPuzzle(r.play.ShowPuzzle(r.ctx, r.who, ref))
+	}
+	z, err := r.play.Puzzle(r.ctx, r.who, ref.ID)
+	switch {
+	case err != nil || z.Ref != ref:
+	case pressed == doStep && z.Solution != nil:
+		step, _ := strconv.Atoi(arg)
+		return r.puzzleStep(z, min(max(step, 0), len(z.Solution)-1))
+	case pressed == doShare && z.Solved && z.Daily != 0:
+		m := discord.Message{Content: r.words.SharedPuzzle(r.who, z), Rows: layout(row(dayPuzzleButton(r.words)))}
+		return discord.Reply{Message: m}, r.play.Publish(r.ctx, r.who, fmt.Sprint("puzzle/", z.ID))
+	case pressed == doAskShow:
+		return r.showPuzzle(z, r.ask(question{
+			text: r.say(say.AskShowPuzzle), yes: []button{inPuzzle(z, plain(r.say(say.ShowPuzzle), doShow))},
+			back: inPuzzle(z, plain(r.say(say.Back), doBoard)),
+		}))
+	case pressed == doOneTap:
+		return r.showPuzzle(z, r.puzzleBoard(z, r.boardOf(r.oneTap(z.Board), z.Board, ""), false))
+	case pressed == doPick:
+		s, err := r.picking(z.Board, arg)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		return r.showPuzzle(z, r.puzzleBoard(z, s, true))
+	}
+	return r.afterPuzzle(z, err)
+}
+
+func (r *request) afterPuzzle(z play.Puzzle, err error) (discord.Reply, error) {
+	switch {
+	case err != nil:
+		return discord.Reply{}, err
+	case z.Solution != nil:
+		return r.puzzleStep(z, 0)
+	}
+	return r.showPuzzle(z, r.puzzleBoard(z, r.boardOf(r.usual(z.Board), z.Board, ""), false))
+}
+
+// puzzleBoard turns a game's board into a puzzle's. When a try ends, its grid of
+// moves stays, greyed, so that a second tap on the last move does nothing.
+func (r *request) puzzleBoard(z play.Puzzle, s screen, keepNote bool) screen {
+	const gridRows = 3
+	ended := z.Solved || z.Missed()
+	undo, pick := s.rows[gridRows].Buttons[0], s.rows[gridRows].Buttons[1]
+	s.rows = append(s.rows[:gridRows], row(button(undo), button(pick), plain(r.say(say.ShowPuzzle), doAskShow)))
+	for _, each := range s.rows {
+		for x, b := range each.Buttons {
+			if id, _ := parseButtonID(b.ID); id.verb != doMove && id.verb != doPick && len(each.Buttons) == perRow {
+				b = discord.Button(filler(b.Label))
+			}
+			each.Buttons[x] = discord.Button(inPuzzle(z, button(b)).enabledIf(!b.Disabled && !ended))
+		}
+	}
+	if !keepNote {
+		s.note = ""
+	}
+	s.banner = r.words.PuzzleState(z)
+	s.note = say.Lines(s.banner, s.note)
+	switch {
+	case z.Solved:
+		s.rows[gridRows] = row(r.nextPuzzleButton(z).styled(discord.Success),
+			inPuzzle(z, plain(r.say(say.Share), doShare)).icon(iconShare).onlyIf(z.Daily != 0 && r.who.Server != ""))
+	case ended:
+		s.rows[gridRows] = row(inPuzzle(z, plain(r.say(say.TryAgain), doStart)).styled(discord.Primary),
+			inPuzzle(z, plain(r.say(say.ShowPuzzle), doShow)))
+	}
+	return s
+}
+
+func (r *request) nextPuzzleButton(z play.Puzzle) button {
+	if z.Chosen {
+		return newButton(r.say(say.NextPuzzle), doPuzzle, play.Ref{}, puzzleLevels[z.Level])
+	}
+	return plain(r.say(say.NextPuzzle), doPuzzle)
+}
+
+// puzzleStep shows a table of the solution, with the coming move and its reason.
+func (r *request) puzzleStep(z play.Puzzle, step int) (discord.Reply, error) {
+	at, last := z.Solution[step], len(z.Solution)-1
+	to := func(label say.Phrase, step int) button {
+		return inPuzzle(z, newButton(r.say(label), doStep, play.Ref{}, strconv.Itoa(step))).enabledIf(step >= 0 && step <= last)
+	}
+	text := r.words.PuzzleStep(z, step)
+	s := screen{note: text, banner: text, rows: []discord.Row{row(
+		to(say.Back, step-1), to(say.Next, step+1).styled(discord.Primary), r.nextPuzzleButton(z).styledIf(step == last, discord.Success),
+	)}}
+	if step < last {
+		s.arrows = []engine.Action{at.Action}
+	}
+	z.Board.View, z.Board.Last, z.Board.Moves = at.View, at.Last, at.Moves
+	return r.showPuzzle(z, s)
+}
+
+func (r *request) showPuzzle(z play.Puzzle, s screen) (discord.Reply, error) {
+	g := z.Board
+	m, err := tableMessage(r.words.PuzzleHead(z), s.note, render.Scene{
+		View: g.View, Last: g.Last, Difficulty: g.Difficulty, Heading: r.words.PuzzleCaption(z), Caption: r.words.Level(g.Difficulty),
+		Picked: s.picked, Targets: s.targets, Hints: s.arrows, Note: say.Plain(s.banner),
+	}, g.Settings, s.rows)
+	return r.private(m), err
+}

@@ -1,0 +1,132 @@
+package storage
+
+import (
+	"time"
+
+	"spiderbot/engine"
+)
+
+// Puzzle is a position of a numbered deal in which a run can be finished. A deal
+// gives one puzzle at most, so two puzzles are never the same.
+type Puzzle struct {
+	ID         int64
+	Difficulty engine.Difficulty
+	Number     int // of its deal
+	Level      int
+	Lead       string // the moves from the opening table
+	Solution   string
+	Spare      bool  // nobody has been given it
+	Daily      bool  // it belongs to one day of one place, and is given nowhere else
+	Day        int64 // that day, for as long as it is stored
+}
+
+var puzzles = newTable("puzzles", `id difficulty number level lead solution spare daily day_id`)
+
+func (p *Puzzle) fields() []any {
+	return []any{&p.ID, &p.Difficulty, &p.Number, &p.Level, &p.Lead, &p.Solution, &p.Spare, &p.Daily, (*optional)(&p.Day)}
+}
+
+// AddPuzzle stores a new puzzle, unless its deal has given one already.
+func (tx *Tx) AddPuzzle(p Puzzle) error {
+	return tx.exec(puzzles.insert(puzzles.columns[1:])+`ON CONFLICT (difficulty, number) DO NOTHING`, p.fields()[1:]...)
+}
+
+// SavePuzzle stores a change to a puzzle.
+func (tx *Tx) SavePuzzle(p Puzzle) error { return puzzles.put(tx, 1, p.fields()) }
+
+// Puzzle returns the puzzle with that id.
+func (tx *Tx) Puzzle(id int64) (Puzzle, error) {
+	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE id = ?`, id)
+}
+
+// DayPuzzle returns a day's puzzle or, if it has none, a spare one of that kind.
+func (tx *Tx) DayPuzzle(day int64, d engine.Difficulty, level int) (Puzzle, error) {
+	if own, err := oneOr(tx, Puzzle{}, puzzles.selectFrom()+`WHERE day_id = ?`, day); err != nil || own.ID != 0 {
+		return own, err
+	}
+	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE spare = 1 AND difficulty = ? AND level = ? ORDER BY id LIMIT 1`, d, level)
+}
+
+// NextPuzzle returns the oldest puzzle of a kind that the player has not had.
+func (tx *Tx) NextPuzzle(player string, d engine.Difficulty, level int) (Puzzle, error) {
+	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE daily = 0 AND difficulty = ? AND level = ?
+		AND NOT EXISTS (SELECT 1 FROM puzzle_attempts WHERE player_id = ? AND puzzle_id = puzzles.id) ORDER BY id LIMIT 1`, d, level, player)
+}
+
+// SparePuzzles counts the puzzles of a kind that nobody has been given.
+func (tx *Tx) SparePuzzles(d engine.Difficulty, level int) (int, error) {
+	return tx.count(`SELECT COUNT(*) FROM puzzles WHERE spare = 1 AND difficulty = ? AND level = ?`, d, level)
+}
+
+// PuzzleSolvers counts the players who have solved a day's puzzle.
+func (tx *Tx) PuzzleSolvers(day int64) (int, error) {
+	return tx.count(`SELECT COUNT(*) FROM puzzle_attempts WHERE solved = 1 AND puzzle_id = (SELECT id FROM puzzles WHERE day_id = ?)`, day)
+}
+
+// PuzzleAttempt is all of one player's tries at one puzzle.
+type PuzzleAttempt struct {
+	ID        int64     `json:"id"`
+	Player    string    `json:"-"`
+	Puzzle    int64     `json:"puzzle_id"`
+	StartedAt time.Time `json:"started_at"`
+	Chosen    bool      `json:"level_chosen"` // the player named the level
+	Revision  int       `json:"presses"`
+	Line      string    `json:"moves"` // of the latest try
+	Misses    int       `json:"failed_tries"`
+	Solved    bool      `json:"solved"`
+	Shown     bool      `json:"solution_shown"`
+}
+
+var puzzleAttempts = newTable("puzzle_attempts", `id player_id puzzle_id started_at chosen revision line misses solved shown`)
+
+func (a *PuzzleAttempt) fields() []any {
+	return []any{&a.ID, &a.Player, &a.Puzzle, (*instant)(&a.StartedAt), &a.Chosen, &a.Revision, &a.Line, &a.Misses, &a.Solved, &a.Shown}
+}
+
+// PutPuzzleAttempt stores an attempt, and gives a new one its id.
+func (tx *Tx) PutPuzzleAttempt(a *PuzzleAttempt) error {
+	if a.ID == 0 {
+		return puzzleAttempts.add(tx, a.fields())
+	}
+	return puzzleAttempts.put(tx, 1, a.fields())
+}
+
+// PuzzleAttempt returns the attempt with that id.
+func (tx *Tx) PuzzleAttempt(id int64) (PuzzleAttempt, error) {
+	return one[PuzzleAttempt](tx, puzzleAttempts.selectFrom()+`WHERE id = ?`, id)
+}
+
+// AttemptAt returns a player's attempt at a puzzle, or a zero one.
+func (tx *Tx) AttemptAt(player string, puzzle int64) (PuzzleAttempt, error) {
+	return oneOr(tx, PuzzleAttempt{}, puzzleAttempts.selectFrom()+`WHERE player_id = ? AND puzzle_id = ?`, player, puzzle)
+}
+
+// PuzzleStats is a player's record at puzzles.
+type PuzzleStats struct {
+	Player     string `json:"-"`
+	Solved     int    `json:"solved"`
+	FirstTry   int    `json:"solved_at_first_try"`
+	Streak     int    `json:"streak"` // solved at the first try, in a row
+	BestStreak int    `json:"best_streak"`
+	Form       int    `json:"form"`              // sets the level when the player names none
+	Latest     int64  `json:"latest_attempt_id"` // leaving out days' puzzles
+}
+
+var puzzleStats = newTable("puzzle_stats", `player_id solved first_try streak best_streak form latest_id`)
+
+func (s *PuzzleStats) fields() []any {
+	return []any{&s.Player, &s.Solved, &s.FirstTry, &s.Streak, &s.BestStreak, &s.Form, &s.Latest}
+}
+
+// PuzzleStats returns a player's record, which is blank if they have none.
+func (tx *Tx) PuzzleStats(player string) (PuzzleStats, error) {
+	return oneOr(tx, PuzzleStats{Player: player}, puzzleStats.selectFrom()+`WHERE player_id = ?`, player)
+}
+
+// PutPuzzleStats stores a player's record.
+func (tx *Tx) PutPuzzleStats(s PuzzleStats) error { return puzzleStats.put(tx, 1, s.fields()) }
+
+// ClearPuzzleStats forgets a player's record, but not which puzzles they have had.
+func (tx *Tx) ClearPuzzleStats(player string) error {
+	return tx.exec(`DELETE FROM puzzle_stats WHERE player_id = ?`, player)
+}
