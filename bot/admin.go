@@ -89,6 +89,9 @@ func (r *request) dailyChange() (change play.DailyChange, complaint string) {
 	if announce, given := r.in.Bool(optionAnnounce); given {
 		change.Announce = &announce
 	}
+	if language, given := r.in.String(optionLanguage); given {
+		change.Language = new(say.In(language).Language())
+	}
 	change.Role, change.Champion = r.roleChange(optionRole, optionNoPing), r.roleChange(optionChampion, optionNoChampion)
 	if change.Champion != nil && *change.Champion != "" {
 		if why := r.checkChampion(*change.Champion); why != "" {

@@ -98,8 +98,9 @@ func (r *request) checkChampion(id string) problem.Code {
 func (b *Bot) crown(ctx context.Context, c play.Crowning) {
 	working, cancel := context.WithTimeout(ctx, crowningTimeout)
 	defer cancel()
-	taken, whyNotTaken := b.takeRoles(working, c.Take)
-	given, whyNotGiven := b.giveRoles(working, c.Give)
+	reason := say.In(c.Language).Say(say.ChampionReason)
+	taken, whyNotTaken := b.takeRoles(working, c.Take, reason)
+	given, whyNotGiven := b.giveRoles(working, c.Give, reason)
 	why := cmp.Or(whyNotGiven, whyNotTaken)
 	if why != "" {
 		b.log.Warn("A champion's role could not be moved", "server", c.Server, "problem", why)
@@ -114,9 +115,9 @@ func hasLeft(err error) bool {
 	return discord.HasCode(err, discord.CodeUnknownMember, discord.CodeUnknownUser)
 }
 
-func (b *Bot) takeRoles(ctx context.Context, from []play.Champion) (done []play.Champion, why problem.Code) {
+func (b *Bot) takeRoles(ctx context.Context, from []play.Champion, reason string) (done []play.Champion, why problem.Code) {
 	for _, c := range from {
-		err := b.client.TakeRole(ctx, c.Server, c.Player, c.Role, say.In().Say(say.ChampionReason))
+		err := b.client.TakeRole(ctx, c.Server, c.Player, c.Role, reason)
 		if err != nil && !hasLeft(err) && problem.OfRole(err) != problem.RoleGone {
 			return done, problem.OfRole(err)
 		}
@@ -126,7 +127,7 @@ func (b *Bot) takeRoles(ctx context.Context, from []play.Champion) (done []play.
 }
 
 // giveRoles checks the role first, since it may have gained permissions after set-up.
-func (b *Bot) giveRoles(ctx context.Context, to []play.Champion) (done []play.Champion, why problem.Code) {
+func (b *Bot) giveRoles(ctx context.Context, to []play.Champion, reason string) (done []play.Champion, why problem.Code) {
 	if len(to) == 0 {
 		return nil, ""
 	}
@@ -138,7 +139,7 @@ func (b *Bot) giveRoles(ctx context.Context, to []play.Champion) (done []play.Ch
 		return nil, why
 	}
 	for _, c := range to {
-		if err := b.client.GiveRole(ctx, c.Server, c.Player, c.Role, say.In().Say(say.ChampionReason)); err != nil && !hasLeft(err) {
+		if err := b.client.GiveRole(ctx, c.Server, c.Player, c.Role, reason); err != nil && !hasLeft(err) {
 			return done, problem.OfRole(err)
 		}
 		done = append(done, c)

@@ -33,6 +33,7 @@ const (
 	optionChampion   = "champion"
 	optionNoChampion = "no-champion"
 	optionAnnounce   = "announce"
+	optionLanguage   = "language"
 
 	dealWinning = "winning"
 	dealRandom  = "random"
@@ -94,6 +95,7 @@ func adminCommands(words say.Printer) []subcommand {
 			{Type: discord.RoleOption, Name: optionChampion, Description: words.Say(say.AboutChampion)},
 			{Type: discord.BooleanOption, Name: optionNoChampion, Description: words.Say(say.AboutNoChampion)},
 			{Type: discord.BooleanOption, Name: optionAnnounce, Description: words.Say(say.AboutAnnounce)},
+			languageOption(words),
 		}},
 		{"off", say.AboutOff, withBot((*request).stopDaily), nil},
 		{"status", say.AboutStatus, withBot((*request).dailyStatus), nil},
@@ -132,10 +134,9 @@ func periodOption(words say.Printer, name string, about say.Phrase, offered []pl
 	return option
 }
 
-// registration offers the commands to a user's own install only if the app
+// commandsIn offers the commands to a user's own install only if the app
 // allows that, since Discord refuses them otherwise.
-func registration(userInstall bool) []discord.Command {
-	words := say.In()
+func commandsIn(words say.Printer, userInstall bool) []discord.Command {
 	declare := func(subcommands []subcommand) (options []discord.Option) {
 		for _, s := range subcommands {
 			options = append(options, discord.Option{Type: discord.SubcommandOption, Name: s.name, Description: words.Say(s.about), Options: s.options})
@@ -160,11 +161,12 @@ func registration(userInstall bool) []discord.Command {
 
 // commandHandlers holds the handler of each command, such as "spider new".
 var commandHandlers = sync.OnceValue(func() map[string]handler {
-	handlers := map[string]handler{say.In().Say(say.ChallengeMenu): (*request).challenge}
-	for _, s := range playerCommands(say.In()) {
+	english := say.In()
+	handlers := map[string]handler{english.Say(say.ChallengeMenu): (*request).challenge}
+	for _, s := range playerCommands(english) {
 		handlers[playerCommand+" "+s.name] = s.run
 	}
-	for _, s := range adminCommands(say.In()) {
+	for _, s := range adminCommands(english) {
 		handlers[adminCommand+" "+s.name] = s.run
 	}
 	return handlers

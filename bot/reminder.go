@@ -12,7 +12,7 @@ import (
 // remind sends a player the direct message that they asked for. If Discord
 // refuses it, their reminders stop.
 func (b *Bot) remind(ctx context.Context, r play.Reminder) {
-	words := say.In()
+	words := say.In(r.Language)
 	sending, cancel := context.WithTimeout(ctx, postTimeout)
 	defer cancel()
 	err := b.client.DirectMessage(sending, r.Player, discord.Message{

@@ -134,8 +134,11 @@ func (b router) Handle(ctx context.Context, in *discord.Interaction) discord.Rep
 	if in.Kind == discord.KindAutocomplete {
 		return suggestZones(in)
 	}
-	r := &request{Bot: b.Bot, in: in, who: actorOf(in), words: say.In(in.Locale), ownWords: say.In(in.Locale)}
-	r.ctx = play.WhenWaiting(ctx, func(w play.Work) { in.Interim(r.words.Waiting(w)) })
+	r := &request{Bot: b.Bot, in: in, who: actorOf(in)}
+	ctx, chosen := r.play.WatchLanguage(ctx, r.who)
+	r.ownWords = say.In(in.Locale).Unless(chosen)
+	r.words = r.ownWords
+	r.ctx = play.WhenWaiting(ctx, func(w play.Work) { in.Interim(r.ownWords.Waiting(w)) })
 	reply, err := r.route()
 	if err != nil {
 		r.words = r.ownWords
@@ -146,7 +149,7 @@ func (b router) Handle(ctx context.Context, in *discord.Interaction) discord.Rep
 
 // actorOf says who is acting, and in which place.
 func actorOf(in *discord.Interaction) play.Actor {
-	who := play.Actor{Player: in.UserID, Name: in.Name, Server: in.GuildID, Channel: in.ChannelID}
+	who := play.Actor{Player: in.UserID, Name: in.Name, Server: in.GuildID, Channel: in.ChannelID, Locale: in.Locale}
 	who.Moderator = in.Permissions.Has(discord.ManageServer) || in.Permissions.Has(discord.ManageMessages)
 	if in.GuildID == "" && in.Context == discord.InPrivateChannel {
 		who.Server = play.ChatPlace(in.ChannelID)

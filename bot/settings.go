@@ -38,6 +38,14 @@ type choice struct {
 	options []discord.SelectOption
 }
 
+// marked returns the options, with the player's own shown as picked.
+func (c choice) marked(s play.Settings) []discord.SelectOption {
+	for i, o := range c.options {
+		c.options[i].Default = o.Value == cmp.Or(*c.field(&s), menuDefault)
+	}
+	return c.options
+}
+
 // menuDefault stands for the empty value, which a menu cannot hold.
 const menuDefault = "default"
 
@@ -64,7 +72,8 @@ func (r *request) choices() []choice {
 func (r *request) settings() (discord.Reply, error) {
 	if r.boardGame == 0 {
 		settings, err := r.changeSetting()
-		return r.page(r.say(say.SettingsPage), r.settingsRows(settings, play.Ref{}, plain(r.say(say.Resume), doResume))...), err
+		s := r.settingsScreen(settings, play.Ref{}, plain(r.say(say.Resume), doResume))
+		return r.page(s.note, s.rows...), err
 	}
 	// The game comes first, so that a stranger's press changes nothing of theirs either.
 	return pressed(func(r *request, _ play.Game) (discord.Reply, error) {
@@ -72,20 +81,20 @@ func (r *request) settings() (discord.Reply, error) {
 			return discord.Reply{}, err
 		}
 		return pressed(func(r *request, g play.Game) (discord.Reply, error) {
-			return r.show(g, screen{note: r.say(say.SettingsPage), rows: r.settingsRows(g.Settings, g.Ref, r.backButton(g))})
+			return r.show(g, r.settingsScreen(g.Settings, g.Ref, r.backButton(g)))
 		})(r)
 	})(r)
 }
 
 func (r *request) changeSetting() (play.Settings, error) {
-	if r.button.arg == "" {
+	if r.button.arg == "" || r.button.arg == languagePage {
 		return r.play.Settings(r.ctx, r.who)
 	}
 	key, value, _ := strings.Cut(r.button.arg, "=")
 	if i := slices.IndexFunc(toggles, func(t toggle) bool { return t.key == key }); i >= 0 {
 		return r.play.ChangeSettings(r.ctx, r.who, func(s *play.Settings) { *toggles[i].field(s) = value == numbers(1) })
 	}
-	for _, c := range r.choices() {
+	for _, c := range append(r.choices(), r.languageChoice()) {
 		for _, o := range c.options {
 			if c.key == key && slices.Equal(r.in.Values, []string{o.Value}) {
 				return r.play.ChangeSettings(r.ctx, r.who, func(s *play.Settings) { *c.field(s) = strings.TrimPrefix(o.Value, menuDefault) })
@@ -95,7 +104,10 @@ func (r *request) changeSetting() (play.Settings, error) {
 	return play.Settings{}, errBadButton
 }
 
-func (r *request) settingsRows(s play.Settings, game play.Ref, leave button) []discord.Row {
+func (r *request) settingsScreen(s play.Settings, game play.Ref, leave button) screen {
+	if r.button.arg == languagePage {
+		return screen{note: r.say(say.LanguagePage), rows: r.languageRows(s, game)}
+	}
 	var switches []button
 	for _, t := range toggles {
 		value := *t.field(&s)
@@ -103,12 +115,10 @@ func (r *request) settingsRows(s play.Settings, game play.Ref, leave button) []d
 		switches = append(switches,
 			newButton(r.words.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(flag(!value))).styledIf(shown, discord.Success))
 	}
-	rows := []discord.Row{row(leave.styled(discord.Primary)), row(switches[:4]...), row(switches[4:]...)}
+	language := newButton(r.say(say.SettingLanguage), doSettings, game, languagePage).icon(iconLanguage)
+	rows := []discord.Row{row(leave.styled(discord.Primary), language), row(switches[:4]...), row(switches[4:]...)}
 	for _, c := range r.choices() {
-		for i, o := range c.options {
-			c.options[i].Default = o.Value == cmp.Or(*c.field(&s), menuDefault)
-		}
-		rows = append(rows, menu(buttonID{doSettings, game, c.key}, "", c.options))
+		rows = append(rows, menu(buttonID{doSettings, game, c.key}, "", c.marked(s)))
 	}
-	return rows
+	return screen{note: r.say(say.SettingsPage), rows: rows}
 }

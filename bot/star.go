@@ -14,7 +14,8 @@ func (r *request) star() (discord.Reply, error) {
 	r.learnNames(r.ctx, star.Names)
 	g := star.Game
 	if star.Onlooker {
-		return aside(r.ownWords.Star(star, r.who.Server), row(r.sameDealButton(g).styled(discord.Success))), nil
+		r.words = r.ownWords
+		return aside(r.words.Star(star, r.who.Server), row(r.sameDealButton(g).styled(discord.Success))), nil
 	}
 	return r.show(g, screen{note: r.words.Star(star, r.who.Server), rows: []discord.Row{row(
 		r.backButton(g).styled(discord.Primary),

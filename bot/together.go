@@ -114,7 +114,10 @@ func (r *request) pressAtTable(h handler) (discord.Reply, error) {
 	if special := tableHandlers[r.button.verb]; special != nil {
 		h = special
 	}
-	r.who.AtTable, r.words = true, say.In(g.Table.Language)
+	r.who.AtTable = true
+	if r.button.verb != doHelp && r.button.verb != doWatch { // Those two answer the presser alone.
+		r.words = say.In(g.Table.Language)
+	}
 	reply, err := h(r)
 	if consent, ok := errors.AsType[*play.ConsentError](err); ok {
 		reply, err = r.after(r.play.Propose(r.ctx, r.who, r.button.game, consent.Motion))

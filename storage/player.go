@@ -18,6 +18,7 @@ type Settings struct {
 	Remind           bool   `json:"streak_reminder"`
 	NoChallenges     bool   `json:"no_challenges"`
 	CardLabels       bool   `json:"card_labels"` // moves are labelled by card, and not by column
+	Language         string `json:"language"`    // empty to follow their client
 }
 
 // Streak is a player's run of days with a daily move.
@@ -40,19 +41,21 @@ type Player struct {
 	Streak     Streak            `json:"daily_streak"`
 	// ResetAtTouch is what Touches was when they last reset their statistics.
 	ResetAtTouch int64     `json:"reset_at_touch"`
-	RemindAt     time.Time `json:"remind_at,omitzero"` // when to see whether a reminder is due
-	TipsShown    int       `json:"tips_shown"`         // a bit for each
+	RemindAt     time.Time `json:"remind_at,omitzero"`        // when to see whether a reminder is due
+	TipsShown    int       `json:"tips_shown"`                // a bit for each
+	Locale       string    `json:"client_language,omitempty"` // of their client, kept for reminders only
 }
 
 var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
 	text_board deck table_style touches streak best_streak streak_day_id streak_until
-	streak_latest_day_id reset_at_touch remind remind_at no_challenges card_labels tips_shown`)
+	streak_latest_day_id reset_at_touch remind remind_at no_challenges card_labels tips_shown language locale`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
 		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until),
-		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt), &s.NoChallenges, &s.CardLabels, &p.TipsShown}
+		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt), &s.NoChallenges, &s.CardLabels, &p.TipsShown,
+		&s.Language, &p.Locale}
 }
 
 // Player returns a player. One who is not stored has nothing but the id.

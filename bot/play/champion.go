@@ -23,6 +23,7 @@ type Champion = storage.Champion
 type Crowning struct {
 	Server     string
 	Give, Take []Champion
+	Language   string // the server's
 }
 
 // ClaimCrownings returns the crownings that are due. The caller must carry each
@@ -64,7 +65,7 @@ func (s *Service) ClaimCrownings(ctx context.Context) (due []Crowning, err error
 // crowning compares who holds the role with who should. next is when the answer
 // may change by itself.
 func (t *txn) crowning(server storage.Server) (c Crowning, next time.Time, err error) {
-	c.Server = server.ID
+	c.Server, c.Language = server.ID, server.Language
 	if server.Champion != "" {
 		today, err := t.today(server)
 		if err != nil {

@@ -15,11 +15,12 @@ const (
 
 // Reminder tells a player that their daily streak is about to end.
 type Reminder struct {
-	Player  string
-	Days    int
-	Ends    time.Time
-	Server  string // where they last played the daily
-	Channel string // where that is posted, if it is
+	Player   string
+	Days     int
+	Ends     time.Time
+	Server   string // where they last played the daily
+	Channel  string // where that is posted, if it is
+	Language string // the one that they chose, or else their client's
 }
 
 // reminderTime returns when to remind a player whose streak ends then, or zero for never.
@@ -68,7 +69,7 @@ func (s *Service) ClaimReminders(ctx context.Context) (due []Reminder, err error
 }
 
 func (t *txn) reminder(p storage.Player, ends time.Time) (Reminder, error) {
-	r := Reminder{Player: p.ID, Days: p.Streak.Days, Ends: ends}
+	r := Reminder{Player: p.ID, Days: p.Streak.Days, Ends: ends, Language: cmp.Or(p.Settings.Language, p.Locale)}
 	day, err := t.Day(cmp.Or(p.Streak.LatestDayID, p.Streak.DayID))
 	if err != nil {
 		return r, missing(err, nil)
@@ -92,6 +93,7 @@ func (s *Service) Reminded(ctx context.Context, r Reminder, delivered bool) erro
 			return err
 		}
 		t.player.Settings.Remind = delivered
+		t.noteLocale()
 		if !delivered || !ends.After(r.Ends) {
 			t.player.RemindAt = time.Time{}
 		}

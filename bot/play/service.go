@@ -56,8 +56,9 @@ type Actor struct {
 	Name      string // what they are called there
 	Server    string // the place: a server's id, a [ChatPlace], or empty in direct messages
 	Channel   string
-	Moderator bool // may manage the server or its messages
-	AtTable   bool // pressed a button on a shared table's own message
+	Locale    string // the language of their client
+	Moderator bool   // may manage the server or its messages
+	AtTable   bool   // pressed a button on a shared table's own message
 	// Request identifies a typed command, so that one delivered twice is
 	// carried out once. It is empty for a button, whose revision does that job.
 	Request string
@@ -73,11 +74,11 @@ type txn struct {
 }
 
 func (s *Service) read(ctx context.Context, who Actor, fn func(*txn) error) error {
-	return s.store.Read(ctx, s.as(who, fn))
+	return s.store.Read(ctx, s.as(ctx, who, fn))
 }
 
 func (s *Service) write(ctx context.Context, who Actor, fn func(*txn) error) error {
-	return s.store.Write(ctx, s.as(who, func(t *txn) error {
+	return s.store.Write(ctx, s.as(ctx, who, func(t *txn) error {
 		if err := fn(t); err != nil {
 			return err
 		}
@@ -85,13 +86,15 @@ func (s *Service) write(ctx context.Context, who Actor, fn func(*txn) error) err
 	}))
 }
 
-func (s *Service) as(who Actor, fn func(*txn) error) func(*storage.Tx) error {
+func (s *Service) as(ctx context.Context, who Actor, fn func(*txn) error) func(*storage.Tx) error {
 	return func(tx *storage.Tx) (err error) {
 		t := &txn{Tx: tx, who: who, now: s.now()}
 		if who.Player != "" {
 			if t.player, err = tx.Player(who.Player); err != nil {
 				return err
 			}
+			t.noteLocale()
+			sawPlayer(ctx, &t.player)
 		}
 		return fn(t)
 	}

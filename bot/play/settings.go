@@ -24,6 +24,7 @@ func (s *Service) ChangeSettings(ctx context.Context, who Actor, change func(*Se
 	err = s.write(ctx, who, func(t *txn) error {
 		reminded := t.player.Settings.Remind
 		change(&t.player.Settings)
+		t.noteLocale()
 		if settings = t.player.Settings; settings.Remind != reminded {
 			ends, err := t.streakEnds(t.player.Streak)
 			if err != nil {
@@ -33,5 +34,8 @@ func (s *Service) ChangeSettings(ctx context.Context, who Actor, change func(*Se
 		}
 		return t.PutPlayer(t.player)
 	})
+	if err == nil {
+		sawPlayer(ctx, &storage.Player{ID: who.Player, Settings: settings})
+	}
 	return settings, err
 }

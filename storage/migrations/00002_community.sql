@@ -196,3 +196,7 @@ CREATE TABLE race_stats (
 ) STRICT;
 
 ALTER TABLE players ADD COLUMN no_challenges INTEGER NOT NULL DEFAULT 0;
+
+-- The language that a player has chosen, and that of their client while they want reminders.
+ALTER TABLE players ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN locale TEXT NOT NULL DEFAULT '';

@@ -129,6 +129,7 @@ func (p Printer) DailyStatus(s play.DailyStatus) string {
 		p.text("status.champion", "Champion: {{.Role}}", "Role", p.role(s.ID, s.Champion)),
 		when(s.RoleProblem != "", warning(p.Problem(problem.Code(s.RoleProblem)))),
 		announce,
+		p.text("status.language", "Language: {{.Language}}", "Language", In(s.Language).LanguageName()),
 		when(s.Gone, p.text("status.gone", "Today's post has been deleted, and is not sent twice. `/spider daily` still plays it.")),
 		next, p.lastProblem(s))
 }

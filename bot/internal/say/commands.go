@@ -37,6 +37,7 @@ var (
 	AboutChampion        = Phrase{"about.champion", "A role with no permissions, for each week's winners to hold (at first none)"}
 	AboutNoChampion      = Phrase{"about.noChampion", "Stop giving a champion's role, and take it back"}
 	AboutAnnounce        = Phrase{"about.announce", "Announce each day's first win and new leaders (at first off)"}
+	AboutLanguage        = Phrase{"about.language", "The language of the post and its announcements (at first English)"}
 	AboutOff             = Phrase{"about.off", "Stop the daily post"}
 	AboutStatus          = Phrase{"about.status", "Show the settings, the next post and the last error"}
 	AboutRemove          = Phrase{"about.remove", "Take a player's entry off a day's board"}

@@ -65,32 +65,58 @@ func (p Printer) whole(plan play.Plan) string {
 	return join("; ", append([]string{goal}, p.details(plan)...))
 }
 
-// reason says what a hint is for, and in how many moves.
+// reason says what a hint is for.
 func (p Printer) reason(h play.Plan) string {
+	if h.Moves > 1 {
+		return p.longReason(h)
+	}
 	switch column := h.Column.String(); h.Goal {
 	case play.FinishRun:
-		return p.plural("reason.finish", h.Moves, "finishes a run of {{.Suit}}", "first of {{.Count}} moves that finish a run of {{.Suit}}", "Suit", p.suit(h.Suit))
+		return p.text("reason.finish", "finishes a run of {{.Suit}}", "Suit", p.suit(h.Suit))
 	case play.TurnCard:
-		return p.plural("reason.turn", h.Moves, "turns up a card in column {{.Column}}",
-			"first of {{.Count}} moves that turn up a card in column {{.Column}}", "Column", column)
+		return p.text("reason.turn", "turns up a card in column {{.Column}}", "Column", column)
 	case play.EmptyColumn:
-		return p.plural("reason.empty", h.Moves, "empties column {{.Column}}", "first of {{.Count}} moves that empty column {{.Column}}", "Column", column)
+		return p.text("reason.empty", "empties column {{.Column}}", "Column", column)
 	case play.JoinSuit:
-		return p.plural("reason.join", h.Moves, "joins the {{.Suit}}", "first of {{.Count}} moves that join the {{.Suit}}", "Suit", p.suit(h.Suit))
+		return p.text("reason.join", "joins the {{.Suit}}", "Suit", p.suit(h.Suit))
 	case play.BuildSequence:
-		return p.plural("reason.build", h.Moves, "builds a sequence on column {{.Column}}",
-			"first of {{.Count}} moves that build a sequence on column {{.Column}}", "Column", column)
+		return p.text("reason.build", "builds a sequence on column {{.Column}}", "Column", column)
 	case play.FreeCard:
-		return p.plural("reason.free", h.Moves, "uncovers the {{.Card}}", "first of {{.Count}} moves that uncover the {{.Card}}", "Card", cards(h.Freed))
+		return p.text("reason.free", "uncovers the {{.Card}}", "Card", cards(h.Freed))
 	case play.FillGap:
-		if h.Filled.Len() > 1 {
-			return p.plural("reason.fillAll", h.Moves, "fills columns {{.Columns}} so that you can deal",
-				"first of {{.Count}} moves that fill columns {{.Columns}} so that you can deal", "Columns", p.letters(h.Filled))
-		}
-		return p.plural("reason.fill", h.Moves, "fills column {{.Column}} so that you can deal",
-			"first of {{.Count}} moves that fill column {{.Column}} so that you can deal", "Column", p.letters(h.Filled))
+		return p.text("reason.fill", "fills column {{.Column}} so that you can deal", "Column", p.letters(h.Filled))
 	default:
 		return p.text("reason.deal", "no move helps as much as new cards")
+	}
+}
+
+// longReason says what a hint of several moves is for.
+func (p Printer) longReason(h play.Plan) string {
+	switch column := h.Column.String(); {
+	case h.Goal == play.FinishRun:
+		return p.plural("plan.finish", h.Moves, "first of {{.Count}} move that finishes a run of {{.Suit}}",
+			"first of {{.Count}} moves that finish a run of {{.Suit}}", "Suit", p.suit(h.Suit))
+	case h.Goal == play.TurnCard:
+		return p.plural("plan.turn", h.Moves, "first of {{.Count}} move that turns up a card in column {{.Column}}",
+			"first of {{.Count}} moves that turn up a card in column {{.Column}}", "Column", column)
+	case h.Goal == play.EmptyColumn:
+		return p.plural("plan.empty", h.Moves, "first of {{.Count}} move that empties column {{.Column}}",
+			"first of {{.Count}} moves that empty column {{.Column}}", "Column", column)
+	case h.Goal == play.JoinSuit:
+		return p.plural("plan.join", h.Moves, "first of {{.Count}} move that joins the {{.Suit}}",
+			"first of {{.Count}} moves that join the {{.Suit}}", "Suit", p.suit(h.Suit))
+	case h.Goal == play.BuildSequence:
+		return p.plural("plan.build", h.Moves, "first of {{.Count}} move that builds a sequence on column {{.Column}}",
+			"first of {{.Count}} moves that build a sequence on column {{.Column}}", "Column", column)
+	case h.Goal == play.FreeCard:
+		return p.plural("plan.free", h.Moves, "first of {{.Count}} move that uncovers the {{.Card}}",
+			"first of {{.Count}} moves that uncover the {{.Card}}", "Card", cards(h.Freed))
+	case h.Filled.Len() > 1:
+		return p.plural("plan.fillAll", h.Moves, "first of {{.Count}} move that fills columns {{.Columns}} so that you can deal",
+			"first of {{.Count}} moves that fill columns {{.Columns}} so that you can deal", "Columns", p.letters(h.Filled))
+	default:
+		return p.plural("plan.fill", h.Moves, "first of {{.Count}} move that fills column {{.Column}} so that you can deal",
+			"first of {{.Count}} moves that fill column {{.Column}} so that you can deal", "Column", p.letters(h.Filled))
 	}
 }
 
@@ -99,9 +125,11 @@ func (p Printer) details(plan play.Plan) (facts []string) {
 	if has(play.KeepsSuit) {
 		facts = append(facts, p.text("detail.keepsSuit", "keeps the {{.Suit}} together", "Suit", p.suit(plan.Last.Card.Suit())))
 	}
-	if has(play.LeavesEmpty) {
-		facts = append(facts, p.plural("detail.leavesEmpty", plan.Empty.Len(), "leaves column {{.Columns}} empty", "leaves columns {{.Columns}} empty",
-			"Columns", p.letters(plan.Empty)))
+	switch {
+	case has(play.LeavesEmpty) && plan.Empty.Len() == 1:
+		facts = append(facts, p.text("detail.leavesEmpty", "leaves column {{.Column}} empty", "Column", p.letters(plan.Empty)))
+	case has(play.LeavesEmpty):
+		facts = append(facts, p.text("detail.leavesSeveralEmpty", "leaves columns {{.Columns}} empty", "Columns", p.letters(plan.Empty)))
 	}
 	if has(play.HiddenCount) {
 		facts = append(facts, p.plural("detail.hidden", plan.Hidden, "only {{.Count}} card is hidden there", "only {{.Count}} cards are hidden there"))
@@ -124,5 +152,13 @@ func (p Printer) suit(s engine.Suit) string {
 
 // AskDeal points out a good move that a deal would bury.
 func (p Printer) AskDeal(g play.Game) string {
-	return p.text("ask.deal", "**Deal now?** {{.Move}} still {{.Reason}}.", "Move", p.moveInText(g, g.Pressing.Action), "Reason", p.reason(play.Plan{Hint: *g.Pressing}))
+	h := g.Pressing
+	switch move, column := p.moveInText(g, h.Action), h.Column.String(); h.Goal {
+	case play.FinishRun:
+		return p.text("ask.dealOverRun", "**Deal now?** {{.Move}} still finishes a run of {{.Suit}}.", "Move", move, "Suit", p.suit(h.Suit))
+	case play.EmptyColumn:
+		return p.text("ask.dealOverGap", "**Deal now?** {{.Move}} still empties column {{.Column}}.", "Move", move, "Column", column)
+	default:
+		return p.text("ask.dealOverTurn", "**Deal now?** {{.Move}} still turns up a card in column {{.Column}}.", "Move", move, "Column", column)
+	}
 }

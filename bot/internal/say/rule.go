@@ -47,9 +47,11 @@ func (p Printer) rule(e *engine.RuleError) string {
 	case engine.StockEmpty:
 		return p.text("rule.stockEmpty", "The stock is empty: all five rows have been dealt.")
 	case engine.EmptyColumns:
-		return sentences(p.plural("rule.emptyColumns", e.Empty.Len(), "You cannot deal while a column is empty. Put a card in column {{.Columns}} first.",
-			"You cannot deal while a column is empty. Put a card in columns {{.Columns}} first.", "Columns", p.letters(e.Empty)),
-			p.text("rule.dealOption", "In a free game, the Unrestricted Deal setting lifts this rule."))
+		why := p.text("rule.emptyColumn", "You cannot deal while a column is empty. Put a card in column {{.Column}} first.", "Column", p.letters(e.Empty))
+		if e.Empty.Len() > 1 {
+			why = p.text("rule.emptyColumns", "You cannot deal while a column is empty. Put a card in columns {{.Columns}} first.", "Columns", p.letters(e.Empty))
+		}
+		return sentences(why, p.text("rule.dealOption", "In a free game, the Unrestricted Deal setting lifts this rule."))
 	case engine.NothingToUndo:
 		return p.text("rule.nothingToUndo", "There is nothing to undo.")
 	case engine.UndoPastDeal:

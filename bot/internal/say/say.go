@@ -3,7 +3,6 @@ package say
 import (
 	"fmt"
 	"strings"
-	"time"
 	"unicode/utf16"
 
 	"spiderbot/bot/play"
@@ -58,14 +57,6 @@ func small(text string) string { return when(text != "", "-# "+text) }
 
 func warning(text string) string { return "⚠️ " + text }
 
-// list gives "a", "a and b" or "a, b and c".
-func (p Printer) list(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return p.text("list.and", "{{.Others}} and {{.Last}}", "Others", strings.Join(items[:len(items)-1], ", "), "Last", items[len(items)-1])
-}
-
 func (p Printer) letters(set engine.ColumnSet) string {
 	var letters []string
 	for _, c := range set.List() {
@@ -84,31 +75,6 @@ func cards(run ...engine.Card) string {
 }
 
 func channel(id string) string { return "<#" + id + ">" }
-
-// soon shows a time as Discord's "in 3 hours", in the reader's own language.
-func soon(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
-
-func moment(t time.Time) string { return fmt.Sprintf("<t:%d:f> (%s)", t.Unix(), soon(t)) }
-
-func clock(d time.Duration) string {
-	s := int(d.Seconds())
-	if s >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
-	}
-	return fmt.Sprintf("%d:%02d", s/60, s%60)
-}
-
-// date gives a calendar date, which is the same in every reader's time zone.
-func (Printer) date(t time.Time) string { return t.Format("2 Jan 2006") }
-
-func (Printer) month(t time.Time) string { return t.Format("January 2006") }
-
-func (Printer) ordinal(n int) string {
-	if n%100/10 == 1 || n%10 == 0 || n%10 > 3 {
-		return fmt.Sprintf("%dth", n)
-	}
-	return fmt.Sprintf("%d%s", n, [...]string{"st", "nd", "rd"}[n%10-1])
-}
 
 // The counts that stand by themselves, in a list of figures.
 

@@ -12,6 +12,11 @@ var (
 	SettingCardLabels       = Phrase{"setting.cardLabels", "Card labels"}
 	SettingRemind           = Phrase{"setting.remind", "Streak reminder"}
 	SettingChallenges       = Phrase{"setting.challenges", "Challenges"}
+	SettingLanguage         = Phrase{"setting.language", "Language"}
+
+	LanguageAuto = Phrase{"language.auto", "The same as my Discord"}
+	LanguagePage = Phrase{"language.page", "**Language** of my answers to you. A daily post is in its server's language, " +
+		"and a race or a shared table keeps the one in which it began."}
 
 	DeckAuto       = Phrase{"deck.auto", "Deck: four colours on Advanced only"}
 	DeckClassic    = Phrase{"deck.classic", "Deck: classic red and black"}
