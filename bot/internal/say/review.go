@@ -40,9 +40,12 @@ func (p Printer) ReviewHead(r play.Review) string {
 	return "🔎 " + dotted(bold(p.Say(Review)), p.Deal(r.Game.Deal))
 }
 
-// MomentLabel names a position by the moves that had been played.
+// MomentLabel names a position by the move or the deal that was played there.
 func (p Printer) MomentLabel(m play.Moment) string {
-	return p.text("review.moment", "Move {{.Move}}", "Move", p.number(m.Moves+1))
+	if m.Played.Kind == engine.DealRow {
+		return p.text("review.momentDeal", "At deal {{.Deal}}", "Deal", p.number(engine.Deals-m.View.DealsLeft+1))
+	}
+	return p.text("review.moment", "At move {{.Move}}", "Move", p.number(m.Moves+1))
 }
 
 // Verdict sums a game up in two or three sentences.
@@ -183,7 +186,7 @@ func (p Printer) Slip(s review.Slip, m play.Moment) string {
 		better = p.text("slip.offSuit", "Playing {{.Moves}} would have kept the {{.Card}} in its own suit, so that the cards move together.",
 			"Moves", moves, "Card", cards(m.View.Moving(s.Better[0])[0]))
 	case review.Circle:
-		better = p.plural("slip.circle", s.Moves, "{{.Move}} could have come at once: your next move only led back to this table.",
+		better = p.plural("slip.circle", s.Moves, "{{.Move}} could have come at once: your next {{.Count}} move only led back to this table.",
 			"{{.Move}} could have come at once: your next {{.Count}} moves only led back to this table.", "Move", moves)
 	}
 	return Lines("**1.** "+better, p.played(m))
