@@ -41,36 +41,56 @@ func (c *canvas) row(y int) []uint8 { return c.rows[y*stride+1:][:width] }
 func (c *canvas) put(s *sprite, at image.Point, clip image.Rectangle, light tone) {
 	s.once.Do(func() { s.prepare(c.colours) })
 	clip = clip.Intersect(image.Rect(0, 0, width, c.height))
-	toned := &c.colours.toned[light]
+	c.putSolid(s, at, clip, light)
+	c.putFringe(s, at, clip)
+}
 
-	rest := s.pixels
-	for _, span := range s.solid {
-		x, y, pixels := at.X+int(span.x), at.Y+int(span.y), rest[:span.length]
-		rest = rest[span.length:]
+func (c *canvas) putSolid(s *sprite, at image.Point, clip image.Rectangle, light tone) {
+	var ready []uint8 // the pixels that are at hand in that tone
+	switch light {
+	case bright:
+		ready = s.pixels
+	case dim:
+		ready = s.dimTop(c.colours)
+	default:
+	}
+	toned := &c.colours.toned[light]
+	first, _ := slices.BinarySearchFunc(s.solid, clip.Min.Y-at.Y, func(s span, y int) int { return int(s.y) - y })
+	for _, span := range s.solid[first:] {
+		x, y := at.X+int(span.x), at.Y+int(span.y)
 		if y >= clip.Max.Y {
 			break
 		}
-		left, right := max(x, clip.Min.X), min(x+len(pixels), clip.Max.X)
-		if y < clip.Min.Y || left >= right {
+		left, right := max(x, clip.Min.X), min(x+int(span.length), clip.Max.X)
+		if left >= right {
 			continue
 		}
-		from, to := pixels[left-x:right-x], c.row(y)[left:right]
-		if light == bright {
-			copy(to, from)
+		start, to := int(span.start)+left-x, c.rows[y*stride+1+left:][:right-left]
+		if start+len(to) <= len(ready) {
+			copy(to, ready[start:])
 			continue
 		}
-		for i, index := range from {
+		for i, index := range s.pixels[start:][:len(to)] {
 			to[i] = toned[index]
 		}
 	}
+}
+
+func (c *canvas) putFringe(s *sprite, at image.Point, clip image.Rectangle) {
+	rows, glazes := c.rows, s.glazes
 	for _, speck := range s.fringe {
 		x, y := at.X+int(speck.x), at.Y+int(speck.y)
 		if y >= clip.Max.Y {
 			break
 		}
-		if image.Pt(x, y).In(clip) {
-			pixel := &c.rows[y*stride+1+x]
-			*pixel = c.colours.blend(*pixel, speck.colour)
+		if y < clip.Min.Y || x < clip.Min.X || x >= clip.Max.X {
+			continue
 		}
+		pixel, g := &rows[y*stride+1+x], glazes[speck.glaze]
+		index, known := g.over(*pixel)
+		if !known {
+			index = g.learn(c.colours, *pixel)
+		}
+		*pixel = index
 	}
 }

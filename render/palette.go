@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 )
 
@@ -20,7 +21,8 @@ type palette struct {
 	// memo remembers answers of nearest, each a colour above its index in one
 	// word, so that it needs no lock. An unused word says that black is index
 	// 0, which is true.
-	memo [1 << memoBits]atomic.Uint32
+	memo   [1 << memoBits]atomic.Uint32
+	glazes sync.Map // a *glaze for each color.RGBA in the sprites' fringes
 }
 
 // edgeSteps is how many steps an edge takes from one colour to another. Edges

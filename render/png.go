@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"hash/crc32"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/klauspost/compress/zlib"
+
+	"spiderbot/render/internal/deflate"
 )
 
 // PNG draws the scene, or the win picture once all eight runs are finished. It
@@ -22,7 +23,7 @@ func PNG(s Scene, style Style) ([]byte, error) {
 	c := newCanvas(k.colours, sceneHeight(&s))
 	defer c.release()
 	picture{c, k, c.height}.scene(&s, style.Deck)
-	return c.png(busy(&s))
+	return c.png(s.View.Won())
 }
 
 // pngLimit is the size to stay within, in bytes.
@@ -31,33 +32,26 @@ const pngLimit = 60_000
 // trailer is what follows the pixels: their checksum and the last chunk.
 const trailer = 16
 
-// efforts are the compression levels that are tried in turn until the file is
-// small enough. The second takes twice the time of the first and saves a sixth.
-var efforts = [...]int{1, 5, 8, 9}
-
-// busy guesses whether the least effort would be wasted on a scene. Each card,
-// break, arrow and letter adds bytes; the weights are fitted to real games.
-func busy(s *Scene) bool {
-	detail := min(len(s.Hints), maxHints) + utf8.RuneCountInString(s.Note)/3
-	for _, pile := range s.View.Columns {
-		detail += len(pile.Cards) + 2*newFolding(pile).count
-	}
-	return detail > 130 || s.View.Won()
-}
+// efforts are the zlib levels that are tried in turn on a file that package
+// deflate leaves too large. They take many times as long.
+var efforts = [...]int{5, 8, 9}
 
 // pngWriter writes the format's four chunks itself, because image/png cannot be
 // given a faster compressor.
 type pngWriter struct {
-	file bytes.Buffer
-	zlib [len(efforts)]*zlib.Writer
+	file  bytes.Buffer
+	quick deflate.Encoder
+	zlib  [len(efforts)]*zlib.Writer
 }
 
 var pngWriters = sync.Pool{New: func() any { return new(pngWriter) }}
 
-func (c *canvas) png(busy bool) ([]byte, error) {
+// png encodes the canvas. A rare picture is worth zlib's time from the start.
+func (c *canvas) png(rare bool) ([]byte, error) {
 	w := pngWriters.Get().(*pngWriter)
 	defer pngWriters.Put(w)
 	w.file.Reset()
+	w.file.Grow(2 * pngLimit) // The encoder wants room to spare.
 	w.file.WriteString("\x89PNG\r\n\x1a\n")
 
 	start := w.open("IHDR")
@@ -71,17 +65,17 @@ func (c *canvas) png(busy bool) ([]byte, error) {
 	w.seal(start)
 
 	start = w.open("IDAT")
-	effort := 0
-	if busy {
-		effort++
+	before := w.file.Len()
+	if !rare {
+		w.file.Write(w.quick.Append(w.file.AvailableBuffer(), c.rows, stride))
 	}
-	for before := w.file.Len(); effort < len(efforts); effort++ {
+	for effort := range efforts {
+		if w.file.Len() > before && w.file.Len()+trailer <= pngLimit {
+			break
+		}
 		w.file.Truncate(before)
 		if err := w.compress(c.rows, effort); err != nil {
 			return nil, fmt.Errorf("compress the picture: %w", err)
-		}
-		if w.file.Len()+trailer <= pngLimit {
-			break
 		}
 	}
 	w.seal(start)

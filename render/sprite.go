@@ -19,18 +19,25 @@ type sprite struct {
 	steps  int   // of its edges' smoothing
 
 	once   sync.Once
-	solid  []span  // from the top down
-	pixels []uint8 // of the spans, end to end
-	fringe []speck // from the top down
+	solid  []span   // from the top down
+	pixels []uint8  // of the spans. One that is like the one before shares its pixels
+	fringe []speck  // from the top down
+	glazes []*glaze // the colours of the fringe
+
+	dimming sync.Once
+	dimmed  []uint8 // the first of the pixels, in the dim tone
 }
 
 // span is a row of opaque pixels, which can simply be copied.
-type span struct{ x, y, length int16 }
+type span struct {
+	x, y, length int16
+	start        int32 // in the sprite's pixels
+}
 
 // speck is a translucent pixel, which must be blended with what it lands on.
 type speck struct {
-	x, y   int16
-	colour color.RGBA
+	x, y  int16
+	glaze uint16 // in the sprite's glazes
 }
 
 func newSprite(bounds image.Rectangle, paint func(pen)) *sprite {
@@ -79,18 +86,48 @@ func (s *sprite) prepare(colours *palette) {
 			switch {
 			case c.A == 255:
 				if !inSpan {
-					s.solid = append(s.solid, span{x: x, y: y})
+					s.solid = append(s.solid, span{x: x, y: y, start: int32(len(s.pixels))})
 				}
 				s.solid[len(s.solid)-1].length += int16(n)
 				s.pixels = append(s.pixels, bytes.Repeat([]byte{s.index(colours, rgb{c.R, c.G, c.B})}, n)...)
 			case c.A > 0:
+				g := colours.glaze(c)
+				index := slices.Index(s.glazes, g)
+				if index < 0 {
+					index, s.glazes = len(s.glazes), append(s.glazes, g)
+				}
 				for i := range int16(n) {
-					s.fringe = append(s.fringe, speck{x + i, y, c})
+					s.fringe = append(s.fringe, speck{x + i, y, uint16(index)})
 				}
 			}
 			line, inSpan = line[4*n:], c.A == 255
 		}
 	}
+	s.shareRows()
 	// They are kept for good, so shed the room that append left.
 	s.solid, s.pixels, s.fringe = slices.Clone(s.solid), slices.Clone(s.pixels), slices.Clone(s.fringe)
+}
+
+// shareRows keeps one copy of a row that repeats, so that far less is read to draw it.
+func (s *sprite) shareRows() {
+	var kept, last []uint8
+	for i, span := range s.solid {
+		if row := s.pixels[span.start:][:span.length]; !bytes.Equal(row, last) {
+			kept, last = append(kept, row...), row
+		}
+		s.solid[i].start = int32(len(kept) - len(last))
+	}
+	s.pixels = kept
+}
+
+// dimTop returns as many of the pixels as show of a covered card, in the dim
+// tone. Many cards on a table are drawn so.
+func (s *sprite) dimTop(colours *palette) []uint8 {
+	s.dimming.Do(func() {
+		s.dimmed = make([]uint8, min(len(s.pixels), (spacings[0].strip+cardRadius)*cardWidth))
+		for i := range s.dimmed {
+			s.dimmed[i] = colours.toned[dim][s.pixels[i]]
+		}
+	})
+	return s.dimmed
 }

@@ -1,0 +1,52 @@
+package deflate
+
+// adler32 is hash/adler32's checksum, eight bytes at a time. That package takes
+// one at a time, which costs a picture half as much as compressing it.
+//
+// The checksum is the sum of the bytes, and the sum of each byte times its
+// distance from the end. A word's even and odd bytes each add up in four lanes
+// of 16 bits, which have room for a stretch of eight words.
+func adler32(data []byte) uint32 {
+	const (
+		modulus = 65521
+		stretch = 64
+		batch   = 1 << 20 // bytes, whose sums fit 64 bits
+		bytes   = 0x00ff_00ff_00ff_00ff
+		// Multiplying by one of these leaves a weighted sum of the lanes in the top one.
+		plain = 0x0001_0001_0001_0001
+		ramp  = 0x0006_0004_0002_0000
+	)
+	sum, weighted := uint64(1), uint64(0)
+	for len(data) > 0 {
+		part := data[:min(len(data), batch)]
+		data = data[len(part):]
+		for ; len(part) >= stretch; part = part[stretch:] {
+			var lanes, odd, running uint64
+			add := func(at int) {
+				word := load(part[:stretch], at)
+				high := word >> 8 & bytes
+				running += lanes
+				lanes += word&bytes + high
+				odd += high
+			}
+			add(0)
+			add(8)
+			add(16)
+			add(24)
+			add(32)
+			add(40)
+			add(48)
+			add(56)
+			// A byte counts 8 for each later word, and from 8 down to 1 for its place in its own.
+			total := lanes * plain >> 48
+			weighted += stretch*sum + 8*(running*plain>>48) + 2*total + lanes*ramp>>48 - odd*plain>>48
+			sum += total
+		}
+		for _, b := range part {
+			sum += uint64(b)
+			weighted += sum
+		}
+		sum, weighted = sum%modulus, weighted%modulus
+	}
+	return uint32(weighted<<16 | sum)
+}
