@@ -19,6 +19,8 @@ import (
 // reply that each must still get from the owner of game 1: Beginner deal 12,
 // untouched. Add to this list; never change it.
 var postedIDs = []struct{ id, says string }{
+	{"1:review:1:0::0", "won or given up"}, {"1:puzzle:0:0:easy:0", "Finish a run"}, {"1:daypuzzle:0:0::0", "Daily puzzle"},
+	{"1:pz:0:0:9.0.move.cf:0", "no longer stored"},
 	{"1:board:1:0::0", "#12"}, {"1:resume:1:0::0", "#12"}, {"1:games:1:0::0", "no other game"},
 	{"1:move:1:0:deal:0", "Dealt"}, {"1:move:1:0:undo:0", "nothing to undo"}, {"1:move:1:0:aa1:0", "different columns"},
 	{"1:deal:1:0::0", "Deal"}, {"1:gap:1:0::0", "Dealt"}, {"1:pick:1:0::0", "Pick"}, {"1:pick:1:0:a:0", "From column a"},

@@ -64,6 +64,8 @@ func playerCommands(words say.Printer) []subcommand {
 		{"undo", say.AboutUndo, (*request).typedUndo, nil},
 		{"replay", say.AboutReplay, current((*request).replay), nil},
 		{"solution", say.AboutSolution, current((*request).askShow), nil},
+		{"review", say.AboutReview, (*request).reviewLast, nil},
+		{"puzzle", say.AboutPuzzle, (*request).nextPuzzle, puzzleOptions(words)},
 		{"daily", say.AboutDaily, (*request).daily, nil},
 		raceCommand(words),
 		togetherCommand(words),

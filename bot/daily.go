@@ -23,6 +23,7 @@ func postMessage(p play.Post) (discord.Message, error) {
 	scene := sceneOf(words, p.Deal, p.Opening)
 	m, err := tableMessage(words.Post(p, say.LongestMessage), "", scene, play.Settings{}, []discord.Row{row(
 		plain(words.PlayDaily(p), doDaily).styled(discord.Success),
+		dayPuzzleButton(words),
 		leaderboardButton(words.Say(say.Leaderboard), play.Ref{}, play.DayNumber(p.Daily), 0).icon(iconTrophy),
 		newButton(words.Say(say.YesterdaysSolution), doDaySolution, play.Ref{}, numbers(p.Yesterday, 0)).onlyIf(p.Yesterday != 0),
 	)})

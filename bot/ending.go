@@ -16,7 +16,7 @@ func (r *request) ending(g play.Game, note string, extra button) screen {
 	// These post the result or put it away, so the tap that ended the game must not reach them.
 	leave := func(exposed bool) []discord.Row {
 		return []discord.Row{row(again.styled(discord.Success), r.replayButton(g),
-			wary(g, r.say(say.Share), doShare, exposed).icon(iconShare).onlyIf(played))}
+			wary(g, r.say(say.Share), doShare, exposed).icon(iconShare).onlyIf(played), r.reviewButton(g))}
 	}
 	harmless := []button{
 		r.starButton(g), on(g, r.say(say.More), doMore), on(g, r.say(say.Watch), doWatch).icon(iconWatch).onlyIf(played && !g.Locked),

@@ -11,24 +11,28 @@ import (
 // Dossier is everything that is stored about one player. It names deals and
 // never holds their cards, which would give away a daily that is still open.
 type Dossier struct {
-	Player     Player        `json:"player"`
-	Stats      []Stats       `json:"statistics"`
-	Games      []Game        `json:"games"`
-	Results    []Result      `json:"results"`
-	Deals      []DealName    `json:"deals"`
-	Marks      []Mark        `json:"deal_marks"`
-	Bests      []Best        `json:"best_scores"`
-	Entries    []Entry       `json:"daily_entries"`
-	Totals     []Total       `json:"daily_totals"`
-	Solutions  []Solution    `json:"solutions_shown"`
-	Names      []Name        `json:"names"`
-	Champion   []Champion    `json:"champion_roles"`
-	Notices    []Notice      `json:"announcements"`
-	Races      []Race        `json:"races_started"`
-	Challenges []Race        `json:"challenges_received"`
-	RaceStats  []RaceStats   `json:"race_statistics"`
-	Tables     []SharedTable `json:"tables_started"`
-	Seats      []Seat        `json:"tables_played"`
+	Player    Player     `json:"player"`
+	Stats     []Stats    `json:"statistics"`
+	Games     []Game     `json:"games"`
+	Results   []Result   `json:"results"`
+	Deals     []DealName `json:"deals"`
+	Marks     []Mark     `json:"deal_marks"`
+	Bests     []Best     `json:"best_scores"`
+	Entries   []Entry    `json:"daily_entries"`
+	Totals    []Total    `json:"daily_totals"`
+	Solutions []Solution `json:"solutions_shown"`
+	Names     []Name     `json:"names"`
+	Champion  []Champion `json:"champion_roles"`
+	Notices   []Notice   `json:"announcements"`
+
+	Reviews     []Review        `json:"reviews"`
+	Puzzles     []PuzzleAttempt `json:"puzzle_attempts"`
+	PuzzleStats []PuzzleStats   `json:"puzzle_statistics"`
+	Races       []Race          `json:"races_started"`
+	Challenges  []Race          `json:"challenges_received"`
+	RaceStats   []RaceStats     `json:"race_statistics"`
+	Tables      []SharedTable   `json:"tables_started"`
+	Seats       []Seat          `json:"tables_played"`
 }
 
 // sections says how each list of a dossier is read. The player's id is ?1.
@@ -50,6 +54,9 @@ func (d *Dossier) sections() []section {
 		rowsOf("names", &d.Names, names.selectFrom()+own),
 		rowsOf("champion_roles", &d.Champion, champions.selectFrom()+own),
 		rowsOf("announcements", &d.Notices, notices.selectFrom()+own),
+		rowsOf("reviews", &d.Reviews, reviews.selectFrom()+`WHERE game_id `+ownGames),
+		rowsOf("puzzle_attempts", &d.Puzzles, puzzleAttempts.selectFrom()+own),
+		rowsOf("puzzle_statistics", &d.PuzzleStats, puzzleStats.selectFrom()+own),
 		rowsOf("races_started", &d.Races, races.selectFrom()+`WHERE starter_id = ?1`),
 		rowsOf("challenges_received", &d.Challenges, races.selectFrom()+`WHERE opponent_id = ?1`),
 		rowsOf("race_statistics", &d.RaceStats, raceStats.selectFrom()+own),

@@ -23,7 +23,7 @@ func (s *Service) wakePool() {
 }
 
 // KeepPool keeps certified deals ready, for Winning Deals and for every
-// server's next daily, until ctx ends. It gives way to players' searches, and
+// server's next daily, and then puzzles, until ctx ends. It gives way to players' searches, and
 // works at most half of the time unless a pool is empty.
 func (s *Service) KeepPool(ctx context.Context) {
 	for ctx.Err() == nil {
@@ -63,6 +63,9 @@ func (s *Service) addSpare(ctx context.Context) (had int, err error) {
 		pool, had, err = t.shortestPool()
 		return err
 	})
+	if errors.Is(err, errPoolFull) {
+		return sparePuzzles, s.addSparePuzzle(ctx)
+	}
 	if err != nil {
 		return had, err
 	}

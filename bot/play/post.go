@@ -39,6 +39,7 @@ type Post struct {
 	Streak            int // days in a row, up to yesterday, on which someone won
 	Terms, FinalTerms Terms
 	Crowned           []Season // the month and the week that it is the first post after
+	Solvers           int      // of the day's puzzle
 	Names             Names
 	Language          string
 
@@ -139,6 +140,9 @@ func (t *txn) post(server storage.Server, day storage.Day) (Post, error) {
 		return Post{}, err
 	}
 	if post.Final, err = t.DayBoard(yesterday.ID, storage.Window{Size: pageSize / 2}); err != nil {
+		return Post{}, err
+	}
+	if post.Solvers, err = t.PuzzleSolvers(day.ID); err != nil {
 		return Post{}, err
 	}
 	if post.Crowned, err = t.crowned(day); err != nil {

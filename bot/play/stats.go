@@ -28,6 +28,7 @@ type Stats struct {
 	Levels             []Level
 	Streak, BestStreak int // days in a row with a daily move
 	Races              storage.RaceStats
+	Puzzles            storage.PuzzleStats
 }
 
 // Stats returns a player's statistics.
@@ -39,6 +40,9 @@ func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err er
 		}
 		open, err := t.inProgress()
 		if err != nil {
+			return err
+		}
+		if stats.Puzzles, err = t.PuzzleStats(player); err != nil {
 			return err
 		}
 		if stats.Races, err = t.RaceStats(player); err != nil {
@@ -79,6 +83,9 @@ func (s *Service) ResetStats(ctx context.Context, who Actor) error {
 	return s.write(ctx, who, func(t *txn) error {
 		t.player.Streak, t.player.RemindAt, t.player.ResetAtTouch = storage.Streak{}, time.Time{}, t.player.Touches
 		if err := t.PutPlayer(t.player); err != nil {
+			return err
+		}
+		if err := t.ClearPuzzleStats(who.Player); err != nil {
 			return err
 		}
 		return t.ClearStats(who.Player)

@@ -200,3 +200,49 @@ ALTER TABLE players ADD COLUMN no_challenges INTEGER NOT NULL DEFAULT 0;
 -- The language that a player has chosen, and that of their client while they want reminders.
 ALTER TABLE players ADD COLUMN language TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN locale TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE reviews (
+    game_id  INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    findings TEXT NOT NULL
+) STRICT;
+
+-- A puzzle holds its own moves, and outlives the day that it was set for.
+CREATE TABLE puzzles (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    difficulty INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    level      INTEGER NOT NULL,
+    lead       TEXT NOT NULL,
+    solution   TEXT NOT NULL,
+    spare      INTEGER NOT NULL,
+    daily      INTEGER NOT NULL,
+    day_id     INTEGER UNIQUE REFERENCES days (id) ON DELETE SET NULL,
+    UNIQUE (difficulty, number)
+) STRICT;
+CREATE INDEX puzzles_by_kind ON puzzles (daily, difficulty, level, id);
+CREATE INDEX puzzles_spare ON puzzles (spare, difficulty, level, id) WHERE spare = 1;
+
+CREATE TABLE puzzle_attempts (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id  TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    puzzle_id  INTEGER NOT NULL REFERENCES puzzles (id),
+    started_at INTEGER NOT NULL,
+    chosen     INTEGER NOT NULL,
+    revision   INTEGER NOT NULL,
+    line       TEXT NOT NULL,
+    misses     INTEGER NOT NULL,
+    solved     INTEGER NOT NULL,
+    shown      INTEGER NOT NULL,
+    UNIQUE (player_id, puzzle_id)
+) STRICT;
+CREATE INDEX puzzle_attempts_by_puzzle ON puzzle_attempts (puzzle_id, solved);
+
+CREATE TABLE puzzle_stats (
+    player_id   TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
+    solved      INTEGER NOT NULL,
+    first_try   INTEGER NOT NULL,
+    streak      INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    form        INTEGER NOT NULL,
+    latest_id   INTEGER NOT NULL
+) STRICT;

@@ -46,6 +46,7 @@ func (p Printer) Help() []HelpChapter {
 				"and can take you back to one that wins. Both look at the hidden cards, so they make you **assisted** on that deal."),
 			p.text("help.counts", "A game in which you have used Unrestricted Deal or Undo is **relaxed**. Relaxed and assisted games set no records.\n"+
 				"Giving up, or replacing a game that you have begun, is a loss. Leaving one alone is not. See `/spider stats`."),
+			p.coachHelp(),
 		}},
 		{p.text("help.dailyTitle", "The daily"), []string{
 			p.text("help.daily", "📅 `/spider daily` deals everyone here the same Winning Deal, new each day. It leaves your own game alone.\n"+

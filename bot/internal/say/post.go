@@ -14,7 +14,7 @@ func (p Printer) Post(post play.Post, room int) (text string) {
 		{0, 12, longestName}, {0, 12, 20}, {0, 6, 12}, {0, 4, 6},
 	} {
 		others := roster{post.Names, most.others}
-		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), "\n"+p.today(post, roster{post.Names, most.today}),
+		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), "\n"+p.today(post, roster{post.Names, most.today}), p.puzzleSolvers(post.Solvers),
 			when(post.Yesterday != 0, "\n"+p.yesterday(post, most.rows, others)))
 		if Length(text) <= room {
 			break

@@ -7,7 +7,7 @@ var (
 		"- The language that you choose in the settings and, while reminders are on, that of your Discord.\n" +
 		"- The name that you go by in each server or group chat where you play.\n" +
 		"- Your games: the deal, the moves, the times, the id of the server or chat where each began and, for a public board, of its channel.\n" +
-		"- Your results, statistics, streaks and leaderboard entries, and the hints and solutions that you were shown.\n" +
+		"- Your results, statistics, streaks and leaderboard entries, your moves in puzzles, and the hints, solutions and reviews that you were shown.\n" +
 		"- The races and shared tables that you started or played in, and the duels that you were challenged to.\n" +
 		"- Which announcements name you, and whether I gave you a champion's role.\n" +
 		"I read no messages, and send you a direct message only if you turn reminders on. " +

@@ -22,7 +22,7 @@ func (p Printer) Stats(player discord.User, s play.Stats) string {
 	}
 	lines = append(lines, when(s.Races.Entered+s.Races.Won > 0, p.text("stats.races", "**Races**: entered {{.Entered}} · won {{.Won}}",
 		"Entered", p.number(s.Races.Entered), "Won", p.number(s.Races.Won))))
-	return Lines(append(lines, p.plural("stats.dailyStreak", s.Streak,
+	return Lines(append(lines, p.puzzleStats(s.Puzzles), p.plural("stats.dailyStreak", s.Streak,
 		"**Daily streak**: {{.Count}} day (best {{.Best}})", "**Daily streak**: {{.Count}} days (best {{.Best}})", "Best", p.number(s.BestStreak)))...)
 }
 
