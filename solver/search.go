@@ -10,8 +10,8 @@ import (
 // limits bounds a search, beside its budget.
 type limits struct {
 	enough int64 // no pass is begun once the passes have spent this much
-	widest int // the beam takes about 4 KB for each unit of width
-	proof  int // the proof takes about 150 bytes for each table
+	widest int   // the beam takes about 4 KB for each unit of width
+	proof  int   // the proof takes about 150 bytes for each table
 }
 
 var bestLimits = limits{enough: math.MaxInt64, widest: 40_000, proof: 1_500_000}
@@ -32,7 +32,7 @@ type search struct {
 	weights beam.Weights
 	budget  *budget
 	beam    beam.Beam
-	tries int // passes made for the first win
+	tries   int // passes made for the first win
 }
 
 func newSearch(p *engine.Position, rules engine.Rules, b *budget) *search {
@@ -53,8 +53,8 @@ var firstPasses = [...]struct {
 }{{70, 4, 10}, {70, 5, 35}, {110, 6, 60}, {150, 6, 100}}
 
 const (
-	mostPatience = 10
-	usualNodesPerWidth = 450 // what a pass from the start of a game spends
+	mostPatience       = 10
+	usualNodesPerWidth = 550 // what a pass from the start of a game spends
 )
 
 // pass returns the settings for a try at a first win, counted from zero.
@@ -116,7 +116,8 @@ func (s *search) shorten(line engine.Line) engine.Line {
 			return false
 		}
 		shorter := s.beam.Search(beam.Pass{
-			Weights: blend(s.weights, caution, percent), Width: int(width), Patience: firstPasses[0].patience, Under: line.CardMoves(),
+			Weights: blend(s.weights, caution, percent), Width: int(width), Patience: firstPasses[0].patience,
+			Under: line.CardMoves(), Hurry: nodes * 9 / 10,
 		})
 		if shorter == nil {
 			return false

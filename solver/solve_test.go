@@ -189,7 +189,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 // engineVerdict tries every line on the engine itself, giving up at limit positions.
-func engineVerdict(t *testing.T, start engine.Position, limit int) (Verdict, int) {
+func engineVerdict(t *testing.T, start engine.Position, rules engine.Rules, limit int) (Verdict, int) {
 	seen, queue := map[engine.Position]bool{start: true}, []engine.Position{start}
 	for i := 0; i < len(queue); i++ {
 		if len(queue) > limit {
@@ -200,12 +200,12 @@ func engineVerdict(t *testing.T, start engine.Position, limit int) (Verdict, int
 			return Won, 0
 		}
 		actions := view.Moves()
-		if view.CanDeal(engine.Rules{}) {
+		if view.CanDeal(rules) {
 			actions = append(actions, engine.Action{Kind: engine.DealRow})
 		}
 		for _, a := range actions {
 			next := queue[i]
-			if apply(t, &next, a, engine.Rules{}); !seen[next] {
+			if apply(t, &next, a, rules); !seen[next] {
 				seen[next], queue = true, append(queue, next)
 			}
 		}
@@ -223,7 +223,7 @@ func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
 			p = wander(t, p, 12, random)
 			apply(t, &p, engine.Action{Kind: engine.DealRow}, engine.Rules{UnrestrictedDeal: true})
 		}
-		want, positions := engineVerdict(t, p, 600)
+		want, positions := engineVerdict(t, p, engine.Rules{}, 600)
 		if want != Impossible {
 			continue
 		}
@@ -247,6 +247,58 @@ func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
 	}
 	if proved < 8 {
 		t.Errorf("only %d dead positions were compared", proved)
+	}
+}
+
+// smallPosition shuffles three runs onto the table, with only the last card of
+// each column face up, and that many rows into the stock.
+func smallPosition(t *testing.T, deals int, random *rand.Rand) engine.Position {
+	var cards []engine.Card
+	for i := range 3 * engine.RunLength {
+		cards = append(cards, engine.NewCard(engine.Rank(i%engine.RunLength+1), engine.Suit(i/engine.RunLength)))
+	}
+	random.Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
+	l := engine.Layout{Stock: cards[:deals*columns], View: engine.View{
+		DealsLeft: deals, Runs: []engine.Suit{engine.Spades, engine.Hearts, engine.Diamonds, engine.Clubs, engine.Clubs},
+	}}
+	for i, card := range cards[len(l.Stock):] {
+		if c := i % columns; i < columns {
+			l.Columns[c].Cards = []engine.Card{card}
+		} else {
+			l.Hidden[c] = append(l.Hidden[c], card)
+			l.Columns[c].Hidden++
+		}
+	}
+	p, err := l.Position()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestImpossibleAgreesWithAnExhaustiveSearch(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	random, verdicts := rand.New(rand.NewPCG(2, 2)), map[Verdict]int{}
+	for i := range 150 {
+		p, rules := smallPosition(t, i%5/4, random), engine.Rules{UnrestrictedDeal: i%2 == 0}
+		got := solve(t, p, Options{Rules: rules, Nodes: 100_000})
+		verdicts[got.Verdict]++
+		switch got.Verdict {
+		case Won:
+			checkWin(t, p, got.Line, rules)
+		case Impossible:
+			if want, _ := engineVerdict(t, p, rules, 1_000_000); want != Impossible {
+				t.Errorf("%v was called impossible, and is %v", p.View(), want)
+			}
+		case Unknown:
+			if want, _ := engineVerdict(t, p, rules, 1000); want != Unknown {
+				t.Errorf("%v was not settled, and is %v", p.View(), want)
+			}
+		}
+	}
+	if verdicts[Won] < 10 || verdicts[Impossible] < 10 {
+		t.Errorf("too few of one kind: %v", verdicts)
 	}
 }
 

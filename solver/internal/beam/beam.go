@@ -18,6 +18,10 @@ type Pass struct {
 	Width    int // the tables in a layer
 	Patience int // moves without progress before a stage is given up
 	Under    int // if above zero, only a win in fewer card moves than this is wanted
+
+	// Hurry, if above zero, is how many tables to price before going on at an
+	// eighth of the width. It lets a pass finish that would overrun its budget.
+	Hurry int64
 }
 
 // Beam searches from one position. Its buffers are reused from pass to pass, and
@@ -36,6 +40,7 @@ type Beam struct {
 	pack    pack
 	cards   int // in the stock, on the table and in finished runs
 	stopped bool
+	priced  int64
 
 	layer, surveyed []node
 	entrants        []node // the last stage's exits, dealt on, fewest moves first
@@ -88,7 +93,7 @@ func (b *Beam) reset(p Pass) {
 	if p.Under <= 0 {
 		p.Under = math.MaxInt16 - columns
 	}
-	b.pass, b.Narrowed, b.stopped = p, false, false
+	b.pass, b.Narrowed, b.stopped, b.priced = p, false, false, 0
 	w := p.Width
 	b.layer, b.surveyed = emptied(b.layer, w), emptied(b.surveyed, surveysPerNode*w)
 	b.entrants, b.exits = emptied(b.entrants, exitsPerNode*w), emptied(b.exits, (exitsPerNode+1)*w)
@@ -130,6 +135,9 @@ func (b *Beam) searchStage() *node {
 	for moves := int(waiting[0].moves); moves < b.pass.Under && !b.stopped; moves++ {
 		if len(waiting) == 0 && (len(b.layer) == 0 || moves > bestAt+patience) {
 			break
+		}
+		if b.pass.Hurry > 0 && b.priced >= b.pass.Hurry {
+			b.pass.Width, b.pass.Hurry = b.pass.Width/8+1, 0
 		}
 		b.trail.makeRoom(b.pass.Width+filledExits*columns, b.layer, waiting, b.exits)
 		if len(b.pieces)+2*(surveysPerNode*b.pass.Width+filledExits*columns) > cap(b.pieces) {
@@ -191,6 +199,7 @@ func (b *Beam) choose(moves int) *node {
 		if b.stopped = !b.Spend(); b.stopped {
 			return nil
 		}
+		b.priced++
 		// A move joins at most two pieces, and a win has eight.
 		if n.cost = b.survey(n, &s); moves+s.pieces-engine.RunsToWin >= b.pass.Under {
 			b.pieces = b.pieces[:pieces]

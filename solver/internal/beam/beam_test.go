@@ -144,3 +144,15 @@ func TestOnlyShorterWinsAreReturned(t *testing.T) {
 		pass.Under = line.CardMoves()
 	}
 }
+
+func TestAHurriedPassStillWins(t *testing.T) {
+	p, spent := opening(t, engine.Beginner, 1), int64(0)
+	b := Beam{Start: p.Layout(), Spend: func() bool { spent++; return true }}
+	pass := Pass{Weights: plain(), Width: 160, Patience: 4}
+	b.Search(pass)
+	usual := spent
+	spent, pass.Hurry = 0, usual/4
+	if line := b.Search(pass); line == nil || spent > usual/2 {
+		t.Errorf("found %q with %d tables, and unhurried it takes %d", line, spent, usual)
+	}
+}

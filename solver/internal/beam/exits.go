@@ -26,7 +26,7 @@ func (b *Beam) offerExit(n *node) bool {
 	if *alike++; cost < b.exitBar {
 		b.exits = append(b.exits, *n)
 		b.exits[len(b.exits)-1].cost = cost
-		if len(b.exits) == (exitsPerNode+1)*b.pass.Width {
+		if len(b.exits) >= (exitsPerNode+1)*b.pass.Width {
 			b.trimExits()
 		}
 	}
