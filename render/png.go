@@ -23,7 +23,10 @@ func PNG(s Scene, style Style) ([]byte, error) {
 	c := newCanvas(k.colours, sceneHeight(&s))
 	defer c.release()
 	picture{c, k, c.height}.scene(&s, style.Deck)
-	return c.png(s.View.Won())
+	if s.View.Won() {
+		return c.png(true)
+	}
+	return c.png(false, commonBands(&s, c.height)...)
 }
 
 // pngLimit is the size to stay within, in bytes.
@@ -47,7 +50,7 @@ type pngWriter struct {
 var pngWriters = sync.Pool{New: func() any { return new(pngWriter) }}
 
 // png encodes the canvas. A rare picture is worth zlib's time from the start.
-func (c *canvas) png(rare bool) ([]byte, error) {
+func (c *canvas) png(rare bool, common ...deflate.Band) ([]byte, error) {
 	w := pngWriters.Get().(*pngWriter)
 	defer pngWriters.Put(w)
 	w.file.Reset()
@@ -67,7 +70,7 @@ func (c *canvas) png(rare bool) ([]byte, error) {
 	start = w.open("IDAT")
 	before := w.file.Len()
 	if !rare {
-		w.file.Write(w.quick.Append(w.file.AvailableBuffer(), c.rows, stride))
+		w.file.Write(w.quick.Append(w.file.AvailableBuffer(), c.rows, stride, common...))
 	}
 	for effort := range efforts {
 		if w.file.Len() > before && w.file.Len()+trailer <= pngLimit {

@@ -1,14 +1,25 @@
 package deflate
 
-// adler32 is hash/adler32's checksum, eight bytes at a time. That package takes
-// one at a time, which costs a picture half as much as compressing it.
-//
-// The checksum is the sum of the bytes, and the sum of each byte times its
-// distance from the end. A word's even and odd bytes each add up in four lanes
-// of 16 bits, which have room for a stretch of eight words.
-func adler32(data []byte) uint32 {
+const modulus = 65521
+
+// sums is what a stretch of bytes adds to an Adler-32 checksum.
+type sums struct {
+	size     uint64
+	plain    uint64 // of the bytes
+	weighted uint64 // of each byte times its distance from the end
+}
+
+// then returns the sums of s's bytes followed by next's.
+func (s sums) then(next sums) sums {
+	return sums{s.size + next.size, (s.plain + next.plain) % modulus, (s.weighted + next.size*s.plain + next.weighted) % modulus}
+}
+
+func (s sums) adler32() uint32 { return uint32((s.weighted+s.size)%modulus<<16 | (s.plain+1)%modulus) }
+
+// sumsOf takes eight bytes at a time, where hash/adler32 takes one. A word's even
+// and odd bytes add up in four lanes of 16 bits, which have room for eight words.
+func sumsOf(data []byte) sums {
 	const (
-		modulus = 65521
 		stretch = 64
 		batch   = 1 << 20 // bytes, whose sums fit 64 bits
 		bytes   = 0x00ff_00ff_00ff_00ff
@@ -16,7 +27,7 @@ func adler32(data []byte) uint32 {
 		plain = 0x0001_0001_0001_0001
 		ramp  = 0x0006_0004_0002_0000
 	)
-	sum, weighted := uint64(1), uint64(0)
+	size, sum, weighted := uint64(len(data)), uint64(0), uint64(0)
 	for len(data) > 0 {
 		part := data[:min(len(data), batch)]
 		data = data[len(part):]
@@ -48,5 +59,5 @@ func adler32(data []byte) uint32 {
 		}
 		sum, weighted = sum%modulus, weighted%modulus
 	}
-	return uint32(weighted<<16 | sum)
+	return sums{size, sum, weighted}
 }

@@ -62,7 +62,7 @@ func lengthSymbol(n int) (symbol int, extra code) {
 }
 
 // write writes the block with Huffman codes that are made for it.
-func (b *block) write(w *bitWriter, last bool) {
+func (b *block) write(w *bitWriter) {
 	var counts [literalSymbols]uint32
 	copy(counts[:], b.values[:256])
 	counts[endOfBlock] = 1
@@ -73,7 +73,7 @@ func (b *block) write(w *bitWriter, last bool) {
 	var codes [literalSymbols + distanceSymbols]code
 	huffman(codes[:literalSymbols], counts[:], longestCode)
 	huffman(codes[literalSymbols:], b.distances[:distanceSymbols], longestCode)
-	writeHeader(w, &codes, last)
+	writeHeader(w, &codes)
 
 	var t tables
 	copy(t.values[:], codes[:256])
@@ -97,7 +97,7 @@ type tables struct {
 }
 
 // writeHeader describes the codes by their sizes, which have a Huffman code of their own.
-func writeHeader(w *bitWriter, codes *[literalSymbols + distanceSymbols]code, last bool) {
+func writeHeader(w *bitWriter, codes *[literalSymbols + distanceSymbols]code) {
 	const fewZeros, manyZeros, sizeSymbols = 17, 18, 19
 	type entry struct {
 		symbol uint8
@@ -123,11 +123,7 @@ func writeHeader(w *bitWriter, codes *[literalSymbols + distanceSymbols]code, la
 	var sizeCodes [sizeSymbols]code
 	huffman(sizeCodes[:], counts[:], 7)
 
-	kind := code{2 << 1, 3} // a block with codes of its own
-	if last {
-		kind.bits |= 1
-	}
-	w.put(kind)
+	w.put(code{2 << 1, 3}) // a block with codes of its own
 	w.put(code{literalSymbols - 257, 5})
 	w.put(code{distanceSymbols - 1, 5})
 	w.put(code{sizeSymbols - 4, 4})
@@ -172,8 +168,9 @@ func (w *bitWriter) putTokens(tokens []token, t *tables) {
 	w.out, w.pending, w.size = out[:at], pending, uint8(size)
 }
 
-// finish fills the last byte.
+// finish ends on a whole byte, by way of an empty block of the uncompressed kind.
 func (w *bitWriter) finish() []byte {
+	w.put(code{size: 3})
 	w.put(code{size: (8 - w.size) % 8})
-	return w.out
+	return append(w.out, 0, 0, 0xff, 0xff)
 }

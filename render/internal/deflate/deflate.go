@@ -28,16 +28,38 @@ type Encoder struct {
 }
 
 // Append appends the compressed form of rows, each stride bytes long, to out.
-// The stride must be from 1 to 32,768.
-func (e *Encoder) Append(out, rows []byte, stride int) []byte {
-	clear(e.lastSeen[:])
-	w := bitWriter{out: append(out, 0x78, 0x01)}
-	for at, done := 0, false; !done; {
-		at = e.match(rows, at, stride)
-		done = at == len(rows)
-		e.block.write(&w, done)
+// The stride must be from 1 to 32,768, and the bands in order from the top.
+func (e *Encoder) Append(out, rows []byte, stride int, common ...Band) []byte {
+	out = append(out, 0x78, 0x01)
+	var all, next sums
+	done := 0
+	for _, band := range common {
+		top, bottom := band.Top*stride, band.Bottom*stride
+		if top < done || bottom <= top || bottom > len(rows) {
+			continue
+		}
+		out, next = e.appendPiece(out, rows[done:top], stride)
+		all = all.then(next)
+		out, next = e.appendBand(out, rows[top:bottom], stride)
+		all, done = all.then(next), bottom
 	}
-	return binary.BigEndian.AppendUint32(w.finish(), adler32(rows))
+	out, next = e.appendPiece(out, rows[done:], stride)
+	out = append(out, 0x03, 0x00) // an empty block that is marked as the last
+	return binary.BigEndian.AppendUint32(out, all.then(next).adler32())
+}
+
+// appendPiece compresses rows into blocks that can stand anywhere in a stream.
+func (e *Encoder) appendPiece(out, rows []byte, stride int) ([]byte, sums) {
+	if len(rows) == 0 {
+		return out, sums{}
+	}
+	clear(e.lastSeen[:])
+	w := bitWriter{out: out}
+	for at := 0; at < len(rows); {
+		at = e.match(rows, at, stride)
+		e.block.write(&w)
+	}
+	return w.finish(), sumsOf(rows)
 }
 
 func load(b []byte, at int) uint64 { return binary.LittleEndian.Uint64(b[at : at+8]) }
@@ -55,7 +77,7 @@ type reach = [longestMatch + 14]byte
 func (e *Encoder) match(data []byte, at, stride int) int {
 	b := &e.block
 	b.reset()
-	if at == 0 && len(data) > 0 {
+	if at == 0 {
 		b.literal(data[0])
 		at++
 	}

@@ -9,9 +9,9 @@ import (
 )
 
 // roundTrip reads a stream with the standard library, which checks the checksum too.
-func roundTrip(t *testing.T, e *Encoder, rows []byte, stride int) (size int) {
+func roundTrip(t *testing.T, e *Encoder, rows []byte, stride int, common ...Band) (size int) {
 	t.Helper()
-	stream := e.Append(nil, rows, stride)
+	stream := e.Append(nil, rows, stride, common...)
 	r, err := zlib.NewReader(bytes.NewReader(stream))
 	if err != nil {
 		t.Fatal(err)
@@ -50,6 +50,22 @@ func TestAnyRowsComeBack(t *testing.T) {
 	// These are the checksum's largest sums, over more than one batch.
 	if size := roundTrip(t, e, bytes.Repeat([]byte{255}, 3_000_000), 1101); size > 4000 {
 		t.Errorf("one colour takes %d bytes", size)
+	}
+}
+
+func TestABandIsReusedOnlyForTheSameContent(t *testing.T) {
+	const stride = 100
+	random, e := rand.New(rand.NewPCG(5, 6)), new(Encoder)
+	rows := art(random, 60*stride, stride)
+	bands := []Band{{0, 5}, {5, 5}, {5, 20}, {10, 30}, {40, 60}, {60, 70}} // Three of them cannot be used.
+	kept.Purge()
+	first := e.Append(nil, rows, stride, bands...)
+	if again := e.Append(nil, rows, stride, bands...); kept.Len() != 3 || !bytes.Equal(first, again) {
+		t.Errorf("%d bands are kept, or the stream changed", kept.Len())
+	}
+	for range 50 {
+		rows[random.IntN(len(rows))]++
+		roundTrip(t, e, rows, stride, bands...)
 	}
 }
 
