@@ -89,7 +89,7 @@ func (c *connection) receive(_ *discordgo.Session, e *discordgo.Event) {
 	var err error
 	switch e.Type {
 	case rawInteraction:
-		sh.takeInteraction(e.RawData)
+		sh.takeInteraction(c.socket.interaction)
 	case "GUILD_CREATE", "GUILD_DELETE":
 		err = sh.guildChanged(e.Type == "GUILD_CREATE", e.RawData)
 	case "READY", "RESUMED":

@@ -37,8 +37,10 @@ func (f gatewayFrame) heartbeat() time.Duration {
 // mayResume reads an op 9, whose data is a bare boolean.
 func (f gatewayFrame) mayResume() bool { return string(f.Data) == "true" }
 
-// rawInteraction is INTERACTION_CREATE under a name that the library does not
-// know, and so passes on undecoded.
+const interactionEvent = "INTERACTION_CREATE"
+
+// rawInteraction is that event under a name that the library does not
+// know, and with no data: the socket keeps that.
 const rawInteraction = "RAW_INTERACTION"
 
 // lighten spares the library from decoding what nobody reads. A GUILD_CREATE
@@ -47,8 +49,8 @@ const rawInteraction = "RAW_INTERACTION"
 func (f gatewayFrame) lighten() (message []byte, err error) {
 	switch f.Type {
 	case "READY", "RESUMED":
-	case "INTERACTION_CREATE":
-		f.Type = rawInteraction
+	case interactionEvent:
+		f.Type, f.Data = rawInteraction, nil
 	case "GUILD_CREATE", "GUILD_DELETE":
 		var guild guildStub
 		_ = json.Unmarshal(f.Data, &guild) // A guild without an id matches nothing.

@@ -41,6 +41,10 @@ var (
 //     which is how a session carries on in a new discordgo.Session.
 //   - Its close frame, whose code would end the session, is not sent.
 type guardedSocket struct {
+	// interaction is the data of the latest one, which the library is spared.
+	// It asks for a frame only once it has handed on the one before.
+	interaction []byte
+
 	net.Conn // beneath gateway
 	gateway  *websocket.Conn
 	hello    greeting
@@ -170,6 +174,9 @@ func (s *guardedSocket) next() ([]byte, error) {
 	case frame.Op == opDispatch && frame.Type != "" && s.heartbeat > 0:
 		s.flowing = true
 		s.sequence.Store(frame.Sequence)
+		if frame.Type == interactionEvent {
+			s.interaction = frame.Data
+		}
 		return frame.lighten()
 	case frame.Op == opHeartbeat:
 		s.beat()
