@@ -16,10 +16,28 @@ const playersPerServer = 100
 
 // crowd is the players whose taps are measured.
 type crowd struct {
-	discord *discordtest.Server
-	deals   book
-	members []*member
-	wins    atomic.Int64
+	discord  *discordtest.Server
+	deals    book
+	members  []*member
+	wins     atomic.Int64
+	pictures sizes // of the boards that taps have brought
+}
+
+// sizes adds up the sizes of files.
+type sizes struct{ count, bytes atomic.Int64 }
+
+func (s *sizes) reset() {
+	s.count.Store(0)
+	s.bytes.Store(0)
+}
+
+func (s *sizes) add(bytes int) {
+	s.count.Add(1)
+	s.bytes.Add(int64(bytes))
+}
+
+func (s *sizes) meanKB() float64 {
+	return float64(s.bytes.Load()) / float64(max(s.count.Load(), 1)) / 1000
 }
 
 // member is one player, who starts another game after each win.
@@ -45,6 +63,25 @@ func newCrowd(discord *discordtest.Server, deals book, players int) *crowd {
 	return c
 }
 
+// playIn has each player, as they sit down, type their way to the game that
+// store would have given them.
+func (c *crowd) playIn() {
+	for n, m := range c.members {
+		plan := c.deals[m.seat%len(c.deals)]
+		m.step = func() error {
+			if err := m.Start(plan); err != nil {
+				return err
+			}
+			started := m.Board.ID
+			err := m.SkipTo(n * 37 % len(plan.Line))
+			if started != m.Board.ID {
+				c.discord.DeleteMessage(started)
+			}
+			return m.carryOn(err)
+		}
+	}
+}
+
 // sitDown gets every player a board, so that what is measured is play.
 func (c *crowd) sitDown(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
@@ -64,6 +101,9 @@ func (c *crowd) sitDown(ctx context.Context) error {
 func (m *member) tap() error {
 	old := m.Board.ID
 	err := m.step()
+	if err == nil && len(m.Board.Attachments) > 0 {
+		m.crowd.pictures.add(m.Board.Attachments[0].Size)
+	}
 	if old != m.Board.ID {
 		m.crowd.discord.DeleteMessage(old) // Or the local Discord would keep it for ever.
 	}

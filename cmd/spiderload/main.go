@@ -33,6 +33,8 @@ type scenario struct {
 
 	HTTP    bool   `name:"http" help:"Send the interactions to the bot's HTTP endpoint, signed, in place of by the gateway."`
 	Binary  string `type:"existingfile" help:"The spiderbot to measure. By default it is built from the module in the current folder."`
+	Against string `type:"existingfile" help:"Another spiderbot to compare with, in turns. It implies --play-in."`
+	PlayIn  bool   `help:"Start the games by typed commands, in place of storing them. That is slower, and suits a spiderbot of any release."`
 	Dir     string `type:"existingdir" help:"Where to keep the database during the run. The default is the temporary folder; use a real disk."`
 	Profile string `type:"path" placeholder:"FILE" help:"Write a CPU profile of the bot's first 10 measured seconds."`
 }
@@ -52,6 +54,9 @@ func (s *scenario) Validate() error {
 	}
 	if min(s.Delay, s.Jitter, s.Stall) < 0 {
 		return errors.New("--delay, --jitter and --stall cannot be negative")
+	}
+	if s.Finished > 0 && (s.PlayIn || s.Against != "") {
+		return errors.New("--finished stores games, so it cannot go with --play-in or --against")
 	}
 	if s.Limit <= 0 {
 		return errors.New("--limit must be above zero")

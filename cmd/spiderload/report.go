@@ -28,6 +28,7 @@ type report struct {
 
 	thoughts   thoughts
 	wins       int
+	pictures   *sizes
 	stored     stock
 	violations []discordtest.Violation
 }
@@ -64,7 +65,7 @@ func (r *report) add(took time.Duration, err error) {
 
 // finish takes the last reading, once the last tap has been answered.
 func (r *report) finish(people *crowd) error {
-	r.last, r.wins = r.read(), int(people.wins.Load())
+	r.last, r.wins, r.pictures = r.read(), int(people.wins.Load()), &people.pictures
 	return r.unread
 }
 
@@ -78,6 +79,7 @@ func (r *report) print(w io.Writer) {
 	fmt.Fprintf(w, "Latency    p50 %.1f ms, p99 %.1f ms, longest %.0f ms\n", l.p50, l.p99, l.longest)
 	fmt.Fprintf(w, "Games      %d in progress at the end, %d won during the run; the database is %.0f MB\n",
 		r.stored.open, r.wins, r.stored.size)
+	fmt.Fprintf(w, "Pictures   %.1f kB on average\n", r.pictures.meanKB())
 	fmt.Fprintf(w, "Memory     %.0f MB resident at the start, %.0f MB at the end, %.0f MB at the peak\n",
 		r.first.resident, r.last.resident, r.last.peak)
 	bot, self, idle := r.last.botCPU-r.first.botCPU, r.last.selfCPU-r.first.selfCPU, r.last.idle-r.first.idle

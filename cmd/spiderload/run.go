@@ -21,33 +21,45 @@ import (
 // run sets the scene, measures, and prints the report. It fails if a tap did,
 // or if the bot sent anything that Discord would reject.
 func (s scenario) run(ctx context.Context, out io.Writer) error {
+	if s.Against != "" {
+		return s.compare(ctx, out)
+	}
+	_, err := s.once(ctx, out)
+	return err
+}
+
+func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, s.Limit, fmt.Errorf("stopped by --limit after %s", s.Limit))
 	defer cancel()
 	dir, err := os.MkdirTemp(s.Dir, "spiderload-")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	if s.Binary == "" {
 		if s.Binary, err = botprocess.Build(ctx, dir); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	discord, err := discordtest.Start(discordtest.Options{DropAttachmentData: true})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer discord.Close()
 
-	fmt.Fprintf(out, "Storing %d games in progress and %d finished ones.\n", s.Players, s.Finished)
 	deals, err := solveBook(ctx, s.Players)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	database := filepath.Join(dir, "spider.db")
 	people := newCrowd(discord, deals, s.Players)
-	if err := people.store(ctx, database, s.Finished); err != nil {
-		return err
+	if s.PlayIn {
+		people.playIn()
+	} else {
+		fmt.Fprintf(out, "Storing %d games in progress and %d finished ones.\n", s.Players, s.Finished)
+		if err := people.store(ctx, database, s.Finished); err != nil {
+			return nil, err
+		}
 	}
 	env := []string{"SPIDER_PPROF=" + strconv.FormatBool(s.Profile != "")}
 	if s.HTTP {
@@ -55,31 +67,31 @@ func (s scenario) run(ctx context.Context, out io.Writer) error {
 	}
 	bot, err := botprocess.Start(botprocess.Config{Binary: s.Binary, Database: database, Discord: discord, Env: env})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer bot.Kill()
 	if err := s.connect(ctx, bot, discord); err != nil {
-		return err
+		return nil, err
 	}
 
 	fmt.Fprintln(out, "Bringing up every player's board.")
 	if err := people.sitDown(ctx); err != nil {
-		return fmt.Errorf("%w\nThe bot's log:\n%s", err, bot.Log())
+		return nil, fmt.Errorf("%w\nThe bot's log:\n%s", err, bot.Log())
 	}
 	r, err := s.measure(ctx, bot, discord, people, out)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// Even a run that was cut short gets its report.
 	closing, done := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 	defer done()
 	stopped := bot.Stop(closing)
 	if r.stored, err = people.takeStock(closing, database); err != nil {
-		return err
+		return nil, err
 	}
 	r.violations = discord.Violations()
 	r.print(out)
-	return errors.Join(context.Cause(ctx), stopped, r.verdict())
+	return r, errors.Join(context.Cause(ctx), stopped, r.verdict())
 }
 
 // connect returns once taps can reach the bot.
@@ -109,6 +121,7 @@ func (s scenario) measure(ctx context.Context, bot *botprocess.Process, discord 
 	if s.Delay+s.Jitter > 0 {
 		defer discord.Inject(discordtest.Fault{Delay: s.Delay, Jitter: s.Jitter})()
 	}
+	people.pictures.reset()
 	r := newReport(s.Taps, gauge, out)
 
 	aside, dismiss := context.WithCancel(ctx)

@@ -5,9 +5,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"spiderbot/cmd/internal/botprocess"
 )
 
 func TestSmallRun(t *testing.T) {
+	t.Parallel()
 	// Few players and many taps, so that games are won and new ones begun.
 	s := scenario{Players: 4, Finished: 10, Taps: 600, Thinkers: 1, Stall: 50 * time.Millisecond, Stalled: 3, Jitter: time.Millisecond, Limit: 5 * time.Minute, Dir: t.TempDir()}
 	var report strings.Builder
@@ -24,6 +27,23 @@ func TestSmallRun(t *testing.T) {
 		if !regexp.MustCompile(want).MatchString(report.String()) {
 			t.Errorf("the report does not match %q:\n%s", want, &report)
 		}
+	}
+}
+
+func TestComparingTwoBinariesByHTTP(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts the bot four times, and each takes 2 s to stop")
+	}
+	t.Parallel()
+	binary, err := botprocess.Build(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := scenario{Players: 2, Taps: 20, HTTP: true, Binary: binary, Against: binary, Limit: 5 * time.Minute, Dir: t.TempDir()}
+	var report strings.Builder
+	if err := s.run(t.Context(), &report); err != nil || strings.Count(report.String(), "20 answered and 0 failed") != 4 ||
+		!regexp.MustCompile(`answers \d+\.\d\d times`).MatchString(report.String()) {
+		t.Fatalf("%v\n%s", err, &report)
 	}
 }
 

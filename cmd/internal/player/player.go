@@ -57,6 +57,18 @@ func (p *Player) Start(plan Plan) error {
 		discordtest.Int("difficulty", int64(plan.Difficulty)), discordtest.Int("number", int64(plan.Number))))
 }
 
+// SkipTo types the plan's moves in one command, until that many have been played.
+func (p *Player) SkipTo(played int) error {
+	moves := p.plan.Line[p.played:played]
+	if len(moves) == 0 {
+		return nil
+	}
+	if err := p.Follow(p.plan, played); err != nil {
+		return err
+	}
+	return p.See(p.User.Run(p.Channel, "spider move", discordtest.String("moves", moves.String())))
+}
+
 // Resume asks for the board again. It may show that a tap which was never
 // answered was played all the same.
 func (p *Player) Resume() error {
