@@ -83,14 +83,20 @@ func (c *canvas) putFringe(s *sprite, at image.Point, clip image.Rectangle) {
 		if y >= clip.Max.Y {
 			break
 		}
-		if y < clip.Min.Y || x < clip.Min.X || x >= clip.Max.X {
+		left, right := max(x, clip.Min.X), min(x+int(speck.length), clip.Max.X)
+		if y < clip.Min.Y || left >= right {
 			continue
 		}
-		pixel, g := &rows[y*stride+1+x], glazes[speck.glaze]
-		index, known := g.over(*pixel)
-		if !known {
-			index = g.learn(c.colours, *pixel)
+		pixels, g := rows[y*stride+1+left:][:right-left], glazes[speck.glaze]
+		for i := 0; i < len(pixels); {
+			under := pixels[i]
+			index, known := g.over(under)
+			if !known {
+				index = g.learn(c.colours, under)
+			}
+			for ; i < len(pixels) && pixels[i] == under; i++ {
+				pixels[i] = index
+			}
 		}
-		*pixel = index
 	}
 }

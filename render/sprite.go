@@ -34,10 +34,11 @@ type span struct {
 	start        int32 // in the sprite's pixels
 }
 
-// speck is a translucent pixel, which must be blended with what it lands on.
+// speck is a row of translucent pixels of one colour, which must be blended with
+// what they land on.
 type speck struct {
-	x, y  int16
-	glaze uint16 // in the sprite's glazes
+	x, y, length int16
+	glaze        uint16 // in the sprite's glazes
 }
 
 func newSprite(bounds image.Rectangle, paint func(pen)) *sprite {
@@ -96,8 +97,10 @@ func (s *sprite) prepare(colours *palette) {
 				if index < 0 {
 					index, s.glazes = len(s.glazes), append(s.glazes, g)
 				}
-				for i := range int16(n) {
-					s.fringe = append(s.fringe, speck{x + i, y, uint16(index)})
+				if last := len(s.fringe) - 1; last >= 0 && s.fringe[last] == (speck{x - s.fringe[last].length, y, s.fringe[last].length, uint16(index)}) {
+					s.fringe[last].length += int16(n)
+				} else {
+					s.fringe = append(s.fringe, speck{x, y, int16(n), uint16(index)})
 				}
 			}
 			line, inSpan = line[4*n:], c.A == 255

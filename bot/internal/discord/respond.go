@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -121,6 +122,7 @@ type result struct {
 
 // handle waits for a turn while patience lasts, and calls the handler.
 func (r *responder) handle(ctx, patience context.Context) (got result) {
+	growStack()
 	c := r.client
 	leave, admitted := c.admission.enter(patience)
 	if !admitted {
@@ -134,6 +136,15 @@ func (r *responder) handle(ctx, patience context.Context) (got result) {
 		c.admission.reserve(ctx, got.reply.Message.File)
 	}
 	return got
+}
+
+// growStack gives a new goroutine the stack that a handler needs, while there is
+// little to copy. Doubling it again and again, deep in a query, costs far more.
+//
+//go:noinline
+func growStack() {
+	var frame [20 << 10]byte
+	runtime.KeepAlive(&frame)
 }
 
 // await waits for the handler, deferring if it is slow. If the deferral fails,
