@@ -16,6 +16,9 @@ import (
 // Backup writes a consistent copy of the database at path to target, which must
 // not exist, and verifies it. The bot may be running meanwhile.
 func Backup(ctx context.Context, path, target string) error {
+	if IsURL(path) || IsURL(target) {
+		return errors.New(`PostgreSQL is backed up with its own tools, such as "pg_dump --format=custom --file=FILE DATABASE": see docs/replicas.md`)
+	}
 	if _, err := os.Stat(path); err != nil {
 		return fmt.Errorf("no database to back up: %w", err)
 	}

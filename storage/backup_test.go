@@ -48,7 +48,7 @@ func crashed(t *testing.T) (backup, path string) {
 
 func playersAt(t *testing.T, path string) string {
 	t.Helper()
-	return value(t, openAt(t, path).reader, "SELECT group_concat(id) FROM players")
+	return value(t, openAt(t, path).file().reader, "SELECT group_concat(id) FROM players")
 }
 
 func TestALogThatWasLeftBehindIsNeverApplied(t *testing.T) {
@@ -132,7 +132,7 @@ func TestEverySequenceSkips(t *testing.T) {
 	s := openAt(t, tempPath(t))
 	s.SkipUsedIDs()
 	must(t, addPlayer(t, s, "1"))
-	skipped := value(t, s.reader, `SELECT group_concat(name) FROM sqlite_sequence WHERE seq > 1000000`)
+	skipped := value(t, s.file().reader, `SELECT group_concat(name) FROM sqlite_sequence WHERE seq > 1000000`)
 	for _, table := range []string{"deals", "days", "games", "solutions"} {
 		if !strings.Contains(skipped, table) {
 			t.Errorf("%s is not among %s", table, skipped)

@@ -58,6 +58,9 @@ func (d *Day) fields() []any {
 
 // PutDay stores a day, and gives a new one its id.
 func (tx *Tx) PutDay(d *Day) error {
+	if err := tx.needs("a contest", PlaceLock(d.Server), ContestLock(d.ID)); err != nil {
+		return err
+	}
 	if d.ID == 0 {
 		return days.add(tx, d.fields())
 	}

@@ -57,7 +57,7 @@ func (tx *Tx) Spares(p Pool) (int, error) {
 
 // TakeSpare takes a deal out of a pool.
 func (tx *Tx) TakeSpare(p Pool) (Deal, error) {
-	deal, err := one[Deal](tx, deals.selectFrom()+p.where()+`LIMIT 1`, p.Difficulty)
+	deal, err := one[Deal](tx, deals.selectFrom()+p.where()+`LIMIT 1`+tx.conn.skipLocked(), p.Difficulty)
 	if err != nil {
 		return Deal{}, err
 	}

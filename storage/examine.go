@@ -25,10 +25,15 @@ type Condition struct {
 	// Posting holds the servers that post a daily. Of each, only ID, Channel,
 	// Failures, Problem and ProblemAt are filled in.
 	Posting []Server
+	// Postgres is nil for a file. With it, Path is as [Describe] gives it.
+	Postgres *PostgresCondition
 }
 
 // Examine looks a database over, and changes nothing. A bot may be running on it.
 func Examine(ctx context.Context, path string) Condition {
+	if IsURL(path) {
+		return examinePostgres(ctx, path)
+	}
 	path = realPath(path)
 	c := Condition{
 		Path: path, Exists: exists(path), InUse: inUse(path), Size: sizeOf(path) + sizeOf(path+"-wal"),
@@ -66,14 +71,16 @@ func (c *Condition) read(ctx context.Context, path string) (err error) {
 	if err := verify(ctx, db, "integrity_check"); err != nil {
 		return err
 	}
-	return db.transact(ctx, nil, func(tx *Tx) error {
-		rows, err := all[postingServer](tx, `SELECT id, channel_id, failures, problem, problem_at FROM servers
-			WHERE posting = 1 AND removed_at = 0 ORDER BY failures = 0, problem_at DESC`)
-		for _, row := range rows {
-			c.Posting = append(c.Posting, Server(row))
-		}
-		return err
-	})
+	return db.transact(ctx, nil, c.readPosting)
+}
+
+func (c *Condition) readPosting(tx *Tx) error {
+	rows, err := all[postingServer](tx, `SELECT id, channel_id, failures, problem, problem_at FROM servers
+		WHERE posting = 1 AND removed_at = 0 ORDER BY failures = 0, problem_at DESC`)
+	for _, row := range rows {
+		c.Posting = append(c.Posting, Server(row))
+	}
+	return err
 }
 
 // checkReadable names a refusal that SQLite would call "unable to open database file".

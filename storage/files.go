@@ -139,9 +139,13 @@ func checkWritable(path string) error {
 	return nil
 }
 
-// CanOpen says what would stop [Open] at path, as far as the files' names and
-// permissions show. It creates nothing.
+// CanOpen says what would stop [Open] at path, as far as a URL's form, or the
+// files' names and permissions, show. It creates nothing.
 func CanOpen(path string) error {
+	if IsURL(path) {
+		_, err := parseURL(path)
+		return err
+	}
 	file := realPath(path)
 	err := checkFiles(file)
 	if err == nil {

@@ -134,9 +134,6 @@ func (tx *Tx) PruneDropped(before time.Time, limit int) (int, error) {
 
 // FirstSight records a request's id and reports whether it is new.
 func (tx *Tx) FirstSight(request string, now time.Time) (bool, error) {
-	seen, err := tx.count(`SELECT COUNT(*) FROM requests WHERE id = ?`, request)
-	if err != nil || seen > 0 {
-		return false, err
-	}
-	return true, tx.exec(`INSERT INTO requests (id, seen_at) VALUES (?, ?)`, request, (*instant)(&now))
+	added, err := tx.change(`INSERT INTO requests (id, seen_at) VALUES (?, ?) ON CONFLICT DO NOTHING`, request, (*instant)(&now))
+	return added > 0, err
 }

@@ -53,17 +53,14 @@ func (t *troubles) current() error {
 	return t.damage
 }
 
-// Check reports whether a move could be saved now, and if not, why. It commits
-// a change of that size which leaves nothing behind. It also fails once the
-// database is known to be damaged, and if its file is no longer at its path.
-func (s *Store) Check(ctx context.Context) error {
+func (s *sqliteFile) check(ctx context.Context) error {
 	if now, err := os.Stat(s.writer.path); err != nil || !os.SameFile(s.file, now) {
 		return fmt.Errorf("%s has been moved, replaced or deleted, so what is played now will be lost", s.writer.path)
 	}
 	if err := s.troubles.current(); err != nil {
 		return err
 	}
-	return s.Write(ctx, func(tx *Tx) error {
+	return s.write(ctx, nil, func(tx *Tx) error {
 		filler := strings.Repeat("-", trialWrite/2) // The row's index holds it a second time.
 		if _, err := tx.FirstSight(filler, time.Now()); err != nil {
 			return err
@@ -72,9 +69,7 @@ func (s *Store) Check(ctx context.Context) error {
 	})
 }
 
-// Verify reads the whole database, and reports any damage. So does
-// [Store.Check] from then on. Play goes on meanwhile.
-func (s *Store) Verify(ctx context.Context) error {
+func (s *sqliteFile) verify(ctx context.Context) error {
 	db, err := connectReader(s.writer.path, 1)
 	if err != nil {
 		return err

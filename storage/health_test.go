@@ -14,7 +14,7 @@ func withoutRoot(t *testing.T, name string) string {
 	path := tempPath(t)
 	s := openAt(t, path)
 	must(t, addPlayer(t, s, "1"))
-	page, err := strconv.ParseInt(value(t, s.reader, `SELECT rootpage FROM sqlite_schema WHERE name = '`+name+`'`), 10, 64)
+	page, err := strconv.ParseInt(value(t, s.file().reader, `SELECT rootpage FROM sqlite_schema WHERE name = '`+name+`'`), 10, 64)
 	must(t, err)
 	must(t, s.Close())
 	f, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -51,19 +51,19 @@ func TestOtherDamageFailsTheCheckOnceItIsMet(t *testing.T) {
 func TestTheCheckFollowsWhatCanBeSaved(t *testing.T) {
 	path := tempPath(t)
 	s := openAt(t, path)
-	value(t, s.writer, "PRAGMA max_page_count = 1")
+	value(t, s.file().writer, "PRAGMA max_page_count = 1")
 	wantError(t, s.Check(t.Context()), "the disk is full")
-	value(t, s.writer, "PRAGMA max_page_count = 100000")
+	value(t, s.file().writer, "PRAGMA max_page_count = 100000")
 	must(t, s.Check(t.Context()))
-	if got := value(t, s.reader, "SELECT COUNT(*) FROM requests"); got != "0" {
+	if got := value(t, s.file().reader, "SELECT COUNT(*) FROM requests"); got != "0" {
 		t.Errorf("the check left %s rows", got)
 	}
 
-	_, err := s.writer.Exec(`CREATE TRIGGER refuse BEFORE INSERT ON players BEGIN SELECT RAISE(FAIL, 'no room at this table'); END`)
+	_, err := s.file().writer.Exec(`CREATE TRIGGER refuse BEFORE INSERT ON players BEGIN SELECT RAISE(FAIL, 'no room at this table'); END`)
 	must(t, err)
 	wantError(t, addPlayer(t, s, "1"), "no room at this table")
 	wantError(t, s.Check(t.Context()), "no room at this table")
-	s.troubles.failedAt = time.Now().Add(-failureMemory)
+	s.file().troubles.failedAt = time.Now().Add(-failureMemory)
 	must(t, s.Check(t.Context()))
 
 	must(t, os.Rename(path, path+".moved"))

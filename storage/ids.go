@@ -12,15 +12,10 @@ var idEpoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 // idLeap is more ids than one run of the bot hands out.
 const idLeap = 1 << 30
 
-// SkipUsedIDs makes the ids of new records skip all that a later state of this
-// database may have handed out. Buttons on players' screens hold such ids, and
-// nothing in a file says whether it is a restored copy, so a bot calls this at
-// every start. It takes effect with the next write, and so cannot stop a start
-// on a full disk.
-func (s *Store) SkipUsedIDs() { s.idsToSkip.Store(true) }
+func (s *sqliteFile) skipUsedIDs() { s.idsToSkip.Store(true) }
 
 // skipIDsIfAsked may skip twice if two writers begin together, which does no harm.
-func (s *Store) skipIDsIfAsked(ctx context.Context) error {
+func (s *sqliteFile) skipIDsIfAsked(ctx context.Context) error {
 	if !s.idsToSkip.Load() {
 		return nil
 	}

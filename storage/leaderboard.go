@@ -187,7 +187,7 @@ func board[T any, P ranked[T]](tx *Tx, t table, where string, w Window, key ...a
 	b.Page = min(max(w.Page, 0), b.Pages-1)
 	rows, err := all[T, P](tx, t.selectFrom()+where+`ORDER BY merit DESC, player_id LIMIT ? OFFSET ?`,
 		append(key, w.Size, b.Page*w.Size)...)
-	if err != nil {
+	if err != nil || len(rows) == 0 { // Inside a write, rows can go after they have been counted.
 		return b, err
 	}
 	place, err := placeOf(&rows[0]) // A tie may have begun on an earlier page.

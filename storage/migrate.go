@@ -13,18 +13,28 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-//go:embed migrations/*.sql
+//go:embed migrations/*.sql migrations/postgres/*.sql
 var migrationFiles embed.FS
 
-func migrations() fs.FS {
-	files, err := fs.Sub(migrationFiles, "migrations")
+var errForeign = errors.New("it is another program's database")
+
+func tooNew(current, latest int64) error {
+	return fmt.Errorf("a newer release wrote it (format %d, and this release knows up to %d): "+
+		"run that release, or restore a backup made by this one", current, latest)
+}
+
+// migrations returns SQLite's.
+func migrations() fs.FS { return migrationsIn("migrations") }
+
+func migrationsIn(folder string) fs.FS {
+	files, err := fs.Sub(migrationFiles, folder)
 	if err != nil {
 		panic(err) // The name is a constant.
 	}
 	return files
 }
 
-func open(ctx context.Context, path string, files fs.FS) (*Store, error) {
+func open(ctx context.Context, path string, files fs.FS) (*sqliteFile, error) {
 	if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%w (its folder must exist and be writable)", err)
 	}
@@ -37,14 +47,14 @@ func open(ctx context.Context, path string, files fs.FS) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	s := &Store{writer: writer, reader: reader}
+	s := &sqliteFile{writer: writer, reader: reader}
 	if err := s.migrate(ctx, path, files); err != nil {
-		return nil, errors.Join(err, s.Close())
+		return nil, errors.Join(err, s.close())
 	}
 	return s, nil
 }
 
-func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
+func (s *sqliteFile) migrate(ctx context.Context, path string, files fs.FS) error {
 	steps, err := checkedMigrations(files)
 	if err != nil {
 		return err
@@ -57,8 +67,7 @@ func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
 		switch {
 		case err != nil:
 		case current > latest:
-			return fmt.Errorf("a newer release wrote it (format %d, and this release knows up to %d): "+
-				"run that release, or restore a backup made by this one", current, latest)
+			return tooNew(current, latest)
 		case current == latest:
 			err = s.writer.PingContext(ctx)
 		default:
@@ -71,7 +80,7 @@ func (s *Store) migrate(ctx context.Context, path string, files fs.FS) error {
 	}
 }
 
-func (s *Store) upgrade(ctx context.Context, steps []*goose.Migration, path string, current int64) error {
+func (s *sqliteFile) upgrade(ctx context.Context, steps []*goose.Migration, path string, current int64) error {
 	if current > 0 {
 		// One name for each format, so that a restart loop cannot fill the disk.
 		if err := copyTo(ctx, s.reader, fmt.Sprintf("%s.format-%d", path, current)); err != nil {
@@ -145,7 +154,7 @@ func format(ctx context.Context, db *pool) (int64, error) {
 	case err != nil || tables == 0:
 		return 0, err
 	case ours == 0:
-		return 0, errors.New("it is another program's database")
+		return 0, errForeign
 	}
 	var version int64
 	err = db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version_id), 0) FROM `+goose.DefaultTablename).Scan(&version)

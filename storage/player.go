@@ -64,7 +64,12 @@ func (tx *Tx) Player(id string) (Player, error) {
 }
 
 // PutPlayer stores a player.
-func (tx *Tx) PutPlayer(p Player) error { return players.put(tx, 1, p.fields()) }
+func (tx *Tx) PutPlayer(p Player) error {
+	if err := tx.needs("a player", PlayerLock(p.ID)); err != nil {
+		return err
+	}
+	return players.put(tx, 1, p.fields())
+}
 
 // PlayersToRemind returns the players whose RemindAt has come.
 func (tx *Tx) PlayersToRemind(now time.Time, limit int) ([]Player, error) {

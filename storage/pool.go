@@ -20,7 +20,7 @@ const (
 	readers   = 4
 )
 
-// pool is connections with a fair queue for them. database/sql serves its
+// pool is connections to a SQLite file, with a fair queue for them. database/sql serves its
 // waiters at random, which under load keeps some five times as long as the rest.
 type pool struct {
 	*sql.DB
@@ -73,7 +73,8 @@ func connectUntouched(path string) (*pool, error) {
 // transact lets ctx end only the wait for a turn. A transaction that has begun
 // runs to its end, so that its error always tells whether it committed.
 func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (err error) {
-	tx := &Tx{pool: p, kind: kind}
+	conn := &sqliteTx{pool: p}
+	tx := &Tx{conn: conn, kind: kind}
 	select {
 	case p.turns <- struct{}{}:
 		defer func() { <-p.turns }()
@@ -83,17 +84,17 @@ func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (er
 		return tx.wrap(ErrBusy)
 	}
 	defer func() {
-		p.prepare(tx.unprepared)
+		p.prepare(conn.unprepared)
 		err = explain(p.path, err)
 	}()
-	if tx.tx, err = p.Begin(); err != nil {
+	if conn.tx, err = p.Begin(); err != nil {
 		return tx.wrap(err)
 	}
-	defer func() { _ = tx.tx.Rollback() }() // For a failure or a panic in fn; after a commit it does nothing.
+	defer func() { _ = conn.tx.Rollback() }() // For a failure or a panic in fn; after a commit it does nothing.
 	if err := fn(tx); err != nil {
 		return err
 	}
-	return tx.wrap(tx.tx.Commit())
+	return tx.wrap(conn.tx.Commit())
 }
 
 // prepare needs a connection, and so runs once a transaction has given its own back.
@@ -108,3 +109,45 @@ func (p *pool) prepare(queries []string) {
 		}
 	}
 }
+
+// sqliteTx is a transaction's connection.
+type sqliteTx struct {
+	tx         *sql.Tx
+	pool       *pool
+	unprepared []string // the queries that the pool is yet to prepare
+}
+
+// statement returns a query ready to run.
+func (c *sqliteTx) statement(query string) (*sql.Stmt, error) {
+	if prepared, ok := c.pool.statements.Load(query); ok {
+		return c.tx.Stmt(prepared.(*sql.Stmt)), nil
+	}
+	c.unprepared = append(c.unprepared, query)
+	return c.tx.Prepare(query)
+}
+
+func (c *sqliteTx) query(query string, args []any) (*sql.Rows, func(), error) {
+	statement, err := c.statement(query)
+	if err != nil {
+		return nil, nil, err
+	}
+	// On a failure, the end of the transaction closes the statement.
+	rows, err := statement.Query(args...)
+	return rows, func() { _ = statement.Close() }, err
+}
+
+func (c *sqliteTx) exec(query string, args []any) (sql.Result, error) {
+	statement, err := c.statement(query)
+	if err != nil {
+		return nil, err
+	}
+	defer statement.Close()
+	return statement.Exec(args...)
+}
+
+func (*sqliteTx) lock([]Lock) error { return nil }
+
+func (*sqliteTx) skipLocked() string { return "" }
+
+// explain leaves it to transact, which sees the errors of every step.
+func (*sqliteTx) explain(err error) error { return err }

@@ -33,16 +33,22 @@ func (tx *Tx) PostOfMessage(message string) (Post, error) {
 }
 
 // PutPost stores a post.
-func (tx *Tx) PutPost(p Post) error { return posts.put(tx, 2, p.fields()) }
+func (tx *Tx) PutPost(p Post) error {
+	if err := tx.needs("a post", ContestLock(p.Day)); err != nil {
+		return err
+	}
+	return posts.put(tx, 2, p.fields())
+}
 
-// OutdatePosts raises the Version of the posts of every contest whose EditAt
-// has come, and clears that.
-func (tx *Tx) OutdatePosts(now time.Time) error {
+// OutdatePosts raises the Version of a contest's posts, and clears its EditAt.
+func (tx *Tx) OutdatePosts(contest int64) error {
+	if err := tx.Lock(ContestLock(contest)); err != nil {
+		return err
+	}
 	return tx.each([]string{
-		`UPDATE posts SET version = version + 1
-			WHERE message_id <> '' AND day_id IN (SELECT id FROM days WHERE edit_at > 0 AND edit_at <= ?1)`,
-		`UPDATE days SET edit_at = 0 WHERE edit_at > 0 AND edit_at <= ?1`,
-	}, (*instant)(&now))
+		`UPDATE posts SET version = version + 1 WHERE message_id <> '' AND day_id = ?1`,
+		`UPDATE days SET edit_at = 0 WHERE id = ?1`,
+	}, contest)
 }
 
 // PostsToEdit returns the dailies' posts that are out of date and not held,
@@ -72,6 +78,9 @@ func (n *Notice) fields() []any {
 
 // PutNotice stores a notice, and gives a new one its id.
 func (tx *Tx) PutNotice(n *Notice) error {
+	if err := tx.needs("a notice", ContestLock(n.Day)); err != nil {
+		return err
+	}
 	if n.ID == 0 {
 		return notices.add(tx, n.fields())
 	}

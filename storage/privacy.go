@@ -1,9 +1,6 @@
 package storage
 
-import (
-	"context"
-	"time"
-)
+import "time"
 
 // DeletePlayer removes everything about a player, but for a blank entry in each
 // contest that is still open, and returns how many of those there are. The
@@ -53,19 +50,6 @@ func (tx *Tx) Expire(e Expiry) error {
 		`DELETE FROM requests WHERE seen_at < ?2`,
 		`DELETE FROM solutions WHERE made_at < ?3`,
 	}, (*instant)(&e.Days), (*instant)(&e.Requests), (*instant)(&e.Solutions))
-}
-
-// Scrub empties the write-ahead log, in which old copies of deleted rows linger.
-// It does nothing while a long read, such as a backup, still needs the log.
-func (s *Store) Scrub(ctx context.Context) error {
-	// Only once all of the log is in the main file will truncating it not wait.
-	var busy, frames, copied int
-	err := s.writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &frames, &copied)
-	if err != nil || frames == 0 || copied < frames {
-		return err
-	}
-	_, err = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	return err
 }
 
 // each runs statements that number their arguments from one list.

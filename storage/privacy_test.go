@@ -2,28 +2,29 @@ package storage
 
 import (
 	"bytes"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"spiderbot/storage/storagetest"
 )
 
-// populated opens the database that the first release wrote.
+// populated opens the database that the first release wrote, or a copy of it in PostgreSQL.
 func populated(t *testing.T) *Store {
 	t.Helper()
-	dump, err := os.ReadFile("testdata/format-1.sql")
+	path := restoreDump(t, "testdata/format-1.sql", "")
+	if !storagetest.OnPostgres() {
+		return openAt(t, path)
+	}
+	url := storagetest.Postgres(t)
+	_, err := Copy(t.Context(), path, url, func(_, _ int64) {})
 	must(t, err)
-	path := t.TempDir() + "/spider.db"
-	db, err := sql.Open("sqlite", path)
-	must(t, err)
-	_, err = db.Exec(string(dump))
-	must(t, errors.Join(err, db.Close()))
-	return openAt(t, path)
+	return openAt(t, url)
 }
 
 func TestTheWrittenDossierIsTheWholeDossier(t *testing.T) {
@@ -50,7 +51,7 @@ func TestTheWrittenDossierIsTheWholeDossier(t *testing.T) {
 
 func TestAPurgeInBatchesLeavesNothingOfTheServer(t *testing.T) {
 	batched, whole := populated(t), populated(t)
-	server := value(t, batched.reader, `SELECT server_id FROM days JOIN entries ON day_id = days.id WHERE server_id <> ''`)
+	server := column(t, batched, `SELECT MIN(server_id) FROM days JOIN entries ON day_id = days.id WHERE server_id <> ''`)
 	must(t, whole.Write(t.Context(), func(tx *Tx) error { return tx.DeleteServer(server) }))
 	batches := 0
 	for done := false; !done; batches++ {
@@ -62,21 +63,22 @@ func TestAPurgeInBatchesLeavesNothingOfTheServer(t *testing.T) {
 	if batches < 4 {
 		t.Errorf("it took %d batches", batches)
 	}
-	must(t, batched.Read(t.Context(), func(tx *Tx) error {
-		tables, err := tx.words(`SELECT name FROM sqlite_schema WHERE type = 'table'`)
-		for _, table := range tables {
-			count := `SELECT COUNT(*) FROM ` + table
-			if got, want := value(t, batched.reader, count), value(t, whole.reader, count); got != want {
-				t.Errorf("%s has %s rows, want %s", table, got, want)
-			}
-			// Membership is the gateway's word, and is kept apart from a place's data.
-			named := value(t, batched.reader, fmt.Sprintf(`SELECT COUNT(*) FROM pragma_table_info('%s') WHERE name = 'server_id'`, table))
-			if named == "1" && table != "memberships" && value(t, batched.reader, count+` WHERE server_id = '`+server+`'`) != "0" {
-				t.Errorf("%s still names the server", table)
-			}
-		}
+	var tables []tableShape
+	must(t, openAt(t, tempPath(t)).Read(t.Context(), func(tx *Tx) (err error) {
+		tables, err = tx.tableShapes()
 		return err
 	}))
+	for _, table := range tables {
+		count := `SELECT COUNT(*) FROM ` + table.name
+		if got, want := column(t, batched, count), column(t, whole, count); got != want {
+			t.Errorf("%s has %s rows, want %s", table.name, got, want)
+		}
+		// Membership is the gateway's word, and is kept apart from a place's data.
+		named := slices.Contains(table.columns, "server_id") && table.name != "memberships"
+		if named && column(t, batched, count+` WHERE server_id = '`+server+`'`) != "0" {
+			t.Errorf("%s still names the server", table.name)
+		}
+	}
 }
 
 // BenchmarkPurge reports how long a server with 200 daily players for a year holds the writer.

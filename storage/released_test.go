@@ -49,7 +49,7 @@ func keepsEveryRow(t *testing.T, path string, upgrade func() *Store) {
 	must(t, old.Close())
 	s := upgrade()
 	for table, query := range queries {
-		if after := value(t, s.reader, query); after != before[table] {
+		if after := value(t, s.file().reader, query); after != before[table] {
 			t.Errorf("%s had\n%s\nand has\n%s", table, before[table], after)
 		}
 	}
@@ -60,7 +60,7 @@ func keepsEveryRow(t *testing.T, path string, upgrade func() *Store) {
 // which also fails if a released migration is edited.
 func TestReleasedFormatsReachTodaysSchema(t *testing.T) {
 	const schema = `SELECT group_concat(sql, ';' ORDER BY name) FROM sqlite_schema`
-	want := value(t, openAt(t, tempPath(t)).reader, schema)
+	want := value(t, openAt(t, tempPath(t)).file().reader, schema)
 	dumps, err := filepath.Glob("testdata/format-*.sql")
 	if err != nil || len(dumps) == 0 {
 		t.Fatalf("no released formats: %v", err)
@@ -69,10 +69,10 @@ func TestReleasedFormatsReachTodaysSchema(t *testing.T) {
 		path := restoreDump(t, name, "")
 		var s *Store
 		keepsEveryRow(t, path, func() *Store { s = openAt(t, path); return s })
-		if got := value(t, s.reader, schema); got != want {
+		if got := value(t, s.file().reader, schema); got != want {
 			t.Errorf("%s has the schema\n%s\nwant\n%s", name, got, want)
 		}
-		if got := value(t, s.reader, `SELECT (SELECT * FROM pragma_integrity_check) || COUNT(*) FROM pragma_foreign_key_check`); got != "ok0" {
+		if got := value(t, s.file().reader, `SELECT (SELECT * FROM pragma_integrity_check) || COUNT(*) FROM pragma_foreign_key_check`); got != "ok0" {
 			t.Errorf("%s: integrity and broken references: %s", name, got)
 		}
 	}
@@ -84,8 +84,8 @@ func TestRebuildingATableKeepsTheRowsThatReferToIt(t *testing.T) {
 		s, err := open(t.Context(), path, withMigration(t, `CREATE TABLE rebuilt AS SELECT * FROM players;
 			DROP TABLE players; ALTER TABLE rebuilt RENAME TO players; CREATE UNIQUE INDEX players_id ON players (id);`))
 		must(t, err)
-		t.Cleanup(func() { must(t, s.Close()) })
-		return s
+		t.Cleanup(func() { must(t, s.close()) })
+		return &Store{s}
 	})
 }
 
@@ -112,7 +112,7 @@ func TestFormat2FillsItsNewColumns(t *testing.T) {
 		`SELECT group_concat(day_id ORDER BY day_id) FROM posts`:                                "1,2",
 		`SELECT group_concat(id ORDER BY id) FROM days WHERE settled = 0`:                       "2,3,4",
 	} {
-		if got := value(t, s.reader, query); got != want {
+		if got := value(t, s.file().reader, query); got != want {
 			t.Errorf("%s: got %s, want %s", query, got, want)
 		}
 	}

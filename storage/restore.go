@@ -16,6 +16,10 @@ var errInUse = errors.New("a bot, or another program, has it open: stop that fir
 // files into a new folder, and returns that; or "", if there were none. If it
 // fails, everything is as it was.
 func Restore(ctx context.Context, backup, path string) (aside string, err error) {
+	if IsURL(path) || IsURL(backup) {
+		return "", errors.New(`PostgreSQL is restored with its own tools: stop every replica, and run "pg_restore --clean --single-transaction --dbname=DATABASE FILE". ` +
+			`"spiderbot copy" moves a SQLite backup into an empty database`)
+	}
 	if err := VerifyBackup(ctx, backup); err != nil {
 		return "", err
 	}

@@ -50,7 +50,12 @@ func (tx *Tx) Server(id string) (Server, error) {
 }
 
 // PutServer stores a server.
-func (tx *Tx) PutServer(s Server) error { return servers.put(tx, 1, s.fields()) }
+func (tx *Tx) PutServer(s Server) error {
+	if err := tx.needs("a server", PlaceLock(s.ID)); err != nil {
+		return err
+	}
+	return servers.put(tx, 1, s.fields())
+}
 
 // Servers returns every stored server.
 func (tx *Tx) Servers() ([]Server, error) {

@@ -46,7 +46,12 @@ func (tx *Tx) SharedTablesToEdit(now time.Time, limit int) ([]SharedTable, error
 }
 
 // PutSharedTable stores a table.
-func (tx *Tx) PutSharedTable(t SharedTable) error { return sharedTables.put(tx, 1, t.fields()) }
+func (tx *Tx) PutSharedTable(t SharedTable) error {
+	if err := tx.needs("a shared table", TableLock(t.Game)); err != nil {
+		return err
+	}
+	return sharedTables.put(tx, 1, t.fields())
+}
 
 // Seat is one person's part in a shared table.
 type Seat struct {

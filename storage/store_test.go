@@ -14,6 +14,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+
+	"spiderbot/storage/storagetest"
 )
 
 func must(t testing.TB, err error) {
@@ -34,6 +36,21 @@ func openAt(t *testing.T, path string) *Store {
 	return s
 }
 
+func (s *Store) file() *sqliteFile { return s.db.(*sqliteFile) }
+
+// openAny opens the kind of database that this run of the tests is for.
+func openAny(t *testing.T) *Store { return openAt(t, storagetest.Location(t)) }
+
+func column(t *testing.T, s *Store, query string) (joined string) {
+	t.Helper()
+	must(t, s.Read(t.Context(), func(tx *Tx) error {
+		words, err := tx.words(query)
+		joined = strings.Join(words, ",")
+		return err
+	}))
+	return joined
+}
+
 func addPlayer(t *testing.T, s *Store, id string) error {
 	return s.Write(t.Context(), func(tx *Tx) error { return tx.PutPlayer(Player{ID: id}) })
 }
@@ -52,7 +69,7 @@ func TestConnectionSettings(t *testing.T) {
 		"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "2000", "secure_delete": "1",
 		"journal_size_limit": "16777216",
 	} {
-		if got := value(t, s.writer, "PRAGMA "+pragma); got != want {
+		if got := value(t, s.file().writer, "PRAGMA "+pragma); got != want {
 			t.Errorf("%s is %s, want %s", pragma, got, want)
 		}
 	}
@@ -65,7 +82,7 @@ func TestConnectionSettings(t *testing.T) {
 }
 
 func TestAFailureOrAPanicRollsBack(t *testing.T) {
-	s, failure := openAt(t, tempPath(t)), errors.New("changed my mind")
+	s, failure := openAny(t), errors.New("changed my mind")
 	err := s.Write(t.Context(), func(tx *Tx) error { return errors.Join(tx.PutPlayer(Player{ID: "1"}), failure) })
 	if !errors.Is(err, failure) || errors.Is(err, ErrNotSaved) {
 		t.Errorf("got %v", err)
@@ -75,7 +92,7 @@ func TestAFailureOrAPanicRollsBack(t *testing.T) {
 		_ = s.Write(t.Context(), func(tx *Tx) error { must(t, tx.PutPlayer(Player{ID: "2"})); panic("a bug") })
 	}()
 	must(t, addPlayer(t, s, "3"))
-	if got := value(t, s.reader, "SELECT group_concat(id) FROM players"); got != "3" {
+	if got := column(t, s, "SELECT id FROM players"); got != "3" {
 		t.Errorf("players: %s", got)
 	}
 }
@@ -92,16 +109,16 @@ func TestALockedOrFullDatabaseSaysNotSavedAndRecovers(t *testing.T) {
 	}))
 	must(t, s.Check(t.Context()))
 
-	value(t, s.writer, "PRAGMA max_page_count = 1")
+	value(t, s.file().writer, "PRAGMA max_page_count = 1")
 	if err := addPlayer(t, s, strings.Repeat("1", 100_000)); !errors.Is(err, ErrNotSaved) {
 		t.Errorf("while full: %v", err)
 	}
-	value(t, s.writer, "PRAGMA max_page_count = 100000")
+	value(t, s.file().writer, "PRAGMA max_page_count = 100000")
 	must(t, addPlayer(t, s, strings.Repeat("1", 100_000)))
 }
 
 func TestProcessesThatStartTogetherBothOpen(t *testing.T) {
-	path := tempPath(t)
+	path := storagetest.Location(t)
 	var opening sync.WaitGroup
 	for i := range 3 {
 		opening.Go(func() {
@@ -121,7 +138,7 @@ func TestProcessesThatStartTogetherBothOpen(t *testing.T) {
 func withMigration(t *testing.T, statements string) fs.FS {
 	t.Helper()
 	files := fstest.MapFS{"99999_later.sql": {Data: []byte("-- +goose Up\n" + statements)}}
-	names, err := fs.Glob(migrations(), "*")
+	names, err := fs.Glob(migrations(), "*.sql")
 	must(t, err)
 	for _, name := range names {
 		data, err := fs.ReadFile(migrations(), name)
@@ -135,7 +152,7 @@ func TestAMigrationCopiesFirstAndAnOlderReleaseThenRefuses(t *testing.T) {
 	path := tempPath(t)
 	s := openAt(t, path)
 	must(t, addPlayer(t, s, "1"))
-	current, err := format(t.Context(), s.reader)
+	current, err := format(t.Context(), s.file().reader)
 	must(t, err)
 	must(t, s.Close())
 
@@ -147,8 +164,8 @@ func TestAMigrationCopiesFirstAndAnOlderReleaseThenRefuses(t *testing.T) {
 	if got := value(t, later.reader, "SELECT id FROM players"); got != "migrated" {
 		t.Errorf("after the migration: %s", got)
 	}
-	must(t, later.Close())
-	if got := value(t, openAt(t, fmt.Sprint(path, ".format-", current)).reader, "SELECT id FROM players"); got != "1" {
+	must(t, later.close())
+	if got := value(t, openAt(t, fmt.Sprint(path, ".format-", current)).file().reader, "SELECT id FROM players"); got != "1" {
 		t.Errorf("in the copy: %s", got)
 	}
 	refusedUntouched(t, path, "a newer release")
@@ -190,13 +207,13 @@ func TestBackupHoldsWhatIsCommitted(t *testing.T) {
 	if err := Backup(t.Context(), path, target); err == nil {
 		t.Error("a backup overwrote a file")
 	}
-	if got := value(t, openAt(t, target).reader, "SELECT group_concat(id) FROM players"); got != "1" {
+	if got := value(t, openAt(t, target).file().reader, "SELECT group_concat(id) FROM players"); got != "1" {
 		t.Errorf("players in the backup: %s", got)
 	}
 }
 
 func TestTiesSharePlacesAcrossPages(t *testing.T) {
-	must(t, openAt(t, tempPath(t)).Write(t.Context(), func(tx *Tx) error {
+	must(t, openAny(t).Write(t.Context(), func(tx *Tx) error {
 		for i, points := range []int64{9, 7, 7, 7, 5, 5, 1} {
 			id := fmt.Sprint(i)
 			must(t, tx.PutPlayer(Player{ID: id}))
@@ -219,7 +236,7 @@ func TestTiesSharePlacesAcrossPages(t *testing.T) {
 
 func TestTimesComeBackAsTheyWent(t *testing.T) {
 	want := Server{ID: "s", DueAt: time.Date(2027, 1, 1, 12, 0, 0, 5e6, time.UTC)}
-	must(t, openAt(t, tempPath(t)).Write(t.Context(), func(tx *Tx) error {
+	must(t, openAny(t).Write(t.Context(), func(tx *Tx) error {
 		must(t, tx.PutServer(want))
 		got, err := tx.Server("s")
 		if got != want {

@@ -11,40 +11,64 @@ import (
 
 // Tx is a transaction. It is valid only inside the function that it was given to.
 type Tx struct {
-	tx         *sql.Tx
-	pool       *pool
-	unprepared []string // the queries that the pool is yet to prepare
-	kind       error    // what a failure of the database means to the caller
+	conn connection
+	kind error  // what a failure of the database means to the caller
+	held []Lock // none in a read
+}
+
+// connection runs the statements of one transaction. They are written once for
+// both databases, with ? or ?N for an argument and 0 or 1 for a boolean.
+type connection interface {
+	// query's caller must close the rows, and then call done.
+	query(query string, args []any) (rows *sql.Rows, done func(), err error)
+	exec(query string, args []any) (sql.Result, error)
+	lock(locks []Lock) error
+	// skipLocked ends a SELECT whose rows no other write may get as well.
+	skipLocked() string
+	// explain puts the cause in front of one of the driver's errors.
+	explain(err error) error
 }
 
 func (tx *Tx) wrap(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, sql.ErrNoRows):
-		return ErrNotFound
 	case tx.kind != nil:
-		return fmt.Errorf("%w: %w", tx.kind, err)
+		return fmt.Errorf("%w: %w", tx.kind, tx.conn.explain(err))
 	}
-	return fmt.Errorf("read database: %w", err)
+	return fmt.Errorf("read database: %w", tx.conn.explain(err))
 }
 
-// statement returns a query ready to run.
-func (tx *Tx) statement(query string) (*sql.Stmt, error) {
-	if prepared, ok := tx.pool.statements.Load(query); ok {
-		return tx.tx.Stmt(prepared.(*sql.Stmt)), nil
-	}
-	tx.unprepared = append(tx.unprepared, query)
-	return tx.tx.Prepare(query)
-}
-
-func (tx *Tx) scan(into []any, query string, args ...any) error {
-	statement, err := tx.statement(query)
+// rows calls take for each row of a query.
+func (tx *Tx) rows(query string, args []any, take func(*sql.Rows) error) error {
+	rows, done, err := tx.conn.query(query, args)
 	if err != nil {
 		return tx.wrap(err)
 	}
-	defer statement.Close()
-	return tx.wrap(statement.QueryRow(args...).Scan(into...))
+	defer done()
+	defer rows.Close()
+	for rows.Next() {
+		if err := take(rows); err != nil {
+			return err
+		}
+	}
+	return tx.wrap(rows.Err())
+}
+
+// scan reads a query that gives one row at most.
+func (tx *Tx) scan(into []any, query string, args ...any) error {
+	found := false
+	err := tx.rows(query, args, func(rows *sql.Rows) error {
+		if found {
+			return nil
+		}
+		found = true
+		return tx.wrap(rows.Scan(into...))
+	})
+	if err == nil && !found {
+		return ErrNotFound
+	}
+	return err
 }
 
 func (tx *Tx) exec(query string, args ...any) error {
@@ -54,12 +78,7 @@ func (tx *Tx) exec(query string, args ...any) error {
 
 // change is exec for a caller that needs the number of rows changed.
 func (tx *Tx) change(query string, args ...any) (int, error) {
-	statement, err := tx.statement(query)
-	if err != nil {
-		return 0, tx.wrap(err)
-	}
-	defer statement.Close()
-	result, err := statement.Exec(args...)
+	result, err := tx.conn.exec(query, args)
 	if err != nil {
 		return 0, tx.wrap(err)
 	}
@@ -107,26 +126,13 @@ func all[T any, P record[T]](tx *Tx, query string, args ...any) (list []T, err e
 
 // eachRow calls take with one row at a time. take must run no query.
 func eachRow[T any, P record[T]](tx *Tx, take func(T) error, query string, args ...any) error {
-	statement, err := tx.statement(query)
-	if err != nil {
-		return tx.wrap(err)
-	}
-	defer statement.Close()
-	rows, err := statement.Query(args...)
-	if err != nil {
-		return tx.wrap(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
+	return tx.rows(query, args, func(rows *sql.Rows) error {
 		var row T
 		if err := rows.Scan(P(&row).fields()...); err != nil {
 			return tx.wrap(err)
 		}
-		if err := take(row); err != nil {
-			return err
-		}
-	}
-	return tx.wrap(rows.Err())
+		return take(row)
+	})
 }
 
 // table names a table's columns once, for every statement on it.

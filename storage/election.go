@@ -1,0 +1,127 @@
+package storage
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"sync/atomic"
+	"time"
+)
+
+// beatsPerLease is how often, within one lease, a replica renews or looks.
+const beatsPerLease = 8
+
+// Term is one spell of a process as the leader.
+type Term struct {
+	until atomic.Pointer[time.Time] // nil where there is no election
+}
+
+// Valid reports whether it is certain that no other process leads yet. It is
+// false while the leader cannot reach the database, and at once when it wakes
+// from a pause, so ask just before each act that only the leader may do.
+func (t *Term) Valid() bool {
+	until := t.until.Load()
+	// The monotonic clock stops while a machine sleeps, and the wall clock can be put back.
+	return until == nil || time.Now().Before(*until) && time.Now().Before(until.Round(0))
+}
+
+// Lead calls lead whenever this process is elected, until ctx ends or lead fails.
+// lead's context ends when ctx does, or when another process is found to have
+// taken over. That happens once the leader has been silent for lease.
+//
+// SQLite has no election: lead is called at once.
+func (s *Store) Lead(ctx context.Context, lease time.Duration, log *slog.Logger, lead func(context.Context, *Term) error) error {
+	p, shared := s.db.(*postgres)
+	if !shared {
+		return lead(ctx, new(Term))
+	}
+	c := &candidate{db: p, name: rand.Text(), lease: lease, log: log}
+	defer c.stepDown()
+	for ctx.Err() == nil {
+		term := new(Term)
+		if won, _ := c.stand(term); won {
+			if err := c.serve(ctx, term, lead); err != nil {
+				return err
+			}
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(lease / beatsPerLease):
+		}
+	}
+	return nil
+}
+
+// candidate is a process in the election. The leader counts up the beat in the
+// table's one row. Another takes the row when it has watched that stand still for
+// a whole lease, so no two clocks are compared, and an outage of the database
+// alone changes no leader.
+type candidate struct {
+	db    *postgres
+	name  string
+	lease time.Duration
+	log   *slog.Logger
+
+	beat   int64     // another's, as last read
+	seenAt time.Time // since when, with no failure to read it; zero after one
+	failed bool
+}
+
+// stand takes or renews the lead, if it may, and then extends term.
+func (c *candidate) stand(term *Term) (won bool, err error) {
+	asked, stale := time.Now(), int64(-1)
+	if !c.seenAt.IsZero() && asked.Sub(c.seenAt) >= c.lease {
+		stale = c.beat
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), c.lease/3)
+	defer cancel()
+	// One statement, so that a process that is paused holds no lock.
+	var beat int64
+	err = c.db.QueryRowContext(ctx, `WITH taken AS (
+			UPDATE leader SET holder = $1, beat = beat + 1 WHERE holder IN ($1, '') OR beat = $2 RETURNING 1)
+		SELECT EXISTS (SELECT 1 FROM taken), beat FROM leader`, c.name, stale).Scan(&won, &beat)
+	switch {
+	case err != nil:
+		if c.seenAt = (time.Time{}); !c.failed {
+			c.log.Warn("Cannot take part in the election, and so cannot post", "error", err)
+		}
+	case won:
+		// The last third is for a request that is on its way when the term runs out.
+		term.until.Store(new(asked.Add(c.lease * 2 / 3)))
+		c.seenAt = time.Time{}
+	case beat != c.beat || c.seenAt.IsZero():
+		c.beat, c.seenAt = beat, time.Now()
+	}
+	c.failed = err != nil
+	return won, err
+}
+
+// serve runs lead, and renews its term until it has returned.
+func (c *candidate) serve(ctx context.Context, term *Term, lead func(context.Context, *Term) error) error {
+	c.log.Info("This replica leads")
+	leading, stop := context.WithCancel(ctx)
+	defer stop()
+	defer term.until.Store(new(time.Time))
+	done := make(chan error, 1)
+	go func() { done <- lead(leading, term) }()
+	for {
+		select {
+		case err := <-done:
+			return err
+		case <-time.After(c.lease / beatsPerLease):
+		}
+		if won, err := c.stand(term); err == nil && !won {
+			c.log.Warn("Another replica has taken the lead")
+			term.until.Store(new(time.Time))
+			stop()
+			return <-done
+		}
+	}
+}
+
+// stepDown spares the others the wait. If it fails, they wait.
+func (c *candidate) stepDown() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_, _ = c.db.ExecContext(ctx, `UPDATE leader SET holder = '', beat = beat + 1 WHERE holder = $1`, c.name)
+}

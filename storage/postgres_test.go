@@ -1,0 +1,268 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"spiderbot/storage/storagetest"
+)
+
+func TestTranslate(t *testing.T) {
+	for query, want := range map[string]statement{
+		`a = ? AND b = ?`:             {`a = $1 AND b = $2`, []int{0, 1}},
+		`a = ?3 OR b = ?1 OR c = ?3`:  {`a = $1 OR b = $2 OR c = $1`, []int{2, 0}},
+		`a = 'why?' AND b = ?2 AND ?`: {`a = 'why?' AND b = $1 AND $2`, []int{1, 2}},
+	} {
+		if got := translate(query); got.text != want.text || !slices.Equal(got.uses, want.uses) {
+			t.Errorf("%s: got %v, want %v", query, got, want)
+		}
+	}
+}
+
+func TestNoErrorShowsThePassword(t *testing.T) {
+	for _, url := range []string{
+		"postgres://u:%s@127.0.0.1:x/d", "postgres://u:1/%s@127.0.0.1:1/d", "postgres://u:a@%s@127.0.0.1:1/d", "postgres://u:%s#@127.0.0.1:1/d",
+		"postgres://u:%s%%zz@127.0.0.1:1/d", "postgress://u:%s@127.0.0.1:1/d", "POSTGRES://u:%s@127.0.0.1:1/d", "postgres:/u:%s@127.0.0.1:1/d",
+		"host=127.0.0.1 port=1 password=%s", "u:%s@127.0.0.1:1/d", `"postgres://u:%s@127.0.0.1:1/d"`,
+		"postgres://u@127.0.0.1:1/d?password=%s&sslmode=never", "postgres://u:%s@127.0.0.1:1/d?pool_max_conns=0",
+	} {
+		const password = "hunter2"
+		url := fmt.Sprintf(url, password)
+		_, opening := Open(t.Context(), url)
+		_, restoring := Restore(t.Context(), "backup.db", url)
+		found := Examine(t.Context(), url)
+		said := fmt.Sprint(opening, restoring, Backup(t.Context(), url, "backup.db"), found.Path, found.Unusable, Describe(url))
+		if opening == nil || strings.Contains(said, password) {
+			t.Errorf("%s: %s", url, said)
+		}
+	}
+	for _, path := range []string{"spider.db", `C:\bots\spider.db`, "/srv/a:b@c/spider.db", "postgres.db", "file:spider.db"} {
+		if IsURL(path) {
+			t.Errorf("%s is taken for a URL", path)
+		}
+	}
+}
+
+func TestAChangeWithoutItsLockIsRefused(t *testing.T) {
+	s := openAny(t)
+	for lock, allowed := range map[Lock]bool{PlaceLock("s"): true, PlaceLock("s").Shared(): false, PlaceLock("other"): false, PlayerLock("s"): false} {
+		err := s.WriteLocking(t.Context(), []Lock{lock}, func(tx *Tx) error { return tx.PutServer(Server{ID: "s"}) })
+		if (err == nil) != allowed {
+			t.Errorf("with %v: %v", lock, err)
+		}
+	}
+}
+
+func TestALostCommitIsLookedInto(t *testing.T) {
+	t.Parallel()
+	url := storagetest.Postgres(t)
+	w := newWire(t, url)
+	s, direct := openAt(t, w.url), openAt(t, url)
+	s.db.(*postgres).confirmWait = time.Second
+	for i, c := range []struct {
+		fault commitFault
+		want  error
+	}{{commitFault{arrives: true}, nil}, {commitFault{}, ErrNotSaved}, {commitFault{arrives: true, stayDown: true}, ErrUnconfirmed}} {
+		w.onCommit.Store(&c.fault)
+		err := addPlayer(t, s, fmt.Sprint(i))
+		if !errors.Is(err, c.want) || errors.Is(err, ErrNotSaved) == c.fault.arrives {
+			t.Errorf("%+v: got %v, want %v", c.fault, err, c.want)
+		}
+	}
+	if err := addPlayer(t, s, "away"); !errors.Is(err, ErrNotSaved) || !errors.Is(err, ErrAway) || s.Check(t.Context()) == nil {
+		t.Errorf("while the server is away: %v", err)
+	}
+	w.down.Store(false)
+	must(t, addPlayer(t, s, "back"))
+	if got := column(t, direct, `SELECT id FROM players ORDER BY id`); got != "0,2,back" {
+		t.Errorf("players: %s", got)
+	}
+}
+
+func TestAnIgnoredFailureIsNotTakenForACommit(t *testing.T) {
+	t.Parallel()
+	err := openAt(t, storagetest.Postgres(t)).Write(t.Context(), func(tx *Tx) error {
+		must(t, tx.PutPlayer(Player{ID: "1"}))
+		_ = tx.PutMark(Mark{Player: "nobody"})
+		return nil
+	})
+	if !errors.Is(err, ErrNotSaved) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWritesWaitOnlyForTheirOwnLocks(t *testing.T) {
+	t.Parallel()
+	s, ctx := openAt(t, storagetest.Postgres(t)), t.Context()
+	var inside atomic.Bool
+	var waiting sync.WaitGroup
+	alone := func(*Tx) error {
+		if inside.Load() {
+			t.Error("a write did not wait for its lock")
+		}
+		return nil
+	}
+	must(t, s.WriteLocking(ctx, []Lock{PlayerLock("a"), PlaceLock("s").Shared()}, func(*Tx) error {
+		inside.Store(true)
+		defer inside.Store(false)
+		must(t, s.WriteLocking(ctx, []Lock{PlayerLock("b"), PlaceLock("s").Shared()}, func(*Tx) error { return nil }))
+		waiting.Go(func() { must(t, s.WriteLocking(ctx, []Lock{PlayerLock("a")}, alone)) })
+		waiting.Go(func() { must(t, s.WriteLocking(ctx, []Lock{PlaceLock("s")}, alone)) })
+		waiting.Go(func() { must(t, s.Write(ctx, alone)) })
+		time.Sleep(300 * time.Millisecond)
+		return nil
+	}))
+	waiting.Wait()
+}
+
+func TestADeadlockIsRunAgain(t *testing.T) {
+	t.Parallel()
+	s := openAt(t, storagetest.Postgres(t))
+	var bothShare, writing sync.WaitGroup
+	bothShare.Add(2)
+	for range 2 {
+		meet := sync.OnceFunc(func() { bothShare.Done(); bothShare.Wait() })
+		writing.Go(func() {
+			must(t, s.WriteLocking(t.Context(), []Lock{PlaceLock("s").Shared()}, func(tx *Tx) error {
+				meet()
+				if err := tx.Lock(PlaceLock("s")); err != nil {
+					return err
+				}
+				server, _ := tx.Server("s")
+				return tx.PutServer(Server{ID: "s", Failures: server.Failures + 1})
+			}))
+		})
+	}
+	writing.Wait()
+	if got := column(t, s, `SELECT failures FROM servers`); got != "2" {
+		t.Errorf("%s of the two were saved", got)
+	}
+}
+
+func TestAStalledWriteLosesItsLocks(t *testing.T) {
+	t.Parallel()
+	s := openAt(t, storagetest.Postgres(t))
+	err := s.Write(t.Context(), func(tx *Tx) error {
+		must(t, tx.PutPlayer(Player{ID: "stalled"}))
+		must(t, addPlayer(t, s, "waiting"))
+		return nil
+	})
+	if got := column(t, s, `SELECT id FROM players`); !errors.Is(err, ErrNotSaved) || got != "waiting" {
+		t.Errorf("players: %s; error: %v", got, err)
+	}
+}
+
+func TestIDsSkipAgainOnAServerThatIsNew(t *testing.T) {
+	t.Parallel()
+	url := storagetest.Postgres(t)
+	s := openAt(t, url)
+	s.SkipUsedIDs()
+	used := addDeal(t, s)
+	// As after a restore: the database is behind, and the bot finds out by connecting again.
+	_, err := storagetest.Connect(t, url).Exec(`DELETE FROM deals; SELECT setval('deals_id_seq', 1);
+		SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`)
+	must(t, err)
+	ids := &s.db.(*postgres).ids
+	ids.server, ids.skipped = "the old one", "the old one"
+	if id := addDeal(t, s); used < 1e6 || id <= used {
+		t.Errorf("id %d follows %d", id, used)
+	}
+}
+
+func TestPostgresRefusesWhatIsNotItsOwn(t *testing.T) {
+	t.Parallel()
+	url := storagetest.Postgres(t)
+	db := storagetest.Connect(t, url)
+	refused := func(says, change, undo string) {
+		_, err := db.Exec(change)
+		must(t, err)
+		if _, err := Open(t.Context(), url); err == nil || !strings.Contains(err.Error(), says) || Examine(t.Context(), url).Unusable == nil {
+			t.Errorf("got %v, want %q", err, says)
+		}
+		_, err = db.Exec(undo)
+		must(t, err)
+	}
+	refused("another program's", `CREATE TABLE recipes (name TEXT)`, `DROP TABLE recipes`)
+	var opening sync.WaitGroup
+	for range 3 {
+		opening.Go(func() { openAt(t, url) })
+	}
+	opening.Wait()
+	refused("a newer release", `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, true)`, `SELECT 1`)
+}
+
+func TestAnyNameCanBeStored(t *testing.T) {
+	must(t, openAny(t).Write(t.Context(), func(tx *Tx) error {
+		return errors.Join(tx.PutPlayer(Player{ID: "1"}), tx.PutServer(Server{ID: "s"}), tx.PutName(Name{"s", "1", "a\x00\xff'?$1🕷"}))
+	}))
+}
+
+func TestScrubVacuumsDeletedRows(t *testing.T) {
+	t.Parallel()
+	url := storagetest.Postgres(t)
+	s := openAt(t, url)
+	must(t, addPlayer(t, s, "1"))
+	_, err := storagetest.Connect(t, url).Exec(`SELECT pg_stat_force_next_flush(); DELETE FROM players`)
+	must(t, err)
+	eventually(t, "players is vacuumed", func() bool {
+		must(t, s.Scrub(t.Context()))
+		return column(t, s, `SELECT vacuum_count FROM pg_stat_user_tables WHERE relname = 'players'`) == "1"
+	})
+}
+
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never happened: %s", what)
+		}
+	}
+}
+
+// standFor makes a store a candidate. What it returns holds the latest term, while that runs.
+func standFor(t *testing.T, s *Store) (term *atomic.Pointer[Term], stop func()) {
+	term = new(atomic.Pointer[Term])
+	ctx, cancel := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	running.Go(func() {
+		must(t, s.Lead(ctx, 2*time.Second, slog.New(slog.DiscardHandler), func(ctx context.Context, elected *Term) error {
+			term.Store(elected)
+			<-ctx.Done()
+			term.Store(nil)
+			return nil
+		}))
+	})
+	stop = func() { cancel(); running.Wait() }
+	t.Cleanup(stop)
+	return term, stop
+}
+
+func TestALeaderThatIsCutOffStopsBeforeTheNextStarts(t *testing.T) {
+	t.Parallel()
+	url := storagetest.Postgres(t)
+	w := newWire(t, url)
+	first, _ := standFor(t, openAt(t, w.url))
+	eventually(t, "the first leads", func() bool { return first.Load() != nil })
+	cutOff := first.Load()
+	second, stopSecond := standFor(t, openAt(t, url))
+	w.down.Store(true)
+	eventually(t, "the second takes over", func() bool { return second.Load() != nil })
+	if cutOff.Valid() {
+		t.Error("two lead at once")
+	}
+	w.down.Store(false)
+	eventually(t, "the first finds out", func() bool { return first.Load() == nil })
+	stopSecond()
+	eventually(t, "the first leads again", func() bool { return first.Load() != nil && first.Load().Valid() })
+	if cutOff.Valid() {
+		t.Error("an old term has come back")
+	}
+}

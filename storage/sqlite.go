@@ -1,0 +1,85 @@
+package storage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync/atomic"
+)
+
+// sqliteFile is a database in a file. It has one writer, and so needs no locks.
+type sqliteFile struct {
+	writer *pool // one connection, so writers queue here and not on SQLite's lock
+	reader *pool
+
+	file      fs.FileInfo // the file that was opened, whatever is at its path now
+	troubles  troubles
+	idsToSkip atomic.Bool // the next write must first do skipUsedIDs
+	counted   atomic.Bool // it is among openHere
+}
+
+func openSQLite(ctx context.Context, path string) (*Store, error) {
+	if err := CanOpen(path); err != nil {
+		return nil, err
+	}
+	s, err := openChecked(ctx, realPath(path))
+	if err != nil {
+		return nil, fmt.Errorf("open database %s: %w", path, err)
+	}
+	return &Store{s}, nil
+}
+
+func openChecked(ctx context.Context, path string) (*sqliteFile, error) {
+	countStore(path, 1)
+	s, err := open(ctx, path, migrations())
+	if err != nil {
+		countStore(path, -1)
+		return nil, explain(path, err)
+	}
+	s.counted.Store(true)
+	if s.file, err = os.Stat(path); err == nil {
+		err = s.read(ctx, (*Tx).readEachTable)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
+}
+
+func (s *sqliteFile) close() error {
+	if s.counted.Swap(false) {
+		defer countStore(s.writer.path, -1)
+	}
+	// The writer goes last, since only it can fold the log into the main file.
+	return errors.Join(s.reader.Close(), s.writer.Close())
+}
+
+func (s *sqliteFile) read(ctx context.Context, fn func(*Tx) error) error {
+	err := s.reader.transact(ctx, nil, fn)
+	s.troubles.note(err)
+	return err
+}
+
+func (s *sqliteFile) write(ctx context.Context, _ []Lock, fn func(*Tx) error) error {
+	err := s.skipIDsIfAsked(ctx)
+	if err == nil {
+		err = s.writer.transact(ctx, ErrNotSaved, fn)
+	}
+	s.troubles.note(err)
+	return err
+}
+
+// scrub empties the write-ahead log, in which old copies of deleted rows linger.
+// It does nothing while a long read, such as a backup, still needs the log.
+func (s *sqliteFile) scrub(ctx context.Context) error {
+	// Only once all of the log is in the main file will truncating it not wait.
+	var busy, frames, copied int
+	err := s.writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &frames, &copied)
+	if err != nil || frames == 0 || copied < frames {
+		return err
+	}
+	_, err = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	return err
+}
