@@ -10,6 +10,7 @@ import (
 	"context"
 	"log/slog"
 	"sync/atomic"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/prometheus/client_golang/prometheus"
@@ -31,6 +32,9 @@ type Config struct {
 	// Interactions is a HOST:PORT on which Run takes interactions by HTTP, at
 	// POST /interactions. If it is empty they come by the gateway.
 	Interactions string
+	// Lease is how long a leader must be silent before another replica takes
+	// over. It is 15 s if zero, and must be the same in every replica.
+	Lease time.Duration
 
 	tune func(*discord.Config) // for tests
 }
@@ -43,6 +47,7 @@ type Bot struct {
 	metrics            *metrics
 	unrecorded         unrecorded
 	endpoint           string // Config.Interactions
+	lease              time.Duration
 	answering, leading atomic.Bool
 	// These two only save time or requests, so losing them does no harm.
 	handles     *lru.Cache[int64, handle]     // by race
@@ -63,7 +68,7 @@ func newBot(service *play.Service, log *slog.Logger) *Bot {
 func Connect(ctx context.Context, c Config) (*Bot, error) {
 	b := newBot(c.Play, cmp.Or(c.Log, slog.Default()))
 	config := discord.Config{Token: c.Token, APIURL: c.APIURL, Log: b.log, Observe: b.metrics.observe, Endpoint: c.Interactions != ""}
-	b.endpoint = c.Interactions
+	b.endpoint, b.lease = c.Interactions, cmp.Or(c.Lease, 15*time.Second)
 	if c.tune != nil {
 		c.tune(&config)
 	}

@@ -43,12 +43,17 @@ func (b *Bot) jobs() []job {
 
 // runCron ticks until ctx ends. A tick carries no knowledge: it asks the
 // database what is due, so missed, repeated and doubled ticks do no harm.
-func (b *Bot) runCron(ctx context.Context) error {
+func (b *Bot) runCron(ctx context.Context, term *play.Term) error {
 	log := cron.PrintfLogger(slog.NewLogLogger(b.log.Handler(), slog.LevelError))
 	// In the other order, one panic would stop a job for good.
 	c := cron.New(cron.WithLocation(time.UTC), cron.WithLogger(log), cron.WithChain(cron.SkipIfStillRunning(log), cron.Recover(log)))
 	for _, job := range b.jobs() {
-		if _, err := c.AddFunc(job.spec, func() { job.run(ctx) }); err != nil {
+		run := func() {
+			if term.Valid() { // Otherwise it would claim what it may not send.
+				job.run(ctx)
+			}
+		}
+		if _, err := c.AddFunc(job.spec, run); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/play"
 )
 
 // restartByHTTP puts a bot with an endpoint, and no memory, in the last one's place.
@@ -117,10 +118,10 @@ func TestLeadingStopsAndStartsAgain(t *testing.T) {
 			_ = r.discord.WaitReady(term)
 			resign()
 		}()
-		if err := b.lead(term); err != nil {
+		if err := b.lead(term, new(play.Term)); err != nil {
 			return err
 		}
-		return b.lead(ctx)
+		return b.lead(ctx, new(play.Term))
 	})
 	r.eventually("a second term", func() bool {
 		return r.discord.Gateway().Identifies == 3 && r.bot.Status() == Status{Leading: true, Connected: true}

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -19,9 +18,10 @@ import (
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/play"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
-// rig is the real bot on real SQLite and a local Discord, with a clock that
+// rig is the real bot on a real database and a local Discord, with a clock that
 // stands still until it is moved. Cron and the pool's worker do not run.
 type rig struct {
 	t       testing.TB
@@ -58,7 +58,7 @@ func newRig(t *testing.T) *rig {
 
 func rigOn(t testing.TB, options discordtest.Options) *rig {
 	t.Helper()
-	r := &rig{t: t, path: filepath.Join(t.TempDir(), "spider.db"), tune: func(*discord.Config) {}, stop: func() {}}
+	r := &rig{t: t, path: storagetest.Location(t), tune: func(*discord.Config) {}, stop: func() {}}
 	r.clock.Store(newYear.UnixMilli())
 	options.Now = r.now
 	var err error
@@ -155,12 +155,7 @@ func (r *rig) write(fn func(*storage.Tx) error) {
 }
 
 // sql opens the database as another program would.
-func (r *rig) sql() *sql.DB {
-	db, err := sql.Open("sqlite", r.path+"?_pragma=busy_timeout(5000)")
-	must(r.t, err)
-	r.t.Cleanup(func() { _ = db.Close() })
-	return db
-}
+func (r *rig) sql() *sql.DB { return storagetest.Connect(r.t, r.path) }
 
 func (r *rig) count(query string, args ...any) (n int) {
 	r.t.Helper()

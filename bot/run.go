@@ -7,11 +7,15 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/play"
 )
 
 // Run registers the commands, then answers players, posts dailies and keeps the
 // deal pool. When ctx ends it finishes the work in flight and returns nil. It
 // returns [ErrBadToken] if the token is reset meanwhile.
+//
+// Of several processes on one PostgreSQL database, all answer players by HTTP,
+// and one is elected for the rest.
 func (b *Bot) Run(ctx context.Context) error {
 	group, running := errgroup.WithContext(ctx)
 	if b.endpoint != "" {
@@ -21,7 +25,7 @@ func (b *Bot) Run(ctx context.Context) error {
 		}
 		group.Go(func() error { return b.answer(running, listener) })
 	}
-	group.Go(func() error { return b.lead(running) })
+	group.Go(func() error { return b.play.Lead(running, b.lease, b.lead) })
 	return group.Wait()
 }
 
@@ -36,7 +40,10 @@ func (b *Bot) answer(ctx context.Context, listener net.Listener) error {
 
 // lead does the work that needs only one process: the commands' registration,
 // the gateway, cron and the pool. Once it has returned it may be called again.
-func (b *Bot) lead(ctx context.Context) error {
+//
+// A leader that cannot reach the database keeps the gateway, since nobody else
+// may be there to take it, but cron sends nothing.
+func (b *Bot) lead(ctx context.Context, term *play.Term) error {
 	b.leading.Store(true)
 	defer b.leading.Store(false)
 	group, running := errgroup.WithContext(ctx)
@@ -44,7 +51,7 @@ func (b *Bot) lead(ctx context.Context) error {
 		b.play.KeepPool(running)
 		return nil
 	})
-	group.Go(func() error { return b.runCron(running) })
+	group.Go(func() error { return b.runCron(discord.WithPermit(running, term.Valid), term) })
 	group.Go(func() error { return b.serve(running) })
 	return group.Wait()
 }

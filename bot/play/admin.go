@@ -134,7 +134,7 @@ func (t *txn) adjustOpenDay(old, server storage.Server, deals *supply) error {
 // StopDaily turns a server's post off and keeps its settings. Its players can
 // still play the daily.
 func (s *Service) StopDaily(ctx context.Context, serverID string) error {
-	return s.write(ctx, Actor{Server: serverID}, func(t *txn) error {
+	return s.writePlace(ctx, Actor{Server: serverID}, func(t *txn) error {
 		server, err := t.useServer()
 		if err != nil {
 			return err

@@ -29,8 +29,8 @@ type Crowning struct {
 // ClaimCrownings returns the crownings that are due. The caller must carry each
 // out and call Crowned, or it is returned again some minutes later.
 func (s *Service) ClaimCrownings(ctx context.Context) (due []Crowning, err error) {
-	err = s.write(ctx, Actor{}, func(t *txn) error {
-		servers, err := t.ServersToCrown(t.now, claimSize)
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		servers, err := lockDue(t, t.ServersToCrown, func(server storage.Server) storage.Lock { return storage.PlaceLock(server.ID) })
 		if err != nil {
 			return err
 		}
@@ -98,7 +98,7 @@ func (t *txn) crowning(server storage.Server) (c Crowning, next time.Time, err e
 // Crowned records the steps of a crowning that were done, and the code of the
 // problem that stopped the rest, if any. A lasting one needs an admin.
 func (s *Service) Crowned(ctx context.Context, done Crowning, problem string, lasting bool) error {
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	return s.writePlace(ctx, Actor{Server: done.Server}, func(t *txn) error {
 		server, err := t.Server(done.Server)
 		if err != nil {
 			return missing(err, nil)

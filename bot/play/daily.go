@@ -43,6 +43,15 @@ func (t *txn) openDay(server storage.Server, deals *supply) (storage.Day, error)
 	if err != nil || day.ID != 0 {
 		return day, err
 	}
+	if !t.Holds(storage.PlaceLock(server.ID)) {
+		if err := t.lockPlace(); err != nil {
+			return day, err
+		}
+		if server, _, err = t.server(); err != nil {
+			return day, err
+		}
+		return t.openDay(server, deals) // Another player may have opened it meanwhile.
+	}
 	deal, err := deals.spare(t, storage.Pool{Difficulty: server.Difficulty})
 	if err != nil {
 		return day, err

@@ -15,8 +15,8 @@ const mostFailedEdits = 48
 // wherever they are and whether or not a new day has opened.
 func (s *Service) CloseDays(ctx context.Context) error {
 	for more := true; more; {
-		err := s.write(ctx, Actor{}, func(t *txn) error {
-			days, err := t.DailiesToSettle(t.now, claimSize)
+		err := s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+			days, err := lockDue(t, t.DailiesToSettle, placeOfContest)
 			if err != nil {
 				return err
 			}
@@ -36,16 +36,33 @@ func (s *Service) CloseDays(ctx context.Context) error {
 	return nil
 }
 
+// outdatePosts marks the posts of the contests whose EditAt has come. It waits
+// for the moves under way there: one that found an edit asked for already has
+// not asked again, and must be in this one.
+func (s *Service) outdatePosts(ctx context.Context) (err error) {
+	for more := true; more && err == nil; {
+		err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+			contests, err := lockDue(t, t.DaysToEdit, placeOfContest)
+			more = len(contests) == claimSize
+			for i := 0; i < len(contests) && err == nil; i++ {
+				err = t.OutdatePosts(contests[i].ID)
+			}
+			return err
+		})
+	}
+	return err
+}
+
 // ClaimEdits returns daily posts that are out of date, and reserves them for the
 // caller, who must edit each and call Edited, EditFailed, EditDelayed or
 // PostGone. One that is not accounted for, as after a crash, is returned again
 // a minute later.
 func (s *Service) ClaimEdits(ctx context.Context) (posts []Post, err error) {
-	err = s.write(ctx, Actor{}, func(t *txn) error {
-		if err := t.OutdatePosts(t.now); err != nil {
-			return err
-		}
-		rows, err := t.PostsToEdit(t.now, claimSize)
+	if err := s.outdatePosts(ctx); err != nil {
+		return nil, err
+	}
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		rows, err := lockDue(t, t.PostsToEdit, contestOfPost)
 		if err != nil {
 			return err
 		}
@@ -88,7 +105,7 @@ func (t *txn) editOf(row storage.Post) (post Post, wanted bool, err error) {
 
 // onEdit changes the record of a message that shows a contest.
 func (s *Service) onEdit(ctx context.Context, contest int64, channel string, change func(*txn, *storage.Post) error) error {
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	return s.writeContest(ctx, contest, func(t *txn) error {
 		row, err := t.Post(contest, channel)
 		if err != nil || row.Day == 0 {
 			return err

@@ -89,6 +89,11 @@ func (g *session) closeEntry(frozen bool) error {
 }
 
 func (g *session) changeEntry(e storage.Entry) error {
+	if e.Done && g.contest.Number == 0 { // Of two who finish a duel at once, the second must see the first.
+		if err := g.Lock(storage.ContestLock(g.contest.ID)); err != nil {
+			return err
+		}
+	}
 	old := g.entry
 	g.entry = e
 	if err := g.replaceEntry(g.contest, old, e); err != nil || g.contest.Number != 0 || !e.Done {
@@ -156,7 +161,7 @@ func share(e storage.Entry) storage.Total {
 // RemoveEntry takes a player off the board of [Today] or [Yesterday], with its
 // points, and returns that day's number. They get no second ranked attempt.
 func (s *Service) RemoveEntry(ctx context.Context, server, player string, period Period) (number int, err error) {
-	err = s.write(ctx, Actor{Server: server}, func(t *txn) error {
+	err = s.writePlace(ctx, Actor{Server: server}, func(t *txn) error {
 		day, err := t.dayOf(period)
 		if err != nil {
 			return err

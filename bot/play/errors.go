@@ -21,6 +21,8 @@ var (
 	ErrNotOver         error = code("not-over")
 	ErrUnreadable      error = code("unreadable") // the stored game is damaged
 	ErrNotSaved              = storage.ErrNotSaved
+	ErrAway                  = storage.ErrAway
+	ErrUnconfirmed           = storage.ErrUnconfirmed // the one that may have changed something
 	ErrOverloaded            = storage.ErrBusy
 	ErrLogFull         error = code("log-full")
 	ErrTooFast         error = code("too-fast")

@@ -58,7 +58,11 @@ func (t *txn) refreshName() error {
 
 // KeepNames stores what Discord has said of players whose names were unknown.
 func (s *Service) KeepNames(ctx context.Context, names Names) error {
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	var locks []storage.Lock
+	for _, player := range names.Unknown {
+		locks = append(locks, storage.PlayerLock(player))
+	}
+	return s.writeLocking(ctx, Actor{}, locks, func(t *txn) error {
 		for _, player := range names.Unknown {
 			name, found := names.Known[player]
 			if !found {

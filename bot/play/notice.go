@@ -26,6 +26,9 @@ func (g *session) announceWin(e storage.Entry) error {
 	if err != nil || !announces(server) {
 		return err
 	}
+	if err := g.Lock(storage.ContestLock(g.contest.ID)); err != nil {
+		return err
+	}
 	leaders, err := g.Leaders(g.contest.ID, 1)
 	if err != nil {
 		return err
@@ -45,8 +48,8 @@ func announces(server storage.Server) bool { return server.Announce && posts(ser
 // ClaimNotices returns the notices that are due. The caller must send or edit
 // each and call Noticed, or it is returned again a minute later.
 func (s *Service) ClaimNotices(ctx context.Context) (due []Notice, err error) {
-	err = s.write(ctx, Actor{}, func(t *txn) error {
-		rows, err := t.DueNotices(t.now, claimSize)
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		rows, err := lockDue(t, t.DueNotices, func(n storage.Notice) storage.Lock { return storage.ContestLock(n.Day) })
 		if err != nil {
 			return err
 		}
@@ -96,7 +99,7 @@ func (t *txn) notice(row storage.Notice) (n Notice, wanted bool, err error) {
 // Noticed records that a notice is now that message or, with none, that it
 // cannot be sent.
 func (s *Service) Noticed(ctx context.Context, n Notice, message string) error {
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	return s.writeLocking(ctx, Actor{}, []storage.Lock{storage.ContestLock(n.Day)}, func(t *txn) error {
 		row, err := t.Notice(n.ID)
 		if err != nil {
 			return missing(err, nil)

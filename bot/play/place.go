@@ -42,6 +42,12 @@ func (t *txn) useServer() (storage.Server, error) {
 	if err != nil || stored && server.RemovedAt.IsZero() && t.now.Sub(server.UsedAt).Abs() < 24*time.Hour {
 		return server, err
 	}
+	if !t.Holds(storage.PlaceLock(server.ID)) {
+		if err := t.lockPlace(); err != nil {
+			return server, err
+		}
+		return t.useServer()
+	}
 	server.RemovedAt, server.UsedAt = time.Time{}, t.now
 	return server, t.PutServer(server)
 }
@@ -63,7 +69,7 @@ func (s *Service) SetMembership(ctx context.Context, serverID string, member boo
 	if err != nil || !changed {
 		return err
 	}
-	return s.write(ctx, who, func(t *txn) error {
+	return s.writePlace(ctx, who, func(t *txn) error {
 		if err := t.SetMember(serverID, member); err != nil {
 			return err
 		}

@@ -1,7 +1,10 @@
 package play
 
 import (
+	"time"
+
 	"spiderbot/engine"
+	"spiderbot/storage"
 )
 
 // noLimit is the hint allowance of a game that has none.
@@ -39,8 +42,14 @@ func (g *session) freePolicy() policy {
 	}
 }
 
+// isOpen reports whether a contest takes entries. A race that has been settled
+// does not, even for a move that read the clock before it waited for its locks.
+func isOpen(contest storage.Contest, now time.Time) bool {
+	return now.Before(contest.ClosesAt) && (contest.Number != 0 || !contest.Settled)
+}
+
 func (g *session) contestPolicy() policy {
-	open, daily := g.now.Before(g.contest.ClosesAt), g.contest.Number != 0
+	open, daily := isOpen(g.contest, g.now), g.contest.Number != 0
 	p := policy{
 		settings: g.player.Settings, hints: noLimit, solverLocked: open, ranked: open && g.entry.Game == g.row.ID && !g.entry.Frozen,
 		local: true, keepsStreak: open && daily, inStatistics: daily,

@@ -27,7 +27,7 @@ const (
 // Forget deletes the player's data. It keeps, until each closes, the bare fact
 // that they have started a daily that is still open, and returns how many those are.
 func (s *Service) Forget(ctx context.Context, who Actor) (kept int, err error) {
-	err = s.write(ctx, who, func(t *txn) (err error) {
+	err = s.writeAlone(ctx, who, func(t *txn) (err error) {
 		played, err := t.dailiesPlayed()
 		if err != nil {
 			return err
@@ -93,9 +93,13 @@ func (s *Service) Tidy(ctx context.Context) error {
 		}
 	}
 	err = s.write(ctx, Actor{}, func(t *txn) error {
-		if _, err := t.PruneDropped(now.Add(-droppedRetention), claimSize); err != nil {
-			return err
-		}
+		_, err := t.PruneDropped(now.Add(-droppedRetention), claimSize)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
 		return t.Expire(storage.Expiry{Days: now, Requests: now.Add(-requestRetention), Solutions: now.Add(-solutionRetention)})
 	})
 	if err != nil {

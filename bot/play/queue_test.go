@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"sync"
 	"testing"
@@ -12,6 +11,7 @@ import (
 
 	"spiderbot/engine"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
 func must(t testing.TB, err error) {
@@ -39,7 +39,7 @@ func serviceOn(t testing.TB, path string) *Service {
 	return New(store, Options{Now: func() time.Time { return newYear }})
 }
 
-func newService(t testing.TB) *Service { return serviceOn(t, filepath.Join(t.TempDir(), "spider.db")) }
+func newService(t testing.TB) *Service { return serviceOn(t, storagetest.Location(t)) }
 
 // occupy fills a lane with jobs of players "0", "1" and so on, until release is called.
 func occupy(t *testing.T, s *Service, l *lane, jobs int32) (release func()) {

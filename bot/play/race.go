@@ -87,6 +87,9 @@ func (s *Service) openRace(t *txn, order RaceOrder, deals *supply) (Race, error)
 	if !difficulty.Valid() || row.Length < time.Minute || row.Length > LongestRace || terms.Hints < 0 || terms.Hints > MostHints {
 		return Race{}, fmt.Errorf("no race can have %d suits and %d hints, and last %v", difficulty, terms.Hints, row.Length)
 	}
+	if err := t.lockPlace(); err != nil {
+		return Race{}, err
+	}
 	if err := t.mayStartRace(row); err != nil {
 		return Race{}, err
 	}
@@ -162,7 +165,7 @@ func (t *txn) race(contest storage.Contest, page int) (Race, error) {
 	}
 	race := Race{
 		Race: row, Deal: describe(deal, contest, true), Terms: contest.Terms, Server: contest.Server, Channel: contest.Channel,
-		Message: contest.Message, Closes: contest.ClosesAt, Closed: !t.now.Before(contest.ClosesAt), Now: t.now,
+		Message: contest.Message, Closes: contest.ClosesAt, Closed: !isOpen(contest, t.now), Now: t.now,
 	}
 	if race.Standings, err = t.DayBoard(contest.ID, storage.Window{Page: page, Size: racePage, Player: t.who.Player}); err != nil {
 		return Race{}, err
@@ -178,6 +181,9 @@ func (t *txn) race(contest storage.Contest, page int) (Race, error) {
 
 // onRace runs fn on one of the races of the actor's place, settled if its time is up.
 func (t *txn) onRace(id int64, fn func(*storage.Contest, *storage.Race) error) (Race, error) {
+	if err := t.lockPlace(); err != nil {
+		return Race{}, err
+	}
 	contest, err := t.Day(id)
 	if err == nil && (contest.Number != 0 || contest.Server != t.who.Server) {
 		err = ErrNoRace
@@ -224,6 +230,12 @@ func (s *Service) Race(ctx context.Context, who Actor, id int64, page int) (race
 func (s *Service) JoinRace(ctx context.Context, who Actor, id int64) (Game, error) {
 	var game Game
 	err := s.write(ctx, who, func(t *txn) error {
+		if _, err := t.useServer(); err != nil {
+			return err
+		}
+		if err := t.Lock(storage.PlaceLock(who.Server).Shared(), storage.ContestLock(id)); err != nil {
+			return err
+		}
 		contest, err := t.Day(id)
 		if err != nil || contest.Number != 0 || contest.Server != who.Server {
 			return cmp.Or(missing(err, nil), ErrNoRace)
@@ -236,9 +248,6 @@ func (s *Service) JoinRace(ctx context.Context, who Actor, id int64) (Game, erro
 			if err := t.mayJoin(contest); err != nil {
 				return err
 			}
-		}
-		if _, err := t.useServer(); err != nil {
-			return err
 		}
 		g, err := t.gameOf(contest)
 		if err == nil && entry.Day == 0 {
@@ -265,7 +274,7 @@ func (t *txn) mayJoin(contest storage.Contest) error {
 	switch {
 	case err != nil:
 		return err
-	case !t.now.Before(contest.ClosesAt):
+	case !isOpen(contest, t.now):
 		return ErrRaceClosed
 	case race.Duel && !t.duelsIn(race):
 		return ErrNotInDuel
@@ -293,6 +302,7 @@ func (g *session) enterRace() error {
 // and the new race is still open, it returns that one, with fresh unset.
 func (s *Service) Rematch(ctx context.Context, who Actor, id int64, live bool) (rematch Race, fresh bool, err error) {
 	err = s.writeWithDeal(ctx, who, func(t *txn, deals *supply) error {
+		fresh = false
 		_, err := t.onRace(id, func(contest *storage.Contest, old *storage.Race) error {
 			next, err := t.Day(old.Rematch)
 			switch {

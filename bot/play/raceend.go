@@ -82,8 +82,8 @@ func (s *Service) SettleRaces(ctx context.Context) error {
 		if err := s.read(ctx, Actor{}, find); err != nil || len(due) == 0 {
 			return err
 		}
-		err := s.write(ctx, Actor{}, func(t *txn) error {
-			err := find(t)
+		err := s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+			due, err := lockDue(t, t.RacesToSettle, placeOfContest)
 			for i := 0; i < len(due) && err == nil; i++ {
 				err = t.settle(&due[i])
 			}

@@ -9,7 +9,7 @@ import (
 
 // RacePosted records the message that shows a race, unless one is known already.
 func (s *Service) RacePosted(ctx context.Context, id int64, message string) error {
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	return s.writeContest(ctx, id, func(t *txn) error {
 		contest, err := t.Day(id)
 		if err != nil || contest.Message != "" {
 			return missing(err, nil)
@@ -33,11 +33,11 @@ func (s *Service) RacePosted(ctx context.Context, id int64, message string) erro
 // each for the caller, who must call RaceEdited or RaceEditFailed. So a message
 // has one edit on its way at a time.
 func (s *Service) ClaimRaceEdits(ctx context.Context) (due []Race, err error) {
-	err = s.write(ctx, Actor{}, func(t *txn) error {
-		if err := t.OutdatePosts(t.now); err != nil {
-			return err
-		}
-		rows, err := t.RacePostsToEdit(t.now, claimSize)
+	if err := s.outdatePosts(ctx); err != nil {
+		return nil, err
+	}
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		rows, err := lockDue(t, t.RacePostsToEdit, contestOfPost)
 		if err != nil {
 			return err
 		}

@@ -34,8 +34,8 @@ func reminderTime(p storage.Player, ends time.Time) time.Time {
 // ClaimReminders returns the reminders that are due. The caller must send each
 // and call Reminded, or it is returned again a minute later.
 func (s *Service) ClaimReminders(ctx context.Context) (due []Reminder, err error) {
-	err = s.write(ctx, Actor{}, func(t *txn) error {
-		players, err := t.PlayersToRemind(t.now, claimSize)
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		players, err := lockDue(t, t.PlayersToRemind, func(p storage.Player) storage.Lock { return storage.PlayerLock(p.ID) })
 		if err != nil {
 			return err
 		}

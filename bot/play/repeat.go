@@ -13,7 +13,7 @@ func (s *Service) FirstDelivery(ctx context.Context, who Actor, interaction stri
 	if err := s.limits.spend(who.Player, taps, s.now()); err != nil {
 		return false, err
 	}
-	err = s.store.Write(ctx, func(tx *storage.Tx) (err error) {
+	err = s.store.WriteLocking(ctx, nil, func(tx *storage.Tx) (err error) {
 		// A typed command stores its bare id too, along with its change.
 		first, err = tx.FirstSight("delivery "+interaction, s.now())
 		return err

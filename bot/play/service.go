@@ -77,15 +77,6 @@ func (s *Service) read(ctx context.Context, who Actor, fn func(*txn) error) erro
 	return s.store.Read(ctx, s.as(ctx, who, fn))
 }
 
-func (s *Service) write(ctx context.Context, who Actor, fn func(*txn) error) error {
-	return s.store.Write(ctx, s.as(ctx, who, func(t *txn) error {
-		if err := fn(t); err != nil {
-			return err
-		}
-		return t.refreshName()
-	}))
-}
-
 func (s *Service) as(ctx context.Context, who Actor, fn func(*txn) error) func(*storage.Tx) error {
 	return func(tx *storage.Tx) (err error) {
 		t := &txn{Tx: tx, who: who, now: s.now()}

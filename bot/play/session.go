@@ -37,6 +37,11 @@ func (t *txn) session(id int64) (*session, error) {
 		return nil, missing(err, ErrNoGame)
 	case row.Player != t.who.Player && (!isTable(row) || row.PublicIn != t.who.Channel):
 		return nil, ErrNotYours
+	case isTable(row) && !t.Holds(storage.TableLock(id)):
+		if err := t.Lock(storage.TableLock(id)); err != nil {
+			return nil, err
+		}
+		return t.session(id) // Another player may have moved meanwhile.
 	}
 	return t.load(row)
 }
@@ -82,6 +87,9 @@ func (t *txn) outline(row storage.Game) (g *session, err error) {
 		}
 	}
 	if g.deal, err = t.Deal(row.Deal); err != nil || row.Day == 0 {
+		return g, err
+	}
+	if err := t.Lock(storage.PlaceLock(row.Server).Shared()); err != nil {
 		return g, err
 	}
 	if g.contest, err = t.Day(row.Day); err != nil {

@@ -55,7 +55,7 @@ func (s *Service) Publish(ctx context.Context, who Actor, key string) error {
 // Once returns [ErrJustShared] if it has been called with that key in the last
 // minute or two, so that a doubled press posts once.
 func (s *Service) Once(ctx context.Context, key string) error {
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	return s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
 		first, err := t.FirstSight(fmt.Sprint("once ", key, " ", t.now.Unix()/60), t.now)
 		if err == nil && first {
 			first, err = t.FirstSight(fmt.Sprint("once ", key, " ", t.now.Unix()/60+1), t.now)

@@ -184,6 +184,11 @@ func (t *txn) addGame(p plan) (*session, error) {
 	if _, err := t.useServer(); err != nil {
 		return nil, err
 	}
+	if p.day.ID != 0 {
+		if err := t.Lock(storage.PlaceLock(p.day.Server).Shared()); err != nil {
+			return nil, err
+		}
+	}
 	mark, err := t.Mark(t.who.Player, p.deal.ID)
 	if err != nil {
 		return nil, err

@@ -55,6 +55,9 @@ func (q *queue) freshDeal(ctx context.Context, random *chance, pool storage.Pool
 // stored line is never replaced, so that par stays what players were told.
 func (t *txn) keepDeal(deal storage.Deal) (storage.Deal, error) {
 	if deal.Number != 0 {
+		if err := t.Lock(storage.DealLock(deal.Difficulty, deal.Number)); err != nil {
+			return deal, err
+		}
 		known, err := t.NumberedDeal(deal.Difficulty, deal.Number)
 		switch {
 		case err == nil && known.Line == "":
@@ -115,10 +118,15 @@ func (p *supply) solve(ctx context.Context) (err error) {
 	return p.queue.certify(ctx, &p.made, solver.FastNodes)
 }
 
-// writeWithDeal runs a transaction that may need a certified deal.
+// writeWithDeal runs a transaction that may need a certified deal. It starts
+// with the lock of the player or, if there is none, of the place.
 func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *supply) error) error {
 	p := supply{queue: s.queue, chance: s.chance}
-	write := func() error { return s.write(ctx, who, func(t *txn) error { return fn(t, &p) }) }
+	var locks []storage.Lock
+	if who.Player == "" {
+		locks = append(locks, storage.PlaceLock(who.Server))
+	}
+	write := func() error { return s.writeLocking(ctx, who, locks, func(t *txn) error { return fn(t, &p) }) }
 	err := write()
 	for errors.Is(err, errNeedsDeal) {
 		// Someone ahead in the queue may have made the deal, as when a whole server

@@ -42,6 +42,9 @@ func (s *Service) Together(ctx context.Context, who Actor, order TableOrder) (ga
 		if err := t.once(); err != nil {
 			return err
 		}
+		if err := t.lockPlace(); err != nil {
+			return err
+		}
 		table, err := t.OpenSharedTable(who.Server, who.Channel)
 		if fresh = errors.Is(err, storage.ErrNotFound); fresh {
 			table, err = t.layTable(order, deals)
@@ -81,7 +84,7 @@ func (t *txn) layTable(order TableOrder, deals *supply) (table storage.SharedTab
 		return table, err
 	}
 	owner := storage.Player{ID: tableOwner + rand.Text()}
-	if err := errors.Join(t.PutPlayer(t.player), t.PutPlayer(owner)); err != nil {
+	if err := errors.Join(t.Lock(storage.PlayerLock(owner.ID)), t.PutPlayer(t.player), t.PutPlayer(owner)); err != nil {
 		return table, err
 	}
 	// With no server, the game stays out of every deal's turnout there.
@@ -90,6 +93,9 @@ func (t *txn) layTable(order TableOrder, deals *supply) (table storage.SharedTab
 		StartedAt: t.now, Status: Playing, Score: game.Score(), PlayedAt: t.now,
 	}
 	if err := t.AddGame(&row); err != nil {
+		return table, err
+	}
+	if err := t.Lock(storage.TableLock(row.ID)); err != nil {
 		return table, err
 	}
 	table = storage.SharedTable{
@@ -144,7 +150,7 @@ func (s *Service) TablePosted(ctx context.Context, game int64, message string) e
 }
 
 func (s *Service) onTable(ctx context.Context, game int64, change func(*Table)) error {
-	return s.write(ctx, Actor{}, func(t *txn) (err error) {
+	return s.writeLocking(ctx, Actor{}, []storage.Lock{storage.TableLock(game)}, func(t *txn) (err error) {
 		var table Table
 		if table.SharedTable, err = t.SharedTable(game); err != nil {
 			return missing(err, nil)
@@ -158,8 +164,8 @@ func (s *Service) onTable(ctx context.Context, game int64, change func(*Table)) 
 // deleted their data. The caller must call TableEdited, or each is returned
 // again a minute later.
 func (s *Service) ClaimTableEdits(ctx context.Context) (due []Game, err error) {
-	err = s.write(ctx, Actor{}, func(t *txn) error {
-		tables, err := t.SharedTablesToEdit(t.now, claimSize)
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		tables, err := lockDue(t, t.SharedTablesToEdit, func(table storage.SharedTable) storage.Lock { return storage.TableLock(table.Game) })
 		if err != nil {
 			return err
 		}

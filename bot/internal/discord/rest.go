@@ -66,7 +66,7 @@ func (c *Client) exchange(ctx context.Context, req request) error {
 	// discordgo's own limiter keeps a bucket for every URL it has seen, and
 	// makes all users' edits queue on one of them. This one is thrown away.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
-	head := &responseHead{transport: c.transport}
+	head := &responseHead{transport: permitted{c.transport}}
 	options := []discordgo.RequestOption{discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: head})}
 	if req.reason != "" {
 		options = append(options, discordgo.WithAuditLogReason(url.PathEscape(clip(req.reason, longestReason))))
@@ -77,6 +77,9 @@ func (c *Client) exchange(ctx context.Context, req request) error {
 	if head.status == 0 || succeeded && err != nil && req.into != nil {
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
 			err = withURL.Err
+		}
+		if errors.Is(err, ErrNoPermit) {
+			return err
 		}
 		return networkError{err}
 	}

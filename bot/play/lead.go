@@ -1,0 +1,17 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"spiderbot/storage"
+)
+
+// Term is one spell of a process as the leader.
+type Term = storage.Term
+
+// Lead calls lead whenever this process is elected to do the work that only one
+// may: see [storage.Store.Lead].
+func (s *Service) Lead(ctx context.Context, lease time.Duration, lead func(context.Context, *Term) error) error {
+	return s.store.Lead(ctx, lease, s.log, lead)
+}
