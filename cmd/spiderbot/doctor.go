@@ -48,8 +48,12 @@ func (c *doctorCmd) Run(ctx context.Context, log *slog.Logger, given settings) e
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	r.database(database, given.origin("db"))
-	r.backups(ctx, nightlyBackups{c.backupFlags, path}, database, given.origin("backup-dir"))
+	if database.Postgres != nil {
+		r.postgres(database, given.origin("db"), c.Interactions != "", c.BackupDir)
+	} else {
+		r.database(database, given.origin("db"))
+		r.backups(ctx, nightlyBackups{c.backupFlags, path}, database, given.origin("backup-dir"))
+	}
 	r.posts(database)
 	if r.faults > 0 {
 		return fmt.Errorf("%d of the checks failed", r.faults)

@@ -30,6 +30,7 @@ type commandLine struct {
 	Puzzle   puzzleCmd   `cmd:"" help:"Print puzzles: positions in which a run can be finished in a few moves."`
 	Backup   backupCmd   `cmd:"" help:"Copy the database, even while the bot is running."`
 	Restore  restoreCmd  `cmd:"" help:"Put a backup in place of the database, and keep the old files."`
+	Copy     copyCmd     `cmd:"" help:"Copy the SQLite database into an empty PostgreSQL one."`
 	Doctor   doctorCmd   `cmd:"" help:"Check the set-up, and say how to mend what is wrong."`
 	Health   healthCmd   `cmd:"" help:"Ask a running bot whether it is healthy, and exit with 0 if so."`
 }
@@ -60,7 +61,7 @@ func main() {
 		err = settings{env, failure.Context}.trace(err)
 	}
 	if err != nil {
-		parser.FatalIfErrorf(fmt.Errorf("%w (see \"spiderbot --help\")", err))
+		parser.FatalIfErrorf(fmt.Errorf("%w (see \"spiderbot --help\")", hidePasswords(err)))
 	}
 	given := settings{env, command}
 	parser.FatalIfErrorf(given.trace(command.Run(cli.Log.logger(os.Stderr), given)))

@@ -8,6 +8,7 @@ import (
 	"net"
 	"os"
 	"strconv"
+	"time"
 	_ "time/tzdata" // Servers choose their time zones, and a bare container or Windows has none.
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -22,8 +23,9 @@ type serveCmd struct {
 	databaseFlag
 	backupFlags
 	interactionsFlag
-	Listen string `env:"SPIDER_LISTEN" placeholder:"HOST:PORT" help:"Serve /healthz and /metrics here. Off by default."`
-	Pprof  bool   `env:"SPIDER_PPROF" help:"Also serve Go's profiler there, under /debug/pprof/."`
+	Lease  time.Duration `env:"SPIDER_LEASE" default:"15s" help:"On PostgreSQL, how long the leader may be silent before another replica takes over."`
+	Listen string        `env:"SPIDER_LISTEN" placeholder:"HOST:PORT" help:"Serve /healthz and /metrics here. Off by default."`
+	Pprof  bool          `env:"SPIDER_PPROF" help:"Also serve Go's profiler there, under /debug/pprof/."`
 }
 
 type interactionsFlag struct {
@@ -52,11 +54,16 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) er
 	if err := errors.Join(c.discordFlags.check(), c.backupFlags.check(), c.interactionsFlag.check()); err != nil {
 		return err
 	}
-	c.DB = c.database(given, log)
+	if c.Lease < time.Second {
+		return errors.New("--lease must be a second or more")
+	}
+	if c.DB = c.database(given, log); storage.IsURL(c.DB) && c.BackupDir != "" {
+		return errNoNightly
+	}
 	limitMemory(memlimit.FromCgroup, log)
 	log.Info("Starting", "version", release(), "database", absolute(c.DB), "token_from", token.from)
 
-	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Interactions: c.Interactions, Log: log})
+	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Interactions: c.Interactions, Lease: c.Lease, Log: log})
 	switch {
 	case errors.Is(err, bot.ErrBadToken):
 		log.Error("The token was refused", "error", err)
@@ -88,6 +95,7 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
+	store.SkipUsedIDs()
 	watch.followDatabase(store.Check)
 	defer verifyInBackground(ctx, store, log)()
 	if c.BackupDir != "" {
@@ -114,8 +122,12 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	return err
 }
 
-// open opens the database. It creates one only for a token that Discord accepts.
+// open opens the database. It creates a file only for a token that Discord accepts.
 func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store, error) {
+	if storage.IsURL(c.DB) {
+		store, err := waitForPostgres(ctx, c.DB, config.Log)
+		return store, blame("db", err)
+	}
 	info, err := os.Stat(c.DB)
 	isNew := err != nil || info.Size() == 0
 	if isNew {
@@ -130,7 +142,6 @@ func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store,
 	if isNew {
 		config.Log.Info("Created a new, empty database", "path", absolute(c.DB))
 	}
-	store.SkipUsedIDs()
 	return store, nil
 }
 
