@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -58,6 +59,9 @@ func (b *Bot) sendPost(ctx context.Context, post play.Post) {
 		cancel()
 	}
 	ctx = context.WithoutCancel(ctx)
+	if errors.Is(err, discord.ErrNoPermit) {
+		return // Its claim runs out, and whoever leads then sends it.
+	}
 	if err != nil {
 		b.metrics.posts.WithLabelValues("failed").Inc()
 		b.log.Warn("A daily post failed", "server", post.Server, "error", err)
@@ -83,6 +87,8 @@ func (b *Bot) editPost(ctx context.Context, post play.Post) {
 	}
 	ctx = context.WithoutCancel(ctx)
 	switch why := problem.OfPost(err); {
+	case errors.Is(err, discord.ErrNoPermit):
+		return
 	case err == nil:
 		err = b.play.Edited(ctx, post)
 	case discord.HasCode(err, discord.CodeUnknownMessage) || why == problem.ChannelGone:

@@ -31,6 +31,7 @@ const (
 	ofTable
 	ofContest
 	ofDeal
+	ofPuzzles
 	ofWriter    // see postgres_write.go
 	ofMigration // see postgres_migrate.go
 )

@@ -36,6 +36,9 @@ func TestNoErrorShowsThePassword(t *testing.T) {
 	} {
 		const password = "hunter2"
 		url := fmt.Sprintf(url, password)
+		if !IsURL(url) || CanOpen(url) == nil {
+			t.Fatalf("%s is not refused as it stands", url)
+		}
 		_, opening := Open(t.Context(), url)
 		_, restoring := Restore(t.Context(), "backup.db", url)
 		found := Examine(t.Context(), url)

@@ -26,6 +26,10 @@ func (p *Puzzle) fields() []any {
 	return []any{&p.ID, &p.Difficulty, &p.Number, &p.Level, &p.Lead, &p.Solution, &p.Spare, &p.Daily, (*optional)(&p.Day)}
 }
 
+// sparePuzzles is taken by a write that looks for a puzzle to give out, so that
+// none goes both to a day and to a player.
+var sparePuzzles = Lock{level: ofPuzzles}
+
 // AddPuzzle stores a new puzzle, unless its deal has given one already.
 func (tx *Tx) AddPuzzle(p Puzzle) error {
 	return tx.exec(puzzles.insert(puzzles.columns[1:])+`ON CONFLICT (difficulty, number) DO NOTHING`, p.fields()[1:]...)
@@ -44,11 +48,20 @@ func (tx *Tx) DayPuzzle(day int64, d engine.Difficulty, level int) (Puzzle, erro
 	if own, err := oneOr(tx, Puzzle{}, puzzles.selectFrom()+`WHERE day_id = ?`, day); err != nil || own.ID != 0 {
 		return own, err
 	}
+	if !tx.Holds(sparePuzzles) {
+		if err := tx.Lock(sparePuzzles); err != nil {
+			return Puzzle{}, err
+		}
+		return tx.DayPuzzle(day, d, level) // The day may have got one meanwhile.
+	}
 	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE spare = 1 AND difficulty = ? AND level = ? ORDER BY id LIMIT 1`, d, level)
 }
 
 // NextPuzzle returns the oldest puzzle of a kind that the player has not had.
 func (tx *Tx) NextPuzzle(player string, d engine.Difficulty, level int) (Puzzle, error) {
+	if err := tx.Lock(sparePuzzles); err != nil {
+		return Puzzle{}, err
+	}
 	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE daily = 0 AND difficulty = ? AND level = ?
 		AND NOT EXISTS (SELECT 1 FROM puzzle_attempts WHERE player_id = ? AND puzzle_id = puzzles.id) ORDER BY id LIMIT 1`, d, level, player)
 }

@@ -78,7 +78,7 @@ func (s *Service) addSpare(ctx context.Context) (had int, err error) {
 		return had, err
 	}
 	deal.Spare = true
-	return had, s.write(ctx, Actor{}, func(t *txn) error {
+	return had, s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
 		_, err := t.keepDeal(deal)
 		return err
 	})

@@ -158,7 +158,7 @@ func (t *txn) post(server storage.Server, day storage.Day) (Post, error) {
 
 // onPost changes a post's server and day together.
 func (s *Service) onPost(ctx context.Context, post Post, change func(*txn, *storage.Server, *storage.Day) error) error {
-	return s.write(ctx, Actor{Server: post.Server}, func(t *txn) error {
+	return s.writeContest(ctx, post.Day, func(t *txn) error {
 		server, err := t.Server(post.Server)
 		if err != nil {
 			return err

@@ -34,7 +34,7 @@ func (s *Service) makePuzzle(ctx context.Context, kind puzzleKind) error {
 			return err
 		}
 		if found {
-			return s.write(ctx, Actor{}, func(t *txn) error {
+			return s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
 				return t.AddPuzzle(storage.Puzzle{
 					Difficulty: kind.difficulty, Number: number, Level: int(kind.level),
 					Lead: made.Lead.String(), Solution: made.Solution.String(), Spare: true,
