@@ -120,11 +120,11 @@ type stock struct {
 }
 
 func (c *crowd) takeStock(ctx context.Context, path string) (s stock, err error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return s, err
+	if storage.IsURL(path) {
+		s.size = megabytes(storage.Examine(ctx, path).Size) / 1e6
+	} else if info, err := os.Stat(path); err == nil {
+		s.size = megabytes(info.Size()) / 1e6
 	}
-	s.size = megabytes(info.Size()) / 1e6
 	db, err := storage.Open(ctx, path)
 	if err != nil {
 		return s, err

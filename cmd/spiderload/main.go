@@ -31,6 +31,10 @@ type scenario struct {
 	Stall   time.Duration `help:"Before the measured taps, Discord takes this long over each request while players resume all at once."`
 	Stalled int           `default:"1000" help:"How many players do so."`
 
+	Postgres bool          `help:"Keep the games in a PostgreSQL server that is started for the run, and measure that too."`
+	Kills    int           `help:"In place of measuring, run three replicas on PostgreSQL behind HAProxy, kill or pause one of them or the database this many times, and check that nothing is lost or doubled."`
+	Lease    time.Duration `default:"2s" help:"The replicas' SPIDER_LEASE, with --kills."`
+
 	HTTP    bool   `name:"http" help:"Send the interactions to the bot's HTTP endpoint, signed, in place of by the gateway."`
 	Binary  string `type:"existingfile" help:"The spiderbot to measure. By default it is built from the module in the current folder."`
 	Against string `type:"existingfile" help:"Another spiderbot to compare with, in turns. It implies --play-in."`
@@ -47,6 +51,7 @@ func (s *scenario) Validate() error {
 	}{
 		{"players", s.Players, 1, 100_000}, {"finished", s.Finished, 0, 5_000_000}, {"rate", s.Rate, 0, 20_000},
 		{"taps", s.Taps, 1, 10_000_000}, {"thinkers", s.Thinkers, 0, 100}, {"stalled", s.Stalled, 0, 4000},
+		{"kills", s.Kills, 0, 1000},
 	} {
 		if f.value < f.least || f.value > f.most {
 			return fmt.Errorf("--%s is %d, and must be from %d to %d", f.name, f.value, f.least, f.most)

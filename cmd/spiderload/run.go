@@ -41,6 +41,9 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 			return nil, err
 		}
 	}
+	if s.Kills > 0 {
+		return nil, s.runKills(ctx, dir, out)
+	}
 	discord, err := discordtest.Start(discordtest.Options{DropAttachmentData: true})
 	if err != nil {
 		return nil, err
@@ -51,7 +54,16 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
-	database := filepath.Join(dir, "spider.db")
+	file := filepath.Join(dir, "spider.db")
+	database := file
+	var postgres *meteredPostgres
+	if s.Postgres {
+		if postgres, err = s.startPostgres(ctx); err != nil {
+			return nil, err
+		}
+		defer postgres.close()
+		database = postgres.url
+	}
 	people := newCrowd(discord, deals, s.Players)
 	if s.PlayIn {
 		people.playIn()
@@ -61,11 +73,11 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 			return nil, err
 		}
 	}
-	env := []string{"SPIDER_PPROF=" + strconv.FormatBool(s.Profile != "")}
+	env := []string{"SPIDER_DB=" + database, "SPIDER_PPROF=" + strconv.FormatBool(s.Profile != "")}
 	if s.HTTP {
 		env = append(env, botprocess.ByHTTP)
 	}
-	bot, err := botprocess.Start(botprocess.Config{Binary: s.Binary, Database: database, Discord: discord, Env: env})
+	bot, err := botprocess.Start(botprocess.Config{Binary: s.Binary, Database: file, Discord: discord, Env: env})
 	if err != nil {
 		return nil, err
 	}
@@ -78,9 +90,16 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 	if err := people.sitDown(ctx); err != nil {
 		return nil, fmt.Errorf("%w\nThe bot's log:\n%s", err, bot.Log())
 	}
+	var costs func(taps int) string
+	if postgres != nil {
+		costs = postgres.meter()
+	}
 	r, err := s.measure(ctx, bot, discord, people, out)
 	if err != nil {
 		return nil, err
+	}
+	if costs != nil {
+		defer fmt.Fprintln(out, costs(s.Taps))
 	}
 	// Even a run that was cut short gets its report.
 	closing, done := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
