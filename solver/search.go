@@ -21,7 +21,7 @@ var bestLimits = limits{enough: math.MaxInt64, widest: 40_000, proof: 1_500_000}
 // all the work is wasted, are common.
 func fastLimits(nodes int64, deals uint8) limits {
 	parts := [engine.Deals + 1]int64{16, 16, 8, 4, 1, 1}
-	return limits{enough: nodes / parts[deals], widest: 4000, proof: int(min(max(nodes/32, 10_000), 120_000))}
+	return limits{enough: nodes / parts[deals], widest: 2400, proof: int(min(max(nodes/32, 10_000), 120_000))}
 }
 
 // search decides which passes of the beam to run, and when to try a proof.
@@ -50,7 +50,7 @@ func newSearch(p *engine.Position, rules engine.Rules, b *budget) *search {
 var firstPasses = [...]struct {
 	width, patience int
 	caution         int32 // a percentage
-}{{70, 4, 10}, {70, 5, 35}, {110, 6, 60}, {150, 6, 100}}
+}{{60, 4, 10}, {60, 5, 35}, {100, 6, 60}, {150, 6, 100}}
 
 const (
 	mostPatience       = 10

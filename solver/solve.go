@@ -47,7 +47,7 @@ const FastNodes int64 = 4_000_000
 // The default budget of [Best] is in two parts, so that only a hard deal takes long.
 const (
 	bestNodes    int64 = 30_000_000 // for a first win
-	shortenNodes int64 = 9_000_000  // then for a shorter one, if so many are left
+	shortenNodes int64 = 7_000_000  // then for a shorter one, if so many are left
 )
 
 // Options says how to search. The zero value is a fast search under the
