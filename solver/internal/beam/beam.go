@@ -115,7 +115,7 @@ func (b *Beam) reset(p Pass) {
 		b.pack.add(pile.Cards)
 		b.cards += pile.Hidden + len(pile.Cards)
 	}
-	b.prices.set(p.Weights, b.rows, b.pack)
+	b.setPrices(p.Weights, b.rows, b.pack)
 	b.entrants = append(b.entrants, b.plant(l))
 }
 

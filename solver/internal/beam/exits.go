@@ -100,7 +100,7 @@ func (b *Beam) dealExits() {
 func (b *Beam) nextStage() row {
 	dealt := b.rows[0]
 	b.rows = b.rows[1:]
-	b.prices.set(b.pass.Weights, b.rows, b.pack)
+	b.setPrices(b.pass.Weights, b.rows, b.pack)
 	b.reprice()
 	return dealt
 }

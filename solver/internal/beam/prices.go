@@ -29,7 +29,7 @@ func (r *rowPrices) of(p *piece) int32 {
 		r.clears*int32(p.clears) + r.shallow*int32(one(p.depth <= 1))
 }
 
-func (p *prices) set(w Weights, rows []row, cards pack) {
+func (p *prices) setPrices(w Weights, rows []row, cards pack) {
 	p.stage = newStage(rows, cards)
 	p.weight = p.weight[:0]
 	for f := range w {
