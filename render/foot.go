@@ -39,14 +39,14 @@ func noteRows(note string) []string {
 	const room = width - 2*noteMargin
 	var rows []string
 	for paragraph := range strings.Lines(note) {
-		first := len(rows)
+		first, used := len(rows), 0.0 // used is the width of the last row
 		// Only a plain space may break a row: French has others before its punctuation.
 		for word := range strings.FieldsFuncSeq(paragraph, func(r rune) bool { return r == ' ' || r == '\n' }) {
-			last := len(rows) - 1
-			if last >= first && textWidth(rows[last]+" "+word, noteSize) <= room {
+			last, wide := len(rows)-1, textWidth(word, noteSize)
+			if used += textWidth(" ", noteSize) + wide; last >= first && used <= room {
 				rows[last] += " " + word
 			} else {
-				rows = append(rows, word)
+				rows, used = append(rows, word), wide
 			}
 		}
 	}
