@@ -26,6 +26,8 @@ type pool struct {
 	*sql.DB
 	path  string // absolute
 	turns chan struct{}
+	// openGroup passes a group, and the turn with it, to a write that is waiting.
+	openGroup chan *group
 	// statements holds a *sql.Stmt for each query that has been run. Parsing
 	// them afresh would take a quarter of a move's transaction.
 	statements sync.Map
@@ -43,7 +45,7 @@ func connect(path string, connections int, params url.Values) (*pool, error) {
 	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &pool{DB: db, path: absolute, turns: make(chan struct{}, connections)}, nil
+	return &pool{DB: db, path: absolute, turns: make(chan struct{}, connections), openGroup: make(chan *group)}, nil
 }
 
 func connectWriter(path string) (*pool, error) {

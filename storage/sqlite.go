@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"sync/atomic"
 )
 
@@ -62,10 +63,14 @@ func (s *sqliteFile) read(ctx context.Context, fn func(*Tx) error) error {
 	return err
 }
 
-func (s *sqliteFile) write(ctx context.Context, _ []Lock, fn func(*Tx) error) error {
+func (s *sqliteFile) write(ctx context.Context, locks []Lock, fn func(*Tx) error) error {
 	err := s.skipIDsIfAsked(ctx)
-	if err == nil {
+	switch {
+	case err != nil:
+	case slices.Contains(locks, everything): // It may be long, and need not be safe to run twice.
 		err = s.writer.transact(ctx, ErrNotSaved, fn)
+	default:
+		err = s.writer.writeInGroup(ctx, fn)
 	}
 	s.troubles.note(err)
 	return err
