@@ -11,7 +11,6 @@ import (
 	"spiderbot/bot/internal/problem"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/play"
-	"spiderbot/render"
 )
 
 // postTimeout bounds one server's post, so that it is over before its claim is.
@@ -28,7 +27,7 @@ func postMessage(p play.Post) (discord.Message, error) {
 		leaderboardButton(words.Say(say.Leaderboard), play.Ref{}, play.DayNumber(p.Daily), 0).icon(iconTrophy),
 		newButton(words.Say(say.YesterdaysSolution), doDaySolution, play.Ref{}, numbers(p.Yesterday, 0)).onlyIf(p.Yesterday != 0),
 	)})
-	table := render.Text(scene.View)
+	table := scene.Words.Text(scene.View)
 	m.WithoutFile = say.Lines(words.Post(p, say.LongestMessage-say.Length(table)-1), table)
 	if p.Ping {
 		m.PingRole = p.Role

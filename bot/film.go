@@ -34,7 +34,7 @@ func (r *request) animate(reply *discord.Reply) play.Projector {
 		*reply = aside(r.words.Film(film))
 		reply.Message.WithoutFile = r.say(say.FilmRefused)
 		reply.Message.File = &discord.File{
-			Name: "spider.gif", ContentType: "image/gif", Data: gif, Description: r.words.FilmAlt(film, render.Alt(scenes[0].View)),
+			Name: "spider.gif", ContentType: "image/gif", Data: gif, Description: r.words.FilmAlt(film, scenes[0].Words.Alt(scenes[0].View)),
 		}
 		return err
 	}

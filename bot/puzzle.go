@@ -171,7 +171,7 @@ func (r *request) showPuzzle(z play.Puzzle, s screen) (discord.Reply, error) {
 	g := z.Board
 	m, err := tableMessage(r.words.PuzzleHead(z), s.note, render.Scene{
 		View: g.View, Last: g.Last, Difficulty: g.Difficulty, Heading: r.words.PuzzleCaption(z), Caption: r.words.Level(g.Difficulty),
-		Picked: s.picked, Targets: s.targets, Hints: s.arrows, Note: say.Plain(s.banner),
+		Picked: s.picked, Targets: s.targets, Hints: s.arrows, Note: say.Plain(s.banner), Words: r.words.TableWords(),
 	}, g.Settings, s.rows)
 	return r.private(m), err
 }

@@ -28,7 +28,7 @@ func styleOf(s play.Settings) render.Style {
 func sceneOf(words say.Printer, d play.Deal, f play.Frame) render.Scene {
 	return render.Scene{
 		View: f.View, Last: f.Last, Score: f.Score, Moves: f.Moves,
-		Difficulty: d.Difficulty, Caption: words.Caption(d), Star: d.Winning,
+		Difficulty: d.Difficulty, Caption: words.Caption(d), Star: d.Winning, Words: words.TableWords(),
 	}
 }
 
@@ -36,9 +36,9 @@ func sceneOf(words say.Printer, d play.Deal, f play.Frame) render.Scene {
 // text for a player who wants that and for a channel that takes no upload.
 func tableMessage(head, note string, scene render.Scene, settings play.Settings, rows []discord.Row) (discord.Message, error) {
 	m := discord.Message{Content: say.Lines(head, note), Rows: layout(rows...)}
-	asText := say.Lines(head, render.Text(scene.View), note)
+	asText := say.Lines(head, scene.Words.Text(scene.View), note)
 	if say.Length(asText) > say.LongestMessage && scene.Note != "" {
-		asText = say.Lines(head, render.Text(scene.View), scene.Note)
+		asText = say.Lines(head, scene.Words.Text(scene.View), scene.Note)
 	}
 	// A long note is a list of scores or settings, which matters more just then.
 	if say.Length(asText) > say.LongestMessage {
@@ -49,7 +49,7 @@ func tableMessage(head, note string, scene render.Scene, settings play.Settings,
 		return m, nil
 	}
 	picture, err := render.PNG(scene, styleOf(settings))
-	m.File = &discord.File{Name: "table.png", ContentType: "image/png", Description: render.Alt(scene.View), Data: picture}
+	m.File = &discord.File{Name: "table.png", ContentType: "image/png", Description: scene.Words.Alt(scene.View), Data: picture}
 	m.WithoutFile = asText
 	return m, err
 }

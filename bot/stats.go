@@ -63,7 +63,7 @@ func (r *request) statsMessage(player discord.User, note string) (m discord.Mess
 }
 
 func (r *request) statsCard(stats play.Stats) render.Stats {
-	card := render.Stats{Title: r.say(say.StatsTitle), DailyStreak: stats.Streak, BestDailyStreak: stats.BestStreak}
+	card := render.Stats{Title: r.say(say.StatsTitle), DailyStreak: stats.Streak, BestDailyStreak: stats.BestStreak, Words: r.words.StatsWords()}
 	for _, l := range stats.Levels {
 		level := render.LevelStats{
 			Difficulty: l.Difficulty, Played: l.Played(), Won: l.Won, Lost: l.Lost, AssistedWins: l.AssistedWins, Unfinished: l.Unfinished,

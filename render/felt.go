@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"strings"
 )
 
 const cobwebReach = 250
@@ -47,8 +48,17 @@ func (t *theme) paintTitle(p pen) {
 		p.web(-math.Pi/2, 1.5*math.Pi, 10, 4, 110, 2, t.light)
 		p.spider(0, 0, 112, gold)
 	})
-	p.text("SPIDER", width/2, 640, 42, centred, gold)
-	p.text("S O L I T A I R E", width/2, 671, 18, centred, t.soft())
+}
+
+// name is the game's name, which goes under the title's web.
+func (k *kit) name(w *Words) *sprite {
+	const room = 400
+	return letteredSprite(lettering{kit: k, title: w.Title, subtitle: w.Subtitle}, func() *sprite {
+		return newSprite(image.Rect(width/2-room/2-4, 580, width/2+room/2+4, 680), func(p pen) {
+			p.fitted(w.Title, width/2, 640, 42, room, centred, gold)
+			p.fitted(strings.Join(strings.Split(w.Subtitle, ""), " "), width/2, 671, 18, room, centred, k.theme.soft())
+		})
+	})
 }
 
 // felt covers the whole picture. A tall one repeats a row of the cloth.

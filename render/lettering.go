@@ -141,6 +141,13 @@ func (p pen) text(text string, x, y, size float64, a anchor, c color.Color) {
 	}
 }
 
+// fitted paints a line as text does, but smaller if it would be wider than room.
+func (p pen) fitted(text string, x, y, size, room float64, a anchor, c color.Color) {
+	p.text(text, x, y, fittedSize(text, size, room), a, c)
+}
+
+func fittedSize(text string, size, room float64) float64 { return min(size, room/textWidth(text, 1)) }
+
 // clipText shortens text, if it must, to fit that room.
 func clipText(text string, size, room float64) string {
 	if textWidth(text, size) <= room {

@@ -34,6 +34,8 @@ type Scene struct {
 	// it. It is wrapped, and cut after six rows. Like Caption it may be in Latin,
 	// Greek or Cyrillic letters, with arrows and suits. The win picture has none.
 	Note string
+	// Words are the picture's own few words. They are English if it is nil.
+	Words *Words
 }
 
 // check refuses a view for which there is no art.

@@ -76,16 +76,19 @@ func nextDealLeft(dealsLeft int) int {
 // tally writes the score and the moves, smaller if they are very long.
 func (p picture) tally(s *Scene) {
 	const baseline, space, gap = 38, 9, 16
-	score, moves := strconv.Itoa(s.Score), strconv.Itoa(s.Moves)
-	figure, room := p.figure, textRight-textLeft-textWidth("ScoreMoves", p.label.size)-2*space-gap
+	const longestLabel = 130
+	words := s.Words.orEnglish()
+	score, moves := words.Number(s.Score), words.Number(s.Moves)
+	scoreLabel, movesLabel := clipText(words.Score, p.label.size, longestLabel), clipText(words.Moves, p.label.size, longestLabel)
+	figure, room := p.figure, textRight-textLeft-textWidth(scoreLabel, p.label.size)-textWidth(movesLabel, p.label.size)-2*space-gap
 	// A score gets at least the width of four figures, so that Moves stays put.
 	least := textWidth("1000", figure.size)
 	if max(textWidth(score, figure.size), least)+textWidth(moves, figure.size) > room {
 		figure, least = p.count, 0
 		score, moves = clipText(score, figure.size, room/2), clipText(moves, figure.size, room/2)
 	}
-	x := p.write(p.label, "Score", textLeft, baseline, fromLeft) + space
+	x := p.write(p.label, scoreLabel, textLeft, baseline, fromLeft) + space
 	x = max(p.write(figure, score, x, baseline, fromLeft), x+int(least))
-	x = p.write(p.label, "Moves", x+gap, baseline, fromLeft) + space
+	x = p.write(p.label, movesLabel, x+gap, baseline, fromLeft) + space
 	p.write(figure, moves, x, baseline, fromLeft)
 }

@@ -1,19 +1,19 @@
 package render
 
 import (
-	"fmt"
+	"cmp"
 	"image"
 	"math"
-	"strconv"
 
 	"spiderbot/engine"
 )
 
 // Stats is what the statistics card shows.
 type Stats struct {
-	Title                        string // ASCII, never a player's name
+	Title                        string // never a player's name
 	DailyStreak, BestDailyStreak int
 	Levels                       []LevelStats
+	Words                        *StatsWords // English if nil
 }
 
 // LevelStats is a player's record at one difficulty.
@@ -52,6 +52,7 @@ const (
 // StatsCard draws a player's statistics, 1100×700, with a panel for each of the
 // three difficulties. One that is missing from Levels has no games.
 func StatsCard(s Stats, style Style) ([]byte, error) {
+	s.Words = cmp.Or(s.Words, &englishStatsWords)
 	k := kitFor(style.Table)
 	c := newCanvas(k.colours, usualHeight)
 	defer c.release()
@@ -62,7 +63,7 @@ func StatsCard(s Stats, style Style) ([]byte, error) {
 	for i, difficulty := range engine.Difficulties() {
 		level := s.level(difficulty)
 		panel := newSprite(image.Rect(0, 0, panelWidth, panelHeight+4), func(p pen) {
-			statsPanel{p, k.theme, level}.paint(style.Deck.inks(difficulty))
+			statsPanel{p, k.theme, level, s.Words}.paint(style.Deck.inks(difficulty))
 		})
 		p.place(panel, panelGap+i*(panelWidth+panelGap), panelTop)
 	}
@@ -81,15 +82,16 @@ func (s Stats) level(difficulty engine.Difficulty) LevelStats {
 func paintStatsHeading(p pen, t *theme, s Stats) {
 	x := float64(width - panelGap - 6)
 	write := func(text string, size, gap float64, c rgb) {
+		size = fittedSize(text, size, 240)
 		p.text(text, x, 53, size, fromRight, c)
 		x -= textWidth(text, size) + gap
 	}
-	write(strconv.Itoa(s.BestDailyStreak), 28, 10, white)
-	write("Best", 20, 26, t.soft())
-	write(strconv.Itoa(s.DailyStreak), 28, 10, gold)
-	write("Daily streak", 20, 26, t.soft())
+	write(s.Words.Number(s.BestDailyStreak), 28, 10, white)
+	write(s.Words.Best, 20, 26, t.soft())
+	write(s.Words.Number(s.DailyStreak), 28, 10, gold)
+	write(s.Words.DailyStreak, 20, 26, t.soft())
 	p.spider(44, 39, 52, gold)
-	p.text(clipText(s.Title, 28, x-84), 84, 53, 28, fromLeft, white)
+	p.fitted(clipText(s.Title, 20, x-84), 84, 53, 28, x-84, fromLeft, white)
 }
 
 // statsPanel paints one difficulty's figures.
@@ -97,6 +99,7 @@ type statsPanel struct {
 	pen
 	*theme
 	LevelStats
+	words *StatsWords
 }
 
 // grey returns the black ink at that many eighths of its strength, which are
@@ -106,17 +109,17 @@ func (p statsPanel) grey(eighths float64) rgb { return p.paper.mix(p.inks[black]
 func (p statsPanel) paint(suitInks [suits]ink) {
 	p.box(0, 4, panelWidth, panelHeight, 16, p.deep)
 	p.paintBlank(p.pen, panelWidth, panelHeight, 16)
-	p.text(p.Difficulty.String(), panelMargin, 45, 25, fromLeft, p.inks[black])
-	count := int(p.Difficulty)
+	w, count := p.words, int(p.Difficulty)
+	p.fitted(w.Level(p.Difficulty), panelMargin, 45, 25, float64(panelRight-panelMargin-28*count-4), fromLeft, p.inks[black])
 	for suit := range count {
 		p.pip(engine.Suit(suit), float64(panelRight-12-28*(count-1-suit)), 33, 26, p.inks[suitInks[suit]])
 	}
 
 	p.paintWinRate()
-	counts := [][2]string{{"Played", strconv.Itoa(p.Played)}, {"Won", strconv.Itoa(p.Won)}, {"Lost", strconv.Itoa(p.Lost)}}
+	counts := [][2]string{{w.Played, w.Number(p.Played)}, {w.Won, w.Number(p.Won)}, {w.Lost, w.Number(p.Lost)}}
 	top, pitch := 100, 38
 	if p.Unfinished > 0 {
-		counts, top, pitch = append(counts, [2]string{"Unfinished", strconv.Itoa(p.Unfinished)}), 90, 32
+		counts, top, pitch = append(counts, [2]string{w.Unfinished, w.Number(p.Unfinished)}), 90, 32
 	}
 	for i, row := range counts {
 		p.row(row[0], row[1], 170, float64(top+pitch*i))
@@ -124,15 +127,15 @@ func (p statsPanel) paint(suitInks [suits]ink) {
 
 	highScore, fewestMoves := "-", "-"
 	if p.HasRecord {
-		highScore, fewestMoves = strconv.Itoa(p.HighScore), strconv.Itoa(p.FewestMoves)
+		highScore, fewestMoves = w.Number(p.HighScore), w.Number(p.FewestMoves)
 	}
 	for i, row := range [][2]string{
-		{"High score", highScore},
-		{"Fewest moves", fewestMoves},
-		{"Streak", streak(p.Streak)},
-		{"Longest winning", strconv.Itoa(p.LongestWinning)},
-		{"Longest losing", strconv.Itoa(p.LongestLosing)},
-		{"Assisted wins", strconv.Itoa(p.AssistedWins)},
+		{w.HighScore, highScore},
+		{w.FewestMoves, fewestMoves},
+		{w.Streak, w.streak(p.Streak)},
+		{w.LongestWinning, w.Number(p.LongestWinning)},
+		{w.LongestLosing, w.Number(p.LongestLosing)},
+		{w.AssistedWins, w.Number(p.AssistedWins)},
 	} {
 		p.row(row[0], row[1], panelMargin, float64(240+35*i))
 	}
@@ -140,27 +143,29 @@ func (p statsPanel) paint(suitInks [suits]ink) {
 	p.paintChart()
 }
 
-func streak(n int) string {
+func (w *StatsWords) streak(n int) string {
 	switch {
 	case n > 0:
-		return fmt.Sprintf("%d won", n)
+		return w.WonInARow(n)
 	case n < 0:
-		return fmt.Sprintf("%d lost", -n)
+		return w.LostInARow(-n)
 	}
 	return "-"
 }
 
-// row writes a label and its value, which shrinks if it is too long.
+// row writes a label and its value. A long label shrinks to leave the value a
+// third of the row, and the value shrinks to what is left.
 func (p statsPanel) row(label, value string, x, y float64) {
-	const labelSize, valueSize = 19, 23
+	const gap, valueSize = 8, 23
+	room := panelRight - x - gap
+	labelSize := fittedSize(label, 19, room-min(textWidth(value, valueSize), room/3))
 	p.text(label, x, y, labelSize, fromLeft, p.grey(6))
-	room := panelRight - x - textWidth(label, labelSize) - 8
-	p.text(value, panelRight, y, min(valueSize, room/textWidth(value, 1)), fromRight, p.inks[black])
+	p.fitted(value, panelRight, y, valueSize, room-textWidth(label, labelSize), fromRight, p.inks[black])
 }
 
 // winRate returns the percentage as it is printed. It rounds to neither 0 nor
 // 100 unless that is exact.
-func winRate(won, lost int) string {
+func (w *StatsWords) winRate(won, lost int) string {
 	if won+lost <= 0 {
 		return "-"
 	}
@@ -168,7 +173,7 @@ func winRate(won, lost int) string {
 	if won > 0 && lost > 0 {
 		percent = min(max(percent, 1), 99)
 	}
-	return strconv.Itoa(percent) + "%"
+	return w.Percent(percent)
 }
 
 func (p statsPanel) paintWinRate() {
@@ -181,12 +186,22 @@ func (p statsPanel) paintWinRate() {
 		p.fill(p.inks[blue])
 	}
 	p.disc(x, y, inner, p.paper)
-	rate := winRate(p.Won, p.Lost+p.Unfinished)
+	rate := p.words.winRate(p.Won, p.Lost+p.Unfinished)
 	p.text(rate, x, y+6, min(29, 94/textWidth(rate, 1)), centred, p.inks[black])
-	p.text("won", x, y+33, 17, centred, p.grey(6))
+	p.fitted(p.words.UnderRate, x, y+33, 17, 78, centred, p.grey(6))
 }
 
 func (t *theme) lossBar() rgb { return t.paper.mix(t.inks[red], 0.5) }
+
+// paintKey heads the chart, and names its colours.
+func (p statsPanel) paintKey() {
+	const y, gaps = 459, 24
+	w := p.words
+	size := fittedSize(w.RecentScores+w.WonKey+w.LostKey, 17, panelRight-panelMargin-gaps)
+	p.text(w.RecentScores, panelMargin, y, size, fromLeft, p.grey(6))
+	p.text(w.WonKey, panelRight-max(54, textWidth(w.LostKey, size)+10), y, size, fromRight, p.inks[blue])
+	p.text(w.LostKey, panelRight, y, size, fromRight, p.inks[red])
+}
 
 // paintChart draws the recent scores as bars from zero, the newest at the
 // right. A win's bar is also darker, for those who cannot tell the hues apart.
@@ -196,12 +211,10 @@ func (p statsPanel) paintChart() {
 	if len(recent) == 0 {
 		p.spider(panelWidth/2, 492, 72, p.grey(2))
 		p.box(panelWidth/2-1, 430, 2, 44, 0, p.grey(2))
-		p.text("No scores yet", panelWidth/2, 564, 19, centred, p.grey(6))
+		p.fitted(p.words.NoScores, panelWidth/2, 564, 19, panelRight-panelMargin, centred, p.grey(6))
 		return
 	}
-	p.text("Recent scores", panelMargin, 459, 17, fromLeft, p.grey(6))
-	p.text("won", panelRight-54, 459, 17, fromRight, p.inks[blue])
-	p.text("lost", panelRight, 459, 17, fromRight, p.inks[red])
+	p.paintKey()
 
 	low, high := 0.0, float64(perfectScore)
 	for _, game := range recent {
@@ -214,7 +227,7 @@ func (p statsPanel) paintChart() {
 	for _, score := range []int{0, 1000} {
 		p.box(chartLeft, level(score), panelRight-chartLeft, 2, 0, p.grey(2))
 		if score == 0 || level(0)-level(score) > 24 {
-			p.text(strconv.Itoa(score), chartLeft-6, level(score)+7, 15, fromRight, p.grey(6))
+			p.fitted(p.words.Number(score), chartLeft-6, level(score)+7, 15, chartLeft-12, fromRight, p.grey(6))
 		}
 	}
 	pitch := float64(panelRight-chartLeft) / float64(max(len(recent), 10))

@@ -52,7 +52,7 @@ func TestWinRate(t *testing.T) {
 		won, lost int
 		want      string
 	}{{0, 0, "-"}, {0, 4, "0%"}, {4, 0, "100%"}, {2, 1, "67%"}, {999, 1, "99%"}, {1, 999, "1%"}} {
-		if got := winRate(test.won, test.lost); got != test.want {
+		if got := englishStatsWords.winRate(test.won, test.lost); got != test.want {
 			t.Errorf("%d won and %d lost is %s, want %s", test.won, test.lost, got, test.want)
 		}
 	}

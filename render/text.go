@@ -15,22 +15,21 @@ const (
 
 // Alt returns the picture's alt text: the whole visible table, in a fixed
 // format and within Discord's 1,024 characters.
-func Alt(v engine.View) string {
+func Alt(v engine.View) string { return englishWords.Alt(v) }
+
+// Alt is [Alt] in these words.
+func (w *Words) Alt(v engine.View) string {
+	w = w.orEnglish()
 	var b strings.Builder
 	b.Grow(512)
 	for c, pile := range v.Columns {
 		b.WriteString(engine.Column(c).String())
 		b.WriteString(": ")
-		if pile.Hidden > 0 {
-			fmt.Fprintf(&b, "%d hidden, ", pile.Hidden)
-		}
-		if pile.Empty() {
-			b.WriteString("empty")
-		}
+		w.writeUnseen(&b, pile)
 		writeCards(&b, pile.Cards)
 		b.WriteString(". ")
 	}
-	writeProgress(&b, v)
+	b.WriteString(w.Progress(v.DealsLeft, len(v.Runs)))
 	return shorten(b.String(), altLimit)
 }
 
@@ -39,16 +38,15 @@ func Alt(v engine.View) string {
 // A column is a line, not a column of a grid: a screen reader can follow it and
 // a phone can wrap it. Each run is a code span, which shows what moves together
 // and keeps Discord from turning the suits into emoji.
-func Text(v engine.View) string {
+func Text(v engine.View) string { return englishWords.Text(v) }
+
+// Text is [Text] in these words.
+func (w *Words) Text(v engine.View) string {
+	w = w.orEnglish()
 	var b strings.Builder
 	for c, pile := range v.Columns {
 		fmt.Fprintf(&b, "**%s:** ", engine.Column(c))
-		if pile.Hidden > 0 {
-			fmt.Fprintf(&b, "%d hidden, ", pile.Hidden)
-		}
-		if pile.Empty() {
-			b.WriteString("empty")
-		}
+		w.writeUnseen(&b, pile)
 		for start := 0; start < len(pile.Cards); {
 			end := runEnd(pile.Cards, start)
 			if start > 0 {
@@ -61,7 +59,7 @@ func Text(v engine.View) string {
 		}
 		b.WriteByte('\n')
 	}
-	writeProgress(&b, v)
+	b.WriteString(w.Progress(v.DealsLeft, len(v.Runs)))
 	return shorten(b.String(), textLimit)
 }
 
@@ -84,8 +82,15 @@ func writeCards(b *strings.Builder, cards []engine.Card) {
 	}
 }
 
-func writeProgress(b *strings.Builder, v engine.View) {
-	fmt.Fprintf(b, "Deals left: %d. Runs: %d of %d.", v.DealsLeft, len(v.Runs), engine.RunsToWin)
+// writeUnseen tells of a column's hidden cards, or that it has no cards at all.
+func (w *Words) writeUnseen(b *strings.Builder, pile engine.Pile) {
+	if pile.Hidden > 0 {
+		b.WriteString(w.Hidden(pile.Hidden))
+		b.WriteString(", ")
+	}
+	if pile.Empty() {
+		b.WriteString(w.Empty)
+	}
 }
 
 func shorten(text string, limit int) string {

@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
-	"strconv"
 
 	"github.com/fogleman/gg"
 
@@ -63,8 +62,21 @@ func (t *theme) paintCelebration(p pen) {
 
 	p.box(width/2-1, 0, 2, 40, 0, gold)
 	p.spider(width/2, 66, 92, gold)
-	p.text("Victory!", width/2, 226, 88, centred, t.deep)
-	p.text("Victory!", width/2, 220, 88, centred, gold)
+}
+
+// headlineBounds is the part of the backdrop that is free for its large word.
+var headlineBounds = image.Rect(width/2-340, 96, width/2+340, 262)
+
+// headline is that part of the backdrop, painted again with the word on it.
+func (k *kit) headline(word string) *sprite {
+	return letteredSprite(lettering{kit: k, victory: word}, func() *sprite {
+		return newSprite(headlineBounds, func(p pen) {
+			const size, room = 88, 640
+			k.theme.paintCelebration(p)
+			p.fitted(word, width/2, 226, size, room, centred, k.theme.deep)
+			p.fitted(word, width/2, 220, size, room, centred, gold)
+		})
+	})
 }
 
 // newFannedKing returns the King of the ith finished run, placed by the
@@ -87,7 +99,9 @@ func newFannedKing(t *theme, suit engine.Suit, colour rgb, i int) *sprite {
 // victory draws the win picture. In a tall GIF its last row is repeated to fill
 // the frame.
 func (p picture) victory(s *Scene, packs deck) {
+	words := s.Words.orEnglish()
 	p.place(p.win.backdrop, 0, 0)
+	p.place(p.headline(words.Victory), 0, 0)
 	for y := usualHeight; y < p.height; y++ {
 		p.put(p.win.backdrop, image.Pt(0, y+1-usualHeight), image.Rect(0, y, width, y+1), bright)
 	}
@@ -96,10 +110,10 @@ func (p picture) victory(s *Scene, packs deck) {
 	}
 
 	const apart = 140
-	p.write(p.win.figure, strconv.Itoa(s.Score), width/2-apart, 552, centred)
-	p.write(p.win.label, "Score", width/2-apart, 594, centred)
-	p.write(p.win.figure, strconv.Itoa(s.Moves), width/2+apart, 552, centred)
-	p.write(p.win.label, "Moves", width/2+apart, 594, centred)
+	p.write(p.win.figure, words.Number(s.Score), width/2-apart, 552, centred)
+	p.write(p.win.label, clipText(words.Score, p.win.label.size, 2*apart-20), width/2-apart, 594, centred)
+	p.write(p.win.figure, words.Number(s.Moves), width/2+apart, 552, centred)
+	p.write(p.win.label, clipText(words.Moves, p.win.label.size, 2*apart-20), width/2+apart, 594, centred)
 
 	caption, x := clipText(s.Caption, p.letter.size, 600), width/2
 	if s.Star {
