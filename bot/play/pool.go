@@ -23,8 +23,8 @@ func (s *Service) wakePool() {
 }
 
 // KeepPool keeps certified deals ready, for Winning Deals and for every
-// server's next daily, and then puzzles, until ctx ends. It gives way to players' searches, and
-// works at most half of the time unless a pool is empty.
+// server's next daily, and then puzzles, until ctx ends. It gives way to players'
+// searches, and works at most half of the time unless a pool is empty.
 func (s *Service) KeepPool(ctx context.Context) {
 	for ctx.Err() == nil {
 		started := time.Now()

@@ -166,12 +166,17 @@ func TestThePoolHoldsADealForEachPostingServer(t *testing.T) {
 	for i := range servers {
 		must(t, s.SetUpDaily(ctx, fmt.Sprint(i), DailyChange{Channel: "channel", Difficulty: engine.Beginner}))
 	}
-	// All but the Beginner dailies are full already.
+	// All but the Beginner dailies and the easy Advanced puzzles are full already.
 	must(t, s.write(ctx, Actor{}, func(tx *txn) error {
 		for _, d := range engine.Difficulties() {
 			for i := range spareWinningDeals {
 				must(t, tx.PutDeal(&storage.Deal{Difficulty: d, Number: int64(i + 1), Spare: true}))
 				must(t, tx.PutDeal(&storage.Deal{Difficulty: d, Spare: d != engine.Beginner}))
+			}
+			for i := range sparePuzzles * int(HardPuzzle) {
+				if level := 1 + i/sparePuzzles; d != engine.Advanced || i > 0 {
+					must(t, tx.AddPuzzle(storage.Puzzle{Difficulty: d, Number: i + 1, Level: level, Spare: true}))
+				}
 			}
 		}
 		return nil
@@ -183,8 +188,8 @@ func TestThePoolHoldsADealForEachPostingServer(t *testing.T) {
 			break
 		}
 	}
-	if added != servers+spareDailyDeals {
-		t.Errorf("%d deals were added", added)
+	if added--; added != servers+spareDailyDeals {
+		t.Errorf("%d deals were added beside one puzzle", added)
 	}
 	seen := map[string]bool{}
 	must(t, s.write(ctx, Actor{}, func(tx *txn) error {
