@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // beginWrite starts a write. Each statement sees what has been committed before
@@ -67,7 +69,8 @@ func (p *postgres) attempt(turn *receipt, locks []Lock, fn func(*Tx) error) erro
 	turn.serial++
 	err = conn.end(fmt.Sprintf(`INSERT INTO receipts VALUES ('%s', %d, now())
 		ON CONFLICT (writer) DO UPDATE SET serial = excluded.serial, written_at = excluded.written_at; COMMIT`, turn.writer, turn.serial))
-	if err == nil || sqlState(err) != "" && !isAway(err) {
+	// A server that fails harder than ERROR may have written the commit first.
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); err == nil || ok && refusal.SeverityUnlocalized == "ERROR" {
 		return tx.wrap(err)
 	}
 	switch saved, unknown := p.confirm(turn); {
