@@ -26,7 +26,7 @@ func init() {
 func (p *player) puzzleSolution() engine.Line {
 	var text string
 	must(p.t, p.sql().QueryRow(`SELECT solution FROM puzzles JOIN puzzle_attempts AS a ON puzzle_id = puzzles.id
-		WHERE player_id = ? ORDER BY a.id DESC`, p.user.ID).Scan(&text))
+		WHERE player_id = $1 ORDER BY a.id DESC`, p.user.ID).Scan(&text))
 	line, err := engine.ParseLine(text)
 	must(p.t, err)
 	return line

@@ -212,7 +212,7 @@ func TestLimits(t *testing.T) {
 func TestAnUnreadableGameHarmsOnlyItself(t *testing.T) {
 	r := newRig(t)
 	p, other := r.player("one").shuffle(12).types("deal"), r.player("two").shuffle(12)
-	_, err := r.sql().Exec("UPDATE games SET log = 'jj ??' WHERE player_id = ?", p.user.ID)
+	_, err := r.sql().Exec("UPDATE games SET log = 'jj ??' WHERE player_id = $1", p.user.ID)
 	must(t, err)
 	p.press("Hint").reads("damaged")
 	other.types("deal").reads("Dealt")

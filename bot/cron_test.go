@@ -177,7 +177,7 @@ func TestRunPostsWhatIsDueAndFillsThePool(t *testing.T) {
 	db := r.sql()
 	r.eventually("a deal in each of the six pools", func() bool {
 		var pools int
-		must(t, db.QueryRow("SELECT COUNT(*) FROM (SELECT DISTINCT difficulty, number IS NULL FROM deals WHERE spare = 1 AND par > 0)").Scan(&pools))
+		must(t, db.QueryRow("SELECT COUNT(*) FROM (SELECT DISTINCT difficulty, number IS NULL FROM deals WHERE spare = 1 AND par > 0) AS pools").Scan(&pools))
 		return pools == 6
 	})
 	equal(p, "posts", len(r.channel.Messages(nil)), 2)

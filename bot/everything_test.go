@@ -8,6 +8,7 @@ import (
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
 var fixture = goflag.String("fixture", "", "where TestEveryTableIsExportedDeletedAndPurged saves its database, for a new format's fixture")
@@ -46,7 +47,11 @@ func TestEveryTableIsExportedDeletedAndPurged(t *testing.T) {
 	r := newRig(t)
 	one, two := r.fillEveryTable()
 	var tables string
-	must(t, r.sql().QueryRow(`SELECT group_concat(name, ' ') FROM sqlite_schema WHERE type = 'table'`).Scan(&tables))
+	listing := `SELECT group_concat(name, ' ') FROM sqlite_schema WHERE type = 'table'`
+	if storagetest.OnPostgres() {
+		listing = `SELECT string_agg(tablename, ' ') FROM pg_tables WHERE schemaname = 'public'`
+	}
+	must(t, r.sql().QueryRow(listing).Scan(&tables))
 	for table := range strings.FieldsSeq(tables) {
 		if r.count(table) == 0 {
 			t.Errorf("nothing fills %s", table)

@@ -9,12 +9,17 @@ import (
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
 // traces counts the values anywhere in the database that equal id.
 func (r *rig) traces(id string) (n int) {
 	r.t.Helper()
-	rows, err := r.sql().Query(`SELECT t.name, c.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table'`)
+	columns := `SELECT t.name, c.name FROM sqlite_schema AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table'`
+	if storagetest.OnPostgres() {
+		columns = `SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = 'public' AND data_type = 'text'`
+	}
+	rows, err := r.sql().Query(columns)
 	must(r.t, err)
 	defer rows.Close()
 	for rows.Next() {
@@ -53,6 +58,9 @@ func TestExportAndDelete(t *testing.T) {
 	p.looking(board).press("Deal").reads("no game")
 	r.tick(time.Minute)
 	admin.post().reads(other.name()).readsNo(p.name())
+	if storagetest.OnPostgres() {
+		return
+	}
 	for _, suffix := range []string{"", "-wal"} {
 		file, err := os.ReadFile(r.path + suffix)
 		must(t, err)

@@ -36,6 +36,9 @@ type rig struct {
 	bot   *Bot
 	stop  func()
 
+	connecting sync.Once
+	db         *sql.DB
+
 	mu   sync.Mutex
 	logs bytes.Buffer
 }
@@ -155,11 +158,14 @@ func (r *rig) write(fn func(*storage.Tx) error) {
 }
 
 // sql opens the database as another program would.
-func (r *rig) sql() *sql.DB { return storagetest.Connect(r.t, r.path) }
+func (r *rig) sql() *sql.DB {
+	r.connecting.Do(func() { r.db = storagetest.Connect(r.t, r.path) })
+	return r.db
+}
 
 func (r *rig) count(query string, args ...any) (n int) {
 	r.t.Helper()
-	must(r.t, r.sql().QueryRow("SELECT COUNT(*) FROM "+query, args...).Scan(&n))
+	must(r.t, r.sql().QueryRow("SELECT COUNT(*) FROM "+strings.Replace(query, "?", "$1", 1), args...).Scan(&n))
 	return n
 }
 

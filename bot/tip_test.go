@@ -7,6 +7,7 @@ import (
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/engine"
+	"spiderbot/storage/storagetest"
 )
 
 func TestEachTipShowsOnce(t *testing.T) {
@@ -38,6 +39,7 @@ func TestEachTipShowsOnce(t *testing.T) {
 }
 
 func TestPlayersFromTheFirstReleaseGetNoTips(t *testing.T) {
+	storagetest.SQLiteOnly(t)
 	t.Parallel()
 	dump, err := os.ReadFile("../storage/testdata/format-1.sql")
 	must(t, err)

@@ -16,6 +16,7 @@ import (
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/play"
+	"spiderbot/storage/storagetest"
 )
 
 // deferringRig is a rig on which every reply is slow enough to be deferred.
@@ -90,6 +91,7 @@ func TestAFailedResumeDoesNotAdviseResume(t *testing.T) {
 }
 
 func TestEveryGameCanBeLookedAtWhileNothingCanBeSaved(t *testing.T) {
+	storagetest.SQLiteOnly(t)
 	r := newRig(t)
 	ann := r.player("Ann")
 	daily := ann.run("spider daily").table()
