@@ -57,6 +57,7 @@ func (b *Bot) sendPost(ctx context.Context, post play.Post) {
 		id, err = b.client.Post(sending, post.Channel, m)
 		cancel()
 	}
+	stopping := ctx.Done()
 	ctx = context.WithoutCancel(ctx)
 	if errors.Is(err, discord.ErrNoPermit) {
 		return // Its claim runs out, and whoever leads then sends it.
@@ -69,9 +70,25 @@ func (b *Bot) sendPost(ctx context.Context, post play.Post) {
 		return
 	}
 	b.metrics.posts.WithLabelValues("posted").Inc()
-	if err := b.play.Posted(ctx, post, id); err != nil {
+	if err := b.recordPost(ctx, stopping, post, id); err != nil {
 		b.unrecorded.Store(m.Nonce, id)
 		b.report(ctx, "Cannot record a post", post.Server, err)
+	}
+}
+
+// recordPost waits for a database that is away. Until the post is recorded, only
+// its nonce keeps another replica from sending it again, and that soon expires.
+func (b *Bot) recordPost(ctx context.Context, stopping <-chan struct{}, post play.Post, message string) error {
+	for {
+		err := b.play.Posted(ctx, post, message)
+		if !errors.Is(err, play.ErrAway) && !errors.Is(err, play.ErrUnconfirmed) {
+			return err
+		}
+		select {
+		case <-stopping:
+			return err
+		case <-time.After(250 * time.Millisecond):
+		}
 	}
 }
 
