@@ -99,7 +99,7 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 		return nil, err
 	}
 	if costs != nil {
-		defer fmt.Fprintln(out, costs(s.Taps))
+		defer fmt.Fprintln(out, costs(max(len(r.taps.answered), 1)))
 	}
 	// Even a run that was cut short gets its report.
 	closing, done := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
