@@ -57,9 +57,15 @@ const (
 	noAnswer    outcome = "taps with no answer"
 )
 
-// await waits for a tap that has just been sent.
-func (t *trial) await(tap *discordtest.Pending) (discordtest.Result, outcome) {
-	calm := t.calm.Load()
+// sentTap is a tap on its way.
+type sentTap struct {
+	*discordtest.Pending
+	calm bool // it was sent after the last fault
+}
+
+func (t *trial) sent(tap *discordtest.Pending) sentTap { return sentTap{tap, t.calm.Load()} }
+
+func (t *trial) await(tap sentTap) (discordtest.Result, outcome) {
 	answer, err := tap.Wait()
 	got, words := otherWords, answer.Message.Content
 	switch {
@@ -74,8 +80,8 @@ func (t *trial) await(tap *discordtest.Pending) (discordtest.Result, outcome) {
 	case strings.Contains(words, "moved first"), strings.Contains(words, "out of date"):
 		got = tooLate
 	}
-	if t.count(string(got)); calm && got != gotBoard && got != tooLate {
-		t.breach("a tap failed in the rolling restart: %q, %v", words, err)
+	if t.count(string(got)); tap.calm && got != gotBoard && got != tooLate {
+		t.breach("a tap failed in the rolling restart: %q, %v (the last failed delivery: %s)", words, err, t.discord.Endpoint().LastFailure)
 	}
 	return answer, got
 }
@@ -90,7 +96,7 @@ func (t *trial) walk(ctx context.Context, alone bool) {
 			p.Channel, command, actions = p.User.DM(), "spider new", 15
 		}
 		// A command that got no answer may yet take effect, so that player goes home.
-		answer, got := t.await(p.User.StartRun(p.Channel, command))
+		answer, got := t.await(t.sent(p.User.StartRun(p.Channel, command)))
 		if got != gotBoard {
 			rest(ctx, time.Second)
 			continue
@@ -139,10 +145,10 @@ func (t *trial) follow(ctx context.Context, p *player.Player, actions int) error
 		if err != nil {
 			return err
 		}
-		taps := []*discordtest.Pending{p.User.StartPress(p.Board, button.ID)}
+		taps := []sentTap{t.sent(p.User.StartPress(p.Board, button.ID))}
 		if rand.N(5) == 0 { // The proxy sends it to the next replica.
 			t.count("buttons pressed twice at once")
-			taps = append(taps, p.User.StartPress(p.Board, button.ID))
+			taps = append(taps, t.sent(p.User.StartPress(p.Board, button.ID)))
 		}
 		before := len(p.Played())
 		var boards []discordtest.Result
@@ -155,7 +161,7 @@ func (t *trial) follow(ctx context.Context, p *player.Player, actions int) error
 		}
 		for len(boards) == 0 && ctx.Err() == nil {
 			rest(ctx, 300*time.Millisecond)
-			if answer, got := t.await(p.User.StartRun(p.Channel, "spider resume")); got == gotBoard {
+			if answer, got := t.await(t.sent(p.User.StartRun(p.Channel, "spider resume"))); got == gotBoard {
 				boards = append(boards, answer)
 			}
 		}
@@ -203,7 +209,7 @@ func (t *trial) sitTogether(ctx context.Context) {
 	channel := t.discord.AddGuild("Together").AddChannel("table")
 	var table discordtest.Result
 	for got := noAnswer; got != gotBoard && ctx.Err() == nil; rest(ctx, time.Second) {
-		table, got = t.await(people[0].StartRun(channel, "spider together", discordtest.Int("number", 1)))
+		table, got = t.await(t.sent(people[0].StartRun(channel, "spider together", discordtest.Int("number", 1))))
 	}
 	stored := func() (moves int) {
 		_ = insist(ctx, func() error { // It fails only at the end.
@@ -219,9 +225,9 @@ func (t *trial) sitTogether(ctx context.Context) {
 				next = b
 			}
 		}
-		var taps []*discordtest.Pending
+		var taps []sentTap
 		for _, person := range people {
-			taps = append(taps, person.StartPress(board, next.ID))
+			taps = append(taps, t.sent(person.StartPress(board, next.ID)))
 		}
 		shown := 0
 		for _, tap := range taps {
