@@ -104,3 +104,38 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	must(t, err)
 	is("the next post", fmt.Sprint(due, post.Daily, post.Channel == channel, post.Par, post.Final.Players), "true 3 true 84 1")
 }
+
+// The same holds for this one.
+func TestADatabaseOfFormat2OpensWhole(t *testing.T) {
+	dump, err := os.ReadFile("../../storage/testdata/format-2.sql")
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "spider.db")
+	db, err := sql.Open("sqlite", path)
+	must(t, err)
+	_, err = db.Exec(string(dump))
+	must(t, errors.Join(err, db.Close()))
+
+	c, ctx := &club{Service: serviceOn(t, path), t: t}, t.Context()
+	c.now = func() time.Time { return time.Date(2027, 1, 4, 12, 30, 0, 0, time.UTC) }
+	const server, channel = "1258291200012582912", "1258291200016777216"
+	one, two := Actor{Player: "1258291200033554432", Server: server, Channel: channel}, Actor{Player: "1258291200041943040", Server: server}
+
+	hall, err := c.HallOfFame(ctx, one, 0)
+	must(t, err)
+	c.is("the champion", "«one»", hall.Names.Known[hall.Seasons[0].Podium[0].Row.Player])
+	duel, err := c.Race(ctx, one, 3, 0)
+	must(t, err)
+	c.is("the duel", "true {1 0 0}", duel.Closed, duel.Rivalry)
+	racing, err := c.JoinRace(ctx, two, 4)
+	must(t, err)
+	c.is("the open race", "{9 1} true 3", racing.Ref, racing.Ranked, racing.HintsLeft)
+	table, fresh, err := c.Together(ctx, one, TableOrder{})
+	must(t, err)
+	c.is("the shared table", "false {8 2} true true", fresh, table.Ref, table.Table.Turns, table.Table.LastPlayer == two.Player)
+	stats, err := c.Stats(ctx, one.Player)
+	must(t, err)
+	c.is("races and puzzles", "1 1", stats.Races.Won, stats.Puzzles.Solved)
+	status, err := c.DailyStatus(ctx, server)
+	must(t, err)
+	c.is("the daily", "4 5 true true", status.Daily, status.Terms.Hints, status.Announce, status.Posted)
+}

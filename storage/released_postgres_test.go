@@ -1,0 +1,31 @@
+package storage
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"spiderbot/storage/storagetest"
+)
+
+// The two fixtures of format 2 hold the same play, so each is the other's check.
+func TestAReleasedPostgresDatabaseOpensWhole(t *testing.T) {
+	t.Parallel()
+	url := storagetest.Postgres(t)
+	dump, err := os.ReadFile("testdata/postgres-2.sql")
+	must(t, err)
+	_, err = storagetest.Connect(t, url).Exec(string(dump))
+	must(t, err)
+	file, server := openAt(t, restoreDump(t, "testdata/format-2.sql", "")), openAt(t, url)
+	for player := range strings.SplitSeq(column(t, file, `SELECT id FROM players`), ",") {
+		var want, got strings.Builder
+		must(t, file.Read(t.Context(), func(tx *Tx) error { return tx.WriteDossier(&want, player) }))
+		must(t, server.Read(t.Context(), func(tx *Tx) error { return tx.WriteDossier(&got, player) }))
+		if sortedLines(got.String()) != sortedLines(want.String()) {
+			t.Errorf("player %s was\n%s\nand is\n%s", player, &want, &got)
+		}
+	}
+	if got, want := addDeal(t, server), addDeal(t, file); got != want {
+		t.Errorf("the next deal's id is %d, want %d", got, want)
+	}
+}

@@ -1,0 +1,417 @@
+-- A SQLite database of format 2, as the bot wrote it over four days in which every feature was used.
+-- Every later release must open it whole. Never change this file: a new format gets its own.
+BEGIN TRANSACTION;
+CREATE TABLE bests (
+    server_id  TEXT NOT NULL,
+    deal_id    INTEGER NOT NULL,
+    player_id  TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    merit      INTEGER NOT NULL,
+    moves      INTEGER NOT NULL,
+    played_for INTEGER NOT NULL, hints INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (server_id, deal_id, player_id)
+) STRICT;
+INSERT INTO "bests" VALUES('1258291200012582912',7,'1258291200033554432',1220,80,0,0);
+CREATE TABLE champions (
+    server_id TEXT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+    player_id TEXT NOT NULL,
+    role_id   TEXT NOT NULL,
+    given     INTEGER NOT NULL,
+    PRIMARY KEY (server_id, player_id, role_id)
+) STRICT;
+INSERT INTO "champions" VALUES('1258291200012582912','1258291200033554432','1258291200029360128',1);
+CREATE TABLE "days" (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id  TEXT NOT NULL REFERENCES servers (id),
+    number     INTEGER,
+    deal_id    INTEGER NOT NULL UNIQUE REFERENCES deals (id) DEFERRABLE INITIALLY DEFERRED,
+    date       INTEGER NOT NULL,
+    opens_at   INTEGER NOT NULL,
+    closes_at  INTEGER NOT NULL,
+    streak     INTEGER NOT NULL,
+    channel_id TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    edit_at    INTEGER NOT NULL,
+    scoring    INTEGER NOT NULL DEFAULT 0,
+    hints      INTEGER NOT NULL DEFAULT 0,
+    first_run  INTEGER NOT NULL DEFAULT 0,
+    by_time    INTEGER NOT NULL DEFAULT 0,
+    settled    INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (server_id, number)
+) STRICT;
+INSERT INTO "days" VALUES(1,'1258291200012582912',1,1,20819,1798804800000,1798848000000,0,'1258291200016777216','1586037067438096384',0,1,5,0,0,1);
+INSERT INTO "days" VALUES(2,'1258291200012582912',4,2,20822,1799020800000,1799107200000,0,'1258291200016777216','1586037074362892288',0,1,5,0,0,0);
+INSERT INTO "days" VALUES(3,'1258291200012582912',NULL,3,0,1799064060000,1799064120000,0,'1258291200016777216','1586037081853919232',0,1,3,1,1,1);
+INSERT INTO "days" VALUES(4,'1258291200012582912',NULL,4,0,1799064120000,1799067720000,0,'1258291200016777216','1586037083175124992',0,1,3,1,1,0);
+CREATE TABLE deals (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    difficulty INTEGER NOT NULL,
+    number     INTEGER,
+    cards      TEXT NOT NULL,
+    line       TEXT NOT NULL,
+    par        INTEGER NOT NULL,
+    spare      INTEGER NOT NULL,
+    UNIQUE (difficulty, number)
+) STRICT;
+INSERT INTO "deals" VALUES(1,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(2,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(3,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(4,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1);
+INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1);
+INSERT INTO "deals" VALUES(7,1,1,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(8,1,12,'QS 8S JS JS QS 5S JS QS 9S QS 4S 6S 3S 7S QS KS 4S 5S 9S KS 8S 2S KS 3S AS JS JS 5S TS 5S QS TS 9S 5S 6S AS 2S KS 6S 6S 9S 2S 5S 9S 3S 7S 6S 3S 2S KS 5S AS JS 9S 8S TS AS JS 8S 2S 2S TS 7S 6S 9S 3S 2S 4S KS 7S JS 7S 3S 4S QS 4S 4S KS AS 8S 8S 4S 7S 8S TS 8S AS QS 3S TS 5S TS 6S 7S AS 7S KS 9S 4S 6S 2S TS AS 3S','',0,0);
+INSERT INTO "deals" VALUES(9,1,2,'4S 3S AS TS QS 5S 4S 6S 3S KS 2S 9S TS JS KS 5S AS 2S JS 9S 2S AS QS 8S JS 9S JS 5S 8S 8S 6S QS QS QS AS JS 5S KS 4S 6S 5S 8S 4S 6S 4S 4S 6S KS TS 7S 4S 8S 9S KS 2S 6S 3S 2S TS 6S AS 3S KS AS 5S 5S 5S 4S 9S AS TS 9S JS 7S KS TS 3S 7S 3S 7S 7S JS KS TS 9S 6S 2S JS 9S QS 8S 2S 7S QS QS AS 3S 8S TS 7S 3S 8S 2S 7S','',0,0);
+CREATE TABLE entries (
+    day_id     INTEGER NOT NULL REFERENCES days (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    game_id    INTEGER NOT NULL,
+    merit      INTEGER NOT NULL,
+    listed     INTEGER NOT NULL,
+    frozen     INTEGER NOT NULL,
+    won        INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    moves      INTEGER NOT NULL,
+    runs       INTEGER NOT NULL,
+    hints      INTEGER NOT NULL,
+    played_for INTEGER NOT NULL,
+    points     INTEGER NOT NULL, turned INTEGER NOT NULL DEFAULT 0, done INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (day_id, player_id)
+) STRICT;
+INSERT INTO "entries" VALUES(1,'1258291200033554432',1,112200000,1,0,1,1220,80,8,0,0,100,44,1);
+INSERT INTO "entries" VALUES(1,'1258291200041943040',3,0,1,0,0,500,0,0,1,0,0,0,0);
+INSERT INTO "entries" VALUES(3,'1258291200033554432',6,10995116277760000,1,1,1,579,21,1,0,0,0,21,1);
+INSERT INTO "entries" VALUES(3,'1258291200041943040',7,0,1,0,0,500,0,0,0,0,0,0,1);
+INSERT INTO "entries" VALUES(4,'1258291200041943040',9,0,1,0,0,500,0,0,0,0,0,0,0);
+CREATE TABLE games (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id  TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    server_id  TEXT NOT NULL,
+    deal_id    INTEGER NOT NULL REFERENCES deals (id) DEFERRABLE INITIALLY DEFERRED,
+    day_id     INTEGER REFERENCES days (id) ON DELETE CASCADE,
+    difficulty INTEGER NOT NULL,
+    winning    INTEGER NOT NULL,
+    public_in  TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    status     TEXT NOT NULL CHECK (status IN ('open', 'won', 'lost', 'dropped')),
+    touch      INTEGER NOT NULL,
+    revision   INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    moves      INTEGER NOT NULL,
+    runs       INTEGER NOT NULL,
+    hints      INTEGER NOT NULL,
+    hinted     INTEGER NOT NULL,
+    relaxed    INTEGER NOT NULL,
+    assisted   INTEGER NOT NULL,
+    played_for INTEGER NOT NULL,
+    played_at  INTEGER NOT NULL,
+    shared_at  INTEGER NOT NULL,
+    log        TEXT NOT NULL
+, hinted_tables TEXT NOT NULL DEFAULT '', shared INTEGER NOT NULL DEFAULT 0, plans_shown TEXT NOT NULL DEFAULT '', plan_rest TEXT NOT NULL DEFAULT '') STRICT;
+INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',1,1,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','');
+INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',7,NULL,1,1,'',1798804800000,'won',3,85,1220,80,8,0,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','');
+INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',1,1,1,1,'',1798804800000,'open',2,1,500,0,0,1,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','');
+INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',8,NULL,1,0,'',1799064060000,'lost',4,1,500,0,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','');
+INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',9,NULL,1,0,'',1799064060000,'open',5,0,500,0,0,0,0,0,1,0,1799064060000,0,'','',0,'','');
+INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',7,22,579,21,1,0,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','');
+INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',4,1,500,0,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','');
+INSERT INTO "games" VALUES(8,'table:3DJD76CCDPJDLXM3CG4NQPQE5H','',7,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,0,1799064120000,0,'he hc','',0,'','');
+INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',4,4,1,1,'',1799064120000,'open',6,1,500,0,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','');
+CREATE TABLE goose_db_version (
+		id INTEGER PRIMARY KEY AUTOINCREMENT,
+		version_id INTEGER NOT NULL,
+		is_applied INTEGER NOT NULL,
+		tstamp TIMESTAMP DEFAULT (datetime('now'))
+	);
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-25 15:05:03');
+INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-25 15:05:03');
+INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-25 15:05:03');
+CREATE TABLE marks (
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    deal_id   INTEGER NOT NULL,
+    assisted  INTEGER NOT NULL,
+    won       INTEGER NOT NULL,
+    PRIMARY KEY (player_id, deal_id)
+) STRICT;
+INSERT INTO "marks" VALUES('1258291200033554432',1,0,1);
+INSERT INTO "marks" VALUES('1258291200033554432',7,0,1);
+INSERT INTO "marks" VALUES('1258291200033554432',8,1,0);
+INSERT INTO "marks" VALUES('1258291200033554432',9,1,0);
+CREATE TABLE memberships (
+    server_id TEXT PRIMARY KEY
+) STRICT;
+INSERT INTO "memberships" VALUES('1258291200012582912');
+CREATE TABLE names (
+    server_id TEXT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    name      TEXT NOT NULL,
+    PRIMARY KEY (server_id, player_id)
+) STRICT;
+INSERT INTO "names" VALUES('1258291200012582912','1258291200033554432','«one»');
+INSERT INTO "names" VALUES('1258291200012582912','1258291200041943040','«two»');
+CREATE TABLE notices (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    day_id     INTEGER NOT NULL REFERENCES days (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    first_win  INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    channel_id TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    due_at     INTEGER NOT NULL
+) STRICT;
+INSERT INTO "notices" VALUES(1,1,'1258291200033554432',1,1220,'1258291200016777216','1586037074115428352',0);
+CREATE TABLE players (
+    id                TEXT PRIMARY KEY,
+    difficulty        INTEGER NOT NULL,
+    unrestricted_deal INTEGER NOT NULL,
+    unrestricted_undo INTEGER NOT NULL,
+    two_tap           INTEGER NOT NULL,
+    deal_unasked      INTEGER NOT NULL,
+    text_board        INTEGER NOT NULL,
+    deck              TEXT NOT NULL,
+    table_style       TEXT NOT NULL,
+    touches           INTEGER NOT NULL,
+    streak            INTEGER NOT NULL,
+    best_streak       INTEGER NOT NULL,
+    streak_day_id     INTEGER NOT NULL,
+    streak_until      INTEGER NOT NULL
+, streak_latest_day_id INTEGER NOT NULL DEFAULT 0, reset_at_touch INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, remind_at INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '') STRICT;
+INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,0,1,0,0,21,0,'','en-US');
+INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',6,1,1,1,1798934400000,1,0,0,0,0,5,0,'','');
+INSERT INTO "players" VALUES('table:3DJD76CCDPJDLXM3CG4NQPQE5H',0,0,0,0,0,0,'','',0,0,0,0,0,0,0,0,0,0,0,0,'','');
+CREATE TABLE posts (
+    day_id     INTEGER NOT NULL REFERENCES days (id) ON DELETE CASCADE,
+    channel_id TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    role_id    TEXT NOT NULL,
+    version    INTEGER NOT NULL,
+    shown      INTEGER NOT NULL,
+    held_until INTEGER NOT NULL,
+    failures   INTEGER NOT NULL,
+    PRIMARY KEY (day_id, channel_id)
+) STRICT;
+INSERT INTO "posts" VALUES(1,'1258291200016777216','1586037067438096384','',2,2,0,0);
+INSERT INTO "posts" VALUES(2,'1258291200016777216','1586037074362892288','',1,1,0,0);
+INSERT INTO "posts" VALUES(3,'1258291200016777216','1586037081853919232','',1,1,0,0);
+INSERT INTO "posts" VALUES(4,'1258291200016777216','1586037083175124992','',1,1,0,0);
+CREATE TABLE puzzle_attempts (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id  TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    puzzle_id  INTEGER NOT NULL REFERENCES puzzles (id),
+    started_at INTEGER NOT NULL,
+    chosen     INTEGER NOT NULL,
+    revision   INTEGER NOT NULL,
+    line       TEXT NOT NULL,
+    misses     INTEGER NOT NULL,
+    solved     INTEGER NOT NULL,
+    shown      INTEGER NOT NULL,
+    UNIQUE (player_id, puzzle_id)
+) STRICT;
+INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,5,'ah df fg ga ah',0,1,0);
+CREATE TABLE puzzle_stats (
+    player_id   TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
+    solved      INTEGER NOT NULL,
+    first_try   INTEGER NOT NULL,
+    streak      INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    form        INTEGER NOT NULL,
+    latest_id   INTEGER NOT NULL
+) STRICT;
+INSERT INTO "puzzle_stats" VALUES('1258291200033554432',1,1,1,1,1,0);
+CREATE TABLE puzzles (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    difficulty INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    level      INTEGER NOT NULL,
+    lead       TEXT NOT NULL,
+    solution   TEXT NOT NULL,
+    spare      INTEGER NOT NULL,
+    daily      INTEGER NOT NULL,
+    day_id     INTEGER UNIQUE REFERENCES days (id) ON DELETE SET NULL,
+    UNIQUE (difficulty, number)
+) STRICT;
+INSERT INTO "puzzles" VALUES(1,1,941131,2,'if ja jh ai id cd ci ce dc df ad ca af ai ga fc gf deal eg','ah df fg ga ah',0,1,2);
+CREATE TABLE race_stats (
+    player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
+    entered   INTEGER NOT NULL,
+    won       INTEGER NOT NULL
+) STRICT;
+INSERT INTO "race_stats" VALUES('1258291200033554432',1,1);
+INSERT INTO "race_stats" VALUES('1258291200041943040',2,0);
+CREATE TABLE races (
+    day_id      INTEGER PRIMARY KEY REFERENCES days (id) ON DELETE CASCADE,
+    starter_id  TEXT NOT NULL,
+    duel        INTEGER NOT NULL,
+    opponent_id TEXT NOT NULL,
+    length      INTEGER NOT NULL,
+    language    TEXT NOT NULL,
+    live        INTEGER NOT NULL,
+    early_end   TEXT NOT NULL,
+    decided     INTEGER NOT NULL,
+    winner_id   TEXT NOT NULL,
+    rematch_id  INTEGER NOT NULL
+) STRICT;
+INSERT INTO "races" VALUES(3,'1258291200033554432',1,'1258291200041943040',86400000,'en',1,'',1,'1258291200033554432',0);
+INSERT INTO "races" VALUES(4,'1258291200041943040',0,'',3600000,'en',1,'',0,'',0);
+CREATE TABLE requests (
+    id      TEXT PRIMARY KEY,
+    seen_at INTEGER NOT NULL
+) STRICT;
+INSERT INTO "requests" VALUES('1586037078775300096',1799064060000);
+INSERT INTO "requests" VALUES('1586037078850797570',1799064060000);
+INSERT INTO "requests" VALUES('1586037081061195777',1799064060000);
+INSERT INTO "requests" VALUES('1586037081757450241',1799064060000);
+INSERT INTO "requests" VALUES('1586037082483064832',1799064060000);
+INSERT INTO "requests" VALUES('1586037082634059778',1799064120000);
+INSERT INTO "requests" VALUES('1586037082856357888',1799064120000);
+INSERT INTO "requests" VALUES('1586037083141570560',1799064120000);
+INSERT INTO "requests" VALUES('1586037083279982594',1799064120000);
+CREATE TABLE results (
+    id         INTEGER PRIMARY KEY,
+    game_id    INTEGER NOT NULL UNIQUE REFERENCES games (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    deal_id    INTEGER NOT NULL,
+    difficulty INTEGER NOT NULL,
+    won        INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    moves      INTEGER NOT NULL,
+    played_for INTEGER NOT NULL,
+    fair       INTEGER NOT NULL,
+    counted    INTEGER NOT NULL,
+    ended_at   INTEGER NOT NULL
+, hints INTEGER NOT NULL DEFAULT 0, assisted INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "results" VALUES(1,1,'1258291200033554432',1,1,1,1220,80,0,1,1,1798804800000,0,0);
+INSERT INTO "results" VALUES(2,2,'1258291200033554432',7,1,1,1220,80,0,1,1,1798804800000,0,0);
+INSERT INTO "results" VALUES(3,4,'1258291200033554432',8,1,0,500,0,0,1,1,1799064060000,0,0);
+INSERT INTO "results" VALUES(4,7,'1258291200041943040',3,1,0,500,0,0,1,0,1799064120000,0,0);
+CREATE TABLE reviews (
+    game_id  INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    findings TEXT NOT NULL
+) STRICT;
+INSERT INTO "reviews" VALUES(4,'{"par":"ih ai if ai aj bh ic ai af ca ef deal cf cj ch fa eh ei eg de ac db da deal bd bg cj bi bc bd bf jh cj ec he df aj deal ad fa fg fg gd gd db deal gj ge hg gd hj hj ce ec eh hj gj ag ia deal jb ag gb bd bj ja dj fd af fj jf ef if fi ig bi ih ge dh hd hd dh ec ch hc","turning_point":{"at":1,"win":"cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac","proven_at":-1,"cause":"gave-up"},"slips":[{"kind":"missed-card","at":0,"better":"ie","suit":0,"column":8}]}');
+CREATE TABLE seats (
+    game_id   INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    actions   INTEGER NOT NULL,
+    PRIMARY KEY (game_id, player_id)
+) STRICT;
+INSERT INTO "seats" VALUES(8,'1258291200033554432',1);
+INSERT INTO "seats" VALUES(8,'1258291200041943040',1);
+CREATE TABLE servers (
+    id           TEXT PRIMARY KEY,
+    removed_at   INTEGER NOT NULL,
+    posting      INTEGER NOT NULL,
+    channel_id   TEXT NOT NULL,
+    role_id      TEXT NOT NULL,
+    minute       INTEGER NOT NULL,
+    zone         TEXT NOT NULL,
+    difficulty   INTEGER NOT NULL,
+    due_at       INTEGER NOT NULL,
+    failures     INTEGER NOT NULL,
+    problem      TEXT NOT NULL,
+    problem_at   INTEGER NOT NULL
+, hints INTEGER, announce INTEGER NOT NULL DEFAULT 0, private_thread INTEGER NOT NULL DEFAULT 0, champion_role_id TEXT NOT NULL DEFAULT '', crown_at INTEGER NOT NULL DEFAULT 0, role_problem TEXT NOT NULL DEFAULT '', language TEXT NOT NULL DEFAULT '', bot_left INTEGER NOT NULL DEFAULT 0, used_at INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "servers" VALUES('1258291200012582912',0,1,'1258291200016777216','',0,'UTC',1,1799107200000,0,'',0,5,1,0,'1258291200029360128',1799107200000,'','',0,1799064060000);
+CREATE TABLE shared_tables (
+    game_id        INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    server_id      TEXT NOT NULL REFERENCES servers (id),
+    channel_id     TEXT NOT NULL,
+    message_id     TEXT NOT NULL,
+    starter_id     TEXT NOT NULL,
+    turns          INTEGER NOT NULL,
+    language       TEXT NOT NULL,
+    last_player_id TEXT NOT NULL,
+    turn_at        INTEGER NOT NULL,
+    motion         TEXT NOT NULL,
+    proposer_id    TEXT NOT NULL,
+    edit_at        INTEGER NOT NULL
+) STRICT;
+INSERT INTO "shared_tables" VALUES(8,'1258291200012582912','1258291200016777216','1586037082931855360','1258291200033554432',1,'en','1258291200041943040',1799064120000,'','',0);
+CREATE TABLE solutions (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    deal_id   INTEGER NOT NULL,
+    base      TEXT NOT NULL,
+    line      TEXT NOT NULL,
+    made_at   INTEGER NOT NULL
+) STRICT;
+INSERT INTO "solutions" VALUES(1,'1258291200033554432',8,'deal','cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac',1799064060000);
+INSERT INTO "solutions" VALUES(2,'1258291200033554432',9,'','gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej',1799064060000);
+CREATE TABLE stats (
+    player_id       TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    difficulty      INTEGER NOT NULL,
+    won             INTEGER NOT NULL,
+    lost            INTEGER NOT NULL,
+    assisted_wins   INTEGER NOT NULL,
+    high_score      INTEGER NOT NULL,
+    fewest_moves    INTEGER NOT NULL,
+    streak          INTEGER NOT NULL,
+    longest_winning INTEGER NOT NULL,
+    longest_losing  INTEGER NOT NULL,
+    PRIMARY KEY (player_id, difficulty)
+) STRICT;
+INSERT INTO "stats" VALUES('1258291200033554432',1,2,1,0,1220,80,-1,2,1);
+CREATE TABLE totals (
+    server_id TEXT NOT NULL,
+    period    TEXT NOT NULL,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    merit     INTEGER NOT NULL,
+    days      INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    PRIMARY KEY (server_id, period, player_id)
+) STRICT;
+INSERT INTO "totals" VALUES('1258291200012582912','2026-W53','1258291200033554432',100,1,1);
+INSERT INTO "totals" VALUES('1258291200012582912','2027-01','1258291200033554432',100,1,1);
+INSERT INTO "totals" VALUES('1258291200012582912','all','1258291200033554432',100,1,1);
+INSERT INTO "totals" VALUES('1258291200012582912','2026-W53','1258291200041943040',0,1,0);
+INSERT INTO "totals" VALUES('1258291200012582912','2027-01','1258291200041943040',0,1,0);
+INSERT INTO "totals" VALUES('1258291200012582912','all','1258291200041943040',0,1,0);
+CREATE INDEX servers_due ON servers (due_at) WHERE posting = 1 AND removed_at = 0;
+CREATE INDEX deals_spare ON deals (spare, difficulty, number) WHERE spare = 1;
+CREATE UNIQUE INDEX games_open ON games (player_id, status, COALESCE(day_id, 0)) WHERE status = 'open';
+CREATE INDEX games_by_touch ON games (player_id, touch);
+CREATE INDEX games_by_deal ON games (deal_id, player_id, server_id, status);
+CREATE INDEX games_by_server ON games (server_id, difficulty, winning, day_id);
+CREATE INDEX games_by_day ON games (day_id) WHERE day_id IS NOT NULL;
+CREATE INDEX results_recent ON results (player_id, difficulty, id) WHERE counted = 1;
+CREATE INDEX results_by_deal ON results (deal_id, player_id);
+CREATE INDEX solutions_by_deal ON solutions (player_id, deal_id);
+CREATE INDEX solutions_by_age ON solutions (made_at);
+CREATE INDEX bests_by_merit ON bests (server_id, deal_id, merit DESC, player_id);
+CREATE INDEX bests_by_player ON bests (player_id);
+CREATE INDEX entries_by_merit ON entries (day_id, merit DESC, player_id) WHERE listed = 1;
+CREATE INDEX entries_by_player ON entries (player_id);
+CREATE INDEX entries_forgotten ON entries (day_id) WHERE game_id = 0;
+CREATE INDEX totals_by_merit ON totals (server_id, period, merit DESC, player_id);
+CREATE INDEX totals_by_player ON totals (player_id);
+CREATE INDEX days_to_edit ON days (edit_at) WHERE edit_at > 0;
+CREATE INDEX days_to_settle ON days (closes_at) WHERE settled = 0;
+CREATE INDEX posts_out_of_date ON posts (day_id) WHERE version > shown;
+CREATE INDEX posts_by_message ON posts (message_id);
+CREATE INDEX games_dropped ON games (started_at) WHERE status = 'dropped';
+CREATE INDEX marks_by_deal ON marks (deal_id);
+CREATE INDEX players_to_remind ON players (remind_at) WHERE remind_at > 0;
+CREATE INDEX servers_to_crown ON servers (crown_at) WHERE crown_at > 0;
+CREATE INDEX names_by_player ON names (player_id);
+CREATE INDEX champions_by_player ON champions (player_id);
+CREATE INDEX notices_by_day ON notices (day_id);
+CREATE INDEX notices_by_player ON notices (player_id);
+CREATE INDEX notices_due ON notices (due_at) WHERE due_at > 0;
+CREATE INDEX races_by_starter ON races (starter_id, opponent_id);
+CREATE INDEX races_by_opponent ON races (opponent_id);
+CREATE INDEX shared_tables_by_channel ON shared_tables (server_id, channel_id);
+CREATE INDEX shared_tables_by_starter ON shared_tables (starter_id);
+CREATE INDEX shared_tables_to_edit ON shared_tables (edit_at) WHERE edit_at > 0;
+CREATE INDEX seats_by_player ON seats (player_id);
+CREATE INDEX puzzles_by_kind ON puzzles (daily, difficulty, level, id);
+CREATE INDEX puzzles_spare ON puzzles (spare, difficulty, level, id) WHERE spare = 1;
+CREATE INDEX puzzle_attempts_by_puzzle ON puzzle_attempts (puzzle_id, solved);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('goose_db_version',3);
+INSERT INTO "sqlite_sequence" VALUES('days',4);
+INSERT INTO "sqlite_sequence" VALUES('deals',9);
+INSERT INTO "sqlite_sequence" VALUES('games',9);
+INSERT INTO "sqlite_sequence" VALUES('notices',1);
+INSERT INTO "sqlite_sequence" VALUES('puzzles',1);
+INSERT INTO "sqlite_sequence" VALUES('puzzle_attempts',1);
+INSERT INTO "sqlite_sequence" VALUES('solutions',2);
+COMMIT;
