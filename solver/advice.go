@@ -48,6 +48,7 @@ func CarryOn(v engine.View, rules engine.Rules, rest engine.Line) []Plan {
 // advise lists the plans on t, led by the one begun if there is one.
 func (p *planner) advise(t *table, begun []move) []Plan {
 	var plans []Plan
+	others := p.others(t)
 	if len(begun) > 0 {
 		plans = append(plans, t.plan(begun, t.outcome(begun, everyGoal, p.rules)))
 	} else if line := p.follow(t); len(line) > 0 {
@@ -55,7 +56,7 @@ func (p *planner) advise(t *table, begun []move) []Plan {
 	} else {
 		return nil
 	}
-	for _, line := range p.others(t) {
+	for _, line := range others {
 		if len(plans) == mostHints {
 			break
 		}
@@ -103,14 +104,14 @@ func (p *planner) isAlternative(t *table, moves []move, hint Hint, better []Plan
 	return !p.takesBack(t, moves)
 }
 
-// takesBack reports whether the first hint after some moves would reverse the last.
+// takesBack reports whether, after some moves, the planner would reverse the last.
 func (p *planner) takesBack(t *table, moves []move) bool {
 	last, end := moves[len(moves)-1], t.after(moves...)
 	back := move{last.to, last.from, last.count}
 	if end.hiddenCards() < t.hiddenCards() || !end.allows(back) {
 		return false
 	}
-	next := p.best(&end)
+	next := p.propose(&end)
 	return len(next) > 0 && next[0] == back
 }
 

@@ -16,7 +16,7 @@ import (
 func hastyPlans(v engine.View, rules engine.Rules, rest engine.Line) []Plan {
 	p, t := plannerFor(&v, rules)
 	defer planners.Put(p)
-	p.room = 100
+	p.width, p.patience, p.room = 2, 4, 200
 	return p.advise(&t, t.read(rest))
 }
 
@@ -86,12 +86,12 @@ func words(p Plan) string {
 	object := map[Goal]fmt.Stringer{FinishRun: p.Suit, JoinSuit: p.Suit, FreeCard: p.Freed}[p.Goal]
 	text := fmt.Sprint(p.Moves, p.Goal, object)
 	if p.Goal == FillGap {
-		text += fmt.Sprint(p.Filled.List())
+		text += fmt.Sprint(p.Filled)
 	} else if object == nil {
 		text += p.Column.String()
 	}
 	for i, detail := range []string{
-		"together", fmt.Sprint(p.Empty.List()), fmt.Sprint(p.Hidden), fmt.Sprint(p.First), fmt.Sprint(p.Action.From, p.Action.To),
+		"together", fmt.Sprint(p.Empty), fmt.Sprint(p.Hidden), fmt.Sprint(p.First), fmt.Sprint(p.Action.From, p.Action.To),
 	} {
 		if p.Details.Has(1 << i) {
 			text += ", " + detail

@@ -20,14 +20,17 @@ type ending struct{ spot, first, value int32 }
 // moves, best first.
 func (p *planner) bestEndings(onlyBest bool) []ending {
 	// A plan that turns up a card beats all that do not, which need no pricing then.
-	onlyTurns := onlyBest && slices.ContainsFunc(p.spots, func(s spot) bool { return p.ends(&s.table) && !s.starved(p.rules) })
+	onlyTurns := false
+	for i := 0; onlyBest && !onlyTurns && i < len(p.spots); i++ {
+		onlyTurns = p.ends(&p.spots[i].table) && !p.spots[i].starved(p.rules)
+	}
 	var endings []ending
 	for i := range p.spots {
 		s := &p.spots[i]
 		if onlyTurns && !p.ends(&s.table) {
 			continue
 		}
-		end := ending{int32(i), s.first, p.value(&s.table, s.layout, s.effort)}
+		end := ending{int32(i), s.first, p.value(&s.table, s.effort)}
 		switch at := slices.IndexFunc(endings, func(e ending) bool { return e.first == s.first }); {
 		case end.value == noValue:
 		case at < 0:
@@ -40,58 +43,84 @@ func (p *planner) bestEndings(onlyBest bool) []ending {
 	return endings
 }
 
-// value prices the plan that ends at t after that much effort.
-func (p *planner) value(t *table, layout, effort int32) int32 {
+// bestLine returns the line of the best plan that the latest search found.
+func (p *planner) bestLine() []move {
+	endings := p.bestEndings(true)
+	if len(endings) == 0 {
+		return nil
+	}
+	return p.line(endings[0].spot)
+}
+
+// value prices the plan that ends at t after that much effort. Lower is better.
+func (p *planner) value(t *table, effort int32) int32 {
 	switch {
 	case t.won():
 		return winValue + effort
 	case t.starved(p.rules):
 		return noValue
 	case t.hiddenCards() < p.hidden:
-		s := &p.turning
-		return turnValue + s.cost(t) + s.outlook(t, &p.odds) + s.buriedFits(t) + s.followUp(*t) + s.charge(effort)
-	}
-	value, gaps := layout+p.resting.charge(effort), t.gaps()
-	switch {
+		return turnValue - p.judge.worth(t, false) + p.charge*effort
 	case t.deals == 0:
-		return value + p.resting.gaps[bits.OnesCount16(gaps)]
-	case gaps == 0 || p.rules.UnrestrictedDeal:
-		return value + p.resting.outlook(t, &p.odds)
+		return t.untidiness() + effort
+	case t.canDeal(p.rules):
+		return p.charge*effort - p.judge.worth(t, true)
 	}
 	// The moves that fill the gaps belong to the plan even beyond the horizon.
 	// Otherwise an empty column would have to be filled before it could be used.
 	filled := *t
-	for ; gaps != 0; gaps &= gaps - 1 {
-		m, change := p.fill(&filled)
+	for range t.gapCount() {
+		m := p.fill(&filled)
 		if m.count == 0 {
 			return noValue
 		}
-		value += change
+		effort += filled.effortOf(m)
 		filled.play(m)
 	}
-	return value + p.resting.outlook(&filled, &p.odds)
+	return p.charge*effort - p.judge.worth(&filled, true)
 }
 
-// fill returns the cheapest move into the first empty column that leaves no
-// other one empty and turns up no card, and its price with its effort.
-func (p *planner) fill(t *table) (best move, price int32) {
-	gap := uint8(bits.TrailingZeros16(t.gaps()))
-	price = noValue
+// untidiness prices a table on which no card can be turned up or dealt. It has
+// no term that a mere shuffle could improve. A join outweighs a few detours, and
+// a break is worth the empty column that it takes to undo.
+func (t *table) untidiness() int32 {
+	const piece, broken, gap, run = 70, 60, 40, 100
+	return piece*t.pieceCount() + broken*t.breaks() - gap*int32(t.gapCount()) - run*int32(t.finished)
+}
+
+// breaks counts the face-up cards that lie on one which they do not fit. Only a
+// deal adds to them.
+func (t *table) breaks() (n int32) {
 	for c := range uint8(columns) {
-		m := move{c, gap, t.run[c]}
-		if t.pieces[c] == 1 && m.count > 1 && p.hidden == 0 {
-			m.count = 1
-		} else if t.pieces[c] <= 1 {
+		cards := t.column(c)[t.hidden[c]:]
+		for i := 1; i < len(cards); i++ {
+			n += int32(one(cards[i-1].Rank() != cards[i].Rank()+1))
+		}
+	}
+	return n
+}
+
+// fill returns a likely move into the first empty column that leaves no other
+// one empty and turns up no card, or the zero move. It takes the highest card
+// off a break, or else off another suit, or else splits a run.
+func (p *planner) fill(t *table) (best move) {
+	gap, bestMerit := uint8(bits.TrailingZeros16(t.gaps())), 0
+	for c := range uint8(columns) {
+		m, merit := move{c, gap, t.run[c]}, int(t.head(c).Rank())
+		switch {
+		case t.pieces[c] > 1 && liesOn(t.under(c, m.count), t.head(c)) > liesOnFit:
+			merit += 200
+		case t.pieces[c] > 1:
+			merit += 100
+		case m.count > 1 && p.hidden == 0:
+			m.count, merit = 1, int(t.top[c].Rank())
+		default:
 			continue
 		}
 		// Ties go by the cards, since the search takes columns in any order as one table.
-		cost := p.resting.change(t, m) + p.resting.charge(t.effortOf(m))
-		if cost < price || cost == price && t.before(m, best) {
-			best, price = m, cost
+		if merit > bestMerit || merit == bestMerit && t.hash[c] < t.hash[best.from] {
+			best, bestMerit = m, merit
 		}
 	}
-	return best, price
+	return best
 }
-
-// charge prices effort. It is never free, which is what keeps hints from circling.
-func (s *scorer) charge(effort int32) int32 { return max(s.weight[moveCost], 1) * effort }

@@ -42,29 +42,12 @@ func Hints(v engine.View, rules engine.Rules) []Hint {
 	return hints
 }
 
-// best returns the line whose first move is the first hint on t: card moves, a
-// deal, or both. It is empty when nothing helps.
-func (p *planner) best(t *table) []move {
-	if t.won() {
-		return nil
-	}
-	p.begin(t)
-	if line := p.freeJoin(); line != nil {
-		return line
-	}
-	p.survey()
-	endings := p.bestEndings(true)
-	if len(endings) == 0 {
-		return nil
-	}
-	return p.line(endings[0].spot)
-}
-
 // others returns the best line for each first move on t that is better than
 // doing nothing and needs that move, best first.
 func (p *planner) others(t *table) (lines [][]move) {
-	p.begin(t)
-	p.survey()
+	if p.scout(t); !t.open() {
+		p.proposals[t.key(true)] = p.bestLine() // which saves scouting again
+	}
 	for _, end := range p.bestEndings(false) {
 		if end.spot == 0 {
 			break
@@ -97,7 +80,7 @@ func (p *planner) needsFirstMove(plan []move) bool {
 		with.play(m)
 		without.play(m)
 	}
-	return p.value(&with, p.resting.layout(&with), p.spots[0].effortOf(plan[0])) < p.value(&without, p.resting.layout(&without), 0)
+	return p.value(&with, p.spots[0].effortOf(plan[0])) < p.value(&without, 0)
 }
 
 // allows reports whether a card move is legal.

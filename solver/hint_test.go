@@ -109,23 +109,23 @@ func TestHintsSplitRunsToFillGapsAndThenDeal(t *testing.T) {
 	}
 }
 
-// The falling value is why hints cannot circle. A small budget makes the
+// The falling value is why a survey cannot circle. A small budget makes the
 // horizon cut nearly every search, which is where that could go wrong.
 func TestBestPlanGainsWithEveryHint(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(4, 4))
-	var p planner
+	p := planner{proposals: map[uint64][]move{}}
 	checked := 0
 	for _, d := range engine.Difficulties() {
 		for _, position := range wonGame(t, d, 5) {
 			position = wander(t, position, random.IntN(4), random)
 			view := position.View()
 			start, room := visibleTable(&view), 20+random.IntN(200)
-			p.style, p.room = &hintStyles[suitLevel(&start, view.Runs)], room
+			p.see(&view)
+			p.room = room
 			for last := int32(noValue); !start.won(); checked++ {
-				p.begin(&start)
-				p.survey()
+				p.survey(&start)
 				endings := p.bestEndings(true)
 				if len(endings) == 0 && last == noValue {
 					break
@@ -146,6 +146,43 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 	}
 	if checked < 500 {
 		t.Errorf("only %d hints were followed", checked)
+	}
+}
+
+func TestHintsTurnDownProposalsThatCircle(t *testing.T) {
+	t.Parallel()
+	view := enginetest.View(t, "a: [x] 8♠ 7♥", "b: [x] 8♦", "c: [x] 2♣", "d: [x] 3♣", "rest: [x] K♦", "stock:")
+	p, start := plannerFor(&view, engine.Rules{})
+	defer planners.Put(p)
+	there, back := move{0, 1, 1}, move{1, 0, 1}
+	moved := start.after(there)
+	p.proposals[start.key(true)], p.proposals[moved.key(true)] = []move{there}, []move{back}
+	for _, from := range []table{start, moved} {
+		if line := p.best(&from); len(line) == 0 || line[0] != (move{2, 3, 1}) {
+			t.Errorf("got %v, want the move that turns up a card", line)
+		}
+	}
+}
+
+func TestFirstHintsWinWhatFinishWins(t *testing.T) {
+	skipIfShort(t)
+	t.Parallel()
+	tried := 0
+	for number := 1; number <= 6; number++ {
+		game := wonGame(t, engine.Advanced, number)
+		p := game[slices.IndexFunc(game, func(p engine.Position) bool {
+			_, hidden := p.View().Count()
+			return hidden == 0 && p.View().DealsLeft == 0
+		})]
+		if finish, _ := Finish(p.View()); finish != nil {
+			tried++
+			if line, won, err := Autoplay(t.Context(), p); !won || len(line) > len(finish)+5 {
+				t.Errorf("on %v, Finish plays %v and hints %v: %v", p.View(), finish, line, err)
+			}
+		}
+	}
+	if tried < 3 {
+		t.Errorf("only %d endgames were tried", tried)
 	}
 }
 

@@ -9,146 +9,114 @@ import (
 
 // The planner looks for the best thing to do with the visible cards. A plan
 // ends where a card turns up, where the game is won, or at a table to rest on:
-// one to deal on or, with no stock, simply a better one.
-//
-// Hints keep no memory, yet following them never goes round in a circle. Each
-// move has a positive effort that depends only on its two columns. The planner
-// visits all tables within some total effort, its horizon, and none beyond, and
-// takes the plan of least value: the cost of its end plus a charge for its
-// effort. One move along that plan, the tables within the rest of the horizon
-// are among those already counted, so they fit the budget again and the rest of
-// the plan is found again, now with a smaller charge. So the best value falls
-// with every hint, until a card turns up or a row is dealt, and neither of
-// those can be taken back. A beam, or a horizon cut in mid-level, would break
-// this.
-//
-// A free join goes before any such plan. It comes nearer with every hint in the
-// same way, and is never undone: free joins are sought only while cards are
-// hidden, and until none is, no plan leaves more pieces than it found.
+// one to deal on or, with no stock, simply a better one. Its two searches, scout
+// and survey, both reach tables in order of effort.
 
-// The efforts of moves. Those that tidy are cheap, so that the horizon lies a
-// few untidy moves away however long the plan is.
+// The efforts of moves. Those that tidy are cheap, so that a long plan with few
+// untidy moves is found early.
 const (
 	tidyEffort  = 1   // joins a suit, or leaves a break for a card that it fits
 	shiftEffort = 3   // from one fitting card to another, or into an empty column
 	splitEffort = 8   // takes part of a run
-	farthest    = 127 // no horizon is wider
+	farthest    = 127 // no plan takes more
 )
 
-const (
-	planTables = 20_000 // the budget of one search
-	turnSlack  = 24     // how far to look beyond the nearest card to turn up
-)
+// care says how hard the planner looks.
+type care struct {
+	width    int   // the tables of each kind that a scout goes on from, at each effort
+	patience int32 // the effort without a better table at which a scout gives up
+	room     int   // the most tables in a search
+	charge   int32 // for each unit of effort, in thousandths of the log odds of winning
+}
 
-// spot is a table that the planner has reached by the least effort.
+// hintCare is indexed by suitLevel. Width and patience win games, and are as
+// large as a mean of 25 ms for a list of hints allows. The charges are chosen,
+// not fitted: low enough that a join is still worth a detour of several moves.
+var hintCare = [...]care{
+	oneSuit:   {width: 10, patience: 16, room: 12_000, charge: 3},
+	twoSuits:  {width: 10, patience: 16, room: 12_000, charge: 4},
+	moreSuits: {width: 10, patience: 16, room: 12_000, charge: 3},
+}
+
+// spot is a table that the planner has reached.
 type spot struct {
 	table
-	layout int32 // by the resting scorer
 	effort int32
 	before int32
 	first  int32 // the spot after the plan's first move
 	move   move
+	spent  bool // a move into an empty column on the way cannot be taken back
 }
 
 // planner holds the buffers of one search for hints. spots[0] is the start.
 type planner struct {
-	rules    engine.Rules
-	style    *hintStyle
-	resting  scorer
-	turning  scorer
-	odds     odds
+	care
+	rules     engine.Rules
+	level     int // as from suitLevel
+	judge     judge
+	proposals map[uint64][]move // by the table's key
+
 	hidden   int
-	room     int
 	spots    []spot
 	pending  [farthest + 1][]step // moves to try, by the total effort with them
 	seen     keySet
 	moveList []move
+	order    []int64
 }
 
-var planners = sync.Pool{New: func() any { return new(planner) }}
+var planners = sync.Pool{New: func() any { return &planner{proposals: map[uint64][]move{}} }}
 
-// plannerFor takes a planner for a view from the pool, and packs the view.
+// plannerFor takes a planner from the pool, and shows it a view.
 func plannerFor(v *engine.View, rules engine.Rules) (*planner, table) {
-	p, t := planners.Get().(*planner), visibleTable(v)
-	p.rules, p.style, p.room = rules, &hintStyles[suitLevel(&t, v.Runs)], planTables
-	return p, t
+	p := planners.Get().(*planner)
+	p.rules = rules
+	return p, p.see(v)
 }
 
-// begin sets the planner up for the plans from start.
+// see sets the planner up for a view and all that card moves make of it, short
+// of turning up a card. It returns the view packed.
+func (p *planner) see(v *engine.View) table {
+	t := visibleTable(v)
+	p.level = suitLevel(&t, v.Runs)
+	p.care = hintCare[p.level]
+	p.judge.use(hintNetwork)
+	clear(p.proposals)
+	return t
+}
+
+// begin starts a search.
 func (p *planner) begin(start *table) {
-	style := p.style
-	p.hidden = start.hiddenCards()
-	p.odds = unseenOdds(start)
-	resting := &style.resting
-	if p.hidden == 0 {
-		resting = &openTidying
+	p.hidden, p.judge.census = start.hiddenCards(), takeCensus(start, p.level)
+	p.spots = append(emptied(p.spots, p.room+1), spot{table: *start, before: noStep})
+	p.seen.reset(p.room)
+	p.seen.add(start.key(false))
+	for i := range p.pending {
+		p.pending[i] = p.pending[i][:0]
 	}
-	p.resting.prepare(resting, start, start.deals, nil)
-	p.turning.prepare(&style.turning, start, start.deals, nil)
-	p.spots = append(emptied(p.spots, p.room+1), spot{table: *start, layout: p.resting.layout(start), before: noStep})
+	p.branch(0)
 }
 
-// freeJoin returns the easiest plan that joins a suit by moves that can be taken
-// back, or nil. Such a join costs nothing, and the empty columns that it needs
-// may be gone once a card is turned up.
-func (p *planner) freeJoin() []move {
-	if p.hidden == 0 {
-		return nil
-	}
-	pieces := p.spots[0].pieceCount()
-	joined := func(t *table) bool { return t.pieceCount() < pieces }
-	p.explore((*table).reversible, joined, 0)
-	best := ending{value: noValue}
-	for i := range p.spots {
-		if s := &p.spots[i]; joined(&s.table) && !s.starved(p.rules) {
-			if value := p.turning.cost(&s.table); value < best.value {
-				best = ending{spot: int32(i), value: value}
-			}
+// advance adds the new tables at one total effort, and returns the index of the
+// first. If there is no room for all it adds none, and reports false.
+func (p *planner) advance(effort int32) (first int, ok bool) {
+	first = len(p.spots)
+	for _, s := range p.pending[effort] {
+		if p.settle(s, effort); len(p.spots) > p.room {
+			p.spots = p.spots[:first]
+			return first, false
 		}
 	}
-	return p.path(best.spot)
+	return first, true
 }
 
-// survey explores all plans.
-func (p *planner) survey() { p.explore(p.considers, p.ends, turnSlack) }
-
 // considers reports whether a plan may have the move. While cards are hidden, a
-// run may be split only onto its own suit.
+// run may be split only onto its own suit. With one suit that exposes no new
+// rank, so it helps only to complete a run.
 func (p *planner) considers(t *table, m move) bool {
 	if p.hidden == 0 || m.count == t.run[m.from] {
 		return true
 	}
-	return t.joins(m) && (!p.style.splitsForKings || t.head(m.to).Rank() == engine.King)
-}
-
-// explore fills spots with every table within the horizon that the allowed
-// moves reach. It goes no further from a table that is an end, and no further
-// than slack beyond the nearest one.
-func (p *planner) explore(allowed func(*table, move) bool, isEnd func(*table) bool, slack int32) {
-	p.seen.reset(p.room)
-	for i := range p.pending {
-		p.pending[i] = p.pending[i][:0]
-	}
-	p.spots = p.spots[:1]
-	p.seen.add(p.spots[0].key(false))
-	p.branch(0, allowed, farthest)
-
-	for effort, horizon := int32(1), int32(farthest); effort <= horizon; effort++ {
-		level := len(p.spots)
-		for _, s := range p.pending[effort] {
-			if p.settle(s, effort); len(p.spots) > p.room {
-				p.spots = p.spots[:level]
-				return
-			}
-		}
-		for i := level; i < len(p.spots); i++ {
-			if isEnd(&p.spots[i].table) {
-				horizon = min(horizon, effort+slack)
-			} else if effort < horizon {
-				p.branch(int32(i), allowed, horizon)
-			}
-		}
-	}
+	return t.joins(m) && (p.level != oneSuit || t.head(m.to).Rank() == engine.King)
 }
 
 // reversible reports whether a move takes a whole run from where it could go back.
@@ -161,15 +129,15 @@ func (t *table) reversible(m move) bool {
 func (p *planner) ends(t *table) bool { return t.won() || t.hiddenCards() < p.hidden }
 
 // branch queues the moves from a spot.
-func (p *planner) branch(i int32, allowed func(*table, move) bool, horizon int32) {
+func (p *planner) branch(i int32) {
 	s := &p.spots[i]
 	var r reach
-	if p.hidden == 0 {
+	if p.hidden == 0 && (s.deals == 0 || !p.rules.UnrestrictedDeal) {
 		r.split = 1
 	}
 	p.moveList = s.moves(p.moveList[:0], r)
 	for _, m := range p.moveList {
-		if total := s.effort + s.effortOf(m); total <= horizon && allowed(&s.table, m) {
+		if total := s.effort + s.effortOf(m); total <= farthest && p.considers(&s.table, m) {
 			p.pending[total] = append(p.pending[total], step{i, m})
 		}
 	}
@@ -201,13 +169,9 @@ func (p *planner) settle(s step, effort int32) {
 		return
 	}
 	to.before, to.move, to.first, to.effort = s.before, s.move, from.first, effort
+	to.spent = from.spent || from.top[s.move.to] == 0 && !from.reversible(s.move)
 	if s.before == 0 {
 		to.first = int32(last)
-	}
-	if to.finished != from.finished {
-		to.layout = p.resting.layout(&to.table)
-	} else {
-		to.layout = from.layout + p.resting.change(&from.table, s.move)
 	}
 }
 
@@ -229,7 +193,7 @@ func (p *planner) line(i int32) []move {
 		moves = useful
 	}
 	for mustFill && t.gaps() != 0 {
-		m, _ := p.fill(&t)
+		m := p.fill(&t)
 		t.play(m)
 		moves = append(moves, m)
 	}

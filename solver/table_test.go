@@ -93,33 +93,3 @@ func TestTableAgreesWithEngine(t *testing.T) {
 		}
 	}
 }
-
-func TestPricingAMoveEqualsPricingItsResult(t *testing.T) {
-	t.Parallel()
-	var everything profile
-	for i := range everything {
-		everything[i] = [3]int16{int16(31 + 7*i), int16(200 - 11*i), int16(17 + i*i)}
-	}
-	for _, d := range engine.Difficulties() {
-		for _, p := range wonGame(t, d, 2) {
-			view := p.View()
-			open, rows := openTable(&p)
-			for _, before := range []table{open, visibleTable(&view)} {
-				var s scorer
-				s.prepare(&everything, &before, before.deals, &rows[before.deals])
-				e := before.exposure()
-				for _, m := range before.moves(nil, reach{anyGap: true, split: 2}) {
-					if before.completes(m) {
-						continue
-					}
-					after := before
-					after.play(m)
-					got := s.layout(&before) + s.change(&before, m) + s.opennessAfter(&before, &e, m, s.lift(&before, m.from, m.count))
-					if want := s.cost(&after); got != want {
-						t.Fatalf("%v on %v: priced at %d, and its result at %d", m.action(), view, got, want)
-					}
-				}
-			}
-		}
-	}
-}

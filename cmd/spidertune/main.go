@@ -35,16 +35,17 @@ func (f subjectFlags) run(p *progress) tune.Run {
 type trainCmd struct {
 	subjectFlags
 	Output string  `short:"o" required:"" placeholder:"FILE" help:"Where to write the weights. FILE.state holds the work so far."`
-	From   string  `default:"shipped" help:"The weights file to start from, or \"shipped\"."`
+	From   string  `default:"shipped" help:"The weights file to start from, \"shipped\", or for the hints \"fresh\"."`
 	Seed   uint64  `default:"1" help:"Chooses the deals."`
 	Rounds int     `default:"200" help:"How many times to move the weights."`
+	Until  int     `placeholder:"ROUND" help:"Stop after this round, and write the weights as they are then."`
 	Batch  int     `default:"8" help:"Deals in a round."`
 	Rate   float64 `default:"0.2" help:"How far the weights move at first. It falls to nothing by the last round."`
 }
 
 func (c *trainCmd) Run(ctx context.Context, p *progress) error {
 	defer p.close()
-	return c.run(p).Train(ctx, tune.Training{From: c.From, To: c.Output, Seed: c.Seed, Rounds: c.Rounds, Batch: c.Batch, Rate: c.Rate})
+	return c.run(p).Train(ctx, tune.Training{From: c.From, To: c.Output, Seed: c.Seed, Rounds: c.Rounds, Batch: c.Batch, Rate: c.Rate, Until: c.Until})
 }
 
 type compareCmd struct {

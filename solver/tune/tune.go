@@ -3,6 +3,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -30,6 +31,7 @@ type Training struct {
 	To            string
 	Seed          uint64
 	Rounds, Batch int
+	Until         int // the round to stop after, or 0 for the last
 	Rate          float64
 }
 
@@ -50,7 +52,7 @@ func (r Run) Train(ctx context.Context, t Training) error {
 		}
 	}
 	state := t.To + ".state"
-	training, err := tuning.Begin(subject, from, tuning.Plan{Seed: t.Seed, Rounds: t.Rounds, Batch: t.Batch, Rate: t.Rate}, state)
+	training, err := tuning.Begin(subject, from, tuning.Plan{Seed: t.Seed, Rounds: t.Rounds, Batch: t.Batch, Rate: t.Rate, Until: t.Until}, state)
 	if err != nil {
 		return err
 	}
@@ -65,7 +67,7 @@ func (r Run) Train(ctx context.Context, t Training) error {
 			seen = min(seen+1, memory)
 			loss += (o.Loss - loss) / seen
 		}
-		r.Progress(training.Round*t.Batch, t.Rounds*t.Batch, fmt.Sprintf("loss %.2f", loss))
+		r.Progress(training.Round*t.Batch, cmp.Or(t.Until, t.Rounds)*t.Batch, fmt.Sprintf("loss %.2f", loss))
 	}
 	if err := tuning.Replace(t.To, []byte(training.Weights().String())); err != nil {
 		return err

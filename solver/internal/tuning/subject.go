@@ -23,6 +23,9 @@ type Subject struct {
 	Shipped  Weights
 	Decimals int // that a weight keeps when it is played or written
 
+	// Fresh, if set, makes untrained weights to start from.
+	Fresh func() Weights
+
 	// Step is the size of a change that matters to the numbers of a row. Zero
 	// holds them still.
 	Step func(row string) float64
@@ -31,9 +34,18 @@ type Subject struct {
 	Play func(ctx context.Context, w Weights, p engine.Position) (Outcome, error)
 
 	// Slope, if set, plays one deal and returns the gradient of a loss of its own,
-	// in the order of [Weights.Flat]. Without it the gradient is estimated from
-	// two calls of Play, which takes far more deals.
+	// in the order of [Weights.Flat]. Without it or Study the gradient is estimated
+	// from two calls of Play, which takes far more deals.
 	Slope func(ctx context.Context, w Weights, p engine.Position) ([]float64, Outcome, error)
+
+	// Study, if set, returns such a gradient over games that Play played earlier.
+	Study func(w Weights, games []Game) ([]float64, error)
+}
+
+// Game is a deal and what was played on it.
+type Game struct {
+	Start engine.Position
+	Line  engine.Line
 }
 
 // Outcome is what became of one deal.
@@ -42,6 +54,7 @@ type Outcome struct {
 	Moves int
 	Work  float64 // in a unit of the subject's own, such as nodes
 	Loss  float64 // all of it in one number; lower is better
+	Line  string  // what was played, for a subject that has Study
 }
 
 var subjects = map[string]Subject{}
@@ -62,10 +75,13 @@ func Find(name string) (Subject, error) {
 }
 
 // Load reads the subject's weights from a file. The path "shipped" stands for
-// those built in.
+// those built in, and "fresh" for untrained ones.
 func (s Subject) Load(path string) (Weights, error) {
 	if path == "shipped" {
 		return s.Shipped, nil
+	}
+	if path == "fresh" && s.Fresh != nil {
+		return s.Fresh(), nil
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {

@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,10 +21,11 @@ type Plan struct {
 	Rounds int
 	Batch  int     // deals in a round
 	Rate   float64 // the most that a weight moves in a round, in steps; it falls to nothing by the end
+	Until  int     // the round to stop after, or 0 for the last
 }
 
 // Training is a descent by Adam (Kingma and Ba, 2015) on one subject. All of its
-// state is in the exported fields, which are saved after each round.
+// state is in the exported fields, which are saved as it goes.
 type Training struct {
 	Command string // makes the same weights again
 	Start   []float64
@@ -31,6 +33,7 @@ type Training struct {
 	Values  []float64
 	Mean    []float64 // of each weight's recent slopes
 	Square  []float64 // of their squares
+	Played  []record  // the latest games, for a subject that studies them
 
 	subject Subject
 	plan    Plan
@@ -46,6 +49,9 @@ func Begin(s Subject, from Weights, p Plan, state string) (*Training, error) {
 	}
 	start := from.Flat()
 	command := fmt.Sprintf("spidertune train %s --seed %d --rounds %d --batch %d --rate %g", s.Name, p.Seed, p.Rounds, p.Batch, p.Rate)
+	if p.Until < 0 || p.Until > p.Rounds {
+		return nil, errors.New("--until must be from 1 to --rounds")
+	}
 	t := &Training{
 		Command: command, Start: start, Values: from.Flat(), Mean: make([]float64, len(start)), Square: make([]float64, len(start)),
 		subject: s, plan: p, from: from, state: state,
@@ -70,13 +76,16 @@ func Begin(s Subject, from Weights, p Plan, state string) (*Training, error) {
 }
 
 // Done reports whether every round has been played.
-func (t *Training) Done() bool { return t.Round >= t.plan.Rounds }
+func (t *Training) Done() bool { return t.Round >= cmp.Or(t.plan.Until, t.plan.Rounds) }
 
 // Weights returns the weights so far. Their notes list each training that led
 // to them, this one last.
 func (t *Training) Weights() Weights {
 	w := t.from.with(t.Values, t.subject.Decimals)
 	w.Notes = append(slices.Clone(w.Notes), t.Command)
+	if t.plan.Until > 0 {
+		w.Notes[len(w.Notes)-1] += fmt.Sprint(" --until ", t.Round)
+	}
 	return w
 }
 
@@ -84,22 +93,34 @@ func (t *Training) Weights() Weights {
 // does not depend on jobs.
 func (t *Training) Advance(ctx context.Context, jobs int) ([]Outcome, error) {
 	slopes, outcomes := make([][]float64, t.plan.Batch), make([]Outcome, t.plan.Batch)
+	weights, numbers := t.Weights(), make([]int, t.plan.Batch)
 	err := each(ctx, t.plan.Batch, jobs, func(ctx context.Context, i int) error {
 		random := rand.New(rand.NewPCG(t.plan.Seed, uint64(t.Round*t.plan.Batch+i)))
-		p, err := t.subject.deal(firstTrainingDeal + random.IntN(engine.MaxDealNumber-firstTrainingDeal))
+		numbers[i] = firstTrainingDeal + random.IntN(engine.MaxDealNumber-firstTrainingDeal)
+		p, err := t.subject.deal(numbers[i])
 		switch {
 		case err != nil:
 		case t.subject.Slope != nil:
-			slopes[i], outcomes[i], err = t.subject.Slope(ctx, t.Weights(), p)
+			slopes[i], outcomes[i], err = t.subject.Slope(ctx, weights, p)
+		case t.subject.Study != nil:
+			outcomes[i], err = t.subject.Play(ctx, weights, p)
 		default:
 			slopes[i], outcomes[i], err = t.perturb(ctx, p, random)
 		}
 		return err
 	})
+	if err == nil && t.subject.Study != nil {
+		t.remember(numbers, outcomes)
+		slopes, err = t.study(weights)
+	}
 	if err != nil {
 		return nil, err
 	}
 	t.descend(slopes)
+	// Saving thousands of weights takes longer than a round, so it is done less often.
+	if t.Round%(1+len(t.Values)/1000*100) != 0 {
+		return outcomes, nil
+	}
 	return outcomes, t.save()
 }
 

@@ -25,7 +25,7 @@ var bowl = Subject{
 	},
 	Play: func(_ context.Context, w Weights, p engine.Position) (Outcome, error) {
 		free, luck := w.Row("free"), float64(p.View().Columns[0].Cards[0].Rank())
-		return Outcome{Loss: math.Pow(free[0]-30, 2) + math.Pow(free[1]+20, 2) + w.Row("held")[0] + luck*free[0]/10}, nil
+		return Outcome{Loss: (free[0]-30)*(free[0]-30) + (free[1]+20)*(free[1]+20) + w.Row("held")[0] + luck*free[0]/10}, nil
 	},
 }
 

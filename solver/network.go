@@ -1,0 +1,136 @@
+package solver
+
+import (
+	_ "embed" // for the weights
+
+	"spiderbot/solver/internal/tuning"
+)
+
+//go:embed weights/hints.txt
+var hintsFile string
+
+var (
+	hintWeights = tuning.MustParse(hintsFile)
+	hintNetwork = networkOf(hintWeights)
+)
+
+const (
+	units       = 32   // in the network's one hidden layer
+	linearUnits = 4    // the first few may go below zero, and the rest stop there
+	unity       = 1000 // weights and worths are in thousandths
+)
+
+// network estimates the chance of winning from the [feature]s of a table. It is
+// a neural network with one hidden layer, fitted by self-play. Its arithmetic is
+// in whole numbers, so every machine gives the same hints.
+type network struct {
+	inputs  [features]sums
+	outputs [occasions][units]int32
+}
+
+// sums holds a 16-bit number for each unit, four to a word, so that one addition
+// adds four weights. A negative number borrows from its neighbour, and unpack
+// pays that back.
+type sums [units / 4]uint64
+
+func (s *sums) add(o *sums) {
+	s[0], s[1], s[2], s[3] = s[0]+o[0], s[1]+o[1], s[2]+o[2], s[3]+o[3]
+	s[4], s[5], s[6], s[7] = s[4]+o[4], s[5]+o[5], s[6]+o[6], s[7]+o[7]
+}
+
+// activate returns what each unit passes on.
+func (s *sums) activate(active *[units]int32) {
+	const half, halves = 0x8000, 0x8000_8000_8000_8000
+	for i, word := range s {
+		word += halves
+		floor := int32(0)
+		if i < linearUnits/4 {
+			floor = -half
+		}
+		active[4*i] = max(int32(uint16(word))-half, floor)
+		active[4*i+1] = max(int32(uint16(word>>16))-half, floor)
+		active[4*i+2] = max(int32(uint16(word>>32))-half, floor)
+		active[4*i+3] = max(int32(uint16(word>>48))-half, floor)
+	}
+}
+
+func networkOf(w tuning.Weights) *network {
+	total := func(rows []int) (sum [units]int32) {
+		for _, row := range rows {
+			for unit, weight := range w.Rows[row].Values {
+				sum[unit] += int32(weight)
+			}
+		}
+		return sum
+	}
+	n := new(network)
+	for f, rows := range &rowsOf.inputs {
+		for unit, weight := range total(rows) {
+			n.inputs[f][unit/4] += uint64(int64(weight)) << (unit % 4 * 16)
+		}
+	}
+	for o, rows := range &rowsOf.outputs {
+		n.outputs[o] = total(rows)
+	}
+	return n
+}
+
+// judge runs a network on the tables of a search. They have most of their
+// columns in common, so it remembers what it made of each.
+type judge struct {
+	*network
+	census census
+	active [units]int32 // for the latest table
+	facts  []feature
+	keys   [rememberedColumns]uint64
+	known  [rememberedColumns]struct {
+		sums
+		outline
+	}
+}
+
+const rememberedColumns = 1024
+
+func (j *judge) use(n *network) {
+	j.network = n
+	clear(j.keys[:])
+}
+
+// worth returns the log odds of winning from t. It is fitted where a card has
+// been turned up and not yet looked at, and where a row is about to be dealt. Of
+// other tables it tells only which is the more promising.
+func (j *judge) worth(t *table, dealing bool) int32 {
+	var total sums
+	var outlines [columns]outline
+	for c := range uint8(columns) {
+		key := uint64(t.hash[c]) | uint64(t.size(c))<<32 | uint64(t.top[c])<<40 | uint64(t.pieces[c])<<48 | 1<<63
+		slot := key % rememberedColumns
+		known := &j.known[slot]
+		if j.keys[slot] != key {
+			j.keys[slot], known.sums = key, sums{}
+			j.facts = t.columnFacts(j.facts[:0], c, &known.outline)
+			j.addFacts(&known.sums)
+		}
+		total.add(&known.sums)
+		outlines[c] = known.outline
+	}
+	j.facts = t.tableFacts(j.facts[:0], &outlines, &j.census, dealing)
+	j.addFacts(&total)
+	total.activate(&j.active)
+	var worth int64
+	for unit, weight := range &j.outputs[occasion(int(j.census.level), int(t.deals), dealing)] {
+		worth += int64(weight) * int64(j.active[unit])
+	}
+	return int32(worth / unity)
+}
+
+// addFacts is where hints spend their time, so it keeps the sums in registers.
+func (j *judge) addFacts(total *sums) {
+	a, b, c, d, e, f, g, h := total[0], total[1], total[2], total[3], total[4], total[5], total[6], total[7]
+	inputs := &j.inputs
+	for _, fact := range j.facts {
+		w := &inputs[fact]
+		a, b, c, d, e, f, g, h = a+w[0], b+w[1], c+w[2], d+w[3], e+w[4], f+w[5], g+w[6], h+w[7]
+	}
+	*total = sums{a, b, c, d, e, f, g, h}
+}
