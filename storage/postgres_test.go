@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"spiderbot/storage/storagetest"
 )
 
@@ -106,10 +108,10 @@ func TestWritesWaitOnlyForTheirOwnLocks(t *testing.T) {
 	t.Parallel()
 	s, ctx := openAt(t, storagetest.Postgres(t)), t.Context()
 	var inside atomic.Bool
-	var waiting sync.WaitGroup
+	var waiting errgroup.Group
 	alone := func(*Tx) error {
 		if inside.Load() {
-			t.Error("a write did not wait for its lock")
+			return errors.New("a write did not wait for its lock")
 		}
 		return nil
 	}
@@ -117,13 +119,13 @@ func TestWritesWaitOnlyForTheirOwnLocks(t *testing.T) {
 		inside.Store(true)
 		defer inside.Store(false)
 		must(t, s.WriteLocking(ctx, []Lock{PlayerLock("b"), PlaceLock("s").Shared()}, func(*Tx) error { return nil }))
-		waiting.Go(func() { must(t, s.WriteLocking(ctx, []Lock{PlayerLock("a")}, alone)) })
-		waiting.Go(func() { must(t, s.WriteLocking(ctx, []Lock{PlaceLock("s")}, alone)) })
-		waiting.Go(func() { must(t, s.Write(ctx, alone)) })
+		waiting.Go(func() error { return s.WriteLocking(ctx, []Lock{PlayerLock("a")}, alone) })
+		waiting.Go(func() error { return s.WriteLocking(ctx, []Lock{PlaceLock("s")}, alone) })
+		waiting.Go(func() error { return s.Write(ctx, alone) })
 		time.Sleep(300 * time.Millisecond)
 		return nil
 	}))
-	waiting.Wait()
+	must(t, waiting.Wait())
 }
 
 func TestADeadlockIsRunAgain(t *testing.T) {

@@ -68,6 +68,10 @@ func (s *Service) SetUpDaily(ctx context.Context, serverID string, change DailyC
 		}
 		server := change.apply(old)
 		server.Posting, server.BotLeft, server.DueAt, server.Failures = true, false, t.now, 0
+		// A post that is on its way to the same channel keeps its claim.
+		if wait := old.DueAt.Sub(t.now); posts(old) && old.Channel == server.Channel && old.Failures == 0 && wait > 0 && wait <= postLease {
+			server.DueAt = old.DueAt
+		}
 		if server.Champion != "" || old.Champion != "" {
 			server.CrownAt = t.now
 		}

@@ -23,6 +23,8 @@ func TestAClaimedPostIsNotGivenOutTwice(t *testing.T) {
 		return due
 	}
 	c.is("first, and while it is on its way", "true false", claim(), claim())
+	c.setUp(DailyChange{})
+	c.is("after a second set-up meanwhile", "false", claim())
 	c.pass(time.Minute)
 	_, again := c.post()
 	c.pass(time.Minute)

@@ -47,7 +47,7 @@ func (c *backupCmd) Run(ctx context.Context, log *slog.Logger, given settings) e
 	database := c.database(given, log)
 	if err := storage.Backup(ctx, database, c.Path); err != nil {
 		if info, statErr := os.Stat(database); statErr != nil || !info.Mode().IsRegular() {
-			return blame("db", err)
+			return blameDatabase(err)
 		}
 		return err
 	}

@@ -78,7 +78,7 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) er
 func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	log := config.Log
 	if err := storage.CanOpen(c.DB); err != nil {
-		return blame("db", err)
+		return blameDatabase(err)
 	}
 	// It listens before Discord is reached, so that an outage at start-up shows as one.
 	watch := newMonitor(c.Interactions != "")
@@ -126,7 +126,7 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store, error) {
 	if storage.IsURL(c.DB) {
 		store, err := waitForPostgres(ctx, c.DB, config.Log)
-		return store, blame("db", err)
+		return store, blameDatabase(err)
 	}
 	info, err := os.Stat(c.DB)
 	isNew := err != nil || info.Size() == 0
@@ -137,7 +137,7 @@ func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store,
 	}
 	store, err := storage.Open(ctx, c.DB)
 	if err != nil {
-		return nil, blame("db", err)
+		return nil, blameDatabase(err)
 	}
 	if isNew {
 		config.Log.Info("Created a new, empty database", "path", absolute(c.DB))

@@ -73,12 +73,12 @@ type settingError struct {
 
 func (e settingError) Unwrap() error { return e.error }
 
-// blame marks err, unless it is nil, as being about a flag's value.
-func blame(flag string, err error) error {
+// blameDatabase marks err, unless it is nil, as being about the value of --db.
+func blameDatabase(err error) error {
 	if err == nil {
 		return nil
 	}
-	return settingError{flag, err}
+	return settingError{"db", err}
 }
 
 var flagName = regexp.MustCompile(`--[a-z][a-z-]*`)

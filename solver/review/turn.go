@@ -54,7 +54,7 @@ func (a *analysis) turn(ctx context.Context) (*Turn, error) {
 	}
 	var failed []int // the positions after t.At where a glance found no win, latest first
 	for t.At < end {
-		at, nodes := end, int64(glance)
+		at, nodes := end, glance
 		if len(failed) > 0 {
 			at = (t.At + failed[len(failed)-1] + 1) / 2
 		}

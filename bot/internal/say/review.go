@@ -213,7 +213,13 @@ func (p Printer) Pace(r play.Review) string {
 
 // Hidden lists a table's hidden cards, for a reader who cannot have the picture.
 func (p Printer) Hidden(l engine.Layout) string {
-	names := func(list []engine.Card) string { return "`" + strings.Trim(fmt.Sprint(list), "[]") + "`" }
+	names := func(list []engine.Card) string {
+		var each []string
+		for _, card := range list {
+			each = append(each, card.String())
+		}
+		return "`" + strings.Join(each, " ") + "`"
+	}
 	lines := []string{p.text("hidden.list", "Face down, deepest first:")}
 	for c, hidden := range l.Hidden {
 		lines = append(lines, when(len(hidden) > 0, engine.Column(c).String()+": "+names(hidden)))

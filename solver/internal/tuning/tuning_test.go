@@ -25,7 +25,8 @@ var bowl = Subject{
 	},
 	Play: func(_ context.Context, w Weights, p engine.Position) (Outcome, error) {
 		free, luck := w.Row("free"), float64(p.View().Columns[0].Cards[0].Rank())
-		return Outcome{Loss: (free[0]-30)*(free[0]-30) + (free[1]+20)*(free[1]+20) + w.Row("held")[0] + luck*free[0]/10}, nil
+		x, y := free[0]-30, free[1]+20
+		return Outcome{Loss: x*x + y*y + w.Row("held")[0] + luck*free[0]/10}, nil
 	},
 }
 
