@@ -245,7 +245,7 @@ func TestAPublicGameIsPublicOnlyWhereItWasAskedFor(t *testing.T) {
 	equal(p, "the board is private", p.press("Yes").reads("#13").sees.Ephemeral, false)
 	equal(p, "a typed move is private", p.types("deal").sees.Ephemeral, false)
 	board := p.sees.ID
-	equal(p, "the next game's message", p.press("Play", "Random Shuffle", "Yes").readsNo("#13").sees.ID, board)
+	equal(p, "the next game's message", p.press("Play", "Random Shuffle", "Yes").readsNo("#13\n").sees.ID, board)
 	equal(p, "the daily is private", p.looking(p.sees).press("Play", "Daily").sees.Ephemeral, true)
 	equal(p, "the solver is private", p.looking(p.sees).press("More", "Show Me").sees.Ephemeral, true)
 	equal(p, "a refusal is private", p.run("spider undo").sees.Ephemeral, true)

@@ -143,7 +143,7 @@ func checkWritable(path string) error {
 // files' names and permissions, show. It creates nothing.
 func CanOpen(path string) error {
 	if IsURL(path) {
-		_, err := parseURL(path)
+		_, _, err := poolConfig(path)
 		return err
 	}
 	file := realPath(path)

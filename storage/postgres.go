@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
@@ -48,18 +49,27 @@ func openPostgres(ctx context.Context, url string) (*Store, error) {
 	return &Store{p}, nil
 }
 
+// poolConfig reads a URL, with the option that sets the number of connections.
+func poolConfig(url string) (config *pgx.ConnConfig, connections int, err error) {
+	if config, err = parseURL(url); err != nil {
+		return nil, 0, err
+	}
+	text, given := config.RuntimeParams[poolOption]
+	if !given {
+		return config, usualConnections, nil
+	}
+	if connections, err = strconv.Atoi(text); err != nil || connections < 1 || connections > 1000 {
+		return nil, 0, errors.New("pool_max_conns in the URL must be a number from 1 to 1000")
+	}
+	delete(config.RuntimeParams, poolOption)
+	return config, connections, nil
+}
+
 // connectPostgres does not reach the server yet.
 func connectPostgres(url string) (*postgres, error) {
-	config, err := parseURL(url)
+	config, connections, err := poolConfig(url)
 	if err != nil {
 		return nil, err
-	}
-	connections := usualConnections
-	if text, given := config.RuntimeParams[poolOption]; given {
-		if connections, err = strconv.Atoi(text); err != nil || connections < 1 || connections > 1000 {
-			return nil, errors.New("pool_max_conns in the URL must be a number from 1 to 1000")
-		}
-		delete(config.RuntimeParams, poolOption)
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectWait

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -126,6 +127,9 @@ func startDemo(t *testing.T) string {
 func TestDemoCleansUpHoweverItIsStopped(t *testing.T) {
 	// The system may merge two of one signal, so the second differs.
 	for _, signals := range [][]os.Signal{{syscall.SIGHUP}, {os.Interrupt, syscall.SIGTERM}} {
+		if signals[0] == syscall.SIGHUP && signal.Ignored(syscall.SIGHUP) {
+			continue // Under nohup the demo ignores it too, as it should.
+		}
 		dir := t.TempDir()
 		_ = launchDemo(t, dir).stop(signals...) // A second signal makes it exit with 1.
 		wantNothingLeftIn(t, dir)
