@@ -116,8 +116,8 @@ func TestAWaitThatRunsOutIsBusyAndChangesNothing(t *testing.T) {
 	who := Actor{Player: "player"}
 	game, err := s.Start(ctx, who, Order{Source: RandomShuffle, Number: 12})
 	must(t, err)
+	s.queue.trials.patience = 500 * time.Millisecond
 	release := occupy(t, s, &s.queue.trials, int32(cap(s.queue.trials.slots)))
-	s.queue.trials.patience = time.Millisecond
 	_, err = s.Search(ctx, who, game.Ref, false)
 	wantErr(t, "a search", err, ErrBusy)
 	if game, err = s.Game(ctx, who, game.ID); err != nil || game.Assisted {
