@@ -170,8 +170,8 @@ func TestAServerWithoutTheBotSaysWhyAReplyIsPrivate(t *testing.T) {
 // Discord's own deadline and rate limits, with cron running.
 func BenchmarkTwoHundredJoinARace(b *testing.B) {
 	r := rigOn(b, discordtest.Options{EditLimit: 5, DropAttachmentData: true})
-	r.stock(b.N)
 	r.start()
+	r.stock(b.N)
 	var slowest time.Duration
 	for range b.N {
 		host := r.player("host").at(r.guild.AddChannel("race"))
