@@ -2,6 +2,7 @@ package storage
 
 import (
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -172,40 +173,56 @@ type ranked[T any] interface {
 	merit() int64
 }
 
+// board reads a window of the rows that where and key select. Counting and skipping
+// take time for each row, so it counts every row once and skips at most half.
 func board[T any, P ranked[T]](tx *Tx, t table, where string, w Window, key ...any) (Board[T], error) {
 	var b Board[T]
-	var err error
-	counting := `SELECT COUNT(*) FROM ` + t.name + ` ` + where
-	placeOf := func(row *T) (int, error) {
-		ahead, err := tx.count(counting+`AND merit > ?`, append(key, P(row).merit())...)
-		return ahead + 1, err
+	count := func(and string, args ...any) (int, error) {
+		return tx.count(`SELECT COUNT(*) FROM `+t.name+` `+where+and, append(key, args...)...)
 	}
-	if b.Players, err = tx.count(counting, key...); err != nil || b.Players == 0 {
+	own, err := one[T, P](tx, t.selectFrom()+where+`AND player_id = ?`, append(key, w.Player)...)
+	switch {
+	case errors.Is(err, ErrNotFound):
+		b.Players, err = count(``)
+	case err == nil:
+		var ahead, rest int
+		if ahead, err = count(`AND merit > ?`, P(&own).merit()); err == nil {
+			rest, err = count(`AND merit <= ?`, P(&own).merit())
+		}
+		b.Own, b.Players = Placed[T]{ahead + 1, own}, ahead+rest
+	}
+	if err != nil || b.Players == 0 {
 		return b, err
 	}
 	b.Pages = (b.Players + w.Size - 1) / w.Size
 	b.Page = min(max(w.Page, 0), b.Pages-1)
-	rows, err := all[T, P](tx, t.selectFrom()+where+`ORDER BY merit DESC, player_id LIMIT ? OFFSET ?`,
-		append(key, w.Size, b.Page*w.Size)...)
+	before := b.Page * w.Size
+	after := max(b.Players-before-w.Size, 0)
+	var rows []T
+	if before <= after {
+		rows, err = all[T, P](tx, t.selectFrom()+where+`ORDER BY merit DESC, player_id LIMIT ? OFFSET ?`, append(key, w.Size, before)...)
+	} else {
+		rows, err = all[T, P](tx, t.selectFrom()+where+`ORDER BY merit, player_id DESC LIMIT ? OFFSET ?`,
+			append(key, b.Players-before-after, after)...)
+		slices.Reverse(rows)
+	}
 	if err != nil || len(rows) == 0 { // Inside a write, rows can go after they have been counted.
 		return b, err
 	}
-	place, err := placeOf(&rows[0]) // A tie may have begun on an earlier page.
-	if err != nil {
-		return b, err
+	// A tie may have begun on an earlier page, so the first row's place is counted, from the nearer end.
+	var ahead int
+	if first := P(&rows[0]).merit(); before <= after {
+		ahead, err = count(`AND merit > ?`, first)
+	} else {
+		ahead, err = count(`AND merit <= ?`, first)
+		ahead = max(b.Players-ahead, 0)
 	}
+	place := ahead + 1
 	for i := range rows {
 		if i > 0 && P(&rows[i]).merit() != P(&rows[i-1]).merit() {
-			place = b.Page*w.Size + i + 1
+			place = before + i + 1
 		}
 		b.Rows = append(b.Rows, Placed[T]{place, rows[i]})
 	}
-	switch b.Own.Row, err = one[T, P](tx, t.selectFrom()+where+`AND player_id = ?`, append(key, w.Player)...); {
-	case errors.Is(err, ErrNotFound):
-		return b, nil
-	case err != nil:
-		return b, err
-	}
-	b.Own.Place, err = placeOf(&b.Own.Row)
 	return b, err
 }

@@ -57,10 +57,11 @@ func BenchmarkAMillionResults(b *testing.B) {
 	must(b, db.Close())
 
 	who := Actor{Player: "0", Server: "server"}
+	// A page is read from the nearer end, so the middle one is the slowest.
 	for _, period := range []Period{Today, DayNumber(1000), ThisWeek, LastWeek, ThisMonth, LastMonth, AllTime} {
-		b.Run("last page of "+string(period), func(b *testing.B) {
+		b.Run("middle page of "+string(period), func(b *testing.B) {
 			for b.Loop() {
-				board, err := s.Leaderboard(ctx, who, period, 1999)
+				board, err := s.Leaderboard(ctx, who, period, 1000)
 				if err != nil || board.Day.Players+board.Totals.Players != 20000 {
 					b.Fatal(board, err)
 				}

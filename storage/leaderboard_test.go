@@ -1,0 +1,37 @@
+package storage
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+)
+
+// Late pages are read backwards, so every way of cutting a board must give the same list.
+func TestPagesOfAnySizeAddUpToTheWholeBoard(t *testing.T) {
+	points := []int64{9, 7, 7, 7, 5, 5, 5, 5, 1, 1}
+	must(t, openAny(t).Write(t.Context(), func(tx *Tx) error {
+		var want []Placed[Total]
+		for i, p := range points {
+			total := Total{Server: "s", Period: "all", Player: fmt.Sprint(i), Points: p, Days: 1}
+			must(t, tx.PutPlayer(Player{ID: total.Player}))
+			must(t, tx.AddToTotal(total))
+			want = append(want, Placed[Total]{slices.Index(points, p) + 1, total})
+		}
+		for size := 1; size <= len(points)+1; size++ {
+			for _, own := range append(slices.Clone(want), Placed[Total]{}) {
+				var got []Placed[Total]
+				for page := 0; page*size < len(points); page++ {
+					board, err := tx.PeriodBoard("s", "all", Window{Page: page, Size: size, Player: own.Row.Player})
+					must(t, err)
+					if got = append(got, board.Rows...); board.Own != own || board.Players != len(points) {
+						t.Errorf("page %d of size %d, for %+v: %+v", page, size, own, board)
+					}
+				}
+				if !slices.Equal(got, want) {
+					t.Errorf("pages of size %d: %+v", size, got)
+				}
+			}
+		}
+		return nil
+	}))
+}
