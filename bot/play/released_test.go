@@ -17,14 +17,7 @@ import (
 // Every release must pass this as it stands. If a migration makes it fail, the
 // migration has lost something.
 func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
-	dump, err := os.ReadFile("../../storage/testdata/format-1.sql")
-	must(t, err)
-	path := filepath.Join(t.TempDir(), "spider.db")
-	db, err := sql.Open("sqlite", path)
-	must(t, err)
-	_, err = db.Exec(string(dump))
-	must(t, errors.Join(err, db.Close()))
-
+	path := databaseFrom(t, "format-1.sql")
 	s, ctx, now := serviceOn(t, path), t.Context(), time.Date(2027, 1, 2, 13, 0, 0, 0, time.UTC)
 	s.now = func() time.Time { return now }
 	const server, channel, role = "1258291200012582912", "1258291200016777216", "1258291200020971520"
@@ -107,14 +100,7 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 
 // The same holds for this one.
 func TestADatabaseOfFormat2OpensWhole(t *testing.T) {
-	dump, err := os.ReadFile("../../storage/testdata/format-2.sql")
-	must(t, err)
-	path := filepath.Join(t.TempDir(), "spider.db")
-	db, err := sql.Open("sqlite", path)
-	must(t, err)
-	_, err = db.Exec(string(dump))
-	must(t, errors.Join(err, db.Close()))
-
+	path := databaseFrom(t, "format-2.sql")
 	c, ctx := &club{Service: serviceOn(t, path), t: t}, t.Context()
 	c.now = func() time.Time { return time.Date(2027, 1, 4, 12, 30, 0, 0, time.UTC) }
 	const server, channel = "1258291200012582912", "1258291200016777216"
@@ -138,4 +124,17 @@ func TestADatabaseOfFormat2OpensWhole(t *testing.T) {
 	status, err := c.DailyStatus(ctx, server)
 	must(t, err)
 	c.is("the daily", "4 5 true true", status.Daily, status.Terms.Hints, status.Announce, status.Posted)
+}
+
+// databaseFrom loads a fixture into a new database file and returns its path.
+func databaseFrom(t *testing.T, fixture string) string {
+	t.Helper()
+	dump, err := os.ReadFile(filepath.Join("../../storage/testdata", fixture))
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "spider.db")
+	db, err := sql.Open("sqlite", path)
+	must(t, err)
+	_, err = db.Exec(string(dump))
+	must(t, errors.Join(err, db.Close()))
+	return path
 }
