@@ -53,7 +53,7 @@ func (s *Server) callback(req *request) ([]byte, *rejection) {
 		result.Deferred = true
 		s.giveUpAfter(in, s.opts.SettleWithin)
 	default:
-		s.review(in, true)
+		s.settleIfAnswered(in, true)
 	}
 	if req.URL.Query().Get("with_response") == "true" {
 		return encode(in.receipt()), nil
@@ -138,7 +138,7 @@ func (s *Server) tokenMessage(req *request) ([]byte, *rejection) {
 	switch req.Method {
 	case http.MethodDelete:
 		s.remove(m)
-		s.review(in, false)
+		s.settleIfAnswered(in, false)
 		return nil, nil
 	case http.MethodPatch:
 		if r := s.admitEdit(&in.edits, req); r != nil {
@@ -150,7 +150,7 @@ func (s *Server) tokenMessage(req *request) ([]byte, *rejection) {
 		if m == in.original && req.editsOnlyText() && in.pending != nil {
 			in.pending.result.Interim = append(in.pending.result.Interim, m.Content)
 		} else {
-			s.review(in, m == in.original)
+			s.settleIfAnswered(in, m == in.original)
 		}
 	}
 	return encode(m.wire()), nil
@@ -173,7 +173,7 @@ func (s *Server) followUp(req *request) ([]byte, *rejection) {
 		if r := s.edit(in.original, req); r != nil {
 			return nil, r
 		}
-		s.review(in, true)
+		s.settleIfAnswered(in, true)
 		return encode(in.original.wire()), nil
 	}
 	if !in.by.guild && len(in.followUps) >= userInstallFollowUps {
@@ -190,6 +190,6 @@ func (s *Server) followUp(req *request) ([]byte, *rejection) {
 	if in.pending != nil {
 		in.pending.result.FollowUps = append(in.pending.result.FollowUps, m.Message)
 	}
-	s.review(in, false)
+	s.settleIfAnswered(in, false)
 	return encode(m.wire()), nil
 }

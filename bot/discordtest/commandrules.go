@@ -14,7 +14,7 @@ const largestInteger = 1<<53 - 1
 
 var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
 
-func checkCommands(commands []Command, userInstalls bool) *rejection {
+func checkCommands(commands []wireCommand, userInstalls bool) *rejection {
 	var f form
 	// Each kind of command has its own names, and its own limit.
 	siblings := map[CommandType]*naming{SlashCommand: {}, UserCommand: {anyName: true}, entryPointCommand: {}}

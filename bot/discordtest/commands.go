@@ -33,6 +33,11 @@ type Command struct {
 	Type             CommandType  `json:"type"`
 	Names            Translations `json:"name_localizations,omitempty"`
 	Descriptions     Translations `json:"description_localizations,omitempty"`
+}
+
+// wireCommand is a command in either direction, which may be an entry point.
+type wireCommand struct {
+	Command
 	// Handler says who answers an entry point: 1 the app, 2 Discord.
 	Handler int `json:"handler,omitempty"`
 }
@@ -136,20 +141,22 @@ func (s *Server) overwriteCommands(req *request) ([]byte, *rejection) {
 	now := s.opts.Now()
 	s.commandsCreated = slices.DeleteFunc(s.commandsCreated, func(t time.Time) bool { return now.Sub(t) >= 24*time.Hour })
 	created := slices.Clone(s.commandsCreated)
+	commands := make([]Command, len(req.commands))
 	for i, c := range req.commands {
-		req.commands[i].Type = cmp.Or(c.Type, SlashCommand)
-		if old, ok := s.command(req.commands[i].Type, c.Name); ok {
-			req.commands[i].ID = old.ID
+		c.Type = cmp.Or(c.Type, SlashCommand)
+		if old, ok := s.command(c.Type, c.Name); ok {
+			c.ID = old.ID
 		} else {
-			req.commands[i].ID = s.eventID()
+			c.ID = s.eventID()
 			created = append(created, now)
 		}
+		commands[i] = c.Command
 	}
 	if len(created) > 200 {
 		r := blame(http.StatusTooManyRequests, 30034, "Max number of daily application command creates has been reached (200)")
 		r.retryAfter = created[0].Add(24 * time.Hour).Sub(now)
 		return nil, r
 	}
-	s.commands, s.commandsCreated = req.commands, created
+	s.commands, s.commandsCreated = commands, created
 	return encode(s.commands), nil
 }

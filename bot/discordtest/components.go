@@ -97,11 +97,7 @@ func (c wireComponent) checkMenu(f *form, field string) {
 }
 
 func (c wireComponent) valueRange() (least, most int) {
-	least = 1
-	if c.MinValues != nil {
-		least = *c.MinValues
-	}
-	return least, cmp.Or(c.MaxValues, 1)
+	return valueOr(c.MinValues, 1), cmp.Or(c.MaxValues, 1)
 }
 
 func rowsOf(wire []wireComponent) []Row {

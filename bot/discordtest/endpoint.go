@@ -28,8 +28,6 @@ type Delivery struct {
 
 // EndpointStats says how deliveries to the interactions endpoint have gone.
 type EndpointStats struct {
-	// URL is empty while interactions go by the gateway.
-	URL string
 	// Accepted got a 202 within the deadline. Failed got anything else, or nothing.
 	Accepted, Failed int
 	LastFailure      string
@@ -39,7 +37,10 @@ type EndpointStats struct {
 type endpoint struct {
 	key    ed25519.PrivateKey
 	client *http.Client
-	stats  EndpointStats // guarded by the server's lock
+
+	// These are guarded by the server's lock.
+	url   string // empty while interactions go by the gateway
+	stats EndpointStats
 }
 
 func newEndpoint() endpoint {
@@ -75,14 +76,17 @@ func (s *Server) SetEndpoint(ctx context.Context, url string) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.endpoint.stats.URL = url
+	s.endpoint.url = url
 	return nil
 }
 
 // ProbeEndpoint sends a wrongly signed request, as Discord does from time to
 // time. If the bot accepts it, the URL is cleared.
 func (s *Server) ProbeEndpoint(ctx context.Context) error {
-	err := s.probe(ctx, s.Endpoint().URL)
+	s.mu.Lock()
+	url := s.endpoint.url
+	s.mu.Unlock()
+	err := s.probe(ctx, url)
 	if errors.Is(err, errForgeryAccepted) {
 		return errors.Join(err, s.SetEndpoint(ctx, ""))
 	}
@@ -190,7 +194,7 @@ func (s *Server) probe(ctx context.Context, url string) error {
 // sendToEndpoint is called with the lock held. An interaction is sent once: if
 // that fails before the bot has answered, the user is told so at once.
 func (s *Server) sendToEndpoint(in *interaction, body []byte) {
-	url, token, sent := s.endpoint.stats.URL, in.token, in.sent.Add(time.Duration(s.clockSkew.Load()))
+	url, token, sent := s.endpoint.url, in.token, in.sent.Add(time.Duration(s.clockSkew.Load()))
 	sign := func() Delivery {
 		d := s.Sign(body, sent)
 		d.token = token

@@ -23,8 +23,8 @@ func TestAnEndpointIsVerifiedBeforeItIsSaved(t *testing.T) {
 		"text/plain":     func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"type":1}`) },
 	} {
 		bot := httptest.NewServer(handler)
-		if err := s.SetEndpoint(t.Context(), bot.URL); err == nil || !strings.Contains(err.Error(), says) || s.Endpoint().URL != "" {
-			t.Errorf("got %v and the URL %q, want %q and none", err, s.Endpoint().URL, says)
+		if err := s.SetEndpoint(t.Context(), bot.URL); err == nil || !strings.Contains(err.Error(), says) || s.endpoint.url != "" {
+			t.Errorf("got %v and the URL %q, want %q and none", err, s.endpoint.url, says)
 		}
 		bot.Close()
 	}

@@ -18,7 +18,6 @@ type Guild struct {
 	members   map[*User]*member
 	overrides map[commandOverride]bool
 	install   installation
-	locale    string
 	twoFactor bool
 	auditLog  []string
 	outage    bool
@@ -40,7 +39,7 @@ func (s *Server) addGuild(name string, install installation) *Guild {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	g := &Guild{
-		ID: s.entityID(), Name: name, server: s, install: install, locale: defaultLocale,
+		ID: s.entityID(), Name: name, server: s, install: install,
 		members: map[*User]*member{}, overrides: map[commandOverride]bool{},
 	}
 	g.owner = &User{ID: g.derivedID(1), Name: "owner", server: s}

@@ -30,15 +30,10 @@ type authorization struct {
 // InstallApp adds the app to the user's own account, so that its commands that
 // allow it follow them into any chat. It does nothing for them unless
 // Options.UserInstalls is set.
-func (u *User) InstallApp() { u.setInstalled(true) }
-
-// UninstallApp is the reverse of InstallApp.
-func (u *User) UninstallApp() { u.setInstalled(false) }
-
-func (u *User) setInstalled(installed bool) {
+func (u *User) InstallApp() {
 	u.server.mu.Lock()
 	defer u.server.mu.Unlock()
-	u.installedApp = installed && u.server.opts.UserInstalls
+	u.installedApp = u.server.opts.UserInstalls
 }
 
 // InstallWithoutBot adds the app as Discord's own Add App link does: its

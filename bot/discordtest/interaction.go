@@ -113,7 +113,7 @@ func (s *Server) begin(in *interaction, data wireInteractionData) *Pending {
 		s.oldestFirst[0] = nil
 		s.oldestFirst = s.oldestFirst[1:]
 	}
-	if body := encode(in.wire(data)); s.endpoint.stats.URL != "" {
+	if body := encode(in.wire(data)); s.endpoint.url != "" {
 		s.sendToEndpoint(in, body)
 	} else {
 		in.excused = s.dispatch(in.channel.Guild, "INTERACTION_CREATE", body) != 1
@@ -148,8 +148,8 @@ func (in *interaction) settle(err error) {
 	close(p.done)
 }
 
-// review settles the interaction if the user now has an answer to look at.
-func (s *Server) review(in *interaction, originalWritten bool) {
+// settleIfAnswered settles the interaction if the user now has an answer to look at.
+func (s *Server) settleIfAnswered(in *interaction, originalWritten bool) {
 	if in.pending == nil {
 		return
 	}

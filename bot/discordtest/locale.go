@@ -35,10 +35,3 @@ func (u *User) Locale() string {
 	defer u.server.mu.Unlock()
 	return u.locale
 }
-
-// SetLocale sets the guild's language, as a Community server can.
-func (g *Guild) SetLocale(locale string) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.locale = locale
-}

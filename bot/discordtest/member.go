@@ -40,13 +40,6 @@ func (g *Guild) Leave(u *User) {
 	g.server.notify()
 }
 
-// Join brings back a member who has left.
-func (g *Guild) Join(u *User) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.member(u).left = false
-}
-
 // memberNamed finds the member in a request's path.
 func (g *Guild) memberNamed(req *request) (*User, *rejection) {
 	u := g.server.users[req.PathValue("user")]

@@ -72,7 +72,7 @@ func (s *Server) describeApplication(*request) ([]byte, *rejection) {
 		Guilds    int                 `json:"approximate_guild_count"`
 	}{
 		s.bot.ID, s.bot.Name, true, s.portal.RequireCodeGrant, s.bot.wire(), installs,
-		cmp.Or(s.endpoint.stats.URL, s.portal.InteractionsURL), s.endpoint.verifyKey(), s.portal.PrivacyPolicyURL, joined,
+		cmp.Or(s.endpoint.url, s.portal.InteractionsURL), s.endpoint.verifyKey(), s.portal.PrivacyPolicyURL, joined,
 	}), nil
 }
 
@@ -80,13 +80,16 @@ const entryPointCommand CommandType = 4
 
 // launchCommand is the entry point that Discord makes. It is kept apart from the
 // bot's own commands, since no user here can run it.
-var launchCommand = Command{
+var launchCommand = wireCommand{Handler: 2, Command: Command{
 	ID: "1258291200000000001", Type: entryPointCommand, Name: "launch", Description: "Launch an activity",
-	Handler: 2, Contexts: []int{0, 1, 2}, IntegrationTypes: []int{guildInstall},
-}
+	Contexts: []int{0, 1, 2}, IntegrationTypes: []int{guildInstall},
+}}
 
 func (s *Server) listCommands(*request) ([]byte, *rejection) {
-	commands := append([]Command{}, s.commands...)
+	commands := make([]wireCommand, len(s.commands))
+	for i, c := range s.commands {
+		commands[i].Command = c
+	}
 	if s.portal.Activities {
 		commands = append(commands, launchCommand)
 	}
@@ -96,7 +99,7 @@ func (s *Server) listCommands(*request) ([]byte, *rejection) {
 // takeEntryPoint takes the entry point out of a bulk overwrite, which must have
 // it if the app does.
 func (s *Server) takeEntryPoint(req *request) *rejection {
-	i := slices.IndexFunc(req.commands, func(c Command) bool { return c.Type == entryPointCommand })
+	i := slices.IndexFunc(req.commands, func(c wireCommand) bool { return c.Type == entryPointCommand })
 	switch {
 	case i < 0 && s.portal.Activities:
 		// Not the bot's fault: it may not know of the command yet.

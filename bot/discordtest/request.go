@@ -26,7 +26,7 @@ type request struct {
 	callback    callbackType
 	message     messageBody
 	uploads     []Attachment // each with the n of its files[n] as ID
-	commands    []Command
+	commands    []wireCommand
 	recipientID string
 }
 

@@ -108,9 +108,6 @@ func (g *Guild) RolesOf(u *User) []*Role {
 // GiveRole gives a member a role, as an admin does.
 func (g *Guild) GiveRole(u *User, r *Role) { g.change(func() { g.member(u).setRole(r, true) }) }
 
-// TakeRole is the reverse of GiveRole.
-func (g *Guild) TakeRole(u *User, r *Role) { g.change(func() { g.member(u).setRole(r, false) }) }
-
 func (m *member) setRole(r *Role, held bool) {
 	m.roles = slices.DeleteFunc(m.roles, func(other *Role) bool { return other == r })
 	if held {

@@ -230,7 +230,7 @@ func (in *interaction) wire(data wireInteractionData) wireInteraction {
 	} else {
 		member := c.Guild.wireMember(in.user)
 		member.User = &user
-		wire.Member, wire.GuildLocale = &member, c.Guild.locale
+		wire.Member, wire.GuildLocale = &member, defaultLocale
 	}
 	if in.by.guild {
 		wire.Owners.Guild = cmp.Or(c.guildID(), "0")

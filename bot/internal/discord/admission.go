@@ -23,10 +23,10 @@ const (
 	// uploadBudget is the bytes of files that may be on their way to Discord:
 	// over 300 pictures, or more than a second of taps at 250 a second.
 	uploadBudget = 16 << 20
-	// mostUnanswered is how many interactions may be waiting for a turn before
+	// mostWaiting is how many interactions may be waiting for a turn before
 	// further ones are turned away, and mostInFlight before they are ignored.
-	mostUnanswered = 1200
-	mostInFlight   = 2000
+	mostWaiting  = 1200
+	mostInFlight = 2000
 )
 
 // admission bounds the memory that replies hold while Discord is slow. An
@@ -45,7 +45,7 @@ func newAdmission() *admission {
 // caller must call leave when the reply is ready, and may do so earlier too.
 func (a *admission) enter(patience context.Context) (leave func(), admitted bool) {
 	defer a.waiting.Add(-1)
-	if a.waiting.Add(1) > mostUnanswered || a.turns.Acquire(patience, 1) != nil {
+	if a.waiting.Add(1) > mostWaiting || a.turns.Acquire(patience, 1) != nil {
 		return nil, false
 	}
 	endTurn := sync.OnceFunc(func() { a.turns.Release(1) })

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 )
@@ -31,6 +30,11 @@ const (
 	largestSkew = 30 * time.Second
 	// unverifiedGuilds is how many servers an app may join until Discord verifies it.
 	unverifiedGuilds = 100
+)
+
+const (
+	outageAdvice = "Try again, and see https://discordstatus.com."
+	reportAdvice = "Discord does not behave as the bot expects. Please report this output."
 )
 
 // Examine checks the token and what Discord knows of the app. It changes
@@ -69,7 +73,7 @@ func Examine(ctx context.Context, cfg Config) (*Client, []Finding, error) {
 	case *app.Guilds == 0:
 		found = append(found, Finding{Notice, "Servers", "The bot is in none, by Discord's last count", "Invite it: " + c.InviteURL()})
 	case *app.Guilds >= unverifiedGuilds*3/4 && *app.Guilds <= unverifiedGuilds:
-		found = append(found, Finding{Notice, "Servers", fmt.Sprintf("The bot is in about %d, and can join 100 until the app is verified", *app.Guilds), ""})
+		found = append(found, Finding{Notice, "Servers", fmt.Sprintf("The bot is in about %d, and can join %d until the app is verified", *app.Guilds, unverifiedGuilds), ""})
 	default:
 		found = append(found, Finding{Sound, "Servers", fmt.Sprint("The bot is in about ", *app.Guilds), ""})
 	}
@@ -95,7 +99,7 @@ func (c *Client) commandsFinding(ctx context.Context) Finding {
 func (c *Client) allowanceFinding(ctx context.Context) Finding {
 	var info gatewayInfo
 	if err := c.retry(ctx, info.request(), checkTries); err != nil {
-		return Finding{Fault, "Gateway", err.Error(), "Try again, and see https://discordstatus.com."}
+		return Finding{Fault, "Gateway", err.Error(), outageAdvice}
 	}
 	limit := info.Limit
 	found := fmt.Sprintf("%d of today's %d identifies (logins) are left", limit.Remaining, limit.Total)
@@ -125,22 +129,3 @@ func clockFinding(ours, theirs time.Time) Finding {
 	}
 	return Finding{Sound, "Clock", "It agrees with Discord's", ""}
 }
-
-// channelAdvice says what a host can do about a refused trial post.
-func channelAdvice(err error) string {
-	switch {
-	case HasCode(err, CodeUnknownChannel):
-		return "Turn on Developer Mode in Discord's settings, then right-click the channel and choose Copy Channel ID."
-	case HasCode(err, CodeMissingAccess):
-		return "Invite the bot to that server, and let it view the channel. To a private thread it must be added."
-	case HasCode(err, CodeMissingPermissions):
-		return "Give the bot Send Messages and Attach Files there, or Send Messages in Threads in a thread."
-	case HasCode(err, CodeNotTextChannel, CodeThreadLocked, CodeThreadArchived):
-		return "Choose a text channel."
-	case Transient(err), errors.Is(err, ErrBadToken):
-		return "Try again, and see https://discordstatus.com."
-	}
-	return reportAdvice
-}
-
-const reportAdvice = "Discord does not behave as the bot expects. Please report this output."

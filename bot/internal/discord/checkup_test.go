@@ -49,3 +49,20 @@ func TestTheTrialNoticesADiscordThatIsNotAsAssumed(t *testing.T) {
 	want(t, "findings", got, "Post true, Nonce false, Edit true, Delete true, Delete true, ")
 	want(t, "messages left", len(r.channel.Messages(nil)), 0)
 }
+
+func TestAPortalThatIsSetUpAsAdvisedDrawsNoRemark(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	r.discord.SetPortal(discordtest.Portal{
+		InstallScopes:      []string{"applications.commands", "bot"},
+		InstallPermissions: discordtest.ViewChannel | discordtest.SendMessages | discordtest.SendMessagesInThreads | discordtest.AttachFiles,
+		PrivacyPolicyURL:   "https://bot.example/privacy",
+	})
+	must(t, r.connect().Register(t.Context(), testCommands))
+	_, findings, err := Examine(t.Context(), r.config)
+	must(t, err)
+	want(t, "some findings", len(findings) > 0, true)
+	for _, f := range findings {
+		want(t, f.Found, f.Severity, Sound)
+	}
+}

@@ -28,9 +28,9 @@ type connection struct {
 }
 
 // open returns when the handshake has succeeded or failed.
-func (sh *shard) open(ctx context.Context, url string, hello greeting) *connection {
+func (sh *shard) open(ctx context.Context, url string, g greeting) *connection {
 	conn := &connection{shard: sh}
-	if conn.socket, conn.failed = sh.dialGateway(ctx, url, hello); conn.failed != nil {
+	if conn.socket, conn.failed = sh.dialGateway(ctx, url, g); conn.failed != nil {
 		return conn
 	}
 	stop := context.AfterFunc(ctx, conn.socket.signOff)

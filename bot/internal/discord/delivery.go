@@ -35,7 +35,7 @@ type responder struct {
 	in      *Interaction
 	ticket  ticket
 	arrived time.Time
-	// answered is the arrival's, and so nil if the interaction came by the gateway.
+	// answered releases the endpoint's 202. It is nil if the interaction came by the gateway.
 	answered func()
 
 	deferred bool
@@ -145,7 +145,7 @@ func (r *responder) answerDirectly(ctx context.Context, to target, m Message) er
 			r.deferred, r.original = true, to
 			return nil
 		}
-		r.doubt(late, to)
+		r.noteUnsure(late, to)
 		err = <-sent
 	}
 	switch {
@@ -158,7 +158,7 @@ func (r *responder) answerDirectly(ctx context.Context, to target, m Message) er
 	case !worthRepeating(err):
 		return err
 	}
-	r.doubt(err, to)
+	r.noteUnsure(err, to)
 	if r.waitToRepeat(ctx, err, 0) {
 		err = r.acknowledge(ctx, to)
 	} else if r.unsure == to {
@@ -168,8 +168,8 @@ func (r *responder) answerDirectly(ctx context.Context, to target, m Message) er
 	return err
 }
 
-// doubt remembers the first attempt that may have landed.
-func (r *responder) doubt(err error, to target) {
+// noteUnsure remembers the first attempt that may have landed.
+func (r *responder) noteUnsure(err error, to target) {
 	if r.unsure == nowhere && mayHaveLanded(err) {
 		r.unsure = to
 	}
@@ -189,7 +189,7 @@ func deferral(to target) callback {
 // acknowledge defers. An attempt that may have landed counts as a success: if
 // it did not, the edit that follows finds out.
 func (r *responder) acknowledge(ctx context.Context, to target) error {
-	err := r.callBack(ctx, deferral(to), func(err error) { r.doubt(err, to) })
+	err := r.sendFirstAnswer(ctx, deferral(to), func(err error) { r.noteUnsure(err, to) })
 	switch {
 	case HasCode(err, CodeAlreadyAcknowledged):
 		r.foreign = r.unsure != to
@@ -200,9 +200,9 @@ func (r *responder) acknowledge(ctx context.Context, to target) error {
 	return nil
 }
 
-// callBack sends a first answer, repeating it while there is time. Discord
-// takes only one, so a repeat cannot double anything.
-func (r *responder) callBack(ctx context.Context, body callback, failed func(error)) error {
+// sendFirstAnswer repeats a callback while there is time, and tells failed of
+// each passing failure. Discord takes only one, so a repeat cannot double anything.
+func (r *responder) sendFirstAnswer(ctx context.Context, body callback, failed func(error)) error {
 	for try := 0; ; try++ {
 		err := r.client.send(ctx, r.callbackRequest(body))
 		if !worthRepeating(err) {
@@ -235,7 +235,7 @@ func (r *responder) finish(ctx context.Context, to target, m Message) error {
 	switch {
 	case to == publicMessage && r.original == publicMessage && m.PingUser != "" && !r.foreign && r.unsure == nowhere:
 		// Filling in the deferral is an edit, which would not notify the user.
-		// Where the first answer may have been the message itself, it has.
+		// If the first answer may have landed, it is edited instead: it has pinged them.
 		return r.replaceOriginal(ctx, m)
 	case to == r.original:
 		return r.editOriginal(ctx, m)
@@ -259,9 +259,7 @@ func (r *responder) finish(ctx context.Context, to target, m Message) error {
 func (r *responder) confirmOriginal(ctx context.Context, to target) error {
 	r.log(slog.LevelWarn, "An interaction was answered twice", errAnsweredElsewhere)
 	var original shownMessage
-	req := r.originalRequest("read a reply", http.MethodGet)
-	req.into = &original
-	if err := r.client.retry(ctx, req, replyTries); err != nil {
+	if err := r.readOriginal(ctx, &original); err != nil {
 		return errors.Join(errAnsweredElsewhere, err)
 	}
 	switch {
@@ -292,6 +290,12 @@ func (r *responder) replaceOriginal(ctx context.Context, m Message) error {
 		r.log(slog.LevelWarn, "A placeholder was left behind", err)
 	}
 	return err
+}
+
+func (r *responder) readOriginal(ctx context.Context, into *shownMessage) error {
+	req := r.originalRequest("read a reply", http.MethodGet)
+	req.into = into
+	return r.client.retry(ctx, req, replyTries)
 }
 
 func (r *responder) editOriginal(ctx context.Context, m Message) error {

@@ -37,7 +37,6 @@ const (
 	CodeMissingPermissions    = 50013
 	CodeInvalidWebhookToken   = 50027
 	CodeInvalidRole           = 50028
-	CodeInvalidRecipient      = 50033
 	CodeInvalidBody           = 50035
 	CodeFileTooLarge          = 50045
 	CodeThreadArchived        = 50083

@@ -39,8 +39,8 @@ func (f gatewayFrame) mayResume() bool { return string(f.Data) == "true" }
 
 const interactionEvent = "INTERACTION_CREATE"
 
-// rawInteraction is that event under a name that the library does not
-// know, and with no data: the socket keeps that.
+// rawInteraction is the name under which the library sees an interaction. It
+// does not know the name, so it decodes nothing. The socket keeps the data.
 const rawInteraction = "RAW_INTERACTION"
 
 // lighten spares the library from decoding what nobody reads. A GUILD_CREATE

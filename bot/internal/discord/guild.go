@@ -26,7 +26,7 @@ type Role struct {
 	Permissions Permissions `json:"permissions"`
 }
 
-// Member is a user in a guild. The fields are as in [Interaction].
+// Member is a user in a guild. Name and Roles mean what they do in [Interaction].
 type Member struct {
 	Name  string
 	Roles []string

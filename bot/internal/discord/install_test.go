@@ -64,18 +64,17 @@ func TestAnInteractionSaysWhereItIs(t *testing.T) {
 	bare := r.discord.AddGuildWithoutBot("Bare")
 	bare.InstallWithoutBot()
 	r.ann.SetLocale("pt-BR")
-	r.guild.SetLocale("de")
 	for channel, place := range map[*discordtest.Channel]string{
-		r.channel:                  "0 true pt-BR de",
-		bare.AddChannel("general"): "0 true pt-BR en-US",
-		r.discord.AddGuildWithoutBot("Other").AddChannel("general"): "0 false pt-BR en-US",
-		r.ann.DM(): "1 false pt-BR ",
-		r.discord.AddGroupChat("friends", r.ann, bob): "2 false pt-BR ",
+		r.channel:                  "0 true pt-BR",
+		bare.AddChannel("general"): "0 true pt-BR",
+		r.discord.AddGuildWithoutBot("Other").AddChannel("general"): "0 false pt-BR",
+		r.ann.DM(): "1 false pt-BR",
+		r.discord.AddGroupChat("friends", r.ann, bob): "2 false pt-BR",
 	} {
 		result, err := r.ann.Run(channel, "toy")
 		must(t, err)
 		in := <-seen
-		want(t, "place", fmt.Sprintf("%d %t %s %s", in.Context, in.GuildInstalled, in.Locale, in.GuildLocale), place)
+		want(t, "place", fmt.Sprintf("%d %t %s", in.Context, in.GuildInstalled, in.Locale), place)
 		if in.GuildInstalled || in.Context == InBotDM {
 			continue
 		}

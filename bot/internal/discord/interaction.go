@@ -45,9 +45,8 @@ type Interaction struct {
 	// Roles are the user's in the guild, without @everyone.
 	Roles []string
 	// Locale is the language of the user's client, such as "pt-BR".
-	// GuildLocale is "en-US" unless a Community server has chosen another.
-	Locale, GuildLocale string
-	Context             Context
+	Locale  string
+	Context Context
 	// GuildInstalled is set when this guild has installed the app. It may have
 	// done so without the bot's user.
 	GuildInstalled bool
@@ -84,7 +83,6 @@ type User struct {
 // Channel is the value of a channel option.
 type Channel struct {
 	ID   string      `json:"id"`
-	Name string      `json:"name"`
 	Type ChannelType `json:"type"`
 	// AppPermissions are the bot's there, or nil if Discord did not say.
 	AppPermissions *Permissions `json:"app_permissions"`
@@ -129,8 +127,8 @@ func (in *Interaction) Int(name string) (int64, bool) { return option[int64](in,
 // Bool returns a boolean option, and whether it was given.
 func (in *Interaction) Bool(name string) (value, given bool) { return option[bool](in, name) }
 
-// User returns a user option, and whether it was given. During autocomplete
-// this and the next two may know only the ID.
+// User returns a user option, and whether it was given. During autocomplete,
+// User, Role and Channel may know only the ID.
 func (in *Interaction) User(name string) (User, bool) {
 	id, given := in.String(name)
 	return in.resolved.user(id), given
@@ -188,7 +186,6 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		User           account                    `json:"user"`
 		Member         membership                 `json:"member"`
 		Locale         string                     `json:"locale"`
-		GuildLocale    string                     `json:"guild_locale"`
 		Context        Context                    `json:"context"`
 		Owners         map[IntegrationType]string `json:"authorizing_integration_owners"`
 		Message        struct {
@@ -222,7 +219,6 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		Name:           user.shownAs(event.Member.Nick),
 		Roles:          event.Member.Roles,
 		Locale:         event.Locale,
-		GuildLocale:    event.GuildLocale,
 		Context:        event.Context,
 		GuildInstalled: event.GuildID != "" && event.Owners[GuildInstall] == event.GuildID,
 		Menu:           event.Type == KindCommand && event.Data.Type == UserCommand,

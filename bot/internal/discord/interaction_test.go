@@ -21,5 +21,5 @@ func TestAChannelsPermissionsMayBeUnknown(t *testing.T) {
 	must(t, err)
 	channel, given := in.Channel("channel")
 	want(t, "given", given, true)
-	want(t, "channel", channel, Channel{ID: "5", Name: "daily"})
+	want(t, "channel", channel, Channel{ID: "5"})
 }

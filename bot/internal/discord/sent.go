@@ -84,9 +84,7 @@ func (c callbackReceipt) message() shownMessage {
 // so the message is read if they were left out.
 func (r *responder) sent(ctx context.Context, reply Reply) Sent {
 	if r.shown.ID == "" {
-		req := r.originalRequest("read a reply", http.MethodGet)
-		req.into = &r.shown
-		if err := r.client.retry(ctx, req, replyTries); err != nil {
+		if err := r.readOriginal(ctx, &r.shown); err != nil {
 			r.log(slog.LevelWarn, "Discord did not say which message a reply became", err)
 			return Sent{Ephemeral: reply.Message.Ephemeral, responder: r}
 		}

@@ -97,6 +97,7 @@ func (sh *shard) connect(ctx context.Context, started func()) (*connection, erro
 	return sh.open(ctx, info.URL, sh.identify()), nil
 }
 
+// survives counts the end of a connection, and reports whether to resume after it.
 func (r *resumption) survives(cause error, established bool) bool {
 	if established {
 		r.failures = 0

@@ -41,13 +41,13 @@ var (
 //     which is how a session carries on in a new discordgo.Session.
 //   - Its close frame, whose code would end the session, is not sent.
 type guardedSocket struct {
-	// interaction is the data of the latest one, which the library is spared.
-	// It asks for a frame only once it has handed on the one before.
+	// interaction is the data of the latest INTERACTION_CREATE. One is enough,
+	// since the library handles each event before it reads the next.
 	interaction []byte
 
 	net.Conn // beneath gateway
 	gateway  *websocket.Conn
-	hello    greeting
+	greeting greeting
 	ackGrace time.Duration
 
 	// The library's handshake is sequential, and afterwards it has one reader
@@ -66,7 +66,7 @@ type guardedSocket struct {
 	cause  error
 }
 
-func (c *Client) dialGateway(ctx context.Context, address string, hello greeting) (*guardedSocket, error) {
+func (c *Client) dialGateway(ctx context.Context, address string, g greeting) (*guardedSocket, error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		return nil, err
@@ -97,7 +97,7 @@ func (c *Client) dialGateway(ctx context.Context, address string, hello greeting
 	// Echoing a close code of 1000 or 1001 would end a session that can resume.
 	gateway.SetCloseHandler(func(int, string) error { return nil })
 	return &guardedSocket{
-		Conn: gateway.NetConn(), gateway: gateway, hello: hello,
+		Conn: gateway.NetConn(), gateway: gateway, greeting: g,
 		ackGrace: c.timings.Ack, deadline: deadline, ended: make(chan struct{}),
 	}, nil
 }
@@ -120,8 +120,8 @@ func (s *guardedSocket) signOff() {
 	s.end(net.ErrClosed)
 }
 
-// Close is the library's. Whatever led to it has ended the socket, or is about
-// to with a better reason.
+// Close is called by the library, and does nothing: whatever made it give up
+// ends the socket too, and knows the cause.
 func (s *guardedSocket) Close() error { return nil }
 
 func (s *guardedSocket) Read(p []byte) (int, error) {
@@ -168,7 +168,7 @@ func (s *guardedSocket) next() ([]byte, error) {
 		return nil, errInvalidSession
 	case frame.Op == opHello && s.heartbeat == 0 && frame.heartbeat() > 0:
 		s.heartbeat = frame.heartbeat()
-		s.sequence.Store(s.hello.Data.Sequence)
+		s.sequence.Store(s.greeting.Data.Sequence)
 		go s.keepBeating(s.heartbeat)
 		return message, nil
 	case frame.Op == opDispatch && frame.Type != "" && s.heartbeat > 0:
@@ -196,7 +196,7 @@ func (s *guardedSocket) Write(p []byte) (int, error) {
 		err = s.acceptUpgrade(p)
 	case !s.greeted:
 		s.greeted = true
-		err = s.send(s.hello)
+		err = s.send(s.greeting)
 	case p[0]&0x0f == websocket.CloseMessage:
 		s.end(errLibraryGaveUp)
 	}

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -86,4 +87,21 @@ func (c *Client) TryChannel(ctx context.Context, channelID string, first, second
 		passed("Delete", "The message was deleted", "", err)
 	}
 	return found
+}
+
+// channelAdvice says what a host can do about a refused trial post.
+func channelAdvice(err error) string {
+	switch {
+	case HasCode(err, CodeUnknownChannel):
+		return "Turn on Developer Mode in Discord's settings, then right-click the channel and choose Copy Channel ID."
+	case HasCode(err, CodeMissingAccess):
+		return "Invite the bot to that server, and let it view the channel. To a private thread it must be added."
+	case HasCode(err, CodeMissingPermissions):
+		return "Give the bot Send Messages and Attach Files there, or Send Messages in Threads in a thread."
+	case HasCode(err, CodeNotTextChannel, CodeThreadLocked, CodeThreadArchived):
+		return "Choose a text channel."
+	case Transient(err), errors.Is(err, ErrBadToken):
+		return outageAdvice
+	}
+	return reportAdvice
 }
