@@ -46,6 +46,9 @@ func (d Difficulty) copies(c Card) int {
 // MaxDealNumber is the highest deal number. The lowest is 1.
 const MaxDealNumber = 999_999_999
 
+// tableCards is how many cards of a deal go on the table.
+const tableCards = Cards - Deals*Columns
+
 // Deal is a pack in dealing order: 54 cards go round the columns a to j, and
 // the rest are five stock rows, each a to j.
 type Deal [Cards]Card
@@ -132,15 +135,14 @@ func (d Deal) check() error {
 
 // Position returns the opening table.
 func (d Deal) Position() Position {
-	const onTable = Cards - Deals*Columns
 	var p Position
-	for i, c := range d[:onTable] {
+	for i, c := range d[:tableCards] {
 		p.columns[i%Columns].push(c)
 	}
 	for i := range p.columns {
 		p.columns[i].hidden = p.columns[i].size - 1
 	}
-	copy(p.stock[:], d[onTable:])
+	copy(p.stock[:], d[tableCards:])
 	p.dealsLeft = Deals
 	return p
 }

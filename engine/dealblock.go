@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// tableCards is how many cards of a deal go on the table.
-const tableCards = Cards - Deals*Columns
-
 // faceDownMarks are the characters before or round a face-down card.
 const faceDownMarks = "|[]<>()*"
 
@@ -171,9 +168,9 @@ func inRows(lengths []int) bool {
 // shorter, and so may the first, which can share its line with a name. Lines as
 // short as a column are not taken for wrapping.
 func evenlyWrapped(lengths []int) bool {
-	const tallestColumn = 6
+	const longestOpeningColumn = 6
 	width := slices.Max(lengths)
-	return width > tallestColumn && (len(lengths) < 3 || slices.Min(lengths[1:len(lengths)-1]) == width)
+	return width > longestOpeningColumn && (len(lengths) < 3 || slices.Min(lengths[1:len(lengths)-1]) == width)
 }
 
 // checkOrder refuses lines whose labels count backwards, as "Deal1:" before "Deal0:".

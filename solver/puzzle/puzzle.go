@@ -29,7 +29,8 @@ var levels = map[Level]struct{ fewest, most int }{Easy: {3, 4}, Medium: {5, 6}, 
 const (
 	// lookBack is how many moves before a finished run are tried as a start.
 	lookBack = 20
-	// lastRun keeps puzzles out of the endgame, where few cards are left to choose from.
+	// lastRun is the last of a game's runs that a puzzle may finish. After it, few
+	// cards are left to choose from.
 	lastRun = 6
 	// solverNodes gives up early on a stubborn deal, since any other will do.
 	solverNodes = solver.FastNodes / 16

@@ -28,8 +28,8 @@ func tableOf(p engine.Position) (t table) {
 // card returns the nth card of a column, counting the exposed one as the first.
 func (t *table) card(c, n int) engine.Card { return t.cards[c][t.size[c]-n] }
 
-// runBelow returns the length of the run whose lowest card is the column's end-th
-// from the bottom of the pile. A hidden card is a run by itself.
+// runBelow returns the length of the run that would be exposed if the column
+// held only its first end cards. A hidden card is a run by itself.
 func (t *table) runBelow(c, end int) int {
 	start := end - 1
 	for start > t.hidden[c] && t.cards[c][start].Follows(t.cards[c][start-1]) {

@@ -71,7 +71,7 @@ func Analyse(ctx context.Context, g Game, solve Solve) (Review, error) {
 			return Review{}, err
 		}
 	}
-	// Whatever a win within par passed over, it did not need.
+	// A win in no more moves than par has no slips worth naming.
 	if !game.Won() || game.Moves() > a.Par.CardMoves() {
 		r.Slips = a.slips()
 	}

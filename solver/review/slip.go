@@ -34,7 +34,7 @@ type Slip struct {
 	Kind   Kind          `json:"kind"`
 	At     int           `json:"at"`
 	Better Line          `json:"better"`          // for a Circle, the action that the player took in the end
-	Suit   engine.Suit   `json:"suit"`            // of a MissedRun or a MissedJoin
+	Suit   engine.Suit   `json:"suit"`            // of a MissedRun, a MissedJoin or an OffSuit
 	Column engine.Column `json:"column"`          // of a MissedCard
 	Moves  int           `json:"moves,omitempty"` // the length of a Circle
 

@@ -58,8 +58,8 @@ func (a *analysis) turn(ctx context.Context) (*Turn, error) {
 		if len(failed) > 0 {
 			at = (t.At + failed[len(failed)-1] + 1) / 2
 		}
-		last := slices.Contains(failed, at)
-		if last {
+		secondLook := slices.Contains(failed, at)
+		if secondLook {
 			if nodes = closeLook; t.ProvenAt == at || a.nodes <= 0 {
 				break
 			}
@@ -76,12 +76,12 @@ func (a *analysis) turn(ctx context.Context) (*Turn, error) {
 		if found.Verdict == solver.Impossible {
 			t.ProvenAt = at
 		}
-		if last {
+		if secondLook {
 			break
 		}
 		failed = append(failed, at)
 	}
-	// A game that dealt over an empty column can come back from a position that its rules lose.
+	// A position that is lost under a.Rules can still lead to a win, if the player dealt over an empty column.
 	if t.ProvenAt <= t.At {
 		t.ProvenAt = -1
 	}
