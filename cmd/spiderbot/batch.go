@@ -47,7 +47,7 @@ func (b batch) run(opening engine.Line, play strategy) error {
 		return err
 	}
 	for _, deal := range deals {
-		if _, err := after(deal.Deal, opening); err != nil {
+		if _, err := gameAfter(deal.Deal, opening); err != nil {
 			return fmt.Errorf("--moves on %s: %w", deal.Name, err)
 		}
 	}
@@ -66,10 +66,11 @@ func (b batch) run(opening engine.Line, play strategy) error {
 	return nil
 }
 
-func after(deal engine.Deal, opening engine.Line) (engine.Position, error) {
+// gameAfter plays moves from a deal's opening table, by the standard rules.
+func gameAfter(deal engine.Deal, moves engine.Line) (*engine.Game, error) {
 	game := engine.NewGame(deal.Position())
-	_, err := game.Play(opening, engine.Rules{})
-	return game.Position(), err
+	_, err := game.Play(moves, engine.Rules{})
+	return game, err
 }
 
 // playAll plays the deals, jobs at a time. It calls finished as each one ends,
@@ -88,12 +89,12 @@ func playAll(ctx context.Context, deals []engine.NamedDeal, opening engine.Line,
 	for range min(jobs, len(deals)) {
 		group.Go(func() error {
 			for i := range queue {
-				start, err := after(deals[i].Deal, opening)
+				game, err := gameAfter(deals[i].Deal, opening)
 				if err != nil {
 					return err
 				}
 				started := time.Now()
-				verdict, line, err := play(ctx, start)
+				verdict, line, err := play(ctx, game.Position())
 				if err != nil {
 					return fmt.Errorf("%s: %w", deals[i].Name, err)
 				}

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
 
@@ -40,7 +39,7 @@ type demoCmd struct {
 
 // Run serves the page until ctx ends. Without --db it leaves nothing behind.
 func (c *demoCmd) Run(ctx context.Context, log *slog.Logger) (err error) {
-	if strings.Contains(c.DB, "://") {
+	if storage.IsURL(c.DB) {
 		return errors.New("--db: the demo keeps its games in a file, not at a URL")
 	}
 	listener, err := demo.Listen(c.Listen)

@@ -24,8 +24,8 @@ func (c *drawCmd) Run() error {
 	if err != nil {
 		return fmt.Errorf("--moves: %w", err)
 	}
-	game := engine.NewGame(deal.Position())
-	if _, err := game.Play(line, engine.Rules{}); err != nil {
+	game, err := gameAfter(deal, line)
+	if err != nil {
 		return fmt.Errorf("--moves: %w", err)
 	}
 	picture, err := render.PNG(render.Scene{

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,7 +16,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxDotEnv = 64 << 10
+// maxTextFile bounds a .env file or a token file.
+const maxTextFile = 64 << 10
 
 var variableName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
 
@@ -70,7 +72,7 @@ func setOrUnset(name, value string) error {
 
 // loadDotEnv never quotes the file in an error, since it holds the token.
 func (env environment) loadDotEnv(path string) error {
-	// A folder of that name is a Python environment, and none of our business.
+	// A folder of that name is most likely a Python environment.
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
 		return nil
 	}
@@ -110,9 +112,17 @@ func (env environment) loadDotEnv(path string) error {
 
 // readText reads a small file that a person has saved.
 func readText(path string) (string, error) {
-	data, err := readFile(path, maxDotEnv)
+	file, err := os.Open(path)
 	if err != nil {
 		return "", err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxTextFile+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maxTextFile {
+		return "", tooLarge(path, maxTextFile)
 	}
 	// Notepad adds a byte-order mark, and PowerShell's > writes UTF-16.
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))

@@ -42,7 +42,7 @@ func TestMalformedDotEnvIsNotQuoted(t *testing.T) {
 		{"a Windows command", "set SPIDER_SAMPLE=hunter2\n", "line 1"},
 		{"no name", "SPIDER_OTHER=1\n=hunter2\n", "line 2"},
 		{"a zero byte", "SPIDER_SAMPLE=hunter2\x00\n", "UTF-8"},
-		{"a huge file", strings.Repeat("hunter2", maxDotEnv), "too large"},
+		{"a huge file", strings.Repeat("hunter2", maxTextFile), "too large"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Setenv("SPIDER_SAMPLE", "")

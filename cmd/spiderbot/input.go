@@ -39,7 +39,7 @@ func readDealsUpTo(r io.Reader, name string, limit int64) ([]engine.NamedDeal, e
 	deals, err := engine.ReadDeals(limited)
 	switch {
 	case limited.N == 0:
-		return nil, fmt.Errorf("%s is too large: the limit is %d bytes", name, limit)
+		return nil, tooLarge(name, limit)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", name, err)
 	case len(deals) == 0:
@@ -48,22 +48,6 @@ func readDealsUpTo(r io.Reader, name string, limit int64) ([]engine.NamedDeal, e
 	return deals, nil
 }
 
-func readFile(path string, limit int) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return readAtMost(f, path, limit)
-}
-
-func readAtMost(r io.Reader, name string, limit int) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > limit {
-		return nil, fmt.Errorf("%s is too large: the limit is %d bytes", name, limit)
-	}
-	return data, nil
+func tooLarge(name string, limit int64) error {
+	return fmt.Errorf("%s is too large: the limit is %d bytes", name, limit)
 }

@@ -26,6 +26,8 @@ const (
 	backupTicks = "*/15 * * * *"
 )
 
+var errNoNightly = errors.New("--backup-dir is for SQLite: back PostgreSQL up with its own tools, such as pg_dump")
+
 type backupFlags struct {
 	BackupDir  string `env:"SPIDER_BACKUP_DIR" placeholder:"PATH" help:"Make a backup in this folder each night. Off by default."`
 	BackupKeep int    `env:"SPIDER_BACKUP_KEEP" default:"7" help:"How many nightly backups to keep."`

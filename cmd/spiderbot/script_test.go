@@ -48,9 +48,9 @@ func replayOutput(ts *testscript.TestScript, _ bool, args []string) {
 		if len(args) > 2 { // The moves that came before the row's.
 			opening, err := engine.ParseLine(args[2])
 			ts.Check(err)
-			start, err := after(deals[i].Deal, opening)
+			opened, err := gameAfter(deals[i].Deal, opening)
 			ts.Check(err)
-			game = engine.NewGame(start)
+			game = engine.NewGame(opened.Position())
 		}
 		_, err = game.Play(line, engine.Rules{})
 		ts.Check(err)

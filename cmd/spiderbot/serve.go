@@ -144,17 +144,3 @@ func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store,
 	}
 	return store, nil
 }
-
-// verifyInBackground looks for damage, which in a large database would hold up the start.
-func verifyInBackground(ctx context.Context, store *storage.Store, log *slog.Logger) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	done := inBackground(func() {
-		if err := store.Verify(ctx); err != nil && ctx.Err() == nil {
-			log.Error(`The database failed its check: stop the bot, and run "spiderbot doctor"`, "error", err)
-		}
-	})
-	return func() {
-		cancel()
-		<-done
-	}
-}

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"log/slog"
-	"regexp"
 	"time"
 
 	"spiderbot/storage"
@@ -13,48 +10,10 @@ import (
 
 const (
 	oldestPostgres = 15
-	// slowRoundTrip is where the dozen that a tap can make start to show.
+	// slowRoundTrip is the delay at which players notice, since each tap waits
+	// for several round trips to the database.
 	slowRoundTrip = 10 * time.Millisecond
 )
-
-// password finds one in a URL, or in its options.
-var password = regexp.MustCompile(`(://[^:/\s]*:)\S*(@)|(password=)[^&\s]+`)
-
-// hidePasswords is for errors that quote the command line.
-func hidePasswords(err error) error { return withoutPasswords{err} }
-
-// withoutPasswords changes only an error's words, so that its exit status stays.
-type withoutPasswords struct{ error }
-
-func (e withoutPasswords) Error() string {
-	return password.ReplaceAllString(e.error.Error(), "$1$3…$2")
-}
-
-func (e withoutPasswords) Unwrap() error { return e.error }
-
-func (s settings) warnOfPassword(flag, url string, log *slog.Logger) {
-	if s.origin(flag).source == fromFlag && password.MatchString(url) {
-		log.Warn("Other users of this machine can read a password on the command line: leave it out of --" + flag + ", and set PGPASSWORD or PGPASSFILE")
-	}
-}
-
-// waitForPostgres opens a database whose server may be starting too.
-func waitForPostgres(ctx context.Context, url string, log *slog.Logger) (*storage.Store, error) {
-	for tries := 0; ; tries++ {
-		store, err := storage.Open(ctx, url)
-		if !errors.Is(err, storage.ErrAway) {
-			return store, err
-		}
-		if tries%60 == 0 {
-			log.Warn("Waiting for the database", "error", err)
-		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(time.Second):
-		}
-	}
-}
 
 func (r *report) postgres(c storage.Condition, from origin, byHTTP bool, backupDir string) {
 	where, server := fmt.Sprintf("%s (from %s)", c.Path, from), c.Postgres
@@ -102,5 +61,3 @@ func (r *report) postgres(c storage.Condition, from origin, byHTTP bool, backupD
 		r.note("Backups", "The bot makes none of PostgreSQL", "Run pg_dump each night, or use your provider's.")
 	}
 }
-
-var errNoNightly = errors.New("--backup-dir is for SQLite: back PostgreSQL up with its own tools, such as pg_dump")
