@@ -24,7 +24,7 @@ func ReadDeals(r io.Reader) ([]NamedDeal, error) {
 	// Windows tools often save UTF-16, always with a byte-order mark.
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, math.MaxInt)
-	lines.Split(splitLines)
+	lines.Split(new(lineSplitter).split)
 	var f dealFile
 	for number := 1; lines.Scan(); number++ {
 		if first := bytes.TrimLeftFunc(lines.Bytes(), separatesCards); len(first) == 0 || first[0] == '#' {
@@ -48,10 +48,18 @@ func ReadDeals(r io.Reader) ([]NamedDeal, error) {
 	return f.deals, nil
 }
 
-// splitLines ends a line at LF, CRLF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, b := range data {
-		switch {
+// lineSplitter ends a line at LF, CRLF or CR.
+type lineSplitter struct {
+	// searched is how much of an unfinished line holds no line end. The scanner
+	// offers the whole line again after every read, and a line may be huge.
+	searched int
+}
+
+func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	from := s.searched
+	s.searched = 0
+	for i := from; i < len(data); i++ {
+		switch b := data[i]; {
 		case b == '\n':
 			return i + 1, data[:i], nil
 		case b != '\r':
@@ -64,6 +72,7 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	if atEOF && len(data) > 0 {
 		return len(data), data, nil
 	}
+	s.searched = max(len(data)-1, 0) // The last byte may be a CR.
 	return 0, nil, nil
 }
 

@@ -122,3 +122,12 @@ func TestBlankLinesTakeNoMemory(t *testing.T) {
 		t.Error("a failed read went unreported")
 	}
 }
+
+// Searching the line from its start after each read would take minutes.
+func TestAHugeLineIsRefusedThoughItComesByteByByte(t *testing.T) {
+	file := "# one\r\n# two\r# three\n" + strings.Repeat("x", 1_000_000) + "\r\n"
+	_, err := engine.ReadDeals(iotest.OneByteReader(strings.NewReader(file)))
+	if err == nil || !strings.HasPrefix(err.Error(), "line 4: 1000000 bytes is too long") {
+		t.Errorf("got %v", err)
+	}
+}
