@@ -92,7 +92,8 @@ func (env environment) loadDotEnv(path string) error {
 	}
 	// In the file's order, since a value may refer to one above it.
 	for _, name := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return lastSet[a] - lastSet[b] }) {
-		if os.Getenv(name) != "" {
+		// Go has read GOMEMLIMIT already. Set now, it would only turn off limitMemory.
+		if os.Getenv(name) != "" || name == "GOMEMLIMIT" {
 			continue
 		}
 		value := values[name]

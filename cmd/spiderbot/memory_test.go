@@ -2,6 +2,7 @@ package main
 
 import (
 	"log/slog"
+	"math"
 	"runtime/debug"
 	"testing"
 
@@ -20,5 +21,17 @@ func TestTheMemoryLimitHeedsAContainer(t *testing.T) {
 		if got := debug.SetMemoryLimit(-1); got < c.want-1 || got > c.want {
 			t.Errorf("the limit is %d, want %d", got, c.want)
 		}
+	}
+}
+
+func TestGOMEMLIMITInDotEnvLeavesTheLimitOn(t *testing.T) {
+	t.Setenv("GOMEMLIMIT", "")
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(math.MaxInt64))
+	if _, err := loadEnvironment(writeDotEnv(t, "GOMEMLIMIT=100MiB\n")); err != nil {
+		t.Fatal(err)
+	}
+	limitMemory(memlimit.Limit(2e9), slog.New(slog.DiscardHandler))
+	if got := debug.SetMemoryLimit(-1); got > memoryBudget {
+		t.Errorf("the limit is %d", got)
 	}
 }
