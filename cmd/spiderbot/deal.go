@@ -15,16 +15,15 @@ type dealCmd struct {
 }
 
 func (c *dealCmd) Run() error {
-	difficulty := engine.Difficulty(c.Suits)
-	if !difficulty.Valid() {
-		return fmt.Errorf("--suits is %d, and must be 1, 2 or 4", c.Suits)
+	difficulty, err := difficultyOf(c.Suits)
+	if err != nil {
+		return err
 	}
 	var lines strings.Builder
 	for _, word := range c.Numbers {
-		// Read here, in decimal: the flag parser would take 010 for octal.
-		number, err := strconv.Atoi(strings.TrimPrefix(word, "#"))
+		number, err := parseDealNumber(word)
 		if err != nil {
-			return fmt.Errorf("%q is not a deal number: those are 1 to %d", word, engine.MaxDealNumber)
+			return err
 		}
 		deal, err := engine.Numbered(difficulty, number)
 		if err != nil {
@@ -32,6 +31,22 @@ func (c *dealCmd) Run() error {
 		}
 		fmt.Fprintln(&lines, engine.NamedDeal{Name: fmt.Sprintf("%dsuit-%d", c.Suits, number), Deal: deal})
 	}
-	_, err := os.Stdout.WriteString(lines.String())
+	_, err = os.Stdout.WriteString(lines.String())
 	return err
+}
+
+func difficultyOf(suits int) (engine.Difficulty, error) {
+	if d := engine.Difficulty(suits); d.Valid() {
+		return d, nil
+	}
+	return 0, fmt.Errorf("--suits is %d, and must be 1, 2 or 4", suits)
+}
+
+// parseDealNumber reads in decimal. The flag parser would take 010 for octal.
+func parseDealNumber(word string) (int, error) {
+	number, err := strconv.Atoi(strings.TrimPrefix(word, "#"))
+	if err != nil {
+		return 0, fmt.Errorf("%q is not a deal number: those are 1 to %d", word, engine.MaxDealNumber)
+	}
+	return number, nil
 }

@@ -12,19 +12,23 @@ type puzzleCmd struct {
 	Suits int    `env:"SPIDER_SUITS" default:"2" placeholder:"N" help:"1 (Beginner), 2 (Intermediate, the default) or 4 (Advanced)."`
 	Level string `enum:"easy,medium,hard" default:"medium" help:"easy takes 3 or 4 moves, medium 5 or 6, and hard 7 to 9."`
 	Count int    `default:"1" placeholder:"K" help:"How many to print (default: 1)."`
-	From  int    `default:"1" placeholder:"NUMBER" help:"The first deal to look in (default: 1)."`
+	From  string `default:"1" placeholder:"NUMBER" help:"The first deal to look in (default: 1)."`
 }
 
 func (c *puzzleCmd) Run() error {
-	difficulty := engine.Difficulty(c.Suits)
-	switch {
-	case !difficulty.Valid():
-		return fmt.Errorf("--suits is %d, and must be 1, 2 or 4", c.Suits)
-	case c.Count < 1:
+	difficulty, err := difficultyOf(c.Suits)
+	if err != nil {
+		return err
+	}
+	first, err := parseDealNumber(c.From)
+	if err != nil {
+		return fmt.Errorf("--from: %w", err)
+	}
+	if c.Count < 1 {
 		return fmt.Errorf("--count is %d, and must be at least 1", c.Count)
 	}
 	level := map[string]puzzle.Level{"easy": puzzle.Easy, "medium": puzzle.Medium, "hard": puzzle.Hard}[c.Level]
-	for number, printed := c.From, 0; printed < c.Count; number++ {
+	for number, printed := first, 0; printed < c.Count; number++ {
 		deal, err := engine.Numbered(difficulty, number)
 		if err != nil {
 			return err
