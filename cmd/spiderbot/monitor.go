@@ -22,7 +22,7 @@ import (
 type monitor struct {
 	byHTTP        bool // interactions are meant to come that way
 	metrics       *prometheus.Registry
-	checkDatabase atomic.Pointer[func(context.Context) error] // nil until the database is open
+	checkDatabase atomic.Pointer[func(context.Context) error] // nil until a SQLite file is open
 	status        atomic.Pointer[func() bot.Status]           // nil until Discord has accepted the token
 }
 
@@ -75,7 +75,7 @@ func (m *monitor) health(w http.ResponseWriter, r *http.Request) {
 		now = (*status)()
 	}
 	healthy, page := describeStatus(now, m.byHTTP)
-	// Until the database is open the bot takes no interactions, so the answer is 503 anyway.
+	// A file that is not open yet has passed storage.CanOpen, and the answer is 503 anyway.
 	database := "ok"
 	if check := m.checkDatabase.Load(); check != nil {
 		if err := (*check)(r.Context()); err != nil {

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"net"
 	"net/http"
 	"regexp"
 	"strings"
@@ -57,6 +58,15 @@ func TestHealthFollowsTheGateway(t *testing.T) {
 
 	s.must(bot.Stop(s.ctx))
 	s.wantHealth(address, false, "the bot did not answer")
+}
+
+func TestHealthSaysThatPostgresIsAwaited(t *testing.T) {
+	s := newStage(t)
+	silent, err := net.Listen("tcp", "127.0.0.1:0")
+	s.must(err)
+	defer silent.Close()
+	bot := s.launch("SPIDER_DB=postgres://spider@" + silent.Addr().String() + "/spider?sslmode=disable")
+	s.waitForPage(bot, "/healthz", "^database: waiting for PostgreSQL$")
 }
 
 func TestMetrics(t *testing.T) {

@@ -90,6 +90,9 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 		defer stop()
 	}
 
+	if storage.IsURL(c.DB) {
+		watch.followDatabase(func(context.Context) error { return errors.New("waiting for PostgreSQL") })
+	}
 	store, err := c.open(ctx, config)
 	if err != nil {
 		return err
