@@ -11,7 +11,8 @@ import (
 	"spiderbot/engine"
 )
 
-// managersOnly checks for itself, since a server can open the command to anyone.
+// managersOnly refuses a player who lacks Manage Server. Discord hides the command
+// from them, but a server can open it to anyone.
 func managersOnly(h handler) handler {
 	return func(r *request) (discord.Reply, error) {
 		if r.in.GuildID == "" || !r.in.Permissions.Has(discord.ManageServer) {
@@ -61,6 +62,7 @@ func (r *request) setUpDaily() (discord.Reply, error) {
 	return aside(say.Lines(r.words.SetUp(status), r.warnings(status), r.words.DailyStatus(status))), nil
 }
 
+// dailyChange reads the options of the set-up command, or says which one is wrong.
 func (r *request) dailyChange() (change play.DailyChange, complaint string) {
 	channel, _ := r.in.Channel(optionChannel)
 	difficulty, _ := r.in.Int(optionDifficulty)
@@ -136,7 +138,8 @@ func (r *request) warnings(status play.DailyStatus) string {
 	return say.Lines(lacking, ping)
 }
 
-// missingToPost takes a post that has arrived as proof of the right to send one.
+// missingToPost returns the permissions that a post needs and the bot lacks. A post
+// that has arrived proves all but Attach Files.
 func missingToPost(may discord.Permissions, kind discord.ChannelType, posted bool) (missing discord.Permissions) {
 	needed := []discord.Permissions{discord.AttachFiles}
 	switch {

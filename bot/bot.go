@@ -39,6 +39,10 @@ type Config struct {
 	tune func(*discord.Config) // for tests
 }
 
+func (c Config) discord() discord.Config {
+	return discord.Config{Token: c.Token, APIURL: c.APIURL, Log: c.Log, Endpoint: c.Interactions != ""}
+}
+
 // Bot is a bot whose token has been checked.
 type Bot struct {
 	client             *discord.Client
@@ -50,7 +54,7 @@ type Bot struct {
 	lease              time.Duration
 	answering, leading atomic.Bool
 	// These two only save time or requests, so losing them does no harm.
-	handles     *lru.Cache[int64, handle]     // by race
+	raceTokens  *lru.Cache[int64, raceToken]  // by race
 	drawnTables *lru.Cache[int64, drawnTable] // by game
 }
 
@@ -58,7 +62,7 @@ func newBot(service *play.Service, log *slog.Logger) *Bot {
 	const remembered = 2000
 	b := &Bot{play: service, log: log, metrics: newMetrics()}
 	// These fail only for a size below one.
-	b.handles, _ = lru.New[int64, handle](remembered)
+	b.raceTokens, _ = lru.New[int64, raceToken](remembered)
 	b.drawnTables, _ = lru.New[int64, drawnTable](remembered)
 	return b
 }
@@ -67,7 +71,8 @@ func newBot(service *play.Service, log *slog.Logger) *Bot {
 // until ctx ends.
 func Connect(ctx context.Context, c Config) (*Bot, error) {
 	b := newBot(c.Play, cmp.Or(c.Log, slog.Default()))
-	config := discord.Config{Token: c.Token, APIURL: c.APIURL, Log: b.log, Observe: b.metrics.observe, Endpoint: c.Interactions != ""}
+	config := c.discord()
+	config.Log, config.Observe = b.log, b.metrics.observe
 	b.endpoint, b.lease = c.Interactions, cmp.Or(c.Lease, 15*time.Second)
 	if c.tune != nil {
 		c.tune(&config)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"spiderbot/bot/play"
+	"spiderbot/engine"
 )
 
 // verb is what a button does. Posted buttons outlive releases, so a verb keeps
@@ -80,6 +81,9 @@ const (
 const (
 	idVersion = "1"
 	longestID = 100
+	// tableMark starts the id of each button on a shared table's own message. The
+	// rest is the id of the same button on any board.
+	tableMark = "t"
 )
 
 var errBadButton = errors.New("not a button of this bot")
@@ -111,6 +115,23 @@ func parseButtonID(text string) (buttonID, error) {
 	return buttonID{verb(parts[1]), play.Ref{ID: int64(game), Revision: int(revision)}, parts[4]}, nil
 }
 
+// parseCustomID reads the id of a button that may be on a shared table.
+func parseCustomID(text string) (id buttonID, atTable bool, err error) {
+	text, atTable = strings.CutPrefix(text, tableMark)
+	id, err = parseButtonID(text)
+	return id, atTable, err
+}
+
+// parseAction reads an argument that is one move, deal or undo.
+func parseAction(arg string) (engine.Action, error) {
+	line, err := engine.ParseLine(arg)
+	if err != nil || len(line) != 1 {
+		return engine.Action{}, errBadButton
+	}
+	return line[0], nil
+}
+
+// numbers writes an argument for parseNumbers to read.
 func numbers(values ...int64) string {
 	parts := make([]string, len(values))
 	for i, v := range values {
@@ -136,7 +157,7 @@ func parseNumbers(arg string, n int) ([]int64, error) {
 	return values, nil
 }
 
-func flag(on bool) int64 {
+func bit(on bool) int64 {
 	if on {
 		return 1
 	}

@@ -60,10 +60,10 @@ func playerCommands(words say.Printer) []subcommand {
 		{"move", say.AboutMove, (*request).typedMoves, []discord.Option{
 			{Type: discord.StringOption, Name: optionMoves, Description: words.Say(say.AboutMoves), Required: true, MaxLength: say.MaxTyped},
 		}},
-		{"hint", say.AboutHint, current((*request).hint), nil},
+		{"hint", say.AboutHint, ofCurrentGame((*request).hint), nil},
 		{"undo", say.AboutUndo, (*request).typedUndo, nil},
-		{"replay", say.AboutReplay, current((*request).replay), nil},
-		{"solution", say.AboutSolution, current((*request).askShow), nil},
+		{"replay", say.AboutReplay, ofCurrentGame((*request).replay), nil},
+		{"solution", say.AboutSolution, ofCurrentGame((*request).askShow), nil},
 		{"review", say.AboutReview, (*request).reviewLast, nil},
 		{"puzzle", say.AboutPuzzle, (*request).nextPuzzle, puzzleOptions(words)},
 		{"daily", say.AboutDaily, (*request).daily, nil},

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/play"
 	"spiderbot/engine"
 	"spiderbot/storage"
@@ -221,10 +220,7 @@ func TestAnUnreadableGameHarmsOnlyItself(t *testing.T) {
 }
 
 func TestASlowRequestIsDeferredAndStaysPrivate(t *testing.T) {
-	r := newRig(t)
-	quick := r.tune
-	r.tune = func(c *discord.Config) { quick(c); c.Timings.Defer = time.Millisecond }
-	r.restart()
+	r := deferringRig(t)
 	p := r.player("one").shuffle(12)
 	held, release := make(chan struct{}), make(chan struct{})
 	go func() {

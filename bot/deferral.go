@@ -1,14 +1,20 @@
 package bot
 
 import (
+	"slices"
+
 	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/internal/say"
 )
+
+// Public guesses, from the command alone, whether everyone will see its reply.
+func (router) Public(in *discord.Interaction) bool {
+	public, _ := in.Bool(optionPublic)
+	return public || in.Menu || slices.Contains(in.Command, "race") || slices.Contains(in.Command, "together")
+}
 
 // Opens guesses, from the button alone, whether a press leads to a new message.
 func (router) Opens(in *discord.Interaction) (opens, public bool) {
-	customID, _ := cutTableMark(in.CustomID)
-	id, err := parseButtonID(customID)
+	id, _, err := parseCustomID(in.CustomID)
 	if err != nil {
 		return true, false
 	}
@@ -29,8 +35,4 @@ func (router) Opens(in *discord.Interaction) (opens, public bool) {
 	}
 	// A public message that is not a board, such as the daily post, is for everyone.
 	return !in.Ephemeral && !onBoard, false
-}
-
-func (router) Busy(in *discord.Interaction) discord.Reply {
-	return aside(say.In(in.Locale).Say(say.Overloaded))
 }

@@ -11,10 +11,6 @@ import (
 	"spiderbot/render"
 )
 
-func (c Config) discord() discord.Config {
-	return discord.Config{Token: c.Token, APIURL: c.APIURL, Log: c.Log, Endpoint: c.Interactions != ""}
-}
-
 // CheckToken does what [Connect] does first, and needs no Play: it returns nil
 // once Discord has accepted the token.
 func CheckToken(ctx context.Context, c Config) error { return discord.CheckToken(ctx, c.discord()) }

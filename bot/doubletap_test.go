@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/play"
 	"spiderbot/engine"
 	"spiderbot/solver"
@@ -90,7 +88,7 @@ func TestNoDoubleTapDoesWhatCannotBeTakenBack(t *testing.T) {
 	seen, harmless := map[string]bool{}, map[string]bool{}
 	for _, start := range startingPoints {
 		t.Run(start.name, func(t *testing.T) {
-			r := walkersRig(t)
+			r := patientRig(t, discordtest.Options{})
 			w := &walk{rig: r, db: r.sql(), arrive: start.prepare(r), seen: seen, harmless: harmless}
 			w.begin()
 			for w.queue = [][]string{nil}; len(w.queue) > 0; w.queue = w.queue[1:] {
@@ -99,16 +97,6 @@ func TestNoDoubleTapDoesWhatCannotBeTakenBack(t *testing.T) {
 			t.Logf("%d screens, %d players", len(w.seen), w.players)
 		})
 	}
-}
-
-// walkersRig is a rig for a test that is not parallel itself.
-func walkersRig(t *testing.T) *rig {
-	r := rigOn(t, discordtest.Options{AnswerWithin: time.Minute, RequestsPerSecond: 1e6, UnlimitedOldEdits: true})
-	r.tune = func(c *discord.Config) {
-		c.Timings = discord.Timings{Defer: time.Minute, Upload: time.Minute, Answer: time.Minute}
-	}
-	r.start()
-	return r
 }
 
 // walk explores the screens that follow from one starting point.
@@ -128,8 +116,7 @@ type walk struct {
 }
 
 func idOf(b discordtest.Button) buttonID {
-	text, _ := cutTableMark(b.ID)
-	id, _ := parseButtonID(text)
+	id, _, _ := parseCustomID(b.ID)
 	return id
 }
 

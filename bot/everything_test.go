@@ -1,7 +1,7 @@
 package bot
 
 import (
-	goflag "flag"
+	"flag"
 	"strings"
 	"testing"
 	"time"
@@ -11,7 +11,7 @@ import (
 	"spiderbot/storage/storagetest"
 )
 
-var fixture = goflag.String("fixture", "", "where TestEveryTableIsExportedDeletedAndPurged saves its database, for a new format's fixture")
+var fixture = flag.String("fixture", "", "where TestEveryTableIsExportedDeletedAndPurged saves its database, for a new format's fixture")
 
 // fillEveryTable plays four days in which one and two use every feature.
 func (r *rig) fillEveryTable() (one, two *player) {

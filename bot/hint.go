@@ -41,7 +41,8 @@ func (r *request) hint(g play.Game) (discord.Reply, error) {
 	g = hinted
 	c := r.usual(g)
 	var arrows []engine.Action
-	if c.third = nil; len(hints) == 0 && !g.Unfillable() && !g.Stuck() && !g.BackAndForth {
+	c.third = nil
+	if len(hints) == 0 && !g.Unfillable() && !g.Stuck() && !g.BackAndForth {
 		c.third = r.waysOut(g) // Only pointless moves are left, which is as good as stuck.
 	}
 	for _, h := range hints {

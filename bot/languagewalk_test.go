@@ -93,7 +93,7 @@ func TestEveryScreenInEveryLanguage(t *testing.T) {
 	seen := map[string]bool{}
 	for _, start := range startingPoints {
 		t.Run(start.name, func(t *testing.T) {
-			r := walkersRig(t)
+			r := patientRig(t, discordtest.Options{})
 			w := &languageWalk{rig: r, arrive: start.prepare(r), seen: seen}
 			for queue := [][]int{nil}; len(queue) > 0; queue = queue[1:] {
 				queue = append(queue, w.visit(queue[0])...)

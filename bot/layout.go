@@ -73,6 +73,11 @@ func (b button) onlyIf(condition bool) button {
 	return b
 }
 
+// present leaves out the buttons that take no place.
+func present(buttons []button) []button {
+	return slices.DeleteFunc(slices.Clone(buttons), func(b button) bool { return b.ID == "" })
+}
+
 func row(buttons ...button) discord.Row {
 	var r discord.Row
 	for _, b := range buttons {

@@ -27,7 +27,5 @@ func (b router) Ready(ctx context.Context, shard, shards int, guilds []string) {
 }
 
 func (b *Bot) setMembership(ctx context.Context, guild string, member bool) {
-	if err := b.play.SetMembership(ctx, guild, member); err != nil && ctx.Err() == nil {
-		b.log.Error("Cannot record a server's coming or going", "server", guild, "error", err)
-	}
+	b.report(ctx, "Cannot record a server's coming or going", guild, b.play.SetMembership(ctx, guild, member))
 }

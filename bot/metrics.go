@@ -41,7 +41,7 @@ func (m *metrics) register(r prometheus.Registerer, connected func() bool) error
 	up := prometheus.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "spider_gateway_up",
 		Help: "1 while every shard is connected.",
-	}, func() float64 { return float64(flag(connected())) })
+	}, func() float64 { return float64(bit(connected())) })
 	return errors.Join(r.Register(m.interactions), r.Register(m.reconnects), r.Register(m.failures), r.Register(m.posts), r.Register(up))
 }
 

@@ -12,11 +12,11 @@ import (
 var dealAction = engine.Action{Kind: engine.DealRow}
 
 func (r *request) pressMove() (discord.Reply, error) {
-	line, err := engine.ParseLine(r.button.arg)
-	if err != nil || len(line) != 1 {
-		return discord.Reply{}, errBadButton
+	action, err := parseAction(r.button.arg)
+	if err != nil {
+		return discord.Reply{}, err
 	}
-	return r.after(r.play.Play(r.ctx, r.who, r.button.game, line[0]))
+	return r.after(r.play.Play(r.ctx, r.who, r.button.game, action))
 }
 
 // pressDeal asks first while a good move is left, and whenever this may be the

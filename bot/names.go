@@ -12,8 +12,8 @@ import (
 const lookupTimeout = 5 * time.Second
 
 // learnNames asks Discord for the names that a list lacks, adds them to it and
-// stores them. Those are of players from before names were stored. Whoever is
-// still unknown afterwards is shown as a mention.
+// stores them. Only players who have not played since format 1 lack one. Whoever
+// is still unknown afterwards is shown as a mention.
 func (b *Bot) learnNames(ctx context.Context, names play.Names) {
 	if len(names.Unknown) == 0 {
 		return

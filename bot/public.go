@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"log/slog"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -20,13 +19,15 @@ func followedBy(reply discord.Reply, next func(context.Context, discord.Sent)) d
 }
 
 // thenPrivately follows a reply with a message for the player alone.
-func thenPrivately(reply discord.Reply, m discord.Message, log *slog.Logger) discord.Reply {
+func (b *Bot) thenPrivately(reply discord.Reply, m discord.Message) discord.Reply {
+	return followedBy(reply, func(ctx context.Context, sent discord.Sent) { b.followUpPrivately(ctx, sent, m) })
+}
+
+func (b *Bot) followUpPrivately(ctx context.Context, sent discord.Sent, m discord.Message) {
 	m.Ephemeral = true
-	return followedBy(reply, func(ctx context.Context, sent discord.Sent) {
-		if err := sent.FollowUp(ctx, m); err != nil {
-			log.Warn("A follow-up failed", "error", err)
-		}
-	})
+	if err := sent.FollowUp(ctx, m); err != nil {
+		b.log.Warn("A follow-up failed", "error", err)
+	}
 }
 
 // explainIfHidden tells the player if Discord makes a public reply private,
@@ -36,23 +37,20 @@ func (r *request) explainIfHidden(reply discord.Reply) discord.Reply {
 		return reply
 	}
 	return followedBy(reply, func(ctx context.Context, sent discord.Sent) {
-		if !sent.Ephemeral {
-			return
-		}
-		if err := sent.FollowUp(ctx, aside(r.say(say.ForcedPrivate)).Message); err != nil {
-			r.log.Warn("A follow-up failed", "error", err)
+		if sent.Ephemeral {
+			r.followUpPrivately(ctx, sent, discord.Message{Content: r.say(say.ForcedPrivate)})
 		}
 	})
 }
 
-// latest reads the state behind a message that many people can change. It
+// stateReader reads the state behind a message that many people can change. It
 // returns a text that differs between states, and a way to draw that state.
-type latest func() (state string, draw func() (discord.Message, error), err error)
+type stateReader func() (state string, draw func() (discord.Message, error), err error)
 
 // keepCurrent follows an update of such a message. Discord keeps whichever edit
 // it happens to process last, so each writer looks again once its own has
 // landed, and redraws until what it sent is still the truth.
-func (b *Bot) keepCurrent(ctx context.Context, edit func(context.Context, discord.Message) error, shown string, read latest) {
+func (b *Bot) keepCurrent(ctx context.Context, edit func(context.Context, discord.Message) error, shown string, read stateReader) {
 	for ctx.Err() == nil {
 		state, draw, err := read()
 		if err == nil && state == shown {

@@ -66,11 +66,11 @@ func (r *request) pressInPuzzle() (discord.Reply, error) {
 	ref, pressed, arg := play.Ref{ID: n[0], Revision: int(n[1])}, verb(parts[2]), parts[3]
 	switch pressed {
 	case doMove:
-		line, err := engine.ParseLine(arg)
-		if err != nil || len(line) != 1 {
-			return discord.Reply{}, errBadButton
+		action, err := parseAction(arg)
+		if err != nil {
+			return discord.Reply{}, err
 		}
-		return r.afterPuzzle(r.play.PlayPuzzle(r.ctx, r.who, ref, line[0]))
+		return r.afterPuzzle(r.play.PlayPuzzle(r.ctx, r.who, ref, action))
 	case doStart:
 		return r.afterPuzzle(r.play.RetryPuzzle(r.ctx, r.who, ref))
 	case doShow:

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"math/bits"
-	"slices"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -78,6 +77,7 @@ func interleave(n int, places uint, risky []discord.Row, harmless []button) []di
 	return rows
 }
 
+// isClear reports whether no button of the rows at those places can be under the finger.
 func isClear(rows []discord.Row, places uint, finger spot) bool {
 	for y, r := range rows {
 		for x := range r.Buttons {
@@ -87,10 +87,6 @@ func isClear(rows []discord.Row, places uint, finger spot) bool {
 		}
 	}
 	return true
-}
-
-func present(buttons []button) []button {
-	return slices.DeleteFunc(slices.Clone(buttons), func(b button) bool { return b.ID == "" })
 }
 
 // askFirst is the argument of a button that usually acts at once, but has been
@@ -105,7 +101,7 @@ func wary(g play.Game, label string, v verb, exposed bool) button {
 	return on(g, label, v)
 }
 
-// askIfWary gives the press of a wary button to ask or to act.
+// askIfWary handles a wary button: with ask if it was drawn exposed, and else with act.
 func askIfWary(ask, act handler) handler {
 	return func(r *request) (discord.Reply, error) {
 		if r.button.arg == askFirst {

@@ -28,7 +28,7 @@ func raceCommand(words say.Printer) subcommand {
 	return subcommand{"race", say.AboutRace, (*request).typedRace, []discord.Option{
 		difficultyOption(words, say.AboutTogetherLevel),
 		{Type: discord.IntegerOption, Name: optionMinutes, Description: words.Say(say.AboutMinutes), Choices: []discord.Choice{
-			minutes(say.Quarter, 15*time.Minute), minutes(say.AnHour, time.Hour), minutes(say.ADay, 24*time.Hour), minutes(say.Weekend, 72*time.Hour),
+			minutes(say.FifteenMinutes, 15*time.Minute), minutes(say.AnHour, time.Hour), minutes(say.ADay, 24*time.Hour), minutes(say.ThreeDays, 72*time.Hour),
 		}},
 		{Type: discord.StringOption, Name: optionGoal, Description: words.Say(say.AboutGoal), Choices: []discord.Choice{
 			{Name: words.Say(say.GoalRun), Value: goalRun}, {Name: words.Say(say.GoalWin), Value: goalWin},

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/internal/discord"
 	"spiderbot/engine"
 )
 
@@ -17,13 +16,7 @@ import (
 func installableRig(t *testing.T) *rig {
 	t.Helper()
 	t.Parallel()
-	r := rigOn(t, discordtest.Options{AnswerWithin: time.Minute, RequestsPerSecond: 1e6, UnlimitedOldEdits: true, UserInstalls: true})
-	r.tune = func(c *discord.Config) {
-		c.PostsPerSecond = 1e5
-		c.Timings = discord.Timings{Defer: time.Minute, Upload: time.Minute, Answer: time.Minute, Retry: time.Millisecond}
-	}
-	r.start()
-	return r
+	return patientRig(t, discordtest.Options{UserInstalls: true})
 }
 
 // latest is a message as it stands now.

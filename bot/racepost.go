@@ -12,13 +12,16 @@ const (
 	// tokenLife is how long the bot edits a message by an interaction's token,
 	// which Discord accepts for 15 minutes.
 	tokenLife = 15*time.Minute - 10*time.Second
-	// rush is how soon after one press has refreshed a race the next leaves that
-	// to an edit. A refresh costs a follow-up, of which a channel gets only so many.
-	rush = 3 * time.Second
+	// A press that refreshes a race costs a follow-up, of which a channel gets only
+	// so many. So a race of more than manyRacers is refreshed by one press in each
+	// refreshGap, and cron's edits show the rest.
+	manyRacers = 10
+	refreshGap = 3 * time.Second
 )
 
-// handle is a way to edit a race's message where the bot has no other.
-type handle struct {
+// raceToken is the latest reply that showed a race. Its token can edit the race's
+// message in a place where the bot's own cannot.
+type raceToken struct {
 	sent discord.Sent
 	at   time.Time // of its interaction, by the game's clock
 }
@@ -27,7 +30,7 @@ type handle struct {
 func (r *request) postRace(race play.Race) discord.Reply {
 	return discord.Reply{Message: raceMessage(race), After: func(ctx context.Context, sent discord.Sent) {
 		if !race.Live {
-			r.handles.Add(race.Contest, handle{sent, race.Now})
+			r.raceTokens.Add(race.Contest, raceToken{sent, race.Now})
 		}
 		r.report(ctx, "Cannot record a race's message", race.Server, r.play.RacePosted(ctx, race.Contest, sent.MessageID))
 	}}
@@ -38,7 +41,7 @@ func (r *request) updateRace(race play.Race) discord.Reply {
 	m := raceMessage(race)
 	return discord.Reply{Message: m, Update: true, After: func(ctx context.Context, sent discord.Sent) {
 		if !race.Live {
-			r.handles.Add(race.Contest, handle{sent, race.Now})
+			r.raceTokens.Add(race.Contest, raceToken{sent, race.Now})
 		}
 		r.keepCurrent(ctx, sent.Edit, m.Content, func() (string, func() (discord.Message, error), error) {
 			now, err := r.play.Race(ctx, r.who, race.Contest, 0)
@@ -55,14 +58,11 @@ func (r *request) withRefresh(race play.Race, reply discord.Reply) discord.Reply
 		return reply
 	}
 	now, err := r.play.Race(r.ctx, r.who, race.Contest, 0)
-	if held, ok := r.handles.Get(race.Contest); err != nil || ok && now.Standings.Players > crowd && now.Now.Sub(held.at).Abs() < rush {
+	if held, ok := r.raceTokens.Get(race.Contest); err != nil || ok && now.Standings.Players > manyRacers && now.Now.Sub(held.at).Abs() < refreshGap {
 		return reply
 	}
-	return thenPrivately(r.updateRace(now), reply.Message, r.log)
+	return r.thenPrivately(r.updateRace(now), reply.Message)
 }
-
-// crowd is how many racers make presses at once likely.
-const crowd = 10
 
 func (b *Bot) editRaces(ctx context.Context) {
 	b.report(ctx, "Cannot close the races whose time is up", "", b.play.SettleRaces(ctx))
@@ -76,7 +76,7 @@ func (b *Bot) editRace(ctx context.Context, race play.Race) {
 	sending, cancel := context.WithTimeout(ctx, postTimeout)
 	defer cancel()
 	var err error
-	held, ok := b.handles.Get(race.Contest)
+	held, ok := b.raceTokens.Get(race.Contest)
 	switch {
 	case race.Live:
 		err = b.client.Edit(sending, race.Channel, race.Message, raceMessage(race))
@@ -89,7 +89,7 @@ func (b *Bot) editRace(ctx context.Context, race play.Race) {
 		return
 	}
 	if err != nil {
-		b.handles.Remove(race.Contest)
+		b.raceTokens.Remove(race.Contest)
 		b.log.Warn("A race's message is out of reach", "server", race.Server, "error", err)
 	}
 	b.report(ctx, "Cannot record an edit", race.Server, b.play.RaceEdited(ctx, race, err == nil))

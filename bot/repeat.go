@@ -48,7 +48,6 @@ func harmlessTwice(in *discord.Interaction) bool {
 	if in.Kind == discord.KindCommand {
 		return slices.Contains(harmlessCommands, strings.Join(in.Command, " "))
 	}
-	customID, _ := cutTableMark(in.CustomID)
-	id, err := parseButtonID(customID)
+	id, _, err := parseCustomID(in.CustomID)
 	return err != nil || slices.Contains(verbsWithRevision, id.verb) || slices.Contains(verbsThatShow, id.verb)
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"slices"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -54,9 +55,8 @@ func (r *request) refuse(err error) discord.Reply {
 	}
 	switch refusal.Remedy {
 	case say.OwnGame:
-		var seen play.Game
-		seen.Deal, _ = r.play.PublicDeal(r.ctx, r.who, r.boardGame) // Without one, that button is left out.
-		return aside(refusal.Text, row(startButton(r.say(say.PlayOwnGame), play.Order{}).styled(discord.Primary), r.sameDealButton(seen)))
+		deal, _ := r.play.PublicDeal(r.ctx, r.who, r.boardGame) // Without one, that button is left out.
+		return aside(refusal.Text, row(startButton(r.say(say.PlayOwnGame), play.Order{}).styled(discord.Primary), sameDealButton(r.words, deal)))
 	case say.AnyGame:
 		return aside(refusal.Text, row(startButton(r.say(say.NewGame), play.Order{}).styled(discord.Primary),
 			plain(r.say(say.Daily), doDaily).icon(iconDaily)))
@@ -68,13 +68,12 @@ func (r *request) refuse(err error) discord.Reply {
 	return aside(refusal.Text)
 }
 
-// boardWith shows the request's game with a refusal. A typed one is nobody
-// else's business, so it is private even for a public game, which the
-// next move takes back into the open.
+// boardWith shows the request's game with a refusal. The refusal of a typed
+// command is private even for a public game, whose next move is public again.
 func (r *request) boardWith(text string, cause error) (discord.Reply, error) {
-	load := current
+	load := ofCurrentGame
 	if r.clicked() {
-		r.button.game.ID, load = r.boardGame, pressed
+		r.button.game.ID, load = r.boardGame, ofPressedGame
 	}
 	return load(func(r *request, g play.Game) (discord.Reply, error) {
 		if !r.clicked() {
@@ -93,4 +92,20 @@ func (r *request) boardWith(text string, cause error) (discord.Reply, error) {
 		}
 		return r.show(g, s)
 	})(r)
+}
+
+func (router) Busy(in *discord.Interaction) discord.Reply {
+	return aside(say.In(in.Locale).Say(say.Overloaded))
+}
+
+func (router) Failure(in *discord.Interaction) discord.Reply {
+	return aside(say.In(in.Locale).Say(failureOf(in)))
+}
+
+// failureOf never tells a player to try the command that has just failed.
+func failureOf(in *discord.Interaction) say.Phrase {
+	if slices.Contains(in.Command, "resume") {
+		return say.ResumeFailure
+	}
+	return say.Failure
 }

@@ -35,7 +35,7 @@ func (r *request) pressResume() (discord.Reply, error) {
 	if r.button.game.ID == 0 {
 		return r.resume()
 	}
-	return pressed(func(r *request, g play.Game) (discord.Reply, error) { return r.showWithOthers(g, "") })(r)
+	return ofPressedGame(func(r *request, g play.Game) (discord.Reply, error) { return r.showWithOthers(g, "") })(r)
 }
 
 func (r *request) otherGames(than int64) ([]play.Summary, error) {

@@ -49,8 +49,15 @@ var newYear = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
 func newRig(t *testing.T) *rig {
 	t.Helper()
 	t.Parallel()
-	// No limit is a test of speed: a busy machine must not fail them.
-	r := rigOn(t, discordtest.Options{AnswerWithin: time.Minute, RequestsPerSecond: 1e6, UnlimitedOldEdits: true})
+	return patientRig(t, discordtest.Options{})
+}
+
+// patientRig starts a rig on which no limit is a test of speed, so that a busy
+// machine fails nothing. Unlike newRig, it does not make the test parallel.
+func patientRig(t *testing.T, options discordtest.Options) *rig {
+	t.Helper()
+	options.AnswerWithin, options.RequestsPerSecond, options.UnlimitedOldEdits = time.Minute, 1e6, true
+	r := rigOn(t, options)
 	r.tune = func(c *discord.Config) {
 		c.PostsPerSecond = 1e5
 		c.Timings = discord.Timings{Defer: time.Minute, Upload: time.Minute, Answer: time.Minute, Retry: time.Millisecond}

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"spiderbot/bot/internal/discord"
@@ -13,13 +12,13 @@ import (
 // request is one interaction on its way to a reply.
 type request struct {
 	*Bot
-	ctx   context.Context
-	in    *discord.Interaction
-	who   play.Actor
-	words say.Printer // in the player's language
-	// ownWords stays so while words is that of a message that everyone reads.
-	ownWords say.Printer
-	button   buttonID // zero for a command
+	ctx context.Context
+	in  *discord.Interaction
+	who play.Actor
+	// ownWords writes in the player's language, and words in the reply's. They
+	// differ at a shared table, which has one language for everyone.
+	words, ownWords say.Printer
+	button          buttonID // zero for a command
 	// boardGame is the game on the clicked message, if that is a board.
 	boardGame int64
 	// typedList is set if several moves were typed, so that a refusal says which.
@@ -32,33 +31,33 @@ func (r *request) say(phrase say.Phrase) string { return r.words.Say(phrase) }
 type handler func(*request) (discord.Reply, error)
 
 var buttonHandlers = map[verb]handler{
-	doBoard:         pressed((*request).showBoard),
+	doBoard:         ofPressedGame((*request).showBoard),
 	doResume:        (*request).pressResume,
-	doGames:         pressed((*request).listGames),
+	doGames:         ofPressedGame((*request).listGames),
 	doMove:          (*request).pressMove,
-	doDeal:          fresh((*request).pressDeal),
-	doUnrestricted:  askIfWary(fresh((*request).askUnrestricted), (*request).dealUnrestricted),
-	doPick:          fresh((*request).pick),
-	doOneTap:        fresh((*request).showOneTap),
-	doHint:          fresh((*request).hint),
+	doDeal:          ofUnchangedGame((*request).pressDeal),
+	doUnrestricted:  askIfWary(ofUnchangedGame((*request).askUnrestricted), (*request).dealUnrestricted),
+	doPick:          ofUnchangedGame((*request).pick),
+	doOneTap:        ofUnchangedGame((*request).showOneTap),
+	doHint:          ofUnchangedGame((*request).hint),
 	doPlan:          (*request).playPlan,
-	doLabels:        pressed((*request).switchLabels),
+	doLabels:        ofPressedGame((*request).switchLabels),
 	doUnranked:      (*request).goUnranked,
 	doFinish:        (*request).finish,
-	doMore:          pressed((*request).more),
-	doAskGiveUp:     fresh((*request).askGiveUp),
+	doMore:          ofPressedGame((*request).more),
+	doAskGiveUp:     ofUnchangedGame((*request).askGiveUp),
 	doGiveUp:        (*request).giveUp,
-	doPlayMenu:      pressed((*request).playMenu),
+	doPlayMenu:      ofPressedGame((*request).playMenu),
 	doStart:         (*request).pressStart,
-	doShare:         askIfWary(pressed((*request).askShare), (*request).share),
+	doShare:         askIfWary(ofPressedGame((*request).askShare), (*request).share),
 	doWatch:         (*request).watchGame,
 	doStar:          (*request).star,
-	doAskShow:       pressed((*request).askShow),
+	doAskShow:       ofPressedGame((*request).askShow),
 	doShow:          (*request).showHowToWin,
-	doAskCheck:      fresh((*request).askCheck),
-	doCheck:         fresh((*request).check),
+	doAskCheck:      ofUnchangedGame((*request).askCheck),
+	doCheck:         ofUnchangedGame((*request).check),
 	doStep:          (*request).pressStep,
-	doAskTakeOver:   fresh((*request).askTakeOver),
+	doAskTakeOver:   ofUnchangedGame((*request).askTakeOver),
 	doTakeOver:      (*request).takeOver,
 	doFilm:          (*request).watchSolution,
 	doDaily:         (*request).daily,
@@ -82,7 +81,7 @@ var buttonHandlers = map[verb]handler{
 	doAskReset:      (*request).askReset,
 	doReset:         (*request).reset,
 	doSettings:      (*request).settings,
-	doReview:        pressed((*request).review),
+	doReview:        ofPressedGame((*request).review),
 	doPuzzle:        (*request).nextPuzzle,
 	doDayPuzzle:     (*request).dayPuzzle,
 	doInPuzzle:      (*request).pressInPuzzle,
@@ -96,8 +95,8 @@ var buttonHandlers = map[verb]handler{
 // gameHandler answers a request about one of the player's games.
 type gameHandler func(*request, play.Game) (discord.Reply, error)
 
-// pressed gives h the game whose button was pressed, as it is now.
-func pressed(h gameHandler) handler {
+// ofPressedGame gives h the game whose button was pressed, as it is now.
+func ofPressedGame(h gameHandler) handler {
 	return func(r *request) (discord.Reply, error) {
 		g, err := r.play.Game(r.ctx, r.who, r.button.game.ID)
 		if err != nil {
@@ -107,9 +106,10 @@ func pressed(h gameHandler) handler {
 	}
 }
 
-// fresh is pressed for a button that needs the game open and as it was drawn.
-func fresh(h gameHandler) handler {
-	return pressed(func(r *request, g play.Game) (discord.Reply, error) {
+// ofUnchangedGame gives h the game whose button was pressed, and refuses the
+// press if that game has ended or has moved on since the button was drawn.
+func ofUnchangedGame(h gameHandler) handler {
+	return ofPressedGame(func(r *request, g play.Game) (discord.Reply, error) {
 		switch {
 		case g.Ref != r.button.game, r.who.Seen.Contradicts(g):
 			return discord.Reply{}, play.ErrStale
@@ -120,8 +120,8 @@ func fresh(h gameHandler) handler {
 	})
 }
 
-// current gives h the game that typed commands act on.
-func current(h gameHandler) handler {
+// ofCurrentGame gives h the game that typed commands act on.
+func ofCurrentGame(h gameHandler) handler {
 	return func(r *request) (discord.Reply, error) {
 		g, err := r.play.Current(r.ctx, r.who)
 		if err != nil {
@@ -168,11 +168,11 @@ func (r *request) route() (discord.Reply, error) {
 	}
 	defer done()
 	var h handler
-	customID, atTable := cutTableMark(r.in.CustomID)
+	id, atTable, err := parseCustomID(r.in.CustomID)
 	if r.in.Kind == discord.KindCommand {
 		r.who.Request = r.in.ID
 		h = commandHandlers()[strings.Join(r.in.Command, " ")]
-	} else if id, err := parseButtonID(customID); err == nil {
+	} else if err == nil {
 		r.button, r.boardGame, h = id, id.game.ID, buttonHandlers[id.verb]
 		r.who.Seen = play.Sighting{Ref: id.game, Fingerprint: fingerprintOn(r.in.CustomID)}
 	}
@@ -183,21 +183,4 @@ func (r *request) route() (discord.Reply, error) {
 		return r.pressAtTable(h)
 	}
 	return h(r)
-}
-
-func (router) Public(in *discord.Interaction) bool {
-	public, _ := in.Bool(optionPublic)
-	return public || in.Menu || slices.Contains(in.Command, "race") || slices.Contains(in.Command, "together")
-}
-
-func (router) Failure(in *discord.Interaction) discord.Reply {
-	return aside(say.In(in.Locale).Say(failureOf(in)))
-}
-
-// failureOf never tells a player to try the command that has just failed.
-func failureOf(in *discord.Interaction) say.Phrase {
-	if slices.Contains(in.Command, "resume") {
-		return say.ResumeFailure
-	}
-	return say.Failure
 }

@@ -58,7 +58,7 @@ func tableMessage(head, note string, scene render.Scene, settings play.Settings,
 func (r *request) screenMessage(g play.Game, s screen) (discord.Message, error) {
 	scene := sceneOf(r.words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
 	scene.Picked, scene.Targets, scene.Hints = s.picked, s.targets, s.arrows
-	scene.Note = say.Plain(say.Lines(r.words.Company(g), s.banner))
+	scene.Note = say.Plain(say.Lines(r.words.RaceOrTableBanner(g), s.banner))
 	stamp(s.rows, g)
 	return tableMessage(r.words.Status(g), s.note, scene, g.Settings, s.rows)
 }

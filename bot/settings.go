@@ -76,11 +76,11 @@ func (r *request) settings() (discord.Reply, error) {
 		return r.page(s.note, s.rows...), err
 	}
 	// The game comes first, so that a stranger's press changes nothing of theirs either.
-	return pressed(func(r *request, _ play.Game) (discord.Reply, error) {
+	return ofPressedGame(func(r *request, _ play.Game) (discord.Reply, error) {
 		if _, err := r.changeSetting(); err != nil {
 			return discord.Reply{}, err
 		}
-		return pressed(func(r *request, g play.Game) (discord.Reply, error) {
+		return ofPressedGame(func(r *request, g play.Game) (discord.Reply, error) {
 			return r.show(g, r.settingsScreen(g.Settings, g.Ref, r.backButton(g)))
 		})(r)
 	})(r)
@@ -113,7 +113,7 @@ func (r *request) settingsScreen(s play.Settings, game play.Ref, leave button) s
 		value := *t.field(&s)
 		shown := value != t.inverted
 		switches = append(switches,
-			newButton(r.words.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(flag(!value))).styledIf(shown, discord.Success))
+			newButton(r.words.Switch(t.label, shown), doSettings, game, t.key+"="+numbers(bit(!value))).styledIf(shown, discord.Success))
 	}
 	language := newButton(r.say(say.SettingLanguage), doSettings, game, languagePage).icon(iconLanguage)
 	rows := []discord.Row{row(leave.styled(discord.Primary), language), row(switches[:4]...), row(switches[4:]...)}

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -52,9 +53,6 @@ func (r *request) shareWithDaily(g play.Game) (channel string, posted bool) {
 // sharedResult comes with a way to play the same deal. A contest's cards are not
 // for other places, so that button opens the presser's own daily.
 func sharedResult(words say.Printer, who play.Actor, g play.Game) discord.Message {
-	join := startButton(words.Say(say.PlayThisDeal), play.Order{Source: sourceOf(g.Deal), Difficulty: g.Difficulty, Number: g.Number})
-	if g.Number == 0 {
-		join = plain(words.Say(say.PlayYourDaily), doDaily)
-	}
+	join := cmp.Or(sameDealButton(words, g.Deal), plain(words.Say(say.PlayYourDaily), doDaily))
 	return discord.Message{Content: words.Shared(who, g), Rows: layout(row(join.styled(discord.Primary)))}
 }

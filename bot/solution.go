@@ -10,7 +10,8 @@ import (
 	"spiderbot/engine"
 )
 
-const jump = 10 // steps
+// jump is how many steps the viewer's [say.Jump] button goes on.
+const jump = 10
 
 // askShow asks before Show Me How To Win, and from where.
 func (r *request) askShow(g play.Game) (discord.Reply, error) {
@@ -18,7 +19,7 @@ func (r *request) askShow(g play.Game) (discord.Reply, error) {
 		return discord.Reply{}, play.ErrLocked
 	}
 	show := func(label string, fromStart bool) button {
-		return newButton(label, doShow, g.Ref, numbers(flag(fromStart))).styledIf(g.Assisted, discord.Secondary)
+		return newButton(label, doShow, g.Ref, numbers(bit(fromStart))).styledIf(g.Assisted, discord.Secondary)
 	}
 	return r.showPrivately(g, r.ask(question{
 		text: r.words.AskAssist(say.ShowMe, g), back: r.backButton(g),

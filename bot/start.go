@@ -9,8 +9,9 @@ import (
 	"spiderbot/engine"
 )
 
+// orderArg is the argument of a doStart button. The game to replace is in its id.
 func orderArg(o play.Order) string {
-	return numbers(int64(o.Source), int64(o.Difficulty), int64(o.Number), o.From, int64(o.Step), flag(o.Public), o.Board)
+	return numbers(int64(o.Source), int64(o.Difficulty), int64(o.Number), o.From, int64(o.Step), bit(o.Public), o.Board)
 }
 
 func parseOrder(id buttonID) (play.Order, error) {
@@ -34,6 +35,12 @@ func startButton(label string, o play.Order) button {
 
 func (r *request) replayButton(g play.Game) button {
 	return startButton(r.say(say.Replay), play.Order{Source: play.Replay, From: g.ID, Board: g.ID})
+}
+
+// sameDealButton starts the presser's own game of a deal, if that has a number.
+func sameDealButton(words say.Printer, d play.Deal) button {
+	order := play.Order{Source: sourceOf(d), Difficulty: d.Difficulty, Number: d.Number}
+	return startButton(words.Say(say.PlayThisDeal), order).onlyIf(d.Number != 0)
 }
 
 func playButton(g play.Game, label string) button {

@@ -9,8 +9,12 @@ import (
 	"spiderbot/bot/play"
 )
 
-// settling is long enough for a press that is under way to have been drawn.
-const settling = 250 * time.Millisecond
+const (
+	// settling is long enough for a press that is under way to have been drawn.
+	settling = 250 * time.Millisecond
+	// drawingLasts is how long a table that has been drawn is taken to be on its way to Discord.
+	drawingLasts = 3 * time.Second
+)
 
 // drawnTable says when a revision of a shared table was last drawn for its message.
 type drawnTable struct {

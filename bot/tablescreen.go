@@ -25,7 +25,7 @@ func (r *request) showTable(g play.Game, s screen) (discord.Reply, error) {
 func (r *request) tableScreen(g play.Game, s screen) (discord.Message, error) {
 	if g.Status != play.Playing {
 		s = screen{note: r.words.TableEnding(g)}
-		s.rows, _ = r.keepClear([]discord.Row{row(togetherButton(r.say(say.NewTable), g).styled(discord.Success), r.sameDealButton(g))},
+		s.rows, _ = r.keepClear([]discord.Row{row(togetherButton(r.say(say.NewTable), g).styled(discord.Success), sameDealButton(r.words, g.Deal))},
 			[]button{r.starButton(g), on(g, r.say(say.Watch), doWatch).icon(iconWatch).onlyIf(g.Revision > 0)})
 	}
 	for y, line := range s.rows {
@@ -38,7 +38,7 @@ func (r *request) tableScreen(g play.Game, s screen) (discord.Message, error) {
 			case id.verb == doPlayMenu:
 				line.Buttons[x] = discord.Button(on(g, r.say(say.GiveUp), doAskGiveUp))
 			case id.verb == doStart:
-				line.Buttons[x] = discord.Button(r.sameDealButton(g))
+				line.Buttons[x] = discord.Button(sameDealButton(r.words, g.Deal))
 			}
 		}
 	}
@@ -51,7 +51,7 @@ func (r *request) tableScreen(g play.Game, s screen) (discord.Message, error) {
 	return m, err
 }
 
-// agreeButton seconds the motion that stands. With none, it brings the table down.
+// agreeButton seconds the motion that stands. With none, it is Bump.
 func (r *request) agreeButton(g play.Game) button {
 	label := r.say(say.Agree)
 	switch motion := play.Motion(g.Table.Motion); {
@@ -84,7 +84,8 @@ func (r *request) askEndTable(g play.Game) (discord.Reply, error) {
 	}))
 }
 
-// withSolver lets h ask the presser privately, once the table has agreed to the solver.
+// withSolver guards a question about the solver at a shared table. Until the table
+// has agreed to the solver, a press proposes that, or seconds it.
 func withSolver(h gameHandler) gameHandler {
 	return func(r *request, g play.Game) (discord.Reply, error) {
 		if !g.Assisted && !g.Table.MayDecide {

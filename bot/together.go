@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"spiderbot/bot/internal/discord"
@@ -14,17 +13,12 @@ import (
 
 const optionTurns = "turns"
 
-// tableMark starts the id of each button on a shared table's own message. The
-// rest is the id of the same button on any board.
-const tableMark = "t"
-
 // tableHandlers are the buttons that do something else on a shared table.
 var tableHandlers = map[verb]handler{
-	doMore:       pressed((*request).tableMenu),
-	doAskGiveUp:  fresh((*request).askEndTable),
-	doAskShow:    fresh(withSolver((*request).askShow)),
-	doAskCheck:   fresh(withSolver((*request).askCheck)),
-	doOpenSolver: (*request).openSolver,
+	doMore:      ofPressedGame((*request).tableMenu),
+	doAskGiveUp: ofUnchangedGame((*request).askEndTable),
+	doAskShow:   ofUnchangedGame(withSolver((*request).askShow)),
+	doAskCheck:  ofUnchangedGame(withSolver((*request).askCheck)),
 }
 
 func togetherCommand(words say.Printer) subcommand {
@@ -41,7 +35,7 @@ func (r *request) typedTogether() (discord.Reply, error) {
 	return r.together(play.TableOrder{Difficulty: engine.Difficulty(difficulty), Number: int(number), Turns: turns})
 }
 
-// pressTogether brings the channel's table down or, if it has ended, starts one like it.
+// pressTogether posts the channel's table anew or, if that has ended, starts one like it.
 func (r *request) pressTogether() (discord.Reply, error) {
 	n, err := parseNumbers(r.button.arg, 2)
 	if err != nil || !engine.Difficulty(n[0]).Valid() {
@@ -57,11 +51,11 @@ func (r *request) pressTogether() (discord.Reply, error) {
 }
 
 func togetherButton(label string, g play.Game) button {
-	return newButton(label, doTogether, play.Ref{}, numbers(int64(g.Difficulty), flag(g.Table.Turns)))
+	return newButton(label, doTogether, play.Ref{}, numbers(int64(g.Difficulty), bit(g.Table.Turns)))
 }
 
 func (r *request) together(order play.TableOrder) (discord.Reply, error) {
-	asked := !r.clicked() && order != play.TableOrder{}
+	hasOptions := !r.clicked() && order != play.TableOrder{}
 	order.Language = r.words.Language()
 	g, fresh, err := r.play.Together(r.ctx, r.who, order)
 	switch {
@@ -83,15 +77,15 @@ func (r *request) together(order play.TableOrder) (discord.Reply, error) {
 		}
 		r.keepTableCurrent(ctx, sent, g)
 	}}
-	if asked && !fresh {
-		reply = thenPrivately(reply, aside(r.say(say.TableInUse)).Message, r.log)
+	if hasOptions && !fresh {
+		reply = r.thenPrivately(reply, aside(r.say(say.TableInUse)).Message)
 	}
 	return reply, err
 }
 
+// movedMessage takes the place of a table that has been posted anew.
 func movedMessage(g play.Game) discord.Message {
-	words := say.In(g.Table.Language)
-	return discord.Message{Content: words.Say(say.TableMoved)}
+	return discord.Message{Content: say.In(g.Table.Language).Say(say.TableMoved)}
 }
 
 // pressAtTable answers a press on a shared table's message. h is what the button
@@ -144,12 +138,9 @@ func (r *request) refuseAtTable(cause error) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	told := aside(r.say(say.BeatenToIt))
-	if drawn, ok := r.drawnTables.Get(g.ID); ok && drawn.revision >= g.Revision && time.Since(drawn.at) < rush {
+	if drawn, ok := r.drawnTables.Get(g.ID); ok && drawn.revision >= g.Revision && time.Since(drawn.at) < drawingLasts {
 		return told, nil
 	}
 	m, err := r.drawTable(g)
-	return thenPrivately(r.updateTable(g, m), told.Message, r.log), err
+	return r.thenPrivately(r.updateTable(g, m), told.Message), err
 }
-
-// cutTableMark takes the mark off a button's id, and reports whether it had one.
-func cutTableMark(customID string) (string, bool) { return strings.CutPrefix(customID, tableMark) }

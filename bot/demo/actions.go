@@ -10,14 +10,14 @@ import (
 	"spiderbot/bot/discordtest"
 )
 
-// typed is a command line, finished or not, in the channel with that key.
-type typed struct {
+// commandLine is a command line, finished or not, in the channel with that key.
+type commandLine struct {
 	Channel string `json:"channel"`
 	Line    string `json:"line"`
 }
 
-// touch is the use of a message, or of one of its buttons or menus.
-type touch struct {
+// messageUse is the use of a message, or of one of its buttons or menus.
+type messageUse struct {
 	Message   string   `json:"message"`
 	Component string   `json:"component"`
 	Values    []string `json:"values"`
@@ -25,8 +25,8 @@ type touch struct {
 	Edits *int `json:"edits"`
 }
 
-// aimed is a user command, and the number of the player that it is run on.
-type aimed struct {
+// userCommand is a user command, and the number of the player that it is run on.
+type userCommand struct {
 	Channel string `json:"channel"`
 	Command string `json:"command"`
 	Target  int    `json:"target"`
@@ -37,7 +37,7 @@ const (
 	errMessageEdited = problem("The message has just changed. Try again.")
 )
 
-func (c *Chat) run(ctx context.Context, p player, t typed) error {
+func (c *Chat) run(ctx context.Context, p player, t commandLine) error {
 	at, err := c.seat(p, t.Channel)
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (c *Chat) run(ctx context.Context, p player, t typed) error {
 }
 
 // runOn picks a command from the menu that opens on a player.
-func (c *Chat) runOn(ctx context.Context, p player, a aimed) error {
+func (c *Chat) runOn(ctx context.Context, p player, a userCommand) error {
 	at, err := c.seat(p, a.Channel)
 	if err != nil {
 		return err
@@ -64,8 +64,8 @@ func (c *Chat) runOn(ctx context.Context, p player, a aimed) error {
 	return err
 }
 
-func (c *Chat) press(ctx context.Context, p player, t touch) error {
-	m, err := c.touched(p, t, func(m discordtest.Message) bool {
+func (c *Chat) press(ctx context.Context, p player, t messageUse) error {
+	m, err := c.usedMessage(p, t, func(m discordtest.Message) bool {
 		return slices.ContainsFunc(m.Buttons(), func(b discordtest.Button) bool { return b.ID == t.Component })
 	})
 	if err != nil {
@@ -75,8 +75,8 @@ func (c *Chat) press(ctx context.Context, p player, t touch) error {
 	return err
 }
 
-func (c *Chat) pick(ctx context.Context, p player, t touch) error {
-	m, err := c.touched(p, t, func(m discordtest.Message) bool {
+func (c *Chat) pick(ctx context.Context, p player, t messageUse) error {
+	m, err := c.usedMessage(p, t, func(m discordtest.Message) bool {
 		return slices.ContainsFunc(m.Menus(), func(menu discordtest.Menu) bool { return menu.ID == t.Component })
 	})
 	if err != nil {
@@ -86,10 +86,10 @@ func (c *Chat) pick(ctx context.Context, p player, t touch) error {
 	return err
 }
 
-// touched finds a version of the message that has the control. When two taps
+// usedMessage finds a version of the message that has the control. When two taps
 // are on their way at once, the second is aimed at a version that the first has
 // replaced, and still reaches the bot.
-func (c *Chat) touched(p player, t touch, hasControl func(discordtest.Message) bool) (discordtest.Message, error) {
+func (c *Chat) usedMessage(p player, t messageUse, hasControl func(discordtest.Message) bool) (discordtest.Message, error) {
 	m, err := c.message(p, t.Message)
 	if err != nil {
 		return m, err
@@ -131,7 +131,7 @@ func (p *pressedMessages) find(id string, edits int) (discordtest.Message, bool)
 	return discordtest.Message{}, false
 }
 
-func (c *Chat) dismiss(_ context.Context, p player, t touch) error {
+func (c *Chat) dismiss(_ context.Context, p player, t messageUse) error {
 	m, err := c.message(p, t.Message)
 	if err != nil {
 		return err

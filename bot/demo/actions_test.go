@@ -16,20 +16,20 @@ func TestPressEditsInPlace(t *testing.T) {
 	if want := []buttonView{{ID: "pour", Label: "Pour", Emoji: "⭐", Style: 3}}; !slices.Equal(before.Rows[0].Buttons, want) {
 		t.Errorf("the buttons are %+v, want %+v", before.Rows[0].Buttons, want)
 	}
-	done := post(v, "/api/2/press", touch{Message: before.ID, Component: "pour"})
+	done := post(v, "/api/2/press", messageUse{Message: before.ID, Component: "pour"})
 	in := v.bot.hear()
 	v.bot.answer(in, `{"type": 7, "data": {"content": "Poured", "components": []}}`)
 	after := decode[view](t, done, http.StatusOK).in("play")
 	if in.Data.CustomID != "pour" || len(after) != 1 || after[0].ID != before.ID || after[0].Content != "Poured" || after[0].Edits != 1 {
 		t.Errorf("the bot heard %q, and the channel holds %+v", in.Data.CustomID, after)
 	}
-	v.wantRefusal(post(v, "/api/1/press", touch{Message: before.ID, Component: "pour"}), string(errMessageEdited))
+	v.wantRefusal(post(v, "/api/1/press", messageUse{Message: before.ID, Component: "pour"}), string(errMessageEdited))
 }
 
 func TestPickReachesTheBot(t *testing.T) {
 	v := startVisit(t)
 	m := v.reply("play", `{`+controls+`}`)
-	done := post(v, "/api/1/pick", touch{Message: m.ID, Component: m.Rows[1].Menu.ID, Values: []string{m.Rows[1].Menu.Options[0].Value}})
+	done := post(v, "/api/1/pick", messageUse{Message: m.ID, Component: m.Rows[1].Menu.ID, Values: []string{m.Rows[1].Menu.Options[0].Value}})
 	in := v.bot.hear()
 	v.bot.answer(in, `{"type": 7, "data": {"content": "A mug"}}`)
 	decode[view](t, done, http.StatusOK)
@@ -47,11 +47,11 @@ func TestOnlyItsOwnerHasAPrivateMessage(t *testing.T) {
 	if other := v.watch("2")(); len(other.in("play")) != 1 || other.in("play")[0].ID != public.ID || len(other.in("dm")) != 0 {
 		t.Errorf("Player 2 sees %+v", other.Channels)
 	}
-	v.wantRefusal(post(v, "/api/2/press", touch{Message: private.ID, Component: "pour"}), string(errMessageGone))
-	v.wantRefusal(post(v, "/api/2/dismiss", touch{Message: private.ID}), string(errMessageGone))
-	v.wantRefusal(post(v, "/api/1/dismiss", touch{Message: public.ID}), "Only a private message can be dismissed.")
+	v.wantRefusal(post(v, "/api/2/press", messageUse{Message: private.ID, Component: "pour"}), string(errMessageGone))
+	v.wantRefusal(post(v, "/api/2/dismiss", messageUse{Message: private.ID}), string(errMessageGone))
+	v.wantRefusal(post(v, "/api/1/dismiss", messageUse{Message: public.ID}), "Only a private message can be dismissed.")
 
-	left := decode[view](t, post(v, "/api/1/dismiss", touch{Message: private.ID}), http.StatusOK).in("play")
+	left := decode[view](t, post(v, "/api/1/dismiss", messageUse{Message: private.ID}), http.StatusOK).in("play")
 	if !private.Private || len(left) != 1 || left[0].ID != public.ID {
 		t.Errorf("after dismissing %+v, Player 1 sees %+v", private, left)
 	}
@@ -61,7 +61,7 @@ func TestStreamShowsThinkingAndThenTheAnswer(t *testing.T) {
 	v := startVisit(t)
 	next := v.watch("1")
 	next()
-	done := post(v, "/api/1/run", typed{"play", "/tea brew"})
+	done := post(v, "/api/1/run", commandLine{"play", "/tea brew"})
 	in := v.bot.hear()
 	v.bot.answer(in, `{"type": 5}`)
 	thinking := next()
@@ -80,26 +80,26 @@ func TestASecondTapOnTheSameScreenReachesTheBot(t *testing.T) {
 	v := startVisit(t)
 	m := v.reply("play", `{`+controls+`}`)
 	for range 2 {
-		done := post(v, "/api/1/press", touch{Message: m.ID, Component: "pour", Edits: &m.Edits})
+		done := post(v, "/api/1/press", messageUse{Message: m.ID, Component: "pour", Edits: &m.Edits})
 		in := v.bot.hear()
 		v.bot.answer(in, `{"type": 7, "data": {"content": "Poured", "components": []}}`)
 		if decode[view](t, done, http.StatusOK); in.Data.CustomID != "pour" {
 			t.Errorf("the bot heard %q", in.Data.CustomID)
 		}
 	}
-	v.wantRefusal(post(v, "/api/1/press", touch{Message: m.ID, Component: "spill", Edits: &m.Edits}), string(errMessageEdited))
+	v.wantRefusal(post(v, "/api/1/press", messageUse{Message: m.ID, Component: "spill", Edits: &m.Edits}), string(errMessageEdited))
 }
 
 func TestAUserCommandRunsOnAPlayerInTheGroupChat(t *testing.T) {
 	v := startVisit(t)
-	done := post(v, "/api/1/run-on", aimed{"group", "Offer Tea", 3})
+	done := post(v, "/api/1/run-on", userCommand{"group", "Offer Tea", 3})
 	in := v.bot.hear()
 	v.bot.answer(in, `{"type": 4, "data": {"content": "Tea?"}}`)
 	decode[view](t, done, http.StatusOK)
 	if seen := v.watch("2")().in("group"); in.Data.TargetID != v.players[2].ID || len(seen) != 1 {
 		t.Errorf("the bot heard of user %s, and Player 2 sees %+v", in.Data.TargetID, seen)
 	}
-	v.wantRefusal(post(v, "/api/1/run-on", aimed{"group", "Offer Tea", 4}), `There is no player "4".`)
+	v.wantRefusal(post(v, "/api/1/run-on", userCommand{"group", "Offer Tea", 4}), `There is no player "4".`)
 }
 
 func TestRolesAndDirectMessagesAreShown(t *testing.T) {

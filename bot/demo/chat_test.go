@@ -114,7 +114,7 @@ func (v *visit) wantRefusal(done <-chan response, want string) {
 // reply has Player 1 run a command in a channel, and returns the message that the bot answers with.
 func (v *visit) reply(channel, message string) messageView {
 	v.t.Helper()
-	done := post(v, "/api/1/run", typed{channel, "/tea brew"})
+	done := post(v, "/api/1/run", commandLine{channel, "/tea brew"})
 	v.bot.answer(v.bot.hear(), `{"type": 4, "data": `+message+`}`)
 	messages := decode[view](v.t, done, http.StatusOK).in(channel)
 	return messages[len(messages)-1]

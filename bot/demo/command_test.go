@@ -20,7 +20,7 @@ func TestTypedCommandsReachTheBot(t *testing.T) {
 		{"/tea pot rinse", `tea pot rinse`},
 		{"/bell channel:daily role:@everyone", `bell channel="` + v.daily.ID + `" role="` + v.guild.ID + `"`},
 	} {
-		done := post(v, "/api/1/run", typed{"play", c.line})
+		done := post(v, "/api/1/run", commandLine{"play", c.line})
 		in := v.bot.hear()
 		if got := in.Data.String(); got != c.heard {
 			t.Errorf("%q was heard as %s, want %s", c.line, got, c.heard)
@@ -50,16 +50,16 @@ func TestMistakesAreExplained(t *testing.T) {
 		{"/tea note this is far too long a note", "The option text takes at most 20 characters."},
 		{"/bell channel:#kitchen", `The option channel takes #play or #daily, not "#kitchen".`},
 	} {
-		v.wantRefusal(post(v, "/api/1/run", typed{"play", c.line}), c.want)
+		v.wantRefusal(post(v, "/api/1/run", commandLine{"play", c.line}), c.want)
 	}
-	v.wantRefusal(post(v, "/api/2/run", typed{"play", "/bell"}), "/bell needs a permission that Player 2 does not have.")
-	v.wantRefusal(post(v, "/api/1/run", typed{"dm", "/bell"}), "/bell does not work in direct messages.")
-	v.wantRefusal(post(v, "/api/1/run", typed{"group", "/bell"}), "/bell does not work in group chats.")
-	v.wantRefusal(post(v, "/api/1/run", typed{"general", "/bell channel:#play"}), `The option channel takes #general, not "#play".`)
-	v.wantRefusal(post(v, "/api/1/run", typed{"kitchen", "/bell"}), `There is no channel "kitchen".`)
+	v.wantRefusal(post(v, "/api/2/run", commandLine{"play", "/bell"}), "/bell needs a permission that Player 2 does not have.")
+	v.wantRefusal(post(v, "/api/1/run", commandLine{"dm", "/bell"}), "/bell does not work in direct messages.")
+	v.wantRefusal(post(v, "/api/1/run", commandLine{"group", "/bell"}), "/bell does not work in group chats.")
+	v.wantRefusal(post(v, "/api/1/run", commandLine{"general", "/bell channel:#play"}), `The option channel takes #general, not "#play".`)
+	v.wantRefusal(post(v, "/api/1/run", commandLine{"kitchen", "/bell"}), `There is no channel "kitchen".`)
 }
 
 func TestSilentBot(t *testing.T) {
 	v := startVisitWithin(t, time.Millisecond)
-	v.wantRefusal(post(v, "/api/1/run", typed{"play", "/tea brew"}), "The application did not respond.")
+	v.wantRefusal(post(v, "/api/1/run", commandLine{"play", "/tea brew"}), "The application did not respond.")
 }

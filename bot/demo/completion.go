@@ -24,7 +24,7 @@ type suggestion struct {
 	Line  string `json:"line"` // the whole line, once this is taken
 }
 
-func (c *Chat) complete(_ context.Context, p player, t typed) (completion, error) {
+func (c *Chat) complete(_ context.Context, p player, t commandLine) (completion, error) {
 	at, err := c.seat(p, t.Channel)
 	if err != nil {
 		return completion{}, err

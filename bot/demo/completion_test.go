@@ -37,7 +37,7 @@ func TestCompletion(t *testing.T) {
 		{"1", "play", "/tea note t", false, []string{"/tea note text:"}},
 		{"1", "play", "/tea note two t", false, nil},
 	} {
-		got := decode[completion](t, post(v, "/api/"+c.player+"/complete", typed{c.channel, c.line}), http.StatusOK)
+		got := decode[completion](t, post(v, "/api/"+c.player+"/complete", commandLine{c.channel, c.line}), http.StatusOK)
 		if !slices.Equal(got.lines(), c.want) || got.Unfinished != c.unfinished {
 			t.Errorf("%q offers %q, unfinished %t; want %q, %t", c.line, got.lines(), got.Unfinished, c.want, c.unfinished)
 		}
@@ -46,7 +46,7 @@ func TestCompletion(t *testing.T) {
 
 func TestAutocompleteAsksTheBot(t *testing.T) {
 	v := startVisit(t)
-	done := post(v, "/api/1/complete", typed{"play", "/tea brew size:Small leaf:Ear"})
+	done := post(v, "/api/1/complete", commandLine{"play", "/tea brew size:Small leaf:Ear"})
 	in := v.bot.hear()
 	if got, want := in.Data.String(), `tea brew size=1 leaf="Ear"`; got != want {
 		t.Errorf("the bot heard %s, want %s", got, want)
@@ -66,13 +66,13 @@ func TestCommandsAreShownInThePlayersLanguage(t *testing.T) {
 		t.Errorf("the user commands are %+v", got)
 	}
 	for player, want := range map[string][2]string{"1": {"How big", "Small"}, "2": {"Quelle taille", "Petite"}} {
-		got := decode[completion](t, post(v, "/api/"+player+"/complete", typed{"play", "/tea brew size:"}), http.StatusOK)
+		got := decode[completion](t, post(v, "/api/"+player+"/complete", commandLine{"play", "/tea brew size:"}), http.StatusOK)
 		if got.Help != want[0] || got.Suggestions[0].Label != want[1] {
 			t.Errorf("Player %s is offered %+v, want %q", player, got, want)
 		}
 	}
 	for _, line := range []string{"/tea brew size:Petite", "/tea brew size:Small"} {
-		done := post(v, "/api/2/run", typed{"play", line})
+		done := post(v, "/api/2/run", commandLine{"play", line})
 		in := v.bot.hear()
 		v.bot.answer(in, `{"type": 4, "data": {"content": "Voilà"}}`)
 		if decode[view](t, done, http.StatusOK); in.Data.String() != "tea brew size=1" {

@@ -21,7 +21,7 @@ func TestAKeptChatComesBackAsItWas(t *testing.T) {
 	first.bot.giveRole(first.guild, first.players[1], first.roles[first.guild][1])
 	m := first.reply("group", `{`+controls+`}`)
 	decode[view](t, post(first, "/api/1/language", language{Locale: "de"}), http.StatusOK)
-	before := decode[view](t, post(first, "/api/1/skip", skipped{15}), http.StatusOK)
+	before := decode[view](t, post(first, "/api/1/skip", clockSkip{15}), http.StatusOK)
 
 	second := startVisitWithin(t, time.Minute, keep)
 	after := second.watch("1")()
@@ -34,7 +34,7 @@ func TestAKeptChatComesBackAsItWas(t *testing.T) {
 	if files, err := os.ReadDir(filepath.Join(dir, attachmentsDir)); len(files) != 1 {
 		t.Errorf("the attachments on disk are %v (%v)", files, err)
 	}
-	done := post(second, "/api/2/press", touch{Message: m.ID, Component: "pour"})
+	done := post(second, "/api/2/press", messageUse{Message: m.ID, Component: "pour"})
 	second.bot.answer(second.bot.hear(), `{"type": 7, "data": {"content": "Poured"}}`)
 	decode[view](t, done, http.StatusOK)
 }

@@ -7,17 +7,17 @@ import (
 
 const day = 24 * time.Hour
 
-// skipped is how far to move the clock on.
-type skipped struct {
+// clockSkip is how far to move the clock on.
+type clockSkip struct {
 	Minutes int `json:"minutes"`
 }
 
-// watched is the channel on the screen, by its key. It may be empty.
-type watched struct {
+// openChannel is the channel on the screen, by its key. It may be empty.
+type openChannel struct {
 	Channel string `json:"channel"`
 }
 
-func (c *Chat) skip(ctx context.Context, _ player, by skipped) error {
+func (c *Chat) skip(ctx context.Context, _ player, by clockSkip) error {
 	if most := int(day.Minutes()); by.Minutes < 1 || by.Minutes > most {
 		return problemf("The clock moves on by 1 to %d minutes.", most)
 	}
@@ -30,7 +30,7 @@ func (c *Chat) skip(ctx context.Context, _ player, by skipped) error {
 // nextDay moves the clock past exactly one post of the guild on the screen. It
 // moves 24 hours if that does so; a day can be longer or shorter when its
 // posting time has been moved, or the clocks change.
-func (c *Chat) nextDay(ctx context.Context, p player, w watched) error {
+func (c *Chat) nextDay(ctx context.Context, p player, w openChannel) error {
 	guild := c.guild
 	if at, err := c.seat(p, w.Channel); err == nil && at.channel.Guild != nil {
 		guild = at.channel.Guild

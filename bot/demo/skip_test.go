@@ -32,7 +32,7 @@ func TestNextDayPassesExactlyOnePost(t *testing.T) {
 					return start.Add(c.posts[i]), true, nil
 				}
 			})
-			decode[view](t, post(v, "/api/1/next-day", watched{"general"}), http.StatusOK)
+			decode[view](t, post(v, "/api/1/next-day", openChannel{"general"}), http.StatusOK)
 			var last time.Duration
 			for len(ticks) > 0 {
 				tick := <-ticks
@@ -52,12 +52,12 @@ func TestASkipReachesEveryPage(t *testing.T) {
 	v := startVisit(t)
 	next := v.watch("3")
 	next()
-	decode[view](t, post(v, "/api/1/skip", skipped{15}), http.StatusOK)
+	decode[view](t, post(v, "/api/1/skip", clockSkip{15}), http.StatusOK)
 	if ahead := next().ClockAhead; ahead != (15 * time.Minute).Milliseconds() {
 		t.Errorf("another player's clock is %d ms ahead", ahead)
 	}
 	if ahead := decode[view](t, post(v, "/api/1/next-day", struct{}{}), http.StatusOK).ClockAhead; ahead != (day + 15*time.Minute).Milliseconds() {
 		t.Errorf("after a day more the clock is %d ms ahead", ahead)
 	}
-	v.wantRefusal(post(v, "/api/1/skip", skipped{-5}), "The clock moves on by 1 to 1440 minutes.")
+	v.wantRefusal(post(v, "/api/1/skip", clockSkip{-5}), "The clock moves on by 1 to 1440 minutes.")
 }

@@ -21,7 +21,6 @@ type view struct {
 	Serial     int64         `json:"serial"`
 	Player     int           `json:"player"`
 	ClockAhead int64         `json:"clockAhead"` // in milliseconds
-	Guild      string        `json:"guild"`
 	Bot        named         `json:"bot"`
 	Players    []playerView  `json:"players"`
 	Roles      []named       `json:"roles"`
@@ -74,7 +73,6 @@ func (c *Chat) view(p player) view {
 		Serial:     c.serial,
 		Player:     slices.Index(c.players, p) + 1,
 		ClockAhead: c.config.Clock.ahead().Milliseconds(),
-		Guild:      c.guild.Name,
 		Bot:        named{bot.ID, bot.Name},
 		Welcome:    c.config.Welcome,
 		Suggested:  c.config.Suggested,

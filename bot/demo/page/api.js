@@ -11,7 +11,6 @@
  * @property {number} serial Higher in a later view.
  * @property {number} player Counted from 1.
  * @property {number} clockAhead In milliseconds.
- * @property {string} guild
  * @property {Named} bot
  * @property {Player[]} players
  * @property {Named[]} roles

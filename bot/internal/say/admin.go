@@ -134,6 +134,7 @@ func (p Printer) DailyStatus(s play.DailyStatus) string {
 		next, p.lastProblem(s))
 }
 
+// fromNextDeal marks a setting that the open day does not have yet.
 func (p Printer) fromNextDeal(later bool, setting string) string {
 	if later {
 		return p.text("status.fromNextDeal", "{{.Setting}}, from the next deal on", "Setting", setting)

@@ -134,6 +134,7 @@ func (p Printer) AskGiveUp(g play.Game) string {
 		when(g.Ranked, p.text("ask.giveUpRanked", "Your entry stays as it is, and a replay does not rank.")))
 }
 
+// cost says whether ending a game counts as a loss.
 func (p Printer) cost(g play.Summary) string {
 	switch {
 	case g.Race:

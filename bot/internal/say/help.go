@@ -46,7 +46,9 @@ func (p Printer) Help() []HelpChapter {
 				"and can take you back to one that wins. Both look at the hidden cards, so they make you **assisted** on that deal."),
 			p.text("help.counts", "A game in which you have used Unrestricted Deal or Undo is **relaxed**. Relaxed and assisted games set no records.\n"+
 				"Giving up, or replacing a game that you have begun, is a loss. Leaving one alone is not. See `/spider stats`."),
-			p.coachHelp(),
+			p.text("help.coach", "**Review**, on a finished game, charts it and shows where it turned and what you could have seen. It makes you assisted on that deal.\n"+
+				"🧩 `/spider puzzle` asks you to finish a run in a few moves. It needs no guessing, and leaves your games alone. "+
+				"A move in the daily post's **Puzzle** keeps your daily streak, and earns no points."),
 		}},
 		{p.text("help.dailyTitle", "The daily"), []string{
 			p.text("help.daily", "📅 `/spider daily` deals everyone here the same Winning Deal, new each day. It leaves your own game alone.\n"+

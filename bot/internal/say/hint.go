@@ -39,7 +39,7 @@ func (p Printer) Hints(plans []play.Plan, g play.Game) string {
 	lines := make([]string, len(plans))
 	for i, plan := range plans {
 		part := when(plan.Action.Count > 0, " "+p.plural("hint.cards", int(plan.Action.Count), "({{.Count}} card)", "({{.Count}} cards)"))
-		lines[i] = fmt.Sprintf("**%d.** %s%s: %s", i+1, p.moveInText(g, plan.Action), part, p.whole(plan))
+		lines[i] = fmt.Sprintf("**%d.** %s%s: %s", i+1, p.moveInText(g, plan.Action), part, p.explainPlan(plan))
 	}
 	return Lines(lines...)
 }
@@ -52,8 +52,8 @@ func (p Printer) moveInText(g play.Game, a engine.Action) string {
 	return p.Action(a)
 }
 
-// whole gives a plan's goal, then each fact that tells it from the others, then its moves.
-func (p Printer) whole(plan play.Plan) string {
+// explainPlan gives a plan's goal, its moves, and each fact that tells it from the others.
+func (p Printer) explainPlan(plan play.Plan) string {
 	goal := p.reason(plan)
 	if len(plan.Line) > 1 {
 		moves := make([]string, len(plan.Line))

@@ -22,8 +22,9 @@ var (
 		"- Your name in posts that I can no longer edit, and in results, statistics and leaderboards that someone chose to post. Moderators can delete those.\n" +
 		"- If you have started a daily or a race that is still open, that bare fact, until it closes, so that nobody gets a second ranked try."}
 
-	Exported      = Phrase{"privacy.exported", "Here is everything that I store about you."}
-	ExportRefused = Phrase{"privacy.exportRefused", "Discord would not take the file here. Try `/spider privacy` in a direct message to me."}
+	Exported       = Phrase{"privacy.exported", "Here is everything that I store about you."}
+	ExportTooLarge = Phrase{"waiting.exportTooLarge", "Your data is larger than a file on Discord can be. Please ask my host for it: my profile says how to reach them."}
+	ExportRefused  = Phrase{"privacy.exportRefused", "Discord would not take the file here. Try `/spider privacy` in a direct message to me."}
 )
 
 // Deleted confirms a deletion. kept is how many open contests the player had started.

@@ -92,9 +92,3 @@ func (p Printer) puzzleStats(z play.PuzzleStats) string {
 	return when(z.Solved > 0, p.text("stats.puzzles", "**Puzzles**: solved {{.Solved}} · at the first try {{.FirstTry}} · streak {{.Streak}} (best {{.Best}})",
 		"Solved", p.number(z.Solved), "FirstTry", p.number(z.FirstTry), "Streak", p.number(z.Streak), "Best", p.number(z.BestStreak)))
 }
-
-func (p Printer) coachHelp() string {
-	return p.text("help.coach", "**Review**, on a finished game, charts it and shows where it turned and what you could have seen. It makes you assisted on that deal.\n"+
-		"🧩 `/spider puzzle` asks you to finish a run in a few moves. It needs no guessing, and leaves your games alone. "+
-		"A move in the daily post's **Puzzle** keeps your daily streak, and earns no points.")
-}

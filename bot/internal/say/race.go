@@ -1,8 +1,6 @@
 package say
 
 import (
-	"time"
-
 	"spiderbot/bot/play"
 	"spiderbot/engine"
 )
@@ -25,17 +23,15 @@ var (
 	RaceWasClosed = Phrase{"race.wasClosed", "The race is closed."}
 	RematchIsOn   = Phrase{"race.rematchIsOn", "The rematch is on already."}
 	BotOpponent   = Phrase{"race.botOpponent", "A bot cannot play. Challenge a person."}
-	ForcedPrivate = Phrase{"place.forcedPrivate", "**The others cannot see that.** Discord made it private, because I am not in this server and " +
-		"you lack the Use External Apps permission here, or may not write in this channel. An admin can grant that, or invite me."}
 
-	GoalRun = Phrase{"choice.goalRun", "The first run: a few minutes' play"}
-	GoalWin = Phrase{"choice.goalWin", "The whole game"}
-	ByScore = Phrase{"choice.byScore", "Score"}
-	ByTime  = Phrase{"choice.byTime", "Time"}
-	Quarter = Phrase{"choice.quarter", "15 minutes"}
-	AnHour  = Phrase{"choice.hour", "An hour"}
-	ADay    = Phrase{"choice.day", "A day"}
-	Weekend = Phrase{"choice.threeDays", "Three days"}
+	GoalRun        = Phrase{"choice.goalRun", "The first run: a few minutes' play"}
+	GoalWin        = Phrase{"choice.goalWin", "The whole game"}
+	ByScore        = Phrase{"choice.byScore", "Score"}
+	ByTime         = Phrase{"choice.byTime", "Time"}
+	FifteenMinutes = Phrase{"choice.quarter", "15 minutes"}
+	AnHour         = Phrase{"choice.hour", "An hour"}
+	ADay           = Phrase{"choice.day", "A day"}
+	ThreeDays      = Phrase{"choice.threeDays", "Three days"}
 )
 
 // The descriptions of the race command.
@@ -192,8 +188,4 @@ func (p Printer) raceGoal(terms play.Terms) string {
 		ranking = p.text("race.byTime", "Your clock is running!")
 	}
 	return sentences(goal, ranking)
-}
-
-func (p Printer) notYourTurn(until time.Time) string {
-	return p.text("table.notYourTurn", "You made the last move, so it is someone else's turn. If nobody moves, you can again {{.When}}.", "When", soon(until))
 }

@@ -10,8 +10,12 @@ import (
 // What went wrong, where no error carries it.
 var (
 	Failure       = Phrase{"refusal.failure", "Something went wrong on my side. `/spider resume` shows your game as it was saved."}
+	ResumeFailure = Phrase{"waiting.resumeFailure", "Something went wrong on my side, and I could not show your game. Nothing was changed. Please try again in a minute."}
+	Overloaded    = Phrase{"waiting.overloaded", "Sorry, I am busy with too many players just now, so that did nothing. Please try again in a minute."}
 	UnknownButton = Phrase{"refusal.unknownButton", "I do not know that button. `/spider resume` brings your board back."}
 	NoMoves       = Phrase{"refusal.noMoves", "Type at least one move, such as `cf` to move from column c to column f."}
+	ForcedPrivate = Phrase{"place.forcedPrivate", "**The others cannot see that.** Discord made it private, because I am not in this server and " +
+		"you lack the Use External Apps permission here, or may not write in this channel. An admin can grant that, or invite me."}
 )
 
 // MaxTyped is the most characters that typed moves may have.

@@ -12,6 +12,9 @@ import (
 // LongestMessage is the most that Discord takes in one message, as [Length] counts.
 const LongestMessage = 2000
 
+// noteRoom is the most that a note under a board's first line may take.
+const noteRoom = LongestMessage - 150
+
 // Length counts text in UTF-16 units, which is the strictest way that Discord might.
 func Length(text string) (n int) {
 	for _, r := range text {
@@ -122,7 +125,7 @@ func (p Printer) Deal(d play.Deal) string {
 	if d.Race {
 		return p.Level(d.Difficulty) + " ⭐ " + p.race()
 	}
-	return fmt.Sprintf("%s%s #%d", p.Level(d.Difficulty), when(d.Winning, " ⭐"), d.Number)
+	return sentences(p.Level(d.Difficulty), when(d.Winning, "⭐"), dealNumber(d.Number))
 }
 
 // Caption names a deal on the picture.
@@ -133,7 +136,7 @@ func (p Printer) Caption(d play.Deal) string {
 	if d.Race {
 		return dotted(p.race(), p.Level(d.Difficulty))
 	}
-	return fmt.Sprintf("%s #%d", p.Level(d.Difficulty), d.Number)
+	return sentences(p.Level(d.Difficulty), dealNumber(d.Number))
 }
 
 // dealNumber is the same in every language, since players type it back.

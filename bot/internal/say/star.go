@@ -6,13 +6,10 @@ import (
 	"spiderbot/bot/play"
 )
 
-// starRoom leaves space for the board's first line.
-const starRoom = LongestMessage - 150
-
 // Star is the Winning Deal display, as seen from a place, or from direct
 // messages if that is empty.
 func (p Printer) Star(s play.Star, server string) string {
-	return fit(s.Names, starRoom, func(names roster) string {
+	return fit(s.Names, noteRoom, func(names roster) string {
 		if s.Game.Number == 0 {
 			return p.contestStar(s, server, names)
 		}

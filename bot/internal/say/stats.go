@@ -18,7 +18,7 @@ var (
 func (p Printer) Stats(player discord.User, s play.Stats) string {
 	lines := []string{p.text("stats.heading", "**📊 Statistics** of {{.Player}}", "Player", Name(player.ID, player.Name))}
 	for _, l := range s.Levels {
-		lines = append(lines, bold(p.Level(l.Difficulty))+": "+p.level(l))
+		lines = append(lines, bold(p.Level(l.Difficulty))+": "+p.levelStats(l))
 	}
 	lines = append(lines, when(s.Races.Entered+s.Races.Won > 0, p.text("stats.races", "**Races**: entered {{.Entered}} · won {{.Won}}",
 		"Entered", p.number(s.Races.Entered), "Won", p.number(s.Races.Won))))
@@ -26,7 +26,7 @@ func (p Printer) Stats(player discord.User, s play.Stats) string {
 		"**Daily streak**: {{.Count}} day (best {{.Best}})", "**Daily streak**: {{.Count}} days (best {{.Best}})", "Best", p.number(s.BestStreak)))...)
 }
 
-func (p Printer) level(l play.Level) string {
+func (p Printer) levelStats(l play.Level) string {
 	if l.Played() == 0 && l.FewestMoves == 0 {
 		return p.text("stats.noGames", "no games yet")
 	}

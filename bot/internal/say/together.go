@@ -2,6 +2,7 @@ package say
 
 import (
 	"fmt"
+	"time"
 
 	"spiderbot/bot/play"
 )
@@ -54,7 +55,7 @@ func (p Printer) TableEnding(g play.Game) string {
 		head = Lines("## 🎉 "+p.text("table.won", "You won together!"), p.figures(g))
 	}
 	seats := g.Table.Seats
-	return fit(g.Table.Names, starRoom, func(names roster) string {
+	return fit(g.Table.Names, noteRoom, func(names roster) string {
 		var credits []string
 		for _, seat := range seats[:min(len(seats), play.MostCredited)] {
 			credits = append(credits, fmt.Sprintf("%s (%s)", names.name(seat.Player), p.number(seat.Actions)))
@@ -70,9 +71,9 @@ func (p Printer) NoTableFor(number int) string {
 	return p.text("table.uncertified", "I found no way to win deal {{.Number}}, and a shared table takes a Winning Deal. Try another number.", "Number", dealNumber(number))
 }
 
-// Company is what a racer or a shared table must see just now, for the foot of
-// the picture. It holds no name, since the picture cannot draw every script.
-func (p Printer) Company(g play.Game) string {
+// RaceOrTableBanner is what a racer or a shared table must see just now, for the
+// foot of the picture. It holds no name, since the picture cannot draw every script.
+func (p Printer) RaceOrTableBanner(g play.Game) string {
 	switch {
 	case g.Status != play.Playing:
 	case g.Race && g.Ranked && g.Revision == 0:
@@ -88,4 +89,8 @@ func (p Printer) Company(g play.Game) string {
 		return p.text("table.bannerSolver", "A player wants to ask the solver. Anyone else can press Agree.")
 	}
 	return ""
+}
+
+func (p Printer) notYourTurn(until time.Time) string {
+	return p.text("table.notYourTurn", "You made the last move, so it is someone else's turn. If nobody moves, you can again {{.When}}.", "When", soon(until))
 }
