@@ -18,6 +18,17 @@ type controls struct {
 	pick    button
 	deal    button
 	extra   button // at the end of the fourth row
+
+	// While a move is being picked, these say what to pick and mark it on the table.
+	prompt          string
+	picked, targets engine.ColumnSet
+}
+
+// moveRows is how many rows of a board hold moves.
+const moveRows = 3
+
+func (c controls) moveGrid() []discord.Row {
+	return grid(moveRows, slices.Concat(c.columns, c.third)...)
 }
 
 // board is a game's usual screen. note replaces the account of the last turn.
@@ -71,18 +82,14 @@ func (r *request) boardOf(c controls, g play.Game, note string) screen {
 	if !g.Unfillable() && (g.Stuck() || g.BackAndForth) {
 		c.third = slices.Concat(r.waysOut(g), c.third)
 	}
-	rows := grid(3, slices.Concat(c.columns, c.third)...)
 	exposed, impasse := r.endExposed(g), r.words.Impasse(g)
 	deal := wary(g, r.words.DealsLeft(g.View.DealsLeft), doDeal, exposed).enabledIf(g.View.DealsLeft > 0).styled(discord.Success)
 	return screen{
-		note:   say.Lines(cmp.Or(note, r.words.Turn(g)), impasse),
+		note:   say.Lines(cmp.Or(note, c.prompt, r.words.Turn(g)), impasse),
 		banner: impasse,
-		rows: append(rows,
-			row(newButton(r.say(say.Undo), doMove, g.Ref, engine.Action{Kind: engine.Undo}.String()).enabledIf(g.CanUndo),
-				c.pick,
-				r.hintButton(g),
-				r.finishButton(g),
-				c.extra),
+		picked: c.picked, targets: c.targets,
+		rows: append(c.moveGrid(),
+			row(r.undoButton(g), c.pick, r.hintButton(g), r.finishButton(g), c.extra),
 			row(playButton(g, r.say(say.Play)), r.starButton(g), on(g, r.say(say.More), doMore), cmp.Or(c.deal, deal),
 				wary(g, r.say(say.UnrestrictedDeal), doUnrestricted, exposed).styled(discord.Primary).onlyIf(g.Unfillable()))),
 	}
@@ -103,6 +110,10 @@ func (r *request) waysOut(g play.Game) []button {
 		playButton(g, r.say(say.NewGame)),
 		on(g, r.say(say.CanIWin), doAskCheck).onlyIf(!g.Locked),
 	}
+}
+
+func (r *request) undoButton(g play.Game) button {
+	return newButton(r.say(say.Undo), doMove, g.Ref, engine.Action{Kind: engine.Undo}.String()).enabledIf(g.CanUndo)
 }
 
 func (r *request) finishButton(g play.Game) button {

@@ -1,11 +1,14 @@
 package bot
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/play"
 	"spiderbot/engine"
 )
 
@@ -60,7 +63,7 @@ func (p *player) picks(line engine.Line) *player {
 func (p *player) misses() *player {
 	for !p.offers("Try again") && !p.offers("Next puzzle") {
 		var last discordtest.Button
-		for _, b := range p.sees.Buttons()[:3*perRow] {
+		for _, b := range p.sees.Buttons()[:moveRows*perRow] {
 			if !b.Disabled {
 				last = b
 			}
@@ -100,6 +103,21 @@ func TestPuzzlesAreSolvedCountedAndNeverRepeated(t *testing.T) {
 	_, err := r.bot.play.Forget(t.Context(), p.actor())
 	must(t, err)
 	equal(p, "rows left", r.count("puzzle_attempts")+r.count("puzzle_stats"), 0)
+}
+
+func TestAPuzzleWithNoMoveLeftOffersNothingOfAGame(t *testing.T) {
+	t.Parallel()
+	game, err := engine.Replay(hopeless(), slices.Repeat(engine.Line{dealAction}, engine.Deals))
+	must(t, err)
+	z := play.Puzzle{Level: play.EasyPuzzle, Moves: 3, Board: play.Game{View: game.View(), Settings: play.Settings{TextBoard: true}}}
+	z.Board.Status = play.Playing
+	reply, err := (&request{in: new(discord.Interaction)}).afterPuzzle(z, nil)
+	must(t, err)
+	for _, b := range asSeen(reply.Message.Rows).Buttons() {
+		if b.Label == "Replay" || b.Label == "New game" {
+			t.Errorf("a puzzle shows %s", b.Label)
+		}
+	}
 }
 
 func TestTheDaysPuzzle(t *testing.T) {

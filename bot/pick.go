@@ -12,27 +12,29 @@ import (
 // pick reaches every legal move: a source, a destination, and a count only when
 // a run could be split into an empty column. The button holds the choices so far.
 func (r *request) pick(g play.Game) (discord.Reply, error) {
-	s, err := r.picking(g, r.button.arg)
+	c, err := r.picking(g, r.button.arg)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return r.show(g, s)
+	return r.show(g, r.boardOf(c, g, ""))
 }
 
-// picking is the screen that follows the choice of those columns.
-func (r *request) picking(g play.Game, letters string) (screen, error) {
+// picking returns the controls that follow the choice of those columns.
+func (r *request) picking(g play.Game, letters string) (controls, error) {
 	var chosen []engine.Column
 	for _, letter := range letters {
 		if letter < 'a' || letter >= 'a'+engine.Columns || len(chosen) == 2 {
-			return screen{}, errBadButton
+			return controls{}, errBadButton
 		}
 		chosen = append(chosen, engine.Column(letter-'a'))
 	}
 	switch {
 	case len(chosen) == 0:
-		return r.boardOf(r.sources(g), g, r.say(say.PickSource)), nil
+		c := r.sources(g)
+		c.prompt = r.say(say.PickSource)
+		return c, nil
 	case g.View.Columns[chosen[0]].Empty():
-		return screen{}, errBadButton
+		return controls{}, errBadButton
 	case len(chosen) == 1:
 		return r.destinations(g, chosen[0]), nil
 	}
@@ -49,9 +51,8 @@ func (r *request) sources(g play.Game) controls {
 	return c
 }
 
-func (r *request) destinations(g play.Game, from engine.Column) screen {
-	c := controls{pick: on(g, r.say(say.Cancel), doBoard)}
-	var targets engine.ColumnSet
+func (r *request) destinations(g play.Game, from engine.Column) controls {
+	c := controls{pick: on(g, r.say(say.Cancel), doBoard), prompt: r.words.PickTarget(g.View, from), picked: engine.ColumnSet(0).With(from)}
 	for to := range engine.Column(engine.Columns) {
 		move := engine.Action{Kind: engine.Move, From: from, To: to}
 		moving := g.View.Moving(move)
@@ -66,23 +67,22 @@ func (r *request) destinations(g play.Game, from engine.Column) screen {
 			b = newButton(r.words.Move(g, move), doPick, g.Ref, move.String())
 		}
 		if len(moving) > 0 {
-			targets = targets.With(to)
+			c.targets = c.targets.With(to)
 		}
 		c.columns = append(c.columns, b)
 	}
-	s := r.boardOf(c, g, r.words.PickTarget(g.View, from))
-	s.picked, s.targets = engine.ColumnSet(0).With(from), targets
-	return s
+	return c
 }
 
-func (r *request) counts(g play.Game, move engine.Action) screen {
-	c := controls{pick: on(g, r.say(say.Cancel), doBoard)}
+func (r *request) counts(g play.Game, move engine.Action) controls {
+	c := controls{
+		pick: on(g, r.say(say.Cancel), doBoard), prompt: r.words.PickCount(g, move),
+		picked: engine.ColumnSet(0).With(move.From), targets: engine.ColumnSet(0).With(move.To),
+	}
 	run := g.View.Columns[move.From].Run()
 	for i, head := range run {
 		move.Count = uint8(len(run) - i)
 		c.columns = append(c.columns, newButton(r.words.Split(g, move, head), doMove, g.Ref, move.String()))
 	}
-	s := r.boardOf(c, g, r.words.PickCount(g, move))
-	s.picked, s.targets = engine.ColumnSet(0).With(move.From), engine.ColumnSet(0).With(move.To)
-	return s
+	return c
 }

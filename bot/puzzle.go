@@ -91,13 +91,13 @@ func (r *request) pressInPuzzle() (discord.Reply, error) {
 			back: inPuzzle(z, plain(r.say(say.Back), doBoard)),
 		}))
 	case pressed == doOneTap:
-		return r.showPuzzle(z, r.puzzleBoard(z, r.boardOf(r.oneTap(z.Board), z.Board, ""), false))
+		return r.showPuzzle(z, r.puzzleBoard(z, r.oneTap(z.Board)))
 	case pressed == doPick:
-		s, err := r.picking(z.Board, arg)
+		c, err := r.picking(z.Board, arg)
 		if err != nil {
 			return discord.Reply{}, err
 		}
-		return r.showPuzzle(z, r.puzzleBoard(z, s, true))
+		return r.showPuzzle(z, r.puzzleBoard(z, c))
 	}
 	return r.afterPuzzle(z, err)
 }
@@ -109,38 +109,30 @@ func (r *request) afterPuzzle(z play.Puzzle, err error) (discord.Reply, error) {
 	case z.Solution != nil:
 		return r.puzzleStep(z, 0)
 	}
-	return r.showPuzzle(z, r.puzzleBoard(z, r.boardOf(r.usual(z.Board), z.Board, ""), false))
+	return r.showPuzzle(z, r.puzzleBoard(z, r.usual(z.Board)))
 }
 
-// puzzleBoard turns a game's board into a puzzle's. When a try ends, its grid of
-// moves stays, greyed, so that a second tap on the last move does nothing.
-func (r *request) puzzleBoard(z play.Puzzle, s screen, keepNote bool) screen {
-	const gridRows = 3
-	ended := z.Solved || z.Missed()
-	undo, pick := s.rows[gridRows].Buttons[0], s.rows[gridRows].Buttons[1]
-	s.rows = append(s.rows[:gridRows], row(button(undo), button(pick), plain(r.say(say.ShowPuzzle), doAskShow)))
-	for _, each := range s.rows {
-		for x, b := range each.Buttons {
-			if id, _ := parseButtonID(b.ID); id.verb != doMove && id.verb != doPick && len(each.Buttons) == perRow {
-				b = discord.Button(filler(b.Label))
-			}
-			each.Buttons[x] = discord.Button(inPuzzle(z, button(b)).enabledIf(!b.Disabled && !ended))
+// puzzleBoard lays controls out among a puzzle's buttons. When a try ends, its
+// moves stay, greyed, so that a second tap on the last one does nothing.
+func (r *request) puzzleBoard(z play.Puzzle, c controls) screen {
+	rows := c.moveGrid()
+	for _, moves := range rows {
+		for x, b := range moves.Buttons {
+			moves.Buttons[x] = discord.Button(inPuzzle(z, button(b)).enabledIf(!b.Disabled && !z.Solved && !z.Missed()))
 		}
 	}
-	if !keepNote {
-		s.note = ""
-	}
-	s.banner = r.words.PuzzleState(z)
-	s.note = say.Lines(s.banner, s.note)
+	own := func(label say.Phrase, v verb) button { return inPuzzle(z, plain(r.say(label), v)) }
 	switch {
 	case z.Solved:
-		s.rows[gridRows] = row(r.nextPuzzleButton(z).styled(discord.Success),
-			inPuzzle(z, plain(r.say(say.Share), doShare)).icon(iconShare).onlyIf(z.Daily != 0 && r.who.Server != ""))
-	case ended:
-		s.rows[gridRows] = row(inPuzzle(z, plain(r.say(say.TryAgain), doStart)).styled(discord.Primary),
-			inPuzzle(z, plain(r.say(say.ShowPuzzle), doShow)))
+		rows = append(rows, row(r.nextPuzzleButton(z).styled(discord.Success),
+			own(say.Share, doShare).icon(iconShare).onlyIf(z.Daily != 0 && r.who.Server != "")))
+	case z.Missed():
+		rows = append(rows, row(own(say.TryAgain, doStart).styled(discord.Primary), own(say.ShowPuzzle, doShow)))
+	default:
+		rows = append(rows, row(inPuzzle(z, r.undoButton(z.Board)), inPuzzle(z, c.pick), own(say.ShowPuzzle, doAskShow)))
 	}
-	return s
+	state := r.words.PuzzleState(z)
+	return screen{note: say.Lines(state, c.prompt), banner: state, rows: rows, picked: c.picked, targets: c.targets}
 }
 
 func (r *request) nextPuzzleButton(z play.Puzzle) button {
