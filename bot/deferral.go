@@ -22,6 +22,9 @@ func (router) Opens(in *discord.Interaction) (opens, public bool) {
 	switch id.verb {
 	case doShare:
 		return id.arg != askFirst, id.arg != askFirst
+	case doInPuzzle:
+		inner, _ := parsePuzzleArg(id.arg)
+		return inner.verb == doShare, inner.verb == doShare
 	case doPostBoard, doPostStats, doRematch, doTogether:
 		return true, true
 	case doStopReminders, doRefresh, doDecline:
@@ -30,7 +33,7 @@ func (router) Opens(in *discord.Interaction) (opens, public bool) {
 		return true, false
 	case doHelp, doStats, doLeaderboard, doPrivacy:
 		return onBoard || !in.Ephemeral, false // These are pages.
-	case doAskShow, doShow, doAskCheck, doCheck, doGames, doAskTakeOver, doDaily:
+	case doAskShow, doShow, doAskCheck, doCheck, doGames, doAskTakeOver, doDaily, doReview:
 		return !in.Ephemeral, false // These are never shown to onlookers.
 	}
 	// A public message that is not a board, such as the daily post, is for everyone.

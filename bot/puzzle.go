@@ -54,16 +54,25 @@ func inPuzzle(z play.Puzzle, b button) button {
 	return b
 }
 
-func (r *request) pressInPuzzle() (discord.Reply, error) {
-	parts := strings.Split(r.button.arg, ".")
+// parsePuzzleArg reads what inPuzzle wrote: a board's button, with the attempt as its game.
+func parsePuzzleArg(arg string) (buttonID, error) {
+	parts := strings.Split(arg, ".")
 	if len(parts) != 4 {
-		return discord.Reply{}, errBadButton
+		return buttonID{}, errBadButton
 	}
 	n, err := parseNumbers(parts[0]+"."+parts[1], 2)
 	if err != nil {
+		return buttonID{}, err
+	}
+	return buttonID{verb(parts[2]), play.Ref{ID: n[0], Revision: int(n[1])}, parts[3]}, nil
+}
+
+func (r *request) pressInPuzzle() (discord.Reply, error) {
+	id, err := parsePuzzleArg(r.button.arg)
+	if err != nil {
 		return discord.Reply{}, err
 	}
-	ref, pressed, arg := play.Ref{ID: n[0], Revision: int(n[1])}, verb(parts[2]), parts[3]
+	ref, pressed, arg := id.game, id.verb, id.arg
 	switch pressed {
 	case doMove:
 		action, err := parseAction(arg)

@@ -78,6 +78,19 @@ func TestEachPressIsDeferredAsItWillBeAnswered(t *testing.T) {
 	}
 }
 
+func TestASlowReviewAndAPuzzlesShareAreDeferredAsNewMessages(t *testing.T) {
+	r := newRig(t)
+	check := func(p *player, label string) {
+		t.Helper()
+		opens, public := router{}.Opens(&discord.Interaction{CustomID: p.button(label).ID, Ephemeral: p.sees.Ephemeral})
+		p.press(label)
+		equal(p, label+" opens a message, and a public one", [2]bool{opens, public}, [2]bool{!p.updated, !p.sees.Ephemeral})
+	}
+	check(r.player("Ann").shuffle(12, discordtest.Bool("public", true)).types("deal").press("More", "Give up", "Yes"), "Review")
+	puzzle := r.admin().setUp().post().press("Puzzle")
+	check(puzzle.picks(puzzle.puzzleSolution()), "Share")
+}
+
 func TestAFailedResumeDoesNotAdviseResume(t *testing.T) {
 	r := newRig(t)
 	ann := r.player("Ann").run("spider new", discordtest.String("deal", "random"))
