@@ -67,13 +67,13 @@ func trialTable(d engine.Difficulty) (discord.Message, error) {
 	}
 	game := engine.NewGame(deal.Position())
 	picture, err := render.PNG(render.Scene{View: game.View(), Score: game.Score(), Difficulty: d}, render.Style{})
-	sample := func(icon string) button { return filler("a→b").icon(icon) }
+	var samples []button
+	for _, icon := range icons {
+		samples = append(samples, filler("a→b").icon(icon))
+	}
 	return discord.Message{
 		Content: "spiderbot doctor is trying this channel, and will delete this message.",
 		File:    &discord.File{Name: d.String() + ".png", ContentType: "image/png", Description: render.Alt(game.View()), Data: picture},
-		Rows: layout(
-			row(sample(iconStar), sample(iconHint), sample(iconFinish), sample(iconDaily)),
-			row(sample(iconShare), sample(iconWatch), sample(iconTrophy)),
-		),
+		Rows:    layout(grid((len(icons)+perRow-1)/perRow, samples...)...),
 	}, err
 }

@@ -8,12 +8,8 @@ import (
 	"spiderbot/bot/play"
 )
 
-const (
-	iconLanguage = "🌐"
-
-	// languagePage is the argument of the button in the settings that leads to the languages.
-	languagePage = "languages"
-)
+// languagePage is the argument of the button in the settings that leads to the languages.
+const languagePage = "languages"
 
 func (r *request) languageChoice() choice {
 	c := choice{"language", func(s *play.Settings) *string { return &s.Language }, []discord.SelectOption{option(r.say(say.LanguageAuto), "")}}

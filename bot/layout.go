@@ -19,14 +19,19 @@ const (
 // The icons. Each is a single code point that is an emoji by itself,
 // since Discord refuses a whole message over one that it does not know.
 const (
-	iconStar   = "⭐"
-	iconHint   = "💡"
-	iconFinish = "🏁"
-	iconDaily  = "📅"
-	iconShare  = "📣"
-	iconWatch  = "🎬"
-	iconTrophy = "🏆"
+	iconStar     = "⭐"
+	iconHint     = "💡"
+	iconFinish   = "🏁"
+	iconDaily    = "📅"
+	iconShare    = "📣"
+	iconWatch    = "🎬"
+	iconTrophy   = "🏆"
+	iconPuzzle   = "🧩"
+	iconLanguage = "🌐"
 )
+
+// icons lists them all, for [Examine] to try on Discord.
+var icons = []string{iconStar, iconHint, iconFinish, iconDaily, iconShare, iconWatch, iconTrophy, iconPuzzle, iconLanguage}
 
 // button is a button on its way into a row. The zero value takes no place.
 type button discord.Button

@@ -25,7 +25,7 @@ func puzzleOptions(words say.Printer) []discord.Option {
 }
 
 func dayPuzzleButton(words say.Printer) button {
-	return plain(words.Say(say.Puzzle), doDayPuzzle).icon("🧩")
+	return plain(words.Say(say.Puzzle), doDayPuzzle).icon(iconPuzzle)
 }
 
 func (r *request) nextPuzzle() (discord.Reply, error) {
