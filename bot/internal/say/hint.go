@@ -2,7 +2,6 @@ package say
 
 import (
 	"fmt"
-	"strings"
 
 	"spiderbot/bot/play"
 	"spiderbot/engine"
@@ -56,11 +55,7 @@ func (p Printer) moveInText(g play.Game, a engine.Action) string {
 func (p Printer) explainPlan(plan play.Plan) string {
 	goal := p.reason(plan)
 	if len(plan.Line) > 1 {
-		moves := make([]string, len(plan.Line))
-		for i, a := range plan.Line {
-			moves[i] = p.Action(a)
-		}
-		goal += " (" + strings.Join(moves, ", ") + ")"
+		goal += " (" + p.line(plan.Line) + ")"
 	}
 	return join("; ", append([]string{goal}, p.details(plan)...))
 }

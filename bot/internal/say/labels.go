@@ -96,6 +96,15 @@ func (p Printer) Action(a engine.Action) string {
 	}
 }
 
+// line lists actions, as in "c→f, Deal".
+func (p Printer) line(line engine.Line) string {
+	labels := make([]string, len(line))
+	for i, a := range line {
+		labels[i] = p.Action(a)
+	}
+	return join(", ", labels)
+}
+
 // Move labels an action on a game's table as its player has chosen: as c→f, or
 // by the highest card that moves, as 9♠→f. A card whose twin could go to the
 // same place has its column in front.

@@ -140,17 +140,9 @@ func (p Printer) cause(c review.Cause) string {
 	return ""
 }
 
-func (p Printer) line(line engine.Line) string {
-	moves := make([]string, len(line))
-	for i, a := range line {
-		moves[i] = sentences(p.Action(a), when(a.Count > 0, fmt.Sprintf("(%d)", a.Count)))
-	}
-	return strings.Join(moves, ", ")
-}
-
 // Arrows names the two arrows on the table of a turning point.
 func (p Printer) Arrows(r play.Review, m play.Moment) string {
-	return Lines("**1.** "+p.text("review.winningMove", "{{.Move}} leads to a win.", "Move", p.line(engine.Line(r.Turn.Win[:1]))), p.played(m))
+	return Lines("**1.** "+p.text("review.winningMove", "{{.Move}} leads to a win.", "Move", p.Action(r.Turn.Win[0])), p.played(m))
 }
 
 func (p Printer) played(m play.Moment) string {
@@ -158,7 +150,7 @@ func (p Printer) played(m play.Moment) string {
 	case engine.DealRow:
 		return "**2.** " + p.text("review.youDealt", "You dealt.")
 	case engine.Move:
-		return "**2.** " + p.text("review.youPlayed", "You played {{.Move}}.", "Move", p.line(engine.Line{m.Played}))
+		return "**2.** " + p.text("review.youPlayed", "You played {{.Move}}.", "Move", p.Action(m.Played))
 	}
 	return ""
 }
