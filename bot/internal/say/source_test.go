@@ -16,7 +16,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "write catalogues/en.json from the code")
+var update = flag.Bool("update", false, "write catalogues/en.json from the code, and list the translations that this makes stale")
 
 // forms is a message: its text by plural form, or under "other" alone if it has no number.
 type forms map[string]string
@@ -176,6 +176,9 @@ func TestTheEnglishCatalogueIsWhatTheCodeSays(t *testing.T) {
 	if *update {
 		file, err := plainJSON(inCode)
 		if err == nil {
+			err = markStale(staleList, readCatalogue(t, "en"), inCode)
+		}
+		if err == nil {
 			err = os.WriteFile(path, file, 0o644)
 		}
 		if err != nil {
@@ -187,7 +190,7 @@ func TestTheEnglishCatalogueIsWhatTheCodeSays(t *testing.T) {
 	maps.Copy(both, inCode)
 	for id := range both {
 		if !maps.Equal(inCode[id], inFile[id]) {
-			t.Errorf("%s is %q in the code and %q in %s: run go test ./bot/internal/say -update, and mend its translations", id, inCode[id], inFile[id], path)
+			t.Errorf("%s is %q in the code and %q in %s: run go test ./bot/internal/say -update", id, inCode[id], inFile[id], path)
 		}
 	}
 }
