@@ -77,9 +77,9 @@ func (r *request) dailyChange() (change play.DailyChange, complaint string) {
 	}
 	if text, given := r.in.String(optionZone); given {
 		var ok bool
-		if change.Zone, ok = zones.Find(text); !ok {
+		if change.Zone, ok = zones.Find(text, r.in.Locale); !ok {
 			var like []string
-			for _, match := range zones.Like(text) {
+			for _, match := range zones.Like(text, r.in.Locale) {
 				like = append(like, match.Zone)
 			}
 			return change, r.words.BadZone(text, like)

@@ -175,4 +175,9 @@ func TestZonesAreSuggestedAndConfirmedWithTheLocalTime(t *testing.T) {
 	}
 	p.setUp(discordtest.String("time", "9am"), discordtest.String("timezone", "EST")).reads("09:00 `America/New_York`, where it is 07:00 now")
 	p.setUp(discordtest.String("timezone", "UTC+2")).reads("`UTC+2`, where it is 14:00 now")
+
+	choices, err := p.speaks("fr").user.Autocomplete(p.in, "spider-admin daily", "timezone", "Polo")
+	must(t, err)
+	equal(p, "first in French", choices[0].Name, "Pologne (Europe/Warsaw)")
+	p.setUp(discordtest.String("timezone", "Pologne")).reads("`Europe/Warsaw`")
 }

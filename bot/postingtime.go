@@ -40,7 +40,7 @@ func parseTimeOfDay(text string) (minute int, ok bool) {
 
 func suggestZones(in *discord.Interaction) (reply discord.Reply) {
 	_, typed := in.Focused()
-	for _, match := range zones.Like(typed) {
+	for _, match := range zones.Like(typed, in.Locale) {
 		reply.Choices = append(reply.Choices, discord.Choice{Name: match.Label, Value: match.Zone})
 	}
 	return reply

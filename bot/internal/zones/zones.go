@@ -5,6 +5,7 @@ package zones
 import (
 	_ "embed" // for the lists
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,6 +13,8 @@ import (
 	"sync"
 	"unicode"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -35,18 +38,21 @@ type Match struct{ Zone, Label string }
 // entry is one way to name a zone.
 type entry struct {
 	Match
-	key  string // folded
-	sure bool   // the name means this zone alone
+	key     string // folded
+	sure    bool   // the name means this zone alone
+	country string // the ISO code, if the name is a country's
 }
 
-// entries lists every name, in the order in which a typed one is looked up.
+func named(name, zone string, sure bool, country string) entry {
+	return entry{Match{zone, name + " (" + zone + ")"}, fold(name), sure, country}
+}
+
+// entries lists every English name, in the order in which a typed one is looked up.
 var entries = sync.OnceValue(func() (list []entry) {
-	add := func(name, zone string, sure bool) {
-		list = append(list, entry{Match{zone, name + " (" + zone + ")"}, fold(name), sure})
-	}
+	aliases := map[string]string{}
 	for zone, names := range table(aliasFile) {
 		for name := range strings.SplitSeq(names, ", ") {
-			add(name, zone, true)
+			list, aliases[name] = append(list, named(name, zone, true, "")), zone
 		}
 	}
 	zonesIn := map[string]int{}
@@ -54,17 +60,36 @@ var entries = sync.OnceValue(func() (list []entry) {
 		zonesIn[country]++
 	}
 	for zone, country := range table(countryFile) {
-		add(country, zone, zonesIn[country] == 1)
+		code, name, _ := strings.Cut(country, "\t")
+		list = append(list, named(name, zone, zonesIn[country] == 1 || aliases[name] == zone, code))
 	}
 	// Where a city has two zones, the one that a country lists comes first.
 	for zone := range table(countryFile) {
-		list = append(list, entry{Match{zone, zone}, fold(city(zone)), true})
+		list = append(list, entry{Match: Match{zone, zone}, key: fold(city(zone)), sure: true})
 	}
 	return list
 })
 
-// table yields the two columns of each row of a file.
-func table(file string) func(yield func(zone, text string) bool) {
+// countriesIn lists the countries by their names in a locale other than English.
+func countriesIn(locale string) (list []entry) {
+	tag := language.Make(locale)
+	if base, _ := tag.Base(); base.String() == "en" {
+		return nil
+	}
+	regions := display.Regions(tag)
+	if regions == nil {
+		return nil
+	}
+	for _, e := range entries() {
+		if region, err := language.ParseRegion(e.country); err == nil && regions.Name(region) != "" {
+			list = append(list, named(regions.Name(region), e.Zone, e.sure, e.country))
+		}
+	}
+	return list
+}
+
+// table yields the first column of each row of a file, and the rest of that row.
+func table(file string) iter.Seq2[string, string] {
 	return func(yield func(zone, text string) bool) {
 		for line := range strings.Lines(file) {
 			if zone, text, ok := strings.Cut(strings.TrimSpace(line), "\t"); ok && !yield(zone, text) {
@@ -87,7 +112,7 @@ var popular = []string{
 func fold(name string) string {
 	plain := strings.Map(func(r rune) rune {
 		switch {
-		case unicode.Is(unicode.Mn, r) || r == '.' || r == '\'':
+		case unicode.Is(unicode.Mn, r) || r == '.' || r == '\'' || r == '’':
 			return -1
 		case r == '_':
 			return ' '
@@ -100,8 +125,12 @@ func fold(name string) string {
 func city(zone string) string { return zone[strings.LastIndex(zone, "/")+1:] }
 
 // Find returns the IANA name of the zone that text means. An abbreviation such
-// as EST means the place that uses it, summer time included.
-func Find(text string) (zone string, ok bool) {
+// as EST means the place that uses it, summer time included. A country may be
+// named in English or in the locale.
+func Find(text, locale string) (zone string, ok bool) { return find(text, countriesIn(locale)) }
+
+// find tries the local names last, so that an English one means the same to everyone.
+func find(text string, local []entry) (zone string, ok bool) {
 	if zone, ok := offsetZone(text); ok {
 		return zone, true
 	}
@@ -118,11 +147,17 @@ func Find(text string) (zone string, ok bool) {
 			return zone, true
 		}
 	}
+	for _, e := range local {
+		if e.sure && e.key == key {
+			return e.Zone, true
+		}
+	}
 	return "", false
 }
 
-// Like returns the zones that text may be the start of, each once, the likeliest first.
-func Like(text string) (matches []Match) {
+// Like returns the zones that text may be the start of, each once, the likeliest
+// first. Their labels name countries in the locale.
+func Like(text, locale string) (matches []Match) {
 	key := fold(text)
 	if key == "" {
 		for _, zone := range popular {
@@ -135,14 +170,15 @@ func Like(text string) (matches []Match) {
 			matches = append(matches, m)
 		}
 	}
-	if zone, ok := Find(text); ok {
+	local := countriesIn(locale)
+	if zone, ok := find(text, local); ok {
 		add(Match{zone, Label(zone)})
 	}
 	for _, fits := range []func(entry) bool{
 		func(e entry) bool { return len(key) > 1 && strings.HasPrefix(e.key, key) },
 		func(e entry) bool { return strings.Contains(fold(e.Zone), key) },
 	} {
-		for _, e := range entries() {
+		for _, e := range slices.Concat(local, entries()) {
 			if fits(e) {
 				add(e.Match)
 			}

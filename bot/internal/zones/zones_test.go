@@ -19,7 +19,7 @@ func TestEveryZoneLoads(t *testing.T) {
 			t.Error(err)
 		}
 		// What is picked from the suggestions is looked up in its turn.
-		if _, ok := Find(zone); !ok {
+		if _, ok := Find(zone, ""); !ok {
 			t.Errorf("%s is not found", zone)
 		}
 	}
@@ -35,7 +35,7 @@ func TestFind(t *testing.T) {
 		"UTC+2": "Etc/GMT-2", "gmt -05:00": "Etc/GMT+5", "+10": "Etc/GMT-10", "UTC+0530": "Asia/Kolkata", "utc+5.5": "Asia/Kolkata", "UTC−0": "UTC",
 		"Etc/GMT+2": "Etc/GMT+2", "UTC+15": "", "UTC+2:10": "", "United States": "", "Local": "", "../etc/passwd": "", "": "",
 	} {
-		if got, ok := Find(text); ok != (want != "") || ok && got != want {
+		if got, ok := Find(text, "en-US"); ok != (want != "") || ok && got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -46,11 +46,29 @@ func TestLike(t *testing.T) {
 		"": {"UTC", "UTC"}, "BERL": {"Europe/Berlin", "Europe/Berlin"}, "Indi": {"Asia/Kolkata", "India (Asia/Kolkata)"},
 		"utc+2": {"Etc/GMT-2", "UTC+2"}, "United States": {"America/New_York", "United States (America/New_York)"},
 	} {
-		if got := Like(text); len(got) == 0 || got[0] != first {
+		if got := Like(text, "en-GB"); len(got) == 0 || got[0] != first {
 			t.Errorf("%q: got %v, want %v first", text, got, first)
 		}
 	}
-	if got := Like("Istanbul"); len(got) != 1 {
+	if got := Like("Istanbul", ""); len(got) != 1 {
 		t.Errorf("Istanbul is offered as %v", got)
+	}
+}
+
+func TestCountriesGoByTheirNamesInTheLocale(t *testing.T) {
+	for _, c := range []struct{ locale, text, want string }{
+		{"fr", "allemagne", "Europe/Berlin"}, {"fr", "Côte d'Ivoire", "Africa/Abidjan"}, {"ru", "Япония", "Asia/Tokyo"},
+		{"es-419", "Reino Unido", "Europe/London"}, {"de", "France", "Europe/Paris"}, {"pt-BR", "Estados Unidos", ""}, {"en-US", "Allemagne", ""},
+	} {
+		if got, _ := Find(c.text, c.locale); got != c.want {
+			t.Errorf("%q in %s: got %q, want %q", c.text, c.locale, got, c.want)
+		}
+	}
+	for text, first := range map[string]Match{
+		"Öster": {"Europe/Vienna", "Österreich (Europe/Vienna)"}, "europe/rom": {"Europe/Rome", "Italien (Europe/Rome)"},
+	} {
+		if got := Like(text, "de"); len(got) == 0 || got[0] != first {
+			t.Errorf("%q: got %v, want %v first", text, got, first)
+		}
 	}
 }
