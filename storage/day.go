@@ -11,9 +11,9 @@ type Scoring int
 
 // The versions. Their values are stored.
 const (
-	// ByRuns is for days of format 1: hints have no limit, and those who do
+	// byRuns is for days of format 1: hints have no limit, and those who do
 	// not win rank by finished runs alone.
-	ByRuns Scoring = iota
+	byRuns Scoring = iota
 	// ByCards limits hints, and ranks by runs and then by cards turned up.
 	ByCards
 )
@@ -27,7 +27,7 @@ type Terms struct {
 }
 
 // CountsCards reports whether hints are limited and cards turned up count.
-func (t Terms) CountsCards() bool { return t.Scoring != ByRuns }
+func (t Terms) CountsCards() bool { return t.Scoring != byRuns }
 
 // Day is one daily deal of one server, with its latest post. A race is stored
 // in the same way: see [Contest].

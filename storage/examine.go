@@ -13,12 +13,11 @@ import (
 // Condition is what [Examine] found out about a database.
 type Condition struct {
 	Path       string // absolute, with links followed
-	Exists     bool
-	InUse      bool  // a bot or another program has it open
-	Size       int64 // in bytes, with its write-ahead log
-	Free       int64 // bytes on its disk, or -1 if that is not known
-	Unwritable error // why this user cannot create or change it
-	Unusable   error // why it cannot be read: damage, say, or a newer format
+	InUse      bool   // a bot or another program has it open
+	Size       int64  // in bytes, with its write-ahead log
+	Free       int64  // bytes on its disk, or -1 if that is not known
+	Unwritable error  // why this user cannot create or change it
+	Unusable   error  // why it cannot be read: damage, say, or a newer format
 	// Format is zero for a database that is yet to be set up. One below
 	// LatestFormat is migrated at the next start.
 	Format, LatestFormat int64
@@ -36,7 +35,7 @@ func Examine(ctx context.Context, path string) Condition {
 	}
 	path = realPath(path)
 	c := Condition{
-		Path: path, Exists: exists(path), InUse: inUse(path), Size: sizeOf(path) + sizeOf(path+"-wal"),
+		Path: path, InUse: inUse(path), Size: sizeOf(path) + sizeOf(path+"-wal"),
 		Free: -1, Unwritable: checkWritable(path),
 	}
 	if free, known := freeSpace(filepath.Dir(path)); known {

@@ -77,7 +77,7 @@ func TestAFolderIsNotADatabase(t *testing.T) {
 
 func TestExamineLeavesNoTrace(t *testing.T) {
 	path := tempPath(t)
-	if c := Examine(t.Context(), path); c.Exists || c.Unusable != nil || c.Unwritable != nil || exists(path) {
+	if c := Examine(t.Context(), path); c.Format != 0 || c.Unusable != nil || c.Unwritable != nil || exists(path) {
 		t.Errorf("before there is a database: %+v", c)
 	}
 	s := openAt(t, path)

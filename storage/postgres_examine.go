@@ -34,7 +34,7 @@ func (c *Condition) readServer(ctx context.Context, p *postgres) (err error) {
 	if c.Format, err = p.format(ctx); err != nil {
 		return err
 	}
-	if c.Exists = true; c.Format > c.LatestFormat {
+	if c.Format > c.LatestFormat {
 		return tooNew(c.Format, c.LatestFormat)
 	}
 	server, began := c.Postgres, time.Now()

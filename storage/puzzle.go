@@ -138,8 +138,3 @@ func (tx *Tx) PuzzleStats(player string) (PuzzleStats, error) {
 
 // PutPuzzleStats stores a player's record.
 func (tx *Tx) PutPuzzleStats(s PuzzleStats) error { return puzzleStats.put(tx, 1, s.fields()) }
-
-// ClearPuzzleStats forgets a player's record, but not which puzzles they have had.
-func (tx *Tx) ClearPuzzleStats(player string) error {
-	return tx.exec(`DELETE FROM puzzle_stats WHERE player_id = ?`, player)
-}

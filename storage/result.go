@@ -78,13 +78,13 @@ func (tx *Tx) Stats(player string, d engine.Difficulty) (Stats, error) {
 // PutStats stores a player's figures.
 func (tx *Tx) PutStats(s Stats) error { return stats.put(tx, 2, s.fields()) }
 
-// ClearStats removes a player's figures and stops counting their past results.
+// ClearStats removes a player's figures, those of races and puzzles too, and
+// stops counting their past results. Which puzzles they have had stays.
 func (tx *Tx) ClearStats(player string) error {
-	if err := tx.exec(`DELETE FROM stats WHERE player_id = ?`, player); err != nil {
-		return err
-	}
-	if err := tx.exec(`DELETE FROM race_stats WHERE player_id = ?`, player); err != nil {
-		return err
-	}
-	return tx.exec(`UPDATE results SET counted = 0 WHERE player_id = ? AND counted = 1`, player)
+	return tx.each([]string{
+		`DELETE FROM stats WHERE player_id = ?`,
+		`DELETE FROM race_stats WHERE player_id = ?`,
+		`DELETE FROM puzzle_stats WHERE player_id = ?`,
+		`UPDATE results SET counted = 0 WHERE player_id = ? AND counted = 1`,
+	}, player)
 }

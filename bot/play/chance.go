@@ -10,7 +10,7 @@ import (
 // chance is where deals get their randomness. It is safe for concurrent use.
 type chance struct {
 	mu     sync.Mutex
-	source rand.Source // nil for crypto/rand, which has no seed to be guessed
+	source rand.Source // for tests; nil for crypto/rand, the only source that keeps a contest's cards secret
 }
 
 func (c *chance) Uint64() uint64 {

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// TurnWait is how long, at a table with turns, before a player may move twice running.
-	TurnWait = 3 * time.Minute
+	// turnWait is how long, at a table with turns, before a player may move twice running.
+	turnWait = 3 * time.Minute
 	// abandonedAfter is how long a shared table lies unplayed before anyone may
 	// decide alone, so that it cannot block its channel for good.
 	abandonedAfter = 7 * 24 * time.Hour
@@ -52,7 +52,7 @@ func (g *session) consent(m Motion) error {
 func (g *session) takeTurn(line engine.Line) error {
 	table := g.table
 	deals := slices.ContainsFunc(line, func(a engine.Action) bool { return a.Kind == engine.DealRow })
-	switch free := table.TurnAt.Add(TurnWait); {
+	switch free := table.TurnAt.Add(turnWait); {
 	case !g.who.AtTable:
 		return ErrAwayFromTable
 	case deals:

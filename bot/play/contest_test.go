@@ -75,7 +75,7 @@ func TestThoseWhoDoNotWinRankByRunsAndThenByCards(t *testing.T) {
 	c.member("runs").daily().plays(line[:len(line)-1])
 	c.member("won").wins(0)
 	_, hidden := deep.game.View.Count()
-	turned := HiddenCards - hidden
+	turned := hiddenCards - hidden
 	var got []string
 	for _, r := range c.board(Today).Day.Rows {
 		got = append(got, fmt.Sprint(r.Row.Player, ":", r.Row.Points))

@@ -8,15 +8,15 @@ import (
 	"spiderbot/storage"
 )
 
-// DefaultHints is a contest's hint allowance, unless it is given another.
-const DefaultHints = 3
+// defaultHints is a contest's hint allowance, unless it is given another.
+const defaultHints = 3
 
 // MostHints is the largest allowance that can be set.
 const MostHints = 999
 
 // termsOf returns the rules for a server's next daily.
 func termsOf(server storage.Server) Terms {
-	terms := Terms{Scoring: storage.ByCards, Hints: DefaultHints}
+	terms := Terms{Scoring: storage.ByCards, Hints: defaultHints}
 	if server.Hints.Valid {
 		terms.Hints = server.Hints.V
 	}

@@ -14,8 +14,8 @@ const (
 	PointsForWinning = 40 // at par or better; in proportion for more moves
 )
 
-// HiddenCards is how many cards lie face down at the start.
-const HiddenCards = 44
+// hiddenCards is how many cards lie face down at the start.
+const hiddenCards = 44
 
 // Terms are the rules of one contest.
 type Terms = storage.Terms
@@ -36,11 +36,11 @@ func merit(e storage.Entry, terms Terms) int64 {
 	case !terms.CountsCards():
 		return int64(e.Runs)
 	}
-	return int64(e.Runs*(HiddenCards+1) + e.Turned)
+	return int64(e.Runs*(hiddenCards+1) + e.Turned)
 }
 
 func points(e storage.Entry, terms Terms, par int) int {
-	p := (PointsForPlaying*e.Turned + HiddenCards - 1) / HiddenCards
+	p := (PointsForPlaying*e.Turned + hiddenCards - 1) / hiddenCards
 	if !terms.CountsCards() {
 		p = PointsForPlaying
 	}
@@ -60,7 +60,7 @@ func (g *session) followEntry() error {
 	_, hidden := g.game.View().Count()
 	e.Listed, e.Won = true, g.game.Won() || terms.FirstRun && row.Runs > 0
 	e.Score, e.Moves, e.Runs, e.Hints, e.PlayedFor = row.Score, row.Moves, row.Runs, row.Hints, row.PlayedFor
-	e.Turned, e.Done = max(e.Turned, HiddenCards-hidden), e.Won
+	e.Turned, e.Done = max(e.Turned, hiddenCards-hidden), e.Won
 	if terms.ByTime {
 		e.PlayedFor = max(g.now.Sub(row.StartedAt), 0)
 	}

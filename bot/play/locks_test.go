@@ -103,7 +103,7 @@ func TestAtOnceNoSpareIsGivenTwice(t *testing.T) {
 func TestAtOnceAChannelKeepsItsLimits(t *testing.T) {
 	c := newClub(t).stock(10)
 	players := c.members(10)
-	c.is("races", fmt.Sprint(MostRacesInChannel), c.atOnce(len(players), ErrChannelRacesOpen, func(i int) error {
+	c.is("races", fmt.Sprint(mostRacesInChannel), c.atOnce(len(players), ErrChannelRacesOpen, func(i int) error {
 		_, err := c.StartRace(t.Context(), players[i].who, RaceOrder{})
 		return err
 	}))

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"spiderbot/engine"
@@ -22,9 +21,6 @@ const chatPrefix = "chat:"
 
 // ChatPlace returns the key of a group or one-to-one chat between people.
 func ChatPlace(channel string) string { return chatPrefix + channel }
-
-// IsServer reports whether a place is a Discord server.
-func IsServer(place string) bool { return place != "" && !strings.HasPrefix(place, chatPrefix) }
 
 // server returns the actor's place, with the default settings if it has none.
 func (t *txn) server() (server storage.Server, stored bool, err error) {

@@ -14,10 +14,10 @@ import (
 
 // The limits on races, duels included.
 const (
-	MostRacesByPlayer  = 3 // open at once
-	MostRacesInChannel = 5 // open at once
-	MostRacers         = 1000
-	LongestRace        = 7 * 24 * time.Hour
+	mostRacesByPlayer  = 3 // open at once
+	mostRacesInChannel = 5 // open at once
+	mostRacers         = 1000
+	longestRace        = 7 * 24 * time.Hour
 )
 
 // How long a race is open unless its starter says. An opponent may be away.
@@ -83,8 +83,8 @@ func (s *Service) openRace(t *txn, order RaceOrder, deals *supply) (Race, error)
 		row.Length = cmp.Or(order.Length, usualDuel)
 	}
 	difficulty := cmp.Or(order.Difficulty, engine.Beginner)
-	terms := Terms{Scoring: storage.ByCards, Hints: *cmp.Or(order.Hints, new(DefaultHints)), FirstRun: !order.WholeGame, ByTime: !order.ByScore}
-	if !difficulty.Valid() || row.Length < time.Minute || row.Length > LongestRace || terms.Hints < 0 || terms.Hints > MostHints {
+	terms := Terms{Scoring: storage.ByCards, Hints: *cmp.Or(order.Hints, new(defaultHints)), FirstRun: !order.WholeGame, ByTime: !order.ByScore}
+	if !difficulty.Valid() || row.Length < time.Minute || row.Length > longestRace || terms.Hints < 0 || terms.Hints > MostHints {
 		return Race{}, fmt.Errorf("no race can have %d suits and %d hints, and last %v", difficulty, terms.Hints, row.Length)
 	}
 	if err := t.lockPlace(); err != nil {
@@ -145,9 +145,9 @@ func (t *txn) mayStartRace(race storage.Race) error {
 		return ErrNoChallenges
 	case race.Duel && slices.ContainsFunc(own, func(r storage.Race) bool { return r.Opponent == race.Opponent }):
 		return ErrChallenged
-	case len(own) >= MostRacesByPlayer:
+	case len(own) >= mostRacesByPlayer:
 		return ErrOwnRacesOpen
-	case len(here) >= MostRacesInChannel:
+	case len(here) >= mostRacesInChannel:
 		return ErrChannelRacesOpen
 	}
 	return nil
@@ -278,7 +278,7 @@ func (t *txn) mayJoin(contest storage.Contest) error {
 		return ErrRaceClosed
 	case race.Duel && !t.duelsIn(race):
 		return ErrNotInDuel
-	case entrants >= MostRacers:
+	case entrants >= mostRacers:
 		return ErrRaceFull
 	}
 	return nil

@@ -139,17 +139,17 @@ func TestTheLimitsOnRaces(t *testing.T) {
 	refused(a, RaceOrder{Opponent: "b"}, ErrTooManyChallenges)
 
 	var race Race
-	for range MostRacesByPlayer {
+	for range mostRacesByPlayer {
 		race = a.startsRace(RaceOrder{})
 	}
 	refused(a, RaceOrder{}, ErrOwnRacesOpen)
-	for range MostRacesInChannel - MostRacesByPlayer {
+	for range mostRacesInChannel - mostRacesByPlayer {
 		quiet.startsRace(RaceOrder{})
 	}
 	refused(quiet, RaceOrder{}, ErrChannelRacesOpen)
 
 	c.write(func(tx *storage.Tx) (err error) {
-		for i := 1; i < MostRacers && err == nil; i++ {
+		for i := 1; i < mostRacers && err == nil; i++ {
 			err = tx.PutEntry(Entry{Day: race.Contest, Player: fmt.Sprint(i)})
 		}
 		return err

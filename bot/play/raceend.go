@@ -108,7 +108,7 @@ func (t *txn) settle(contest *storage.Contest) error {
 	if err != nil {
 		return err
 	}
-	entries, err := t.Leaders(contest.ID, MostRacers)
+	entries, err := t.Leaders(contest.ID, mostRacers)
 	if err != nil {
 		return err
 	}

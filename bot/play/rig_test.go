@@ -36,8 +36,9 @@ func newClub(t *testing.T) *club {
 	t.Parallel()
 	c := &club{t: t, clock: newYear}
 	c.Service = New(newService(t).store, Options{
-		Now: func() time.Time { return c.clock }, Random: rand.NewPCG(1, 2), Log: slog.New(slog.NewTextHandler(&c.logs, nil)),
+		Now: func() time.Time { return c.clock }, Log: slog.New(slog.NewTextHandler(&c.logs, nil)),
 	})
+	c.chance.source = rand.NewPCG(1, 2)
 	return c
 }
 

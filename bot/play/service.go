@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"math/rand/v2"
 	"time"
 
 	"spiderbot/storage"
@@ -19,9 +18,6 @@ import (
 type Options struct {
 	Now func() time.Time // the clock; time.Now if nil
 	Log *slog.Logger     // slog.Default if nil
-	// Random shuffles deals and picks their numbers. If nil it is crypto/rand,
-	// which is the only source that keeps a contest's cards secret.
-	Random rand.Source
 }
 
 // Service runs everyone's games. It is safe for concurrent use, and several
@@ -45,7 +41,7 @@ func New(store *storage.Store, o Options) *Service {
 		o.Log = slog.Default()
 	}
 	return &Service{
-		store: store, now: o.Now, log: o.Log, chance: &chance{source: o.Random},
+		store: store, now: o.Now, log: o.Log, chance: new(chance),
 		limits: newLimits(), queue: newQueue(), taken: make(chan struct{}, 1),
 	}
 }

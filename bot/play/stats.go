@@ -85,9 +85,6 @@ func (s *Service) ResetStats(ctx context.Context, who Actor) error {
 		if err := t.PutPlayer(t.player); err != nil {
 			return err
 		}
-		if err := t.ClearPuzzleStats(who.Player); err != nil {
-			return err
-		}
 		return t.ClearStats(who.Player)
 	})
 }

@@ -36,7 +36,7 @@ func TestATableInTurns(t *testing.T) {
 	_, waits := errors.AsType[*TurnError](a.tries(line[1]))
 	c.is("a second move running waits", "true", waits)
 	must(t, b.tries(line[1]))
-	c.pass(TurnWait)
+	c.pass(turnWait)
 	must(t, b.tries(line[2]))
 	c.is("the last move", "name of b", b.game.Table.Names.Known[b.game.Table.LastPlayer])
 
