@@ -72,7 +72,7 @@ func backUp(ctx context.Context, path, target string) error {
 }
 
 // copyTo writes a copy in place of any file at target.
-func copyTo(ctx context.Context, db *pool, target string) error {
+func copyTo(ctx context.Context, db *sqlitePool, target string) error {
 	return withCopy(ctx, db, target, func(whole string) error { return os.Rename(whole, target) })
 }
 
@@ -82,7 +82,7 @@ var copying sync.Mutex
 
 // withCopy writes a copy beside target. Once that is whole, verified and on
 // disk, it calls name, which gives it its name.
-func withCopy(ctx context.Context, db *pool, target string, name func(whole string) error) error {
+func withCopy(ctx context.Context, db *sqlitePool, target string, name func(whole string) error) error {
 	copying.Lock()
 	defer copying.Unlock()
 	// SQLite would take a relative path that starts with "file:" for a URL.

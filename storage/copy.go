@@ -35,7 +35,7 @@ func Copy(ctx context.Context, path, url string, progress func(done, total int64
 	if err := CanOpen(url); err != nil {
 		return nil, err
 	}
-	err = withLatestFormat(ctx, realPath(path), func(source *pool) error {
+	err = withLatestFormat(ctx, realPath(path), func(source *sqlitePool) error {
 		target, err := Open(ctx, url)
 		if err == nil {
 			err = target.Close()
@@ -63,7 +63,7 @@ func unused(path string) error {
 }
 
 // withLatestFormat calls fn on a database or, if its format is older, on a migrated copy.
-func withLatestFormat(ctx context.Context, path string, fn func(*pool) error) error {
+func withLatestFormat(ctx context.Context, path string, fn func(*sqlitePool) error) error {
 	if _, err := os.Stat(path); err != nil {
 		return err
 	}
@@ -145,11 +145,10 @@ func copyInto(ctx context.Context, from *Tx, url string, beforeCommit func() err
 	if err != nil {
 		return nil, err
 	}
-	config, err := parseURL(url)
+	config, _, err := poolConfig(url)
 	if err != nil {
 		return nil, err
 	}
-	delete(config.RuntimeParams, poolOption)
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
 		return nil, err

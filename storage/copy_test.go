@@ -28,6 +28,17 @@ func TestCopyMovesEverythingOnce(t *testing.T) {
 		t.Errorf("a second copy: %v", err)
 	}
 	source, target := openAt(t, path), openAt(t, url)
+	wantSameDossiers(t, source, target)
+	if id := addDeal(t, target); id != 501 {
+		t.Errorf("the next deal's id is %d", id)
+	}
+	if err := copyIt(); err == nil || !strings.Contains(err.Error(), "has it open") {
+		t.Errorf("with the source in use: %v", err)
+	}
+}
+
+func wantSameDossiers(t *testing.T, source, target *Store) {
+	t.Helper()
 	for player := range strings.SplitSeq(column(t, source, `SELECT id FROM players`), ",") {
 		var want, got strings.Builder
 		must(t, source.Read(t.Context(), func(tx *Tx) error { return tx.WriteDossier(&want, player) }))
@@ -35,12 +46,6 @@ func TestCopyMovesEverythingOnce(t *testing.T) {
 		if sortedLines(got.String()) != sortedLines(want.String()) {
 			t.Errorf("player %s was\n%s\nand is\n%s", player, &want, &got)
 		}
-	}
-	if id := addDeal(t, target); id != 501 {
-		t.Errorf("the next deal's id is %d", id)
-	}
-	if err := copyIt(); err == nil || !strings.Contains(err.Error(), "has it open") {
-		t.Errorf("with the source in use: %v", err)
 	}
 }
 

@@ -44,7 +44,7 @@ type Day struct {
 	Message  string    // the post, unless it is gone
 	EditAt   time.Time // when to mark its posts as out of date; zero if nothing has changed
 	Terms    Terms
-	Settled  bool // it has closed, and all that follows from that has been set going
+	Settled  bool // it has closed, its last edit has been asked for, and a race's wins are counted
 }
 
 var days = newTable("days", `id server_id number deal_id date opens_at closes_at streak channel_id message_id edit_at

@@ -6,7 +6,7 @@ import "spiderbot/engine"
 type Deal struct {
 	ID         int64
 	Difficulty engine.Difficulty
-	Number     int64  // zero for a daily's deal
+	Number     int64  // zero for a contest's deal
 	Cards      string // a deal line without a name
 	Line       string // a winning line, if one is known
 	Par        int    // that line's card moves

@@ -32,6 +32,10 @@ func TestPagesOfAnySizeAddUpToTheWholeBoard(t *testing.T) {
 				}
 			}
 		}
-		return nil
+		past, err := tx.PeriodBoard("s", "all", Window{Page: 9, Size: 3})
+		if past.Page != 3 || past.Pages != 4 || !slices.Equal(past.Rows, want[9:]) {
+			t.Errorf("a page past the end: %+v", past)
+		}
+		return err
 	}))
 }

@@ -76,8 +76,8 @@ func (tx *Tx) PlayersToRemind(now time.Time, limit int) ([]Player, error) {
 	return all[Player](tx, players.selectFrom()+`WHERE remind_at > 0 AND remind_at <= ? ORDER BY remind_at LIMIT ?`, (*instant)(&now), limit)
 }
 
-// ReviewReminders brings RemindAt forward to now for the players whose streak hangs on a server.
-func (tx *Tx) ReviewReminders(server string, now time.Time) error {
+// RecheckReminders brings RemindAt forward to now for the players whose streak hangs on a server.
+func (tx *Tx) RecheckReminders(server string, now time.Time) error {
 	return tx.exec(`UPDATE players SET remind_at = ? WHERE remind_at > 0
 		AND (SELECT server_id FROM days WHERE id = streak_latest_day_id) = ?`, (*instant)(&now), server)
 }

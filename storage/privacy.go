@@ -51,13 +51,3 @@ func (tx *Tx) Expire(e Expiry) error {
 		`DELETE FROM solutions WHERE made_at < ?3`,
 	}, (*instant)(&e.Days), (*instant)(&e.Requests), (*instant)(&e.Solutions))
 }
-
-// each runs statements that number their arguments from one list.
-func (tx *Tx) each(statements []string, args ...any) error {
-	for _, statement := range statements {
-		if err := tx.exec(statement, args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}

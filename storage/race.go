@@ -11,7 +11,7 @@ const (
 	CalledOff RaceEnd = "called-off" // its starter or an admin closed it
 )
 
-// Race is what a [Contest] that a player has opened has besides. A player's id
+// Race holds the extra records of a [Contest] that a player opened. A player's id
 // is emptied when they delete their data.
 type Race struct {
 	Contest  int64         `json:"day_id"`
@@ -41,8 +41,6 @@ func (tx *Tx) Race(contest int64) (Race, error) {
 // PutRace stores a race.
 func (tx *Tx) PutRace(r Race) error { return races.put(tx, 1, r.fields()) }
 
-const openRace = `day_id IN (SELECT id FROM days WHERE settled = 0 AND closes_at > ?1 AND number IS NULL`
-
 // OpenRacesBy returns the open races that a player started.
 func (tx *Tx) OpenRacesBy(starter string, now time.Time) ([]Race, error) {
 	return all[Race](tx, races.selectFrom()+`WHERE starter_id = ?2 AND (SELECT closes_at FROM days WHERE id = day_id) > ?1`, (*instant)(&now), starter)
@@ -50,7 +48,8 @@ func (tx *Tx) OpenRacesBy(starter string, now time.Time) ([]Race, error) {
 
 // OpenRacesIn returns the open races of a channel.
 func (tx *Tx) OpenRacesIn(server, channel string, now time.Time) ([]Race, error) {
-	return all[Race](tx, races.selectFrom()+`WHERE `+openRace+` AND server_id = ?2 AND channel_id = ?3)`, (*instant)(&now), server, channel)
+	return all[Race](tx, races.selectFrom()+`WHERE day_id IN (SELECT id FROM days
+		WHERE settled = 0 AND closes_at > ?1 AND number IS NULL AND server_id = ?2 AND channel_id = ?3)`, (*instant)(&now), server, channel)
 }
 
 // RacesToSettle returns races that have closed and are not yet settled.

@@ -2,7 +2,6 @@ package storage
 
 import (
 	"os"
-	"strings"
 	"testing"
 
 	"spiderbot/storage/storagetest"
@@ -17,14 +16,7 @@ func TestAReleasedPostgresDatabaseOpensWhole(t *testing.T) {
 	_, err = storagetest.Connect(t, url).Exec(string(dump))
 	must(t, err)
 	file, server := openAt(t, restoreDump(t, "testdata/format-2.sql", "")), openAt(t, url)
-	for player := range strings.SplitSeq(column(t, file, `SELECT id FROM players`), ",") {
-		var want, got strings.Builder
-		must(t, file.Read(t.Context(), func(tx *Tx) error { return tx.WriteDossier(&want, player) }))
-		must(t, server.Read(t.Context(), func(tx *Tx) error { return tx.WriteDossier(&got, player) }))
-		if sortedLines(got.String()) != sortedLines(want.String()) {
-			t.Errorf("player %s was\n%s\nand is\n%s", player, &want, &got)
-		}
-	}
+	wantSameDossiers(t, file, server)
 	if got, want := addDeal(t, server), addDeal(t, file); got != want {
 		t.Errorf("the next deal's id is %d, want %d", got, want)
 	}

@@ -25,7 +25,7 @@ func restoreDump(t *testing.T, name, more string) (path string) {
 
 // rowQueries returns, for each table, a query that gives all of its rows in the
 // columns that it has now.
-func rowQueries(t *testing.T, db *pool) map[string]string {
+func rowQueries(t *testing.T, db *sqlitePool) map[string]string {
 	t.Helper()
 	queries := map[string]string{}
 	tables := value(t, db, `SELECT group_concat(name, ' ') FROM sqlite_schema

@@ -2,7 +2,7 @@ package storage
 
 import "time"
 
-// SharedTable is what a game that a whole channel plays has besides. The game
+// SharedTable holds the extra records of a game that a whole channel plays. The game
 // belongs to a made-up player of its own, so no person's deletion takes it away.
 // A person's id is emptied when they delete their data.
 type SharedTable struct {

@@ -12,8 +12,8 @@ import (
 
 // sqliteFile is a database in a file. It has one writer, and so needs no locks.
 type sqliteFile struct {
-	writer *pool // one connection, so writers queue here and not on SQLite's lock
-	reader *pool
+	writer *sqlitePool // one connection, so writers queue here and not on SQLite's lock
+	reader *sqlitePool
 
 	file      fs.FileInfo // the file that was opened, whatever is at its path now
 	troubles  troubles

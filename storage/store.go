@@ -68,8 +68,10 @@ func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
 }
 
 // WriteLocking is [Store.Write] for a change that other writes may run beside,
-// unless they need the same locks. fn can take more with [Tx.Lock]. If that ends
-// in a deadlock, the transaction is rolled back and fn runs again.
+// unless they need the same locks. fn can take more with [Tx.Lock].
+//
+// fn must be safe to run twice. It is rolled back and run again after a deadlock
+// on PostgreSQL, and on SQLite after the failure of a commit that it shared.
 func (s *Store) WriteLocking(ctx context.Context, locks []Lock, fn func(*Tx) error) error {
 	return s.write(ctx, append([]Lock{everything.Shared()}, locks...), fn)
 }

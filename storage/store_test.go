@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -55,7 +54,7 @@ func addPlayer(t *testing.T, s *Store, id string) error {
 	return s.Write(t.Context(), func(tx *Tx) error { return tx.PutPlayer(Player{ID: id}) })
 }
 
-func value(t *testing.T, db *pool, query string) (v string) {
+func value(t *testing.T, db *sqlitePool, query string) (v string) {
 	t.Helper()
 	must(t, db.QueryRow(query).Scan(&v))
 	return v
@@ -210,28 +209,6 @@ func TestBackupHoldsWhatIsCommitted(t *testing.T) {
 	if got := value(t, openAt(t, target).file().reader, "SELECT group_concat(id) FROM players"); got != "1" {
 		t.Errorf("players in the backup: %s", got)
 	}
-}
-
-func TestTiesSharePlacesAcrossPages(t *testing.T) {
-	must(t, openAny(t).Write(t.Context(), func(tx *Tx) error {
-		for i, points := range []int64{9, 7, 7, 7, 5, 5, 1} {
-			id := fmt.Sprint(i)
-			must(t, tx.PutPlayer(Player{ID: id}))
-			must(t, tx.AddToTotal(Total{Server: "s", Period: "all", Player: id, Points: points, Days: 1}))
-		}
-		for page, want := range [][]int{{1, 2, 2}, {2, 5, 5}, {7}, {7}} {
-			board, err := tx.PeriodBoard("s", "all", Window{Page: page, Size: 3, Player: "5"})
-			must(t, err)
-			var places []int
-			for _, row := range board.Rows {
-				places = append(places, row.Place)
-			}
-			if !slices.Equal(places, want) || board.Own.Place != 5 || board.Pages != 3 {
-				t.Errorf("page %d: %+v", page, board)
-			}
-		}
-		return nil
-	}))
 }
 
 func TestTimesComeBackAsTheyWent(t *testing.T) {

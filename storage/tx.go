@@ -76,6 +76,16 @@ func (tx *Tx) exec(query string, args ...any) error {
 	return err
 }
 
+// each runs statements that number their arguments from one list.
+func (tx *Tx) each(statements []string, args ...any) error {
+	for _, statement := range statements {
+		if err := tx.exec(statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // change is exec for a caller that needs the number of rows changed.
 func (tx *Tx) change(query string, args ...any) (int, error) {
 	result, err := tx.conn.exec(query, args)

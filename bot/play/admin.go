@@ -129,7 +129,7 @@ func (t *txn) adjustOpenDay(old, server storage.Server, deals *supply) error {
 	if err := t.PutDay(&day); err != nil {
 		return err
 	}
-	if err := t.ReviewReminders(server.ID, t.now); err != nil {
+	if err := t.RecheckReminders(server.ID, t.now); err != nil {
 		return err
 	}
 	return t.AskEdit(day, t.now)

@@ -22,7 +22,7 @@ type group struct {
 
 // writeInGroup is transact for a write that may run twice. A failure of the
 // database may be a companion's doing, so after one the write runs again alone.
-func (p *pool) writeInGroup(ctx context.Context, fn func(*Tx) error) error {
+func (p *sqlitePool) writeInGroup(ctx context.Context, fn func(*Tx) error) error {
 	g, err := p.joinGroup(ctx)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (p *pool) writeInGroup(ctx context.Context, fn func(*Tx) error) error {
 }
 
 // joinGroup waits to be handed a group, or for the turn at which it can begin one.
-func (p *pool) joinGroup(ctx context.Context) (g *group, err error) {
+func (p *sqlitePool) joinGroup(ctx context.Context) (g *group, err error) {
 	select {
 	case g = <-p.openGroup:
 		return g, nil
@@ -60,7 +60,7 @@ func (p *pool) joinGroup(ctx context.Context) (g *group, err error) {
 }
 
 // runInGroup runs fn, undoes it if it fails or panics, and passes the group on.
-func (p *pool) runInGroup(g *group, tx *Tx, fn func(*Tx) error) error {
+func (p *sqlitePool) runInGroup(g *group, tx *Tx, fn func(*Tx) error) error {
 	g.size++
 	hasCompanions, succeeded := g.size > 1, false
 	defer func() {
@@ -95,7 +95,7 @@ func (g *group) step(statement string) {
 	}
 }
 
-func (p *pool) passOn(g *group) {
+func (p *sqlitePool) passOn(g *group) {
 	if g.err == nil && g.size < largestGroup {
 		select {
 		case p.openGroup <- g:

@@ -53,6 +53,7 @@ func (t *troubles) current() error {
 	return t.damage
 }
 
+// check makes a trial write, unless the database is known to be unusable.
 func (s *sqliteFile) check(ctx context.Context) error {
 	if now, err := os.Stat(s.writer.path); err != nil || !os.SameFile(s.file, now) {
 		return fmt.Errorf("%s has been moved, replaced or deleted, so what is played now will be lost", s.writer.path)
@@ -81,7 +82,7 @@ func (s *sqliteFile) verify(ctx context.Context) error {
 
 // verify runs SQLite's quick_check, which reads every page, or its
 // integrity_check, which also compares each index with its table.
-func verify(ctx context.Context, db *pool, check string) error {
+func verify(ctx context.Context, db *sqlitePool, check string) error {
 	var verdict string
 	if err := db.QueryRowContext(ctx, `PRAGMA `+check+`(1)`).Scan(&verdict); err != nil {
 		return explain(db.path, err)

@@ -146,7 +146,7 @@ func checkReferences(ctx context.Context, tx *sql.Tx) error {
 }
 
 // format returns the number of the last migration applied, 0 for a new database.
-func format(ctx context.Context, db *pool) (int64, error) {
+func format(ctx context.Context, db *sqlitePool) (int64, error) {
 	var tables, ours int
 	err := db.QueryRowContext(ctx, `SELECT COUNT(*), COUNT(*) FILTER (WHERE name = ?) FROM sqlite_schema WHERE type = 'table'`,
 		goose.DefaultTablename).Scan(&tables, &ours)

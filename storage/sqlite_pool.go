@@ -20,9 +20,9 @@ const (
 	readers   = 4
 )
 
-// pool is connections to a SQLite file, with a fair queue for them. database/sql serves its
+// sqlitePool is connections to a SQLite file, with a fair queue for them. database/sql serves its
 // waiters at random, which under load keeps some five times as long as the rest.
-type pool struct {
+type sqlitePool struct {
 	*sql.DB
 	path  string // absolute
 	turns chan struct{}
@@ -33,7 +33,7 @@ type pool struct {
 	statements sync.Map
 }
 
-func connect(path string, connections int, params url.Values) (*pool, error) {
+func connect(path string, connections int, params url.Values) (*sqlitePool, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -45,10 +45,10 @@ func connect(path string, connections int, params url.Values) (*pool, error) {
 	}
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &pool{DB: db, path: absolute, turns: make(chan struct{}, connections), openGroup: make(chan *group)}, nil
+	return &sqlitePool{DB: db, path: absolute, turns: make(chan struct{}, connections), openGroup: make(chan *group)}, nil
 }
 
-func connectWriter(path string) (*pool, error) {
+func connectWriter(path string) (*sqlitePool, error) {
 	return connect(path, 1, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
@@ -59,13 +59,13 @@ func connectWriter(path string) (*pool, error) {
 	})
 }
 
-func connectReader(path string, connections int) (*pool, error) {
+func connectReader(path string, connections int) (*sqlitePool, error) {
 	return connect(path, connections, url.Values{"mode": {"ro"}})
 }
 
 // connectUntouched reads a database and makes no file beside it. Without a
 // write-ahead log nobody has it open, and it can be read as a plain file.
-func connectUntouched(path string) (*pool, error) {
+func connectUntouched(path string) (*sqlitePool, error) {
 	if exists(path + "-wal") {
 		return connectReader(path, 1)
 	}
@@ -74,7 +74,7 @@ func connectUntouched(path string) (*pool, error) {
 
 // transact lets ctx end only the wait for a turn. A transaction that has begun
 // runs to its end, so that its error always tells whether it committed.
-func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (err error) {
+func (p *sqlitePool) transact(ctx context.Context, kind error, fn func(*Tx) error) (err error) {
 	conn := &sqliteTx{pool: p}
 	tx := &Tx{conn: conn, kind: kind}
 	select {
@@ -100,7 +100,7 @@ func (p *pool) transact(ctx context.Context, kind error, fn func(*Tx) error) (er
 }
 
 // prepare needs a connection, and so runs once a transaction has given its own back.
-func (p *pool) prepare(queries []string) {
+func (p *sqlitePool) prepare(queries []string) {
 	for _, query := range queries {
 		if _, done := p.statements.Load(query); done {
 			continue
@@ -115,7 +115,7 @@ func (p *pool) prepare(queries []string) {
 // sqliteTx is a transaction's connection.
 type sqliteTx struct {
 	tx         *sql.Tx
-	pool       *pool
+	pool       *sqlitePool
 	unprepared []string // the queries that the pool is yet to prepare
 }
 
