@@ -29,7 +29,7 @@ func (s *Service) MendClock(ctx context.Context) error {
 	}
 	s.log.Warn("The clock has gone back: contests that opened in the future are brought to the present",
 		"contests", len(early), "by", early[0].OpensAt.Sub(s.now()).Round(time.Minute))
-	return s.write(ctx, Actor{}, func(t *txn) error {
+	return s.writeAlone(ctx, Actor{}, func(t *txn) error {
 		if err := find(t); err != nil {
 			return err
 		}
@@ -45,7 +45,7 @@ func (s *Service) MendClock(ctx context.Context) error {
 // bringBack leaves a server's latest day open and dates it today. Every earlier
 // one stays closed, since its solution may have been shown.
 func (t *txn) bringBack(contest storage.Contest) error {
-	if contest.Number == 0 {
+	if isRace(contest) {
 		contest.OpensAt, contest.ClosesAt, contest.EditAt = t.now, t.now.Add(contest.ClosesAt.Sub(contest.OpensAt)), t.now
 		return t.PutDay(&contest)
 	}
@@ -94,7 +94,7 @@ func (t *txn) redate(day *storage.Day, date int) error {
 		if !e.Listed {
 			continue
 		}
-		gain := share(e)
+		gain := totalOf(e)
 		gain.Player = e.Player
 		loss := storage.Total{Player: e.Player, Points: -gain.Points, Days: -gain.Days, Wins: -gain.Wins}
 		if err := t.addToTotals(old, loss); err != nil {

@@ -1,11 +1,8 @@
 package play
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -85,14 +82,7 @@ func TestThoseWhoDoNotWinRankByRunsAndThenByCards(t *testing.T) {
 }
 
 func TestADayThatIsOpenAtTheUpgradeEndsUnderItsOldRules(t *testing.T) {
-	dump, err := os.ReadFile("../../storage/testdata/format-1.sql")
-	must(t, err)
-	path := filepath.Join(t.TempDir(), "spider.db")
-	db, err := sql.Open("sqlite", path)
-	must(t, err)
-	_, err = db.Exec(string(dump))
-	must(t, errors.Join(err, db.Close()))
-	c := &club{Service: serviceOn(t, path), t: t, clock: time.Date(2027, 1, 2, 13, 0, 0, 0, time.UTC)}
+	c := &club{Service: serviceOn(t, databaseFrom(t, "format-1.sql")), t: t, clock: time.Date(2027, 1, 2, 13, 0, 0, 0, time.UTC)}
 	c.now = func() time.Time { return c.clock }
 	m := &member{club: c, who: Actor{Player: "new", Server: "1258291200012582912"}}
 	must(t, c.SetUpDaily(t.Context(), m.who.Server, DailyChange{Hints: new(1)}))

@@ -64,7 +64,8 @@ func (t *txn) openDay(server storage.Server, deals *supply) (storage.Day, error)
 	if day.Streak, err = t.serverStreak(yesterday); err != nil {
 		return day, err
 	}
-	return day, t.PutDay(&day)
+	err = t.PutDay(&day)
+	return day, err
 }
 
 // Daily returns the player's game of today's deal where they are: the one in
@@ -138,7 +139,7 @@ func (t *txn) gameOf(day storage.Contest) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, err := t.addGame(plan{deal: deal, day: day, winning: true})
+	g, err := t.addGame(setup{deal: deal, day: day, winning: true})
 	// An entry without a game is all that is left of a player who deleted their
 	// data after seeing the cards. They play unranked.
 	if err != nil || entry.Day != 0 {

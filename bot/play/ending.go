@@ -11,11 +11,11 @@ type Ending struct {
 	HighScore      bool // it beat an earlier high score
 	Streak         int  // wins in a row, if it counted as one
 	Repeat         bool // they had won the deal before, so no count changed
-	Place, Players int  // on the day's board, if it ranked
+	Place, Players int  // on the contest's board, if it ranked
 }
 
 // GiveUp ends a game. It is a loss unless nothing was played. An untouched
-// ranked daily stays open, so that the attempt is not thrown away for nothing.
+// ranked attempt stays open, so that it is not thrown away for nothing.
 func (s *Service) GiveUp(ctx context.Context, who Actor, ref Ref) (Game, error) {
 	return s.onGame(ctx, who, at(ref), func(g *session) error {
 		if g.policy().ranked && g.row.Revision == 0 {
@@ -86,7 +86,7 @@ func (g *session) end(status Status) error {
 // findPlace looks up where a game that reached its goal stands: in a race, or on
 // a day that is still open.
 func (g *session) findPlace() error {
-	if e := g.ownEntry(); !e.Won || !e.Listed || g.contest.Number != 0 && !g.policy().ranked {
+	if e := g.ownEntry(); !e.Won || !e.Listed || !isRace(g.contest) && !g.policy().ranked {
 		return nil
 	}
 	board, err := g.DayBoard(g.contest.ID, storage.Window{Size: 1, Player: g.row.Player})

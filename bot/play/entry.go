@@ -65,7 +65,7 @@ func (g *session) followEntry() error {
 		e.PlayedFor = max(g.now.Sub(row.StartedAt), 0)
 	}
 	e.Merit = merit(e, terms)
-	if g.contest.Number == 0 {
+	if isRace(g.contest) {
 		e.Frozen = e.Won // The game may go on past the goal.
 		return g.changeEntry(e)
 	}
@@ -89,14 +89,14 @@ func (g *session) closeEntry(frozen bool) error {
 }
 
 func (g *session) changeEntry(e storage.Entry) error {
-	if e.Done && g.contest.Number == 0 { // Of two who finish a duel at once, the second must see the first.
+	if e.Done && isRace(g.contest) { // Of two who finish a duel at once, the second must see the first.
 		if err := g.Lock(storage.ContestLock(g.contest.ID)); err != nil {
 			return err
 		}
 	}
 	old := g.entry
 	g.entry = e
-	if err := g.replaceEntry(g.contest, old, e); err != nil || g.contest.Number != 0 || !e.Done {
+	if err := g.replaceEntry(g.contest, old, e); err != nil || !isRace(g.contest) || !e.Done {
 		return err
 	}
 	if err := g.findPlace(); err != nil {
@@ -116,13 +116,13 @@ func (t *txn) replaceEntry(day storage.Contest, old, e storage.Entry) error {
 	if err := t.PutEntry(e); err != nil {
 		return err
 	}
-	if day.Number == 0 {
+	if isRace(day) {
 		if old.Listed == e.Listed && old.Merit == e.Merit && old.Done == e.Done {
 			return nil
 		}
 		return t.AskEdit(day, t.now.Add(raceEditDelay))
 	}
-	if was, is := share(old), share(e); was != is {
+	if was, is := totalOf(old), totalOf(e); was != is {
 		change := storage.Total{Player: e.Player, Points: is.Points - was.Points, Days: is.Days - was.Days, Wins: is.Wins - was.Wins}
 		if err := t.addToTotals(day, change); err != nil {
 			return err
@@ -146,8 +146,8 @@ func (t *txn) addToTotals(day storage.Day, change storage.Total) error {
 	return nil
 }
 
-// share returns what an entry adds to a total.
-func share(e storage.Entry) storage.Total {
+// totalOf returns what an entry adds to a total.
+func totalOf(e storage.Entry) storage.Total {
 	if !e.Listed {
 		return storage.Total{}
 	}
@@ -156,76 +156,4 @@ func share(e storage.Entry) storage.Total {
 		total.Wins = 1
 	}
 	return total
-}
-
-// RemoveEntry takes a player off the board of [Today] or [Yesterday], with its
-// points, and returns that day's number. They get no second ranked attempt.
-func (s *Service) RemoveEntry(ctx context.Context, server, player string, period Period) (number int, err error) {
-	err = s.writePlace(ctx, Actor{Server: server}, func(t *txn) error {
-		day, err := t.dayOf(period)
-		if err != nil {
-			return err
-		}
-		number = day.Number
-		old, err := t.Entry(day.ID, player)
-		if err != nil {
-			return err
-		}
-		if !old.Listed {
-			return ErrNoEntry
-		}
-		removed := old
-		removed.Listed, removed.Frozen, removed.Done = false, true, true
-		if err := t.replaceEntry(day, old, removed); err != nil {
-			return err
-		}
-		return t.revise(server, []storage.Day{day})
-	})
-	return number, err
-}
-
-// revise follows up on entries that have gone from some of a server's days,
-// given in order. Its streak is counted again, and whatever crowns their weeks
-// and months is brought up to date.
-func (t *txn) revise(serverID string, changed []storage.Day) error {
-	days, err := t.DaysFrom(serverID, changed[0].Number)
-	if err != nil {
-		return err
-	}
-	touched := map[string]bool{}
-	for _, day := range changed {
-		touched[ThisWeek.key(day.Date)], touched[ThisMonth.key(day.Date)] = true, true
-	}
-	var lastPosted storage.Day
-	for i, day := range days {
-		streak := day.Streak
-		if i > 0 && days[i-1].Number == day.Number-1 {
-			if streak, err = t.serverStreak(days[i-1]); err != nil {
-				return err
-			}
-		}
-		mayCrown := false
-		for _, period := range []Period{ThisWeek, ThisMonth} {
-			before := period.key(lastPosted.Date)
-			mayCrown = mayCrown || before != period.key(day.Date) && (touched[before] || touched[period.key(period.before(day.Date))])
-		}
-		if day.Channel != "" {
-			lastPosted = day
-		}
-		if streak == day.Streak && !mayCrown {
-			continue
-		}
-		if days[i].Streak = streak; day.Channel != "" {
-			days[i].EditAt = t.now
-		}
-		if err := t.PutDay(&days[i]); err != nil {
-			return err
-		}
-	}
-	server, err := t.Server(serverID)
-	if err != nil || server.Champion == "" {
-		return err
-	}
-	server.CrownAt = t.now
-	return t.PutServer(server)
 }

@@ -22,8 +22,8 @@ var (
 	ErrUnreadable      error = code("unreadable") // the stored game is damaged
 	ErrNotSaved              = storage.ErrNotSaved
 	ErrAway                  = storage.ErrAway
-	ErrUnconfirmed           = storage.ErrUnconfirmed // the one that may have changed something
-	ErrOverloaded            = storage.ErrBusy
+	ErrUnconfirmed           = storage.ErrUnconfirmed // the only one that may have changed something
+	ErrOverloaded            = storage.ErrBusy        // too many transactions are waiting
 	ErrLogFull         error = code("log-full")
 	ErrTooFast         error = code("too-fast")
 	ErrTooManyGames    error = code("too-many-games")

@@ -30,7 +30,7 @@ func (s *Service) WatchSolution(ctx context.Context, who Actor, solution int64, 
 }
 
 // WatchGame gives one of the player's finished games to show, unless it is of a
-// daily that is still open.
+// contest that is still open.
 func (s *Service) WatchGame(ctx context.Context, who Actor, id int64, show Projector) error {
 	return s.watch(ctx, who, show, func(t *txn) (Deal, *engine.Game, engine.Line, error) {
 		g, err := t.session(id)

@@ -146,13 +146,13 @@ func (s *Service) Game(ctx context.Context, who Actor, id int64) (Game, error) {
 }
 
 // Current returns the game that typed commands act on: the one that the player
-// touched last, but a daily only in its own server.
+// touched last, but a contest's only in its own place.
 func (s *Service) Current(ctx context.Context, who Actor) (Game, error) {
 	return s.look(ctx, who, (*txn).current)
 }
 
 // Resume returns the open game that the player touched last, leaving out other
-// servers' dailies, or else their last finished one.
+// places' contests, or else their last finished one.
 func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
 	return s.look(ctx, who, func(t *txn) (*session, error) {
 		open, err := t.inProgress()
@@ -216,7 +216,7 @@ func (t *txn) inProgress() (open []*session, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if g.contest.ID == 0 || row.Revision > 0 && g.contest.Number != 0 || t.now.Before(g.contest.ClosesAt) {
+		if g.contest.ID == 0 || row.Revision > 0 && !isRace(g.contest) || t.now.Before(g.contest.ClosesAt) {
 			open = append(open, g)
 		}
 	}

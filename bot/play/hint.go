@@ -50,7 +50,7 @@ func (g *session) hintsLeft() int {
 
 // hintedHere reports whether a hint has been counted in this position already.
 func (g *session) hintedHere() bool {
-	return g.row.Hinted == g.row.Revision+1 || slices.Contains(strings.Fields(g.row.HintedAt), fingerprint(g.game.View()))
+	return g.row.Hinted == g.row.Revision+1 || slices.Contains(strings.Fields(g.row.HintedAt), tableHash(g.game.View()))
 }
 
 // onlyCarriesOn reports whether a hint here is the rest of a plan that has been
@@ -70,7 +70,7 @@ func (g *session) countHint() error {
 	if err := g.mayHint(); err != nil || g.hintedHere() || g.onlyCarriesOn() {
 		return err
 	}
-	tables := append(strings.Fields(g.row.HintedAt), fingerprint(g.game.View()))
+	tables := append(strings.Fields(g.row.HintedAt), tableHash(g.game.View()))
 	g.row.HintedAt = strings.Join(tables[max(len(tables)-rememberedHints, 0):], " ")
 	g.row.Hints, g.row.Hinted = g.row.Hints+1, g.row.Revision+1
 	if err := g.SaveProgress(g.row); err != nil {
@@ -79,8 +79,8 @@ func (g *session) countHint() error {
 	return g.followEntry()
 }
 
-// fingerprint is a short word that differs between the tables of one game.
-func fingerprint(v engine.View) string {
+// tableHash is a short word that differs between the tables of one game.
+func tableHash(v engine.View) string {
 	table := []byte{byte(v.DealsLeft)}
 	for _, pile := range v.Columns {
 		table = append(table, byte(pile.Hidden), byte(len(pile.Cards)))

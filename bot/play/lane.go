@@ -33,7 +33,7 @@ func (l *lane) do(ctx context.Context, job func(context.Context) error) error {
 	if l.admitted.Add(1) > l.capacity {
 		return ErrBusy
 	}
-	announce(ctx, l.work)
+	tellWaiting(ctx, l.work)
 	select {
 	case l.slots <- struct{}{}:
 		defer func() { <-l.slots }()

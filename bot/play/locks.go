@@ -53,6 +53,7 @@ func (s *Service) writeContest(ctx context.Context, id int64, fn func(*txn) erro
 	})
 }
 
+// asWriter is as for a write, which also stores the actor's name.
 func (s *Service) asWriter(ctx context.Context, who Actor, fn func(*txn) error) func(*storage.Tx) error {
 	return s.as(ctx, who, func(t *txn) error {
 		if err := fn(t); err != nil {

@@ -29,13 +29,16 @@ func playersOn[T any](board Board[T], player func(T) string) (ids []string) {
 }
 
 // names looks players up. Direct messages have none, since no list there shows
-// another player.
+// another player. An empty id stands for nobody.
 func (t *txn) names(server string, players []string) (Names, error) {
 	names := Names{Server: server, Known: map[string]string{}}
 	if server == "" {
 		return names, nil
 	}
 	for _, player := range slices.Compact(slices.Sorted(slices.Values(players))) {
+		if player == "" {
+			continue
+		}
 		switch name, err := t.Name(server, player); {
 		case errors.Is(err, storage.ErrNotFound):
 			names.Unknown = append(names.Unknown, player)

@@ -42,14 +42,17 @@ func (g *session) freePolicy() policy {
 	}
 }
 
+// isRace tells a race, which has no number, from a daily and from no contest at all.
+func isRace(contest storage.Contest) bool { return contest.ID != 0 && contest.Number == 0 }
+
 // isOpen reports whether a contest takes entries. A race that has been settled
 // does not, even for a move that read the clock before it waited for its locks.
 func isOpen(contest storage.Contest, now time.Time) bool {
-	return now.Before(contest.ClosesAt) && (contest.Number != 0 || !contest.Settled)
+	return now.Before(contest.ClosesAt) && (!isRace(contest) || !contest.Settled)
 }
 
 func (g *session) contestPolicy() policy {
-	open, daily := isOpen(g.contest, g.now), g.contest.Number != 0
+	open, daily := isOpen(g.contest, g.now), !isRace(g.contest)
 	p := policy{
 		settings: g.player.Settings, hints: noLimit, solverLocked: open, ranked: open && g.entry.Game == g.row.ID && !g.entry.Frozen,
 		local: true, keepsStreak: open && daily, inStatistics: daily,

@@ -25,7 +25,7 @@ const (
 )
 
 // Forget deletes the player's data. It keeps, until each closes, the bare fact
-// that they have started a daily that is still open, and returns how many those are.
+// that they have started a contest that is still open, and returns how many those are.
 func (s *Service) Forget(ctx context.Context, who Actor) (kept int, err error) {
 	err = s.writeAlone(ctx, who, func(t *txn) (err error) {
 		played, err := t.dailiesPlayed()
@@ -54,7 +54,7 @@ func (t *txn) dailiesPlayed() (map[string][]storage.Day, error) {
 		if err != nil {
 			return nil, err
 		}
-		if day.Number != 0 {
+		if !isRace(day) {
 			played[day.Server] = append(played[day.Server], day)
 		}
 	}
@@ -80,7 +80,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 		// Players' moves get their turns between the batches. A server that comes
 		// back meanwhile keeps what is left.
 		for done := false; !done; {
-			err := s.write(ctx, Actor{Server: id}, func(t *txn) error {
+			err := s.writeAlone(ctx, Actor{Server: id}, func(t *txn) error {
 				still, err := expired(t)
 				if done = !slices.Contains(still, id); err == nil && !done {
 					done, err = t.PurgeServer(id, purgeBatch)
@@ -92,7 +92,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 			}
 		}
 	}
-	err = s.write(ctx, Actor{}, func(t *txn) error {
+	err = s.writeAlone(ctx, Actor{}, func(t *txn) error {
 		_, err := t.PruneDropped(now.Add(-droppedRetention), claimSize)
 		return err
 	})

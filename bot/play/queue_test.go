@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"sync"
@@ -11,35 +10,7 @@ import (
 
 	"spiderbot/engine"
 	"spiderbot/storage"
-	"spiderbot/storage/storagetest"
 )
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantErr(t *testing.T, what string, err, want error) {
-	t.Helper()
-	if !errors.Is(err, want) {
-		t.Errorf("%s: got %v, want %v", what, err, want)
-	}
-}
-
-var newYear = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
-
-// serviceOn opens a service whose clock stands at newYear.
-func serviceOn(t testing.TB, path string) *Service {
-	t.Helper()
-	store, err := storage.Open(t.Context(), path)
-	must(t, err)
-	t.Cleanup(func() { must(t, store.Close()) })
-	return New(store, Options{Now: func() time.Time { return newYear }})
-}
-
-func newService(t testing.TB) *Service { return serviceOn(t, storagetest.Location(t)) }
 
 // occupy fills a lane with jobs of players "0", "1" and so on, until release is called.
 func occupy(t *testing.T, s *Service, l *lane, jobs int32) (release func()) {

@@ -179,20 +179,26 @@ func (t *txn) race(contest storage.Contest, page int) (Race, error) {
 	return race, err
 }
 
+// raceHere returns the contest with that id, if it is a race in the actor's place.
+func (t *txn) raceHere(id int64) (storage.Contest, error) {
+	contest, err := t.Day(id)
+	if err == nil && (!isRace(contest) || contest.Server != t.who.Server) {
+		err = ErrNoRace
+	}
+	return contest, missing(err, ErrNoRace)
+}
+
 // onRace runs fn on one of the races of the actor's place, settled if its time is up.
 func (t *txn) onRace(id int64, fn func(*storage.Contest, *storage.Race) error) (Race, error) {
 	if err := t.lockPlace(); err != nil {
 		return Race{}, err
 	}
-	contest, err := t.Day(id)
-	if err == nil && (contest.Number != 0 || contest.Server != t.who.Server) {
-		err = ErrNoRace
-	}
-	if err == nil {
-		err = t.settle(&contest)
-	}
+	contest, err := t.raceHere(id)
 	if err != nil {
-		return Race{}, missing(err, ErrNoRace)
+		return Race{}, err
+	}
+	if err := t.settle(&contest); err != nil {
+		return Race{}, err
 	}
 	row, err := t.Race(id)
 	if err != nil {
@@ -208,9 +214,9 @@ func (t *txn) onRace(id int64, fn func(*storage.Contest, *storage.Race) error) (
 func (s *Service) Race(ctx context.Context, who Actor, id int64, page int) (race Race, err error) {
 	var unsettled bool
 	look := func(t *txn) error {
-		contest, err := t.Day(id)
-		if err != nil || contest.Server != who.Server {
-			return cmp.Or(missing(err, nil), ErrNoRace)
+		contest, err := t.raceHere(id)
+		if err != nil {
+			return err
 		}
 		race, err = t.race(contest, page)
 		unsettled = race.Closed && !contest.Settled
@@ -222,7 +228,8 @@ func (s *Service) Race(ctx context.Context, who Actor, id int64, page int) (race
 	if err := s.SettleRaces(ctx); err != nil {
 		return race, err
 	}
-	return race, s.read(ctx, who, look)
+	err = s.read(ctx, who, look)
+	return race, err
 }
 
 // JoinRace returns the player's game in a race: the one in progress, else the
@@ -236,9 +243,9 @@ func (s *Service) JoinRace(ctx context.Context, who Actor, id int64) (Game, erro
 		if err := t.Lock(storage.PlaceLock(who.Server).Shared(), storage.ContestLock(id)); err != nil {
 			return err
 		}
-		contest, err := t.Day(id)
-		if err != nil || contest.Number != 0 || contest.Server != who.Server {
-			return cmp.Or(missing(err, nil), ErrNoRace)
+		contest, err := t.raceHere(id)
+		if err != nil {
+			return err
 		}
 		entry, err := t.Entry(id, who.Player)
 		if err != nil {

@@ -3,6 +3,7 @@ package play
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 
 	"spiderbot/engine"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
 const (
@@ -20,6 +22,33 @@ const (
 	clubDaily  = "200" // the channel of its post
 	clubRoleID = "300"
 )
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantErr(t *testing.T, what string, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Errorf("%s: got %v, want %v", what, err, want)
+	}
+}
+
+var newYear = time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
+
+// serviceOn opens a service whose clock stands at newYear.
+func serviceOn(t testing.TB, path string) *Service {
+	t.Helper()
+	store, err := storage.Open(t.Context(), path)
+	must(t, err)
+	t.Cleanup(func() { must(t, store.Close()) })
+	return New(store, Options{Now: func() time.Time { return newYear }})
+}
+
+func newService(t testing.TB) *Service { return serviceOn(t, storagetest.Location(t)) }
 
 // club is one server on real storage, with seeded deals and a clock that stands
 // still until it is moved. It starts on a Friday, at noon.

@@ -73,6 +73,7 @@ func (s *Service) read(ctx context.Context, who Actor, fn func(*txn) error) erro
 	return s.store.Read(ctx, s.as(ctx, who, fn))
 }
 
+// as makes fn a transaction of storage's, with the actor's player loaded.
 func (s *Service) as(ctx context.Context, who Actor, fn func(*txn) error) func(*storage.Tx) error {
 	return func(tx *storage.Tx) (err error) {
 		t := &txn{Tx: tx, who: who, now: s.now()}

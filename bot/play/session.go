@@ -46,10 +46,12 @@ func (t *txn) session(id int64) (*session, error) {
 	return t.load(row)
 }
 
+// byID opens a game in whatever state it is.
 func byID(id int64) func(*txn) (*session, error) {
 	return func(t *txn) (*session, error) { return t.session(id) }
 }
 
+// current opens the game that typed commands act on.
 func (t *txn) current() (*session, error) {
 	row, err := t.LastGame(t.who.Player, t.who.Server)
 	if err != nil {
@@ -99,6 +101,7 @@ func (t *txn) outline(row storage.Game) (g *session, err error) {
 	return g, err
 }
 
+// load replays a stored game. The caller has checked whose it is.
 func (t *txn) load(row storage.Game) (*session, error) {
 	g, err := t.outline(row)
 	if err != nil {
@@ -169,7 +172,7 @@ func (g *session) moveToFront() error {
 }
 
 func describe(deal storage.Deal, day storage.Day, winning bool) Deal {
-	d := Deal{Difficulty: deal.Difficulty, Number: int(deal.Number), Daily: day.Number, Race: day.ID != 0 && day.Number == 0, Winning: winning}
+	d := Deal{Difficulty: deal.Difficulty, Number: int(deal.Number), Daily: day.Number, Race: isRace(day), Winning: winning}
 	if winning {
 		d.Par = deal.Par
 	}

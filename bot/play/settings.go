@@ -7,7 +7,7 @@ import (
 )
 
 // Settings are a player's choices. The two rule options apply at once to their
-// free game, and never to a daily.
+// free game, and never to a contest or a shared table.
 type Settings = storage.Settings
 
 // Settings returns the player's settings.

@@ -51,7 +51,7 @@ func (t *txn) keepSolution(deal int64, base, line engine.Line) (int64, error) {
 }
 
 // lesson loads one of the player's solutions. They have one only once they are
-// marked as assisted, and on a daily only after it has closed.
+// marked as assisted, and on a contest's deal only after it has closed.
 func (t *txn) lesson(id int64) (l lesson, err error) {
 	solution, err := t.Solution(id)
 	if err != nil {
@@ -143,7 +143,7 @@ func (g *session) rewindFor(path engine.Line) (undos int, rest engine.Line, err 
 	return undos, path[shared:], err
 }
 
-// DaySolution gives the player the stored line of a daily that has closed. It
+// DaySolution gives the player the stored line of a contest that has closed. It
 // returns [ErrWouldAssist] if they are still playing that deal and have not agreed.
 func (s *Service) DaySolution(ctx context.Context, who Actor, dayID int64, agreed bool) (solution int64, err error) {
 	err = s.write(ctx, who, func(t *txn) error {

@@ -15,7 +15,7 @@ type Star struct {
 	Attempts    int      // the player's own
 	Own         []Result // the player's own, best first
 	Scores      DealBoard
-	Standings   DayBoard // in place of Scores on a daily; empty outside its own server
+	Standings   DayBoard // in place of Scores on a contest; empty outside its own server
 	Names       Names
 }
 

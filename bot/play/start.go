@@ -35,8 +35,8 @@ type Order struct {
 	Replace Ref
 }
 
-// plan is an order with its references looked up.
-type plan struct {
+// setup is an order with its references looked up.
+type setup struct {
 	Order
 	deal    storage.Deal // zero until a deal is chosen
 	day     storage.Day
@@ -44,8 +44,8 @@ type plan struct {
 	opening engine.Line
 }
 
-// Start starts a game in place of the player's free game or, on a daily's deal,
-// of their game of that day. It returns a *[ReplaceError] rather than end a game
+// Start starts a game in place of the player's free game or, on a contest's deal,
+// of their game in that contest. It returns a *[ReplaceError] rather than end a game
 // in which something was played.
 func (s *Service) Start(ctx context.Context, who Actor, order Order) (Game, error) {
 	var game Game
@@ -53,7 +53,7 @@ func (s *Service) Start(ctx context.Context, who Actor, order Order) (Game, erro
 		if err := t.once(); err != nil {
 			return err
 		}
-		p, err := t.plan(order)
+		p, err := t.lookUp(order)
 		if err != nil {
 			return err
 		}
@@ -73,8 +73,8 @@ func (s *Service) Start(ctx context.Context, who Actor, order Order) (Game, erro
 	return game.withOffers(), nil
 }
 
-func (t *txn) plan(order Order) (plan, error) {
-	p := plan{Order: order, winning: order.Source == WinningDeal}
+func (t *txn) lookUp(order Order) (setup, error) {
+	p := setup{Order: order, winning: order.Source == WinningDeal}
 	p.Difficulty = cmp.Or(order.Difficulty, t.player.Difficulty, engine.Beginner)
 	if order.Board != 0 {
 		if _, err := t.ownGame(order.Board); err != nil {
@@ -107,9 +107,9 @@ func (t *txn) plan(order Order) (plan, error) {
 	return p, nil
 }
 
-// makeRoom ends the game that the plan replaces. If that game is what the plan
+// makeRoom ends the game that the order replaces. If that game is what the order
 // asks for, as after a doubled press, it is returned instead.
-func (t *txn) makeRoom(p plan) (*session, error) {
+func (t *txn) makeRoom(p setup) (*session, error) {
 	row, err := t.OpenGame(t.who.Player, p.day.ID)
 	if err != nil {
 		return nil, missing(err, nil)
@@ -133,7 +133,8 @@ func (t *txn) makeRoom(p plan) (*session, error) {
 	return nil, g.abandon()
 }
 
-func (p plan) fits(g *session) bool {
+// fits reports whether an untouched game is one that the order could have started.
+func (p setup) fits(g *session) bool {
 	switch {
 	case len(p.opening) > 0 || !g.policy().local && g.row.Server != g.who.Server:
 		return false
@@ -143,7 +144,7 @@ func (p plan) fits(g *session) bool {
 	return p.Difficulty == g.row.Difficulty && p.winning == g.row.Winning && (p.Number == 0 || int64(p.Number) == g.deal.Number)
 }
 
-func (s *Service) begin(t *txn, p plan, deals *supply) (*session, error) {
+func (s *Service) begin(t *txn, p setup, deals *supply) (*session, error) {
 	if p.deal.ID == 0 {
 		var err error
 		if p.deal, err = s.choose(t, p, deals); err != nil {
@@ -160,7 +161,7 @@ func (s *Service) begin(t *txn, p plan, deals *supply) (*session, error) {
 	return g, g.play(p.opening, engine.Rules{UnrestrictedDeal: true})
 }
 
-func (s *Service) choose(t *txn, p plan, deals *supply) (storage.Deal, error) {
+func (s *Service) choose(t *txn, p setup, deals *supply) (storage.Deal, error) {
 	switch {
 	case !p.winning:
 		deal, err := numberedDeal(p.Difficulty, cmp.Or(p.Number, s.chance.number()))
@@ -180,7 +181,7 @@ func (s *Service) choose(t *txn, p plan, deals *supply) (storage.Deal, error) {
 	return deals.spare(t, storage.Pool{Difficulty: p.Difficulty, Numbered: true})
 }
 
-func (t *txn) addGame(p plan) (*session, error) {
+func (t *txn) addGame(p setup) (*session, error) {
 	if _, err := t.useServer(); err != nil {
 		return nil, err
 	}

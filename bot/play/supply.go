@@ -70,7 +70,8 @@ func (t *txn) keepDeal(deal storage.Deal) (storage.Deal, error) {
 			return deal, err
 		}
 	}
-	return deal, t.PutDeal(&deal)
+	err := t.PutDeal(&deal)
+	return deal, err
 }
 
 // supply gets certified deals to a transaction. The first run of the
@@ -141,9 +142,9 @@ func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *s
 		}
 		if p.wanted.Number == 0 {
 			// An empty pool is not the player's doing, and costs no allowance.
-			err = s.queue.run(ctx, &s.queue.deals, owner(who), job)
+			err = s.queue.run(ctx, &s.queue.deals, queueName(who), job)
 		} else if err = s.limits.spend(who.Player, searches, s.now()); err == nil {
-			err = s.queue.runSearch(ctx, &s.queue.deals, owner(who), job)
+			err = s.queue.runSearch(ctx, &s.queue.deals, queueName(who), job)
 		}
 		if err == nil && !written {
 			err = write()
@@ -155,7 +156,8 @@ func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *s
 	return err
 }
 
-func owner(who Actor) string {
+// queueName is who owns the actor's job in the queue: the player or, if there is none, the place.
+func queueName(who Actor) string {
 	if who.Player == "" {
 		return "server " + who.Server
 	}

@@ -23,7 +23,7 @@ type TableOrder struct {
 	Language   string
 }
 
-// Table is what a game that a whole channel plays has besides.
+// Table is the state of a shared table, apart from its game.
 type Table struct {
 	storage.SharedTable
 	MayDecide bool           // the actor needs nobody's agreement
@@ -115,10 +115,11 @@ func (g *session) loadTable() (err error) {
 	return g.describeTable()
 }
 
+// describeTable works out the parts of the table that are not stored with it.
 func (g *session) describeTable() (err error) {
 	table := g.table
 	table.MayDecide = g.who.Moderator || g.who.Player == table.Starter || g.now.Sub(g.row.PlayedAt) >= abandonedAfter
-	players := []string{table.Starter, table.LastPlayer, table.Proposer}
+	players := []string{table.LastPlayer, table.Proposer}
 	if g.row.Status != Playing {
 		if table.Seats, err = g.Seats(g.row.ID); err != nil {
 			return err

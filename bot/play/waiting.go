@@ -20,7 +20,7 @@ func WhenWaiting(ctx context.Context, tell func(Work)) context.Context {
 	return context.WithValue(ctx, listenerKey{}, tell)
 }
 
-func announce(ctx context.Context, w Work) {
+func tellWaiting(ctx context.Context, w Work) {
 	if tell, ok := ctx.Value(listenerKey{}).(func(Work)); ok && w != 0 {
 		tell(w)
 	}
