@@ -135,14 +135,20 @@ func (t *txn) gameOf(day storage.Contest) (*session, error) {
 	if entry.Game != 0 {
 		return t.session(entry.Game)
 	}
+	// An entry without a game is all that is left of a player who deleted their
+	// data after seeing the cards. They play unranked, and may start again and again.
+	unranked := entry.Day != 0
+	if unranked {
+		if err := t.spend(newGames); err != nil {
+			return nil, err
+		}
+	}
 	deal, err := t.Deal(day.Deal)
 	if err != nil {
 		return nil, err
 	}
 	g, err := t.addGame(setup{deal: deal, day: day, winning: true})
-	// An entry without a game is all that is left of a player who deleted their
-	// data after seeing the cards. They play unranked.
-	if err != nil || entry.Day != 0 {
+	if err != nil || unranked {
 		return g, err
 	}
 	g.entry = storage.Entry{Day: day.ID, Player: t.who.Player, Game: g.row.ID}

@@ -72,6 +72,23 @@ func (l *limits) spend(player string, a allowance, now time.Time) error {
 	return nil
 }
 
+// spending is what one request has taken from its player's allowances. Its
+// transaction may run several times, and pays only the first time.
+type spending struct {
+	limits *limits
+	paid   [len(allowances)]bool
+}
+
+// spend takes one from an allowance of the actor's, or returns its refusal.
+func (t *txn) spend(a allowance) error {
+	if t.spending.paid[a] {
+		return nil
+	}
+	err := t.spending.limits.spend(t.who.Player, a, t.now)
+	t.spending.paid[a] = err == nil
+	return err
+}
+
 // Admit counts a tap or a command against the player's rate, and returns
 // [ErrTooFast] when they are over it. Otherwise the caller must call done when
 // its reply is ready: until then, searches give way to it.

@@ -138,7 +138,7 @@ func (a *attempt) snapshot() (Puzzle, error) {
 func (s *Service) NextPuzzle(ctx context.Context, who Actor, level PuzzleLevel) (p Puzzle, err error) {
 	err = s.withPuzzle(ctx, who, func() error {
 		return s.write(ctx, who, func(t *txn) error {
-			a, err := s.nextAttempt(t, level)
+			a, err := t.nextAttempt(level)
 			if err == nil {
 				p, err = a.snapshot()
 			}
@@ -148,7 +148,7 @@ func (s *Service) NextPuzzle(ctx context.Context, who Actor, level PuzzleLevel) 
 	return p, err
 }
 
-func (s *Service) nextAttempt(t *txn, level PuzzleLevel) (*attempt, error) {
+func (t *txn) nextAttempt(level PuzzleLevel) (*attempt, error) {
 	stats, err := t.PuzzleStats(t.who.Player)
 	if err != nil {
 		return nil, err
@@ -164,7 +164,7 @@ func (s *Service) nextAttempt(t *txn, level PuzzleLevel) (*attempt, error) {
 	if err != nil {
 		return nil, missing(err, kind)
 	}
-	if err := s.limits.spend(t.who.Player, newGames, t.now); err != nil {
+	if err := t.spend(newGames); err != nil {
 		return nil, err
 	}
 	a, err := t.beginAttempt(next, level != 0)

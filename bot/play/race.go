@@ -68,13 +68,13 @@ func (s *Service) StartRace(ctx context.Context, who Actor, order RaceOrder) (ra
 		if err := t.once(); err != nil {
 			return err
 		}
-		race, err = s.openRace(t, order, deals)
+		race, err = t.openRace(order, deals)
 		return err
 	})
 	return race, err
 }
 
-func (s *Service) openRace(t *txn, order RaceOrder, deals *supply) (Race, error) {
+func (t *txn) openRace(order RaceOrder, deals *supply) (Race, error) {
 	row := storage.Race{
 		Starter: t.who.Player, Duel: order.Opponent != "", Opponent: order.Opponent,
 		Length: cmp.Or(order.Length, usualRace), Language: order.Language, Live: order.Live,
@@ -93,15 +93,15 @@ func (s *Service) openRace(t *txn, order RaceOrder, deals *supply) (Race, error)
 	if err := t.mayStartRace(row); err != nil {
 		return Race{}, err
 	}
-	deal, err := deals.spare(t, storage.Pool{Difficulty: difficulty})
-	if err != nil {
-		return Race{}, err
-	}
 	rate := newRaces
 	if row.Duel {
 		rate = challenges
 	}
-	if err := s.limits.spend(t.who.Player, rate, t.now); err != nil {
+	if err := t.spend(rate); err != nil {
+		return Race{}, err
+	}
+	deal, err := deals.spare(t, storage.Pool{Difficulty: difficulty})
+	if err != nil {
 		return Race{}, err
 	}
 	if _, err := t.useServer(); err != nil {
@@ -328,7 +328,7 @@ func (s *Service) Rematch(ctx context.Context, who Actor, id int64, live bool) (
 				return err
 			}
 			order.Live = live
-			if rematch, err = s.openRace(t, order, deals); err != nil {
+			if rematch, err = t.openRace(order, deals); err != nil {
 				return err
 			}
 			old.Rematch, fresh = rematch.Contest, true

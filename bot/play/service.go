@@ -64,9 +64,10 @@ type Actor struct {
 // txn is a transaction on behalf of one actor, at one instant.
 type txn struct {
 	*storage.Tx
-	who    Actor
-	player storage.Player
-	now    time.Time
+	who      Actor
+	player   storage.Player
+	now      time.Time
+	spending *spending // shared by every run of the transaction
 }
 
 func (s *Service) read(ctx context.Context, who Actor, fn func(*txn) error) error {
@@ -75,8 +76,9 @@ func (s *Service) read(ctx context.Context, who Actor, fn func(*txn) error) erro
 
 // as makes fn a transaction of storage's, with the actor's player loaded.
 func (s *Service) as(ctx context.Context, who Actor, fn func(*txn) error) func(*storage.Tx) error {
+	spent := &spending{limits: s.limits}
 	return func(tx *storage.Tx) (err error) {
-		t := &txn{Tx: tx, who: who, now: s.now()}
+		t := &txn{Tx: tx, who: who, now: s.now(), spending: spent}
 		if who.Player != "" {
 			if t.player, err = tx.Player(who.Player); err != nil {
 				return err

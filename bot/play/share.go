@@ -48,7 +48,7 @@ func (s *Service) Publish(ctx context.Context, who Actor, key string) error {
 		case !first:
 			return ErrJustShared
 		}
-		return s.limits.spend(who.Player, publicPosts, t.now)
+		return t.spend(publicPosts)
 	})
 }
 

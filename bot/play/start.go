@@ -59,7 +59,7 @@ func (s *Service) Start(ctx context.Context, who Actor, order Order) (Game, erro
 		}
 		g, err := t.makeRoom(p)
 		if err == nil && g == nil {
-			g, err = s.begin(t, p, deals)
+			g, err = t.begin(p, deals)
 		}
 		if err != nil {
 			return err
@@ -144,15 +144,15 @@ func (p setup) fits(g *session) bool {
 	return p.Difficulty == g.row.Difficulty && p.winning == g.row.Winning && (p.Number == 0 || int64(p.Number) == g.deal.Number)
 }
 
-func (s *Service) begin(t *txn, p setup, deals *supply) (*session, error) {
+func (t *txn) begin(p setup, deals *supply) (*session, error) {
+	if err := t.spend(newGames); err != nil {
+		return nil, err
+	}
 	if p.deal.ID == 0 {
 		var err error
-		if p.deal, err = s.choose(t, p, deals); err != nil {
+		if p.deal, err = t.chooseDeal(p, deals); err != nil {
 			return nil, err
 		}
-	}
-	if err := s.limits.spend(t.who.Player, newGames, t.now); err != nil {
-		return nil, err
 	}
 	g, err := t.addGame(p)
 	if err != nil || len(p.opening) == 0 {
@@ -161,10 +161,10 @@ func (s *Service) begin(t *txn, p setup, deals *supply) (*session, error) {
 	return g, g.play(p.opening, engine.Rules{UnrestrictedDeal: true})
 }
 
-func (s *Service) choose(t *txn, p setup, deals *supply) (storage.Deal, error) {
+func (t *txn) chooseDeal(p setup, deals *supply) (storage.Deal, error) {
 	switch {
 	case !p.winning:
-		deal, err := numberedDeal(p.Difficulty, cmp.Or(p.Number, s.chance.number()))
+		deal, err := numberedDeal(p.Difficulty, cmp.Or(p.Number, deals.chance.number()))
 		if err != nil {
 			return deal, err
 		}

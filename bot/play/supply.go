@@ -120,14 +120,17 @@ func (p *supply) solve(ctx context.Context) (err error) {
 }
 
 // writeWithDeal runs a transaction that may need a certified deal. It starts
-// with the lock of the player or, if there is none, of the place.
+// with the lock of the player or, if there is none, of the place. fn should spend
+// its allowance before it asks for the deal, so that a player who has none left
+// cannot keep the solver busy.
 func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *supply) error) error {
 	p := supply{queue: s.queue, chance: s.chance}
-	var locks []storage.Lock
+	lock := storage.PlayerLock(who.Player)
 	if who.Player == "" {
-		locks = append(locks, storage.PlaceLock(who.Server))
+		lock = storage.PlaceLock(who.Server)
 	}
-	write := func() error { return s.writeLocking(ctx, who, locks, func(t *txn) error { return fn(t, &p) }) }
+	transaction := s.asWriter(ctx, who, func(t *txn) error { return fn(t, &p) })
+	write := func() error { return s.store.WriteLocking(ctx, []storage.Lock{lock}, transaction) }
 	err := write()
 	for errors.Is(err, errNeedsDeal) {
 		// Someone ahead in the queue may have made the deal, as when a whole server
@@ -141,7 +144,7 @@ func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *s
 			return p.solve(ctx)
 		}
 		if p.wanted.Number == 0 {
-			// An empty pool is not the player's doing, and costs no allowance.
+			// An empty pool is not the player's doing, and does not count as a search.
 			err = s.queue.run(ctx, &s.queue.deals, queueName(who), job)
 		} else if err = s.limits.spend(who.Player, searches, s.now()); err == nil {
 			err = s.queue.runSearch(ctx, &s.queue.deals, queueName(who), job)

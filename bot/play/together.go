@@ -42,6 +42,9 @@ func (s *Service) Together(ctx context.Context, who Actor, order TableOrder) (ga
 		if err := t.once(); err != nil {
 			return err
 		}
+		if err := t.spend(publicPosts); err != nil {
+			return err
+		}
 		if err := t.lockPlace(); err != nil {
 			return err
 		}
@@ -57,7 +60,7 @@ func (s *Service) Together(ctx context.Context, who Actor, order TableOrder) (ga
 			return err
 		}
 		game = g.snapshot()
-		return s.limits.spend(who.Player, publicPosts, t.now)
+		return nil
 	})
 	if err != nil {
 		return Game{}, false, err
