@@ -189,3 +189,18 @@ func TestASearchEndsHoweverManyTapsAreInProgress(t *testing.T) {
 		t.Errorf("par %d, error %v", game.Par, err)
 	}
 }
+
+func TestADealMadeForOneDifficultyIsNotUsedForAnother(t *testing.T) {
+	s, runs := newService(t), 0
+	must(t, s.writeWithDeal(t.Context(), Actor{Player: "player"}, func(tx *txn, deals *supply) error {
+		wanted := engine.Beginner
+		if runs++; runs > 2 { // The Beginner deal has been made by now.
+			wanted = engine.Intermediate
+		}
+		deal, err := deals.spare(tx, storage.Pool{Difficulty: wanted})
+		if err == nil && deal.Difficulty != wanted {
+			t.Errorf("got a deal of %d suits", deal.Difficulty)
+		}
+		return err
+	}))
+}

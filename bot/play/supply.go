@@ -87,7 +87,8 @@ type supply struct {
 }
 
 func (p *supply) spare(t *txn, pool storage.Pool) (storage.Deal, error) {
-	if p.made.Line != "" && p.pool == pool {
+	// The pool may have changed since the deal was made, as when an admin sets another difficulty.
+	if p.made.Line != "" && pool == (storage.Pool{Difficulty: p.made.Difficulty, Numbered: p.made.Number != 0}) {
 		return t.keepDeal(p.made)
 	}
 	p.pool, p.took = pool, true
