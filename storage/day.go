@@ -93,6 +93,10 @@ func (tx *Tx) DaysToEdit(now time.Time, limit int) ([]Day, error) {
 // AskEdit makes sure that EditAt is no later than at on the contests whose posts
 // show d's standings: d itself and, for a daily, the next day.
 func (tx *Tx) AskEdit(d Day, at time.Time) error {
+	// Otherwise an edit that is being claimed could miss the change, and take this request with it.
+	if err := tx.needs("a contest", PlaceLock(d.Server).Shared()); err != nil {
+		return err
+	}
 	const ask = `UPDATE days SET edit_at = ?1 WHERE (edit_at = 0 OR edit_at > ?1) AND channel_id <> '' AND `
 	if d.Number == 0 {
 		return tx.exec(ask+`id = ?2`, (*instant)(&at), d.ID)

@@ -63,6 +63,10 @@ func TestAChangeWithoutItsLockIsRefused(t *testing.T) {
 		if (err == nil) != allowed {
 			t.Errorf("with %v: %v", lock, err)
 		}
+		err = s.WriteLocking(t.Context(), []Lock{lock}, func(tx *Tx) error { return tx.AskEdit(Day{Server: "s"}, time.Now()) })
+		if (err == nil) != (lock.Shared() == PlaceLock("s").Shared()) {
+			t.Errorf("asking for an edit with %v: %v", lock, err)
+		}
 	}
 }
 

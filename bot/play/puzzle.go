@@ -277,6 +277,9 @@ func (s *Service) PlayPuzzle(ctx context.Context, who Actor, ref Ref, action eng
 		if err := a.countDay(a.day); err != nil || !a.row.Solved {
 			return err
 		}
+		if err := a.Lock(storage.PlaceLock(a.day.Server).Shared()); err != nil {
+			return err
+		}
 		return a.AskEdit(a.day, a.now.Add(editDelay))
 	})
 }
