@@ -154,6 +154,7 @@ func (tx *Tx) BringForward(now, limit time.Time) error {
 		`UPDATE days SET edit_at = ?1 WHERE edit_at > ?2`,
 		`UPDATE posts SET held_until = ?1 WHERE held_until > ?2`,
 		`UPDATE notices SET due_at = ?1 WHERE due_at > ?2`,
+		`UPDATE shared_tables SET edit_at = ?1 WHERE edit_at > ?2`,
 		`UPDATE servers SET due_at = ?1 WHERE due_at > ?2`,
 		`UPDATE servers SET crown_at = ?1 WHERE crown_at > ?2`,
 		`UPDATE players SET remind_at = ?1 WHERE remind_at > ?2`,

@@ -111,10 +111,16 @@ func (tx *Tx) Attempts(player string, deal int64) (int, error) {
 }
 
 // PruneDropped deletes up to limit games that were started before then and
-// dropped with nothing played, and returns how many. A player's latest stays.
+// dropped with nothing played, and returns how many. A player's latest stays,
+// but a shared table goes with its made-up player.
 func (tx *Tx) PruneDropped(before time.Time, limit int) (int, error) {
+	tables, err := tx.change(`DELETE FROM players WHERE id IN (SELECT player_id FROM games JOIN shared_tables ON game_id = games.id
+		WHERE status = 'dropped' AND started_at < ? LIMIT ?)`, (*instant)(&before), limit)
+	if err != nil {
+		return 0, err
+	}
 	dropped, err := all[Game](tx, games.selectFrom()+`WHERE status = 'dropped' AND started_at < ?
-		AND touch < (SELECT touches FROM players WHERE id = player_id) LIMIT ?`, (*instant)(&before), limit)
+		AND touch < (SELECT touches FROM players WHERE id = player_id) LIMIT ?`, (*instant)(&before), limit-tables)
 	if err != nil {
 		return 0, err
 	}
@@ -129,7 +135,7 @@ func (tx *Tx) PruneDropped(before time.Time, limit int) (int, error) {
 			return 0, err
 		}
 	}
-	return len(dropped), nil
+	return tables + len(dropped), nil
 }
 
 // FirstSight records a request's id and reports whether it is new.

@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"spiderbot/engine"
 )
@@ -90,4 +91,26 @@ func TestATableOutlivesItsStarterAndChangesNobodysRecords(t *testing.T) {
 	must(t, c.Tidy(t.Context()))
 	_, err = c.Game(t.Context(), b.who, edits[0].ID)
 	wantErr(t, "after the server's data has gone", err, ErrNoGame)
+}
+
+func TestATableThatWasNeverPlayedIsPruned(t *testing.T) {
+	c := newClub(t)
+	m := c.member("a").sitsDown(false)
+	dropped := m.sees(c.GiveUp(t.Context(), m.who, m.game.Ref)).game
+	m.sitsDown(false)
+	c.pass(droppedRetention + time.Minute)
+	must(t, c.Tidy(t.Context()))
+	_, err := c.Game(t.Context(), m.who, dropped.ID)
+	wantErr(t, "the dropped table", err, ErrNoGame)
+	c.is("the open one", "open", m.sees(c.Game(t.Context(), m.who, m.game.ID)).game.Status)
+}
+
+func TestADeletionReachesATableAfterTheClockIsPutBack(t *testing.T) {
+	c := newClub(t).stock(1)
+	c.pass(40 * oneDay)
+	c.setUp(DailyChange{}).member("a").sitsDown(false).deals().forget()
+	c.clock = newYear
+	must(t, c.MendClock(t.Context()))
+	edits, err := c.ClaimTableEdits(t.Context())
+	c.is("tables to redraw", "1 <nil>", len(edits), err)
 }
