@@ -29,7 +29,8 @@ type Channel struct {
 	deleted          bool
 	archived, locked bool
 	messages         []*storedMessage
-	botJoined        bool // a private thread
+	chat             []wireMessage // what people have written, as the bot is shown it
+	botJoined        bool          // a private thread
 	edits, oldEdits  allowance
 }
 

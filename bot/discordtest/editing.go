@@ -27,7 +27,7 @@ func (m *storedMessage) visibleTo(viewer *User) bool {
 
 // draft is an empty message that is not in its channel yet.
 func (s *Server) draft(c *Channel) *storedMessage {
-	return &storedMessage{Message: Message{ID: s.eventID(), ChannelID: c.ID, Created: s.opts.Now()}, channel: c}
+	return &storedMessage{Message: Message{ID: s.messageID(), ChannelID: c.ID, Created: s.opts.Now()}, channel: c}
 }
 
 func (s *Server) insert(m *storedMessage) {

@@ -14,13 +14,14 @@ const (
 	ManageMessages        Permissions = 1 << 13
 	EmbedLinks            Permissions = 1 << 14
 	AttachFiles           Permissions = 1 << 15
+	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
 	ManageRoles           Permissions = 1 << 28
 	SendMessagesInThreads Permissions = 1 << 38
 	UseExternalApps       Permissions = 1 << 50
 
 	// DefaultPermissions is what the bot and every member start with. Members
-	// have UseExternalApps as well.
+	// have UseExternalApps as well. It lacks ReadMessageHistory, as the bot's invite does.
 	DefaultPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendMessagesInThreads
 )
 

@@ -80,6 +80,7 @@ type Server struct {
 	changed         chan struct{}
 	entities        uint64
 	lastEvent       uint64
+	lastMessage     uint64
 	revoked         bool
 	portal          Portal
 	guilds          []*Guild

@@ -101,7 +101,7 @@ func (s *Server) restoreMessage(saved SavedMessage) error {
 	if m.channel != nil && s.messages[m.ID] == nil {
 		m.Rows = rowsOf(rows)
 		s.insert(m)
-		s.lastEvent = max(s.lastEvent, id)
+		s.lastMessage = max(s.lastMessage, id)
 	}
 	return nil
 }
