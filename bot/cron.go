@@ -6,11 +6,13 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/robfig/cron/v3"
 	"golang.org/x/sync/errgroup"
 
+	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/play"
 )
 
@@ -33,7 +35,7 @@ const (
 	often      = "@every 5s"
 )
 
-// jobs lists cron's work. The first job also runs at start-up.
+// jobs lists cron's work. The first job also runs when a leader catches up.
 func (b *Bot) jobs() []job {
 	return []job{
 		{eachMinute, b.postDue}, {often, b.editDue}, {often, b.announceDue}, {often, b.editRaces}, {eachMinute, b.editTables},
@@ -43,13 +45,23 @@ func (b *Bot) jobs() []job {
 
 // runCron ticks until ctx ends. A tick carries no knowledge: it asks the
 // database what is due, so missed, repeated and doubled ticks do no harm.
-func (b *Bot) runCron(ctx context.Context, term *play.Term) error {
+// It sends nothing while leads is false.
+func (b *Bot) runCron(ctx context.Context, leads func() bool) error {
+	var caughtUp atomic.Bool // false at first, and again after any lapse of the lead
+	permit := func() bool {
+		if !leads() {
+			caughtUp.Store(false)
+			return false
+		}
+		return true
+	}
+	ctx = discord.WithPermit(ctx, permit)
 	log := cron.PrintfLogger(slog.NewLogLogger(b.log.Handler(), slog.LevelError))
 	// In the other order, one panic would stop a job for good.
 	c := cron.New(cron.WithLocation(time.UTC), cron.WithLogger(log), cron.WithChain(cron.SkipIfStillRunning(log), cron.Recover(log)))
 	for _, job := range b.jobs() {
 		run := func() {
-			if term.Valid() { // Otherwise it would claim what it may not send.
+			if permit() { // Otherwise it would claim what it may not send.
 				job.run(ctx)
 			}
 		}
@@ -57,12 +69,25 @@ func (b *Bot) runCron(ctx context.Context, term *play.Term) error {
 			return err
 		}
 	}
-	atStart := c.Entries()[0].WrappedJob
+	postDue := c.Entries()[0].WrappedJob
 	c.Start()
-	atStart.Run() // What fell due while the bot was down does not wait for the minute.
-	<-ctx.Done()
-	<-c.Stop().Done()
-	return nil
+	defer func() { <-c.Stop().Done() }()
+	// What fell due, or was cut short, while nobody could post does not wait for the minute.
+	for {
+		if permit() && !caughtUp.Load() {
+			err := b.play.EndClaims(ctx)
+			b.report(ctx, "Cannot take over the posts that were under way", "", err)
+			if err == nil {
+				caughtUp.Store(true)
+				postDue.Run()
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+		}
+	}
 }
 
 // Tick does at once what is due: posts, edits, roles, reminders and deletions.

@@ -3,9 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
-	"sync"
-	"time"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/problem"
@@ -13,18 +10,16 @@ import (
 	"spiderbot/bot/play"
 )
 
-// postTimeout bounds one server's post, so that it is over before its claim is.
-const postTimeout = 30 * time.Second
-
 func (r *request) daily() (discord.Reply, error) { return r.after(r.play.Daily(r.ctx, r.who)) }
 
 func postMessage(p play.Post) (discord.Message, error) {
 	words := say.In(p.Language)
 	scene := sceneOf(words, p.Deal, p.Opening)
+	standings := leaderboardButton(words.Say(say.Leaderboard), play.Ref{}, play.DayNumber(p.Daily), 0).icon(iconTrophy)
 	m, err := tableMessage(words.Post(p, say.LongestMessage), "", scene, play.Settings{}, []discord.Row{row(
 		plain(words.PlayDaily(p), doDaily).styled(discord.Success),
 		dayPuzzleButton(words),
-		leaderboardButton(words.Say(say.Leaderboard), play.Ref{}, play.DayNumber(p.Daily), 0).icon(iconTrophy),
+		standings,
 		newButton(words.Say(say.YesterdaysSolution), doDaySolution, play.Ref{}, numbers(p.Yesterday, 0)).onlyIf(p.Yesterday != 0),
 	)})
 	table := scene.Words.Text(scene.View)
@@ -32,7 +27,7 @@ func postMessage(p play.Post) (discord.Message, error) {
 	if p.Ping {
 		m.PingRole = p.Role
 	}
-	m.Nonce = fmt.Sprintf("%s/%s/%d/%d", p.Server, p.Channel, p.Daily, p.Opens.Unix())
+	m.KnownBy = standings.ID // It holds the day's number, and no words.
 	return m, err
 }
 
@@ -42,53 +37,25 @@ func (b *Bot) claimPost(ctx context.Context, server string) (play.Post, bool) {
 	return post, due
 }
 
-// unrecorded remembers, by nonce, posts that were sent while the database took
-// no writes. Discord forgets a nonce within minutes, and a full disk can last longer.
-type unrecorded struct{ sync.Map }
-
 // sendPost sends a claimed post and records what became of it.
 func (b *Bot) sendPost(ctx context.Context, post play.Post) {
 	b.learnNames(ctx, post.Names)
 	m, err := postMessage(post)
-	remembered, sent := b.unrecorded.LoadAndDelete(m.Nonce)
-	id, _ := remembered.(string)
-	if err == nil && !sent {
-		sending, cancel := context.WithTimeout(ctx, postTimeout)
-		id, err = b.client.Post(sending, post.Channel, m)
-		cancel()
+	if err == nil {
+		err = b.sendOnce(ctx, outgoing{
+			claim: post.Claim, server: post.Server, message: m, to: post.Channel, send: b.client.Post,
+			record: func(ctx context.Context, id string) error { return b.play.Posted(ctx, post, id) },
+		})
 	}
-	stopping := ctx.Done()
-	ctx = context.WithoutCancel(ctx)
-	if errors.Is(err, discord.ErrNoPermit) {
-		return // Its claim runs out, and whoever leads then sends it.
-	}
-	if err != nil {
+	switch {
+	case err == nil:
+		b.metrics.posts.WithLabelValues("posted").Inc()
+	case errors.Is(err, discord.ErrNoPermit): // It is still due, for whoever leads.
+	default:
 		b.metrics.posts.WithLabelValues("failed").Inc()
 		b.log.Warn("A daily post failed", "server", post.Server, "error", err)
-		why := problem.OfPost(err)
+		why, ctx := problem.OfPost(err), context.WithoutCancel(ctx)
 		b.report(ctx, "Cannot record a failed post", post.Server, b.play.PostFailed(ctx, post, string(why), why.Lasting()))
-		return
-	}
-	b.metrics.posts.WithLabelValues("posted").Inc()
-	if err := b.recordPost(ctx, stopping, post, id); err != nil {
-		b.unrecorded.Store(m.Nonce, id)
-		b.report(ctx, "Cannot record a post", post.Server, err)
-	}
-}
-
-// recordPost waits for a database that is away. Until the post is recorded, only
-// its nonce keeps another replica from sending it again, and that soon expires.
-func (b *Bot) recordPost(ctx context.Context, stopping <-chan struct{}, post play.Post, message string) error {
-	for {
-		err := b.play.Posted(ctx, post, message)
-		if !errors.Is(err, play.ErrAway) && !errors.Is(err, play.ErrUnconfirmed) {
-			return err
-		}
-		select {
-		case <-stopping:
-			return err
-		case <-time.After(250 * time.Millisecond):
-		}
 	}
 }
 
@@ -120,21 +87,27 @@ func (b *Bot) editPost(ctx context.Context, post play.Post) {
 
 // sendNotice makes an announcement, or takes a name out of one.
 func (b *Bot) sendNotice(ctx context.Context, n play.Notice) {
-	m := discord.Message{Content: say.In(n.Language).Notice(n), Nonce: fmt.Sprintf("notice/%s/%d", n.Channel, n.ID)}
-	sending, cancel := context.WithTimeout(ctx, postTimeout)
-	defer cancel()
-	id, err := n.Message, error(nil)
-	if id == "" {
-		id, err = b.client.Post(sending, n.Channel, m)
+	m := discord.Message{Content: say.In(n.Language).Notice(n)}
+	var err error
+	if n.Message == "" {
+		err = b.sendOnce(ctx, outgoing{
+			claim: n.Claim, server: n.Server, message: m, to: n.Channel, send: b.client.Post,
+			record: func(ctx context.Context, id string) error { return b.play.Noticed(ctx, n, id) },
+		})
+		if err == nil {
+			return
+		}
 	} else {
-		err = b.client.Edit(sending, n.Channel, id, m)
+		sending, cancel := context.WithTimeout(ctx, postTimeout)
+		defer cancel()
+		err = b.client.Edit(sending, n.Channel, n.Message, m)
 	}
 	if err != nil {
 		b.log.Warn("An announcement failed", "server", n.Server, "error", err)
 	}
-	if err == nil || !discord.Transient(err) {
+	if !discord.Transient(err) { // It was edited, or was refused and is given up.
 		ctx = context.WithoutCancel(ctx)
-		b.report(ctx, "Cannot record an announcement", n.Server, b.play.Noticed(ctx, n, id))
+		b.report(ctx, "Cannot record an announcement", n.Server, b.play.Noticed(ctx, n, n.Message))
 	}
 }
 

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"fmt"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
@@ -13,20 +12,21 @@ import (
 // refuses it, their reminders stop.
 func (b *Bot) remind(ctx context.Context, r play.Reminder) {
 	words := say.In(r.Language)
-	sending, cancel := context.WithTimeout(ctx, postTimeout)
-	defer cancel()
-	err := b.client.DirectMessage(sending, r.Player, discord.Message{
-		Content: words.Reminder(r), Nonce: fmt.Sprintf("reminder/%s/%d", r.Player, r.Ends.Unix()),
-		Rows: layout(row(
-			plain(words.Say(say.PlayYourDaily), doDaily).icon(iconDaily).onlyIf(r.Server == ""),
-			plain(words.Say(say.StopReminders), doStopReminders))),
-	})
-	if err != nil && discord.Transient(err) {
-		b.log.Warn("A reminder failed", "error", err)
-		return
+	stop := plain(words.Say(say.StopReminders), doStopReminders)
+	m := discord.Message{
+		Content: words.Reminder(r), KnownBy: stop.ID,
+		Rows: layout(row(plain(words.Say(say.PlayYourDaily), doDaily).icon(iconDaily).onlyIf(r.Server == ""), stop)),
 	}
-	ctx = context.WithoutCancel(ctx)
-	b.report(ctx, "Cannot record a reminder", r.Server, b.play.Reminded(ctx, r, err == nil))
+	err := b.sendOnce(ctx, outgoing{
+		claim: r.Claim, server: r.Server, message: m, to: r.Player, send: b.client.DirectMessage,
+		record: func(ctx context.Context, _ string) error { return b.play.Reminded(ctx, r, true) },
+	})
+	if discord.Transient(err) {
+		b.log.Warn("A reminder failed", "error", err)
+	} else if err != nil {
+		ctx = context.WithoutCancel(ctx)
+		b.report(ctx, "Cannot record a reminder", r.Server, b.play.Reminded(ctx, r, false))
+	}
 }
 
 func (r *request) stopReminders() (discord.Reply, error) {

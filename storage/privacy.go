@@ -40,6 +40,7 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 type Expiry struct {
 	Days      time.Time // blank entries on days that closed by then
 	Requests  time.Time
+	Attempts  time.Time
 	Solutions time.Time
 }
 
@@ -47,7 +48,7 @@ type Expiry struct {
 func (tx *Tx) Expire(e Expiry) error {
 	return tx.each([]string{
 		`DELETE FROM entries WHERE game_id = 0 AND (SELECT closes_at FROM days WHERE id = day_id) <= ?1`,
-		`DELETE FROM requests WHERE seen_at < ?2`,
+		`DELETE FROM requests WHERE seen_at < ?2 AND (id NOT LIKE '` + attemptPrefix + `%' OR seen_at < ?4)`,
 		`DELETE FROM solutions WHERE made_at < ?3`,
-	}, (*instant)(&e.Days), (*instant)(&e.Requests), (*instant)(&e.Solutions))
+	}, (*instant)(&e.Days), (*instant)(&e.Requests), (*instant)(&e.Solutions), (*instant)(&e.Attempts))
 }

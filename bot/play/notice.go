@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"spiderbot/storage"
@@ -18,6 +19,7 @@ type Notice struct {
 	Daily    int
 	Language string
 	Names    Names
+	Claim    Claim // unless it is an edit
 }
 
 // announceWin queues a notice if an entry, not yet stored, takes the day's lead.
@@ -74,7 +76,7 @@ func (s *Service) ClaimNotices(ctx context.Context) (due []Notice, err error) {
 	return due, nil
 }
 
-// notice fills a notice in. One that has not been sent is wanted only while it is news.
+// notice fills a notice in. One that has not been sent is wanted, and claimed, only while it is news.
 func (t *txn) notice(row storage.Notice) (n Notice, wanted bool, err error) {
 	day, err := t.Day(row.Day)
 	if err != nil {
@@ -89,17 +91,23 @@ func (t *txn) notice(row storage.Notice) (n Notice, wanted bool, err error) {
 		return n, !server.BotLeft, nil
 	}
 	entry, err := t.Entry(day.ID, row.Player)
-	if err != nil {
+	if err != nil || !entry.Listed || !announces(server) || !t.now.Before(day.ClosesAt) {
 		return n, false, err
 	}
-	n.Names, err = t.names(server.ID, []string{row.Player})
-	return n, entry.Listed && announces(server) && t.now.Before(day.ClosesAt), err
+	if n.Names, err = t.names(server.ID, []string{row.Player}); err != nil {
+		return n, false, err
+	}
+	n.Claim, err = t.claim(fmt.Sprintf("notice/%s/%d", row.Channel, row.ID))
+	return n, true, err
 }
 
 // Noticed records that a notice is now that message or, with none, that it
 // cannot be sent.
 func (s *Service) Noticed(ctx context.Context, n Notice, message string) error {
 	return s.writeLocking(ctx, Actor{}, []storage.Lock{storage.ContestLock(n.Day)}, func(t *txn) error {
+		if err := t.ForgetAttempts(n.Claim.Nonce); err != nil {
+			return err
+		}
 		row, err := t.Notice(n.ID)
 		if err != nil {
 			return missing(err, nil)

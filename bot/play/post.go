@@ -3,22 +3,17 @@ package play
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"spiderbot/storage"
 )
 
 const (
-	// postLease keeps a second process off a post that is being sent. It ends
-	// before the next tick, so that a post cut short by a crash is tried again
-	// while Discord still remembers its nonce.
-	postLease = 50 * time.Second
 	// A failure that may pass by itself is retried within minutes. One that
 	// needs an admin backs off further, since Discord bans for many refusals.
 	longestRetry        = 5 * time.Minute
 	longestLastingRetry = time.Hour
-	// claimSize is the most jobs of one kind that one transaction claims.
-	claimSize = 100
 	// idlePosts is how many posts in a row may go unplayed before pings stop.
 	idlePosts = 3
 )
@@ -42,6 +37,7 @@ type Post struct {
 	Solvers           int      // of the day's puzzle
 	Names             Names
 	Language          string
+	Claim             Claim // unless it is an edit
 
 	version int // of its record, for an edit
 }
@@ -81,21 +77,31 @@ func (s *Service) ClaimPost(ctx context.Context, serverID string) (post Post, du
 			return err
 		}
 		if due = posted.Day == 0; due {
-			if post, err = t.post(server, day); err != nil {
+			if post, err = t.newPost(server, day); err != nil {
 				return err
 			}
-			idle, err := t.idle(day)
-			if err != nil {
-				return err
-			}
-			if post.Channel, post.Ping = server.Channel, day.Channel == "" && !idle; !post.Ping {
-				post.Role = ""
-			}
-			server.DueAt = t.now.Add(postLease)
+			server.DueAt = post.Claim.until
 		}
 		return t.PutServer(server)
 	})
 	return post, due && err == nil, err
+}
+
+// newPost claims a day's post for the server's channel. Only the day's first pings.
+func (t *txn) newPost(server storage.Server, day storage.Day) (Post, error) {
+	post, err := t.post(server, day)
+	if err != nil {
+		return post, err
+	}
+	idle, err := t.idle(day)
+	if err != nil {
+		return post, err
+	}
+	if post.Channel, post.Ping = server.Channel, day.Channel == "" && !idle; !post.Ping {
+		post.Role = ""
+	}
+	post.Claim, err = t.claim(fmt.Sprintf("%s/%s/%d/%d", server.ID, server.Channel, day.Number, day.OpensAt.Unix()))
+	return post, err
 }
 
 // postedIn returns a day's post in a channel, or a zero Post.
@@ -180,6 +186,9 @@ func (s *Service) Posted(ctx context.Context, post Post, message string) error {
 		if err := t.PutPost(storage.Post{Day: day.ID, Channel: post.Channel, Message: message, Role: post.Role}); err != nil {
 			return err
 		}
+		if err := t.ForgetAttempts(post.Claim.Nonce); err != nil {
+			return err
+		}
 		// The daily may have moved while this was on its way, and be posted there.
 		if day.Channel != server.Channel || post.Channel == server.Channel {
 			day.Channel, day.Message = post.Channel, message
@@ -200,6 +209,12 @@ func (s *Service) Posted(ctx context.Context, post Post, message string) error {
 // A lasting problem is one that only an admin can cure. A new day is always tried on time.
 func (s *Service) PostFailed(ctx context.Context, post Post, problem string, lasting bool) error {
 	return s.onPost(ctx, post, func(t *txn, server *storage.Server, day *storage.Day) error {
+		// A lasting problem is a refusal, so this attempt at least made no message.
+		if lasting && post.Claim.first {
+			if err := t.ForgetAttempts(post.Claim.Nonce); err != nil {
+				return err
+			}
+		}
 		if server.Channel != post.Channel || day.Channel == post.Channel {
 			return nil
 		}

@@ -100,7 +100,9 @@ func (s *Service) Tidy(ctx context.Context) error {
 		return err
 	}
 	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
-		return t.Expire(storage.Expiry{Days: now, Requests: now.Add(-requestRetention), Solutions: now.Add(-solutionRetention)})
+		return t.Expire(storage.Expiry{
+			Days: now, Requests: now.Add(-requestRetention), Attempts: now.Add(-attemptRetention), Solutions: now.Add(-solutionRetention),
+		})
 	})
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"spiderbot/storage"
@@ -21,6 +22,7 @@ type Reminder struct {
 	Server   string // where they last played the daily
 	Channel  string // where that is posted, if it is
 	Language string // the one that they chose, or else their client's
+	Claim    Claim
 }
 
 // reminderTime returns when to remind a player whose streak ends then, or zero for never.
@@ -69,7 +71,11 @@ func (s *Service) ClaimReminders(ctx context.Context) (due []Reminder, err error
 }
 
 func (t *txn) reminder(p storage.Player, ends time.Time) (Reminder, error) {
-	r := Reminder{Player: p.ID, Days: p.Streak.Days, Ends: ends, Language: cmp.Or(p.Settings.Language, p.Locale)}
+	claim, err := t.claim(fmt.Sprintf("reminder/%s/%d", p.ID, ends.Unix()))
+	if err != nil {
+		return Reminder{}, err
+	}
+	r := Reminder{Player: p.ID, Days: p.Streak.Days, Ends: ends, Language: cmp.Or(p.Settings.Language, p.Locale), Claim: claim}
 	day, err := t.Day(cmp.Or(p.Streak.LatestDayID, p.Streak.DayID))
 	if err != nil {
 		return r, missing(err, nil)
@@ -85,6 +91,9 @@ func (t *txn) reminder(p storage.Player, ends time.Time) (Reminder, error) {
 // which turns the player's reminders off.
 func (s *Service) Reminded(ctx context.Context, r Reminder, delivered bool) error {
 	return s.write(ctx, Actor{Player: r.Player}, func(t *txn) error {
+		if err := t.ForgetAttempts(r.Claim.Nonce); err != nil {
+			return err
+		}
 		if !t.player.Settings.Remind {
 			return nil // They have turned it off, or deleted their data.
 		}

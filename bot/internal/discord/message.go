@@ -1,6 +1,9 @@
 package discord
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // Message is the whole of a message. Whatever it leaves out, an update removes.
 type Message struct {
@@ -19,6 +22,12 @@ type Message struct {
 	// Nonce makes a Post that is repeated within a few minutes return the first
 	// message. It may be of any length.
 	Nonce string
+	// InDoubtSince, if set, has Post first look for this message among those that
+	// the bot has posted in the channel since then, and return that one if it can.
+	InDoubtSince time.Time
+	// KnownBy is the start of a button's id, by which that search knows the
+	// message. If it is empty, the whole of Content must be the same.
+	KnownBy string
 	// WithoutFile is the content to send in place of Content and File when the
 	// upload is refused. If it is empty, the refusal stands.
 	WithoutFile string

@@ -19,6 +19,11 @@ const (
 // limit and makes three tries at most, all with one nonce, so that they cannot
 // make two messages. A refusal is an [*Error].
 func (c *Client) Post(ctx context.Context, channelID string, m Message) (messageID string, err error) {
+	if !m.InDoubtSince.IsZero() {
+		if id, err := c.findPost(ctx, channelID, m); id != "" || err != nil {
+			return id, err
+		}
+	}
 	nonce := fitNonce(cmp.Or(m.Nonce, rand.Text()))
 	var posted struct {
 		ID string `json:"id"`
@@ -58,20 +63,20 @@ func editRequest(channelID, messageID string, m Message) request {
 
 // DirectMessage posts in the bot's chat with a user. An error that is not
 // [Transient] means that the user cannot be reached.
-func (c *Client) DirectMessage(ctx context.Context, userID string, m Message) error {
+func (c *Client) DirectMessage(ctx context.Context, userID string, m Message) (messageID string, err error) {
 	type recipient struct {
 		ID string `json:"recipient_id"`
 	}
 	var channel Channel
 	// Opening the chat again returns the same channel.
-	err := c.retry(ctx, request{
+	err = c.retry(ctx, request{
 		doing: "open a direct message", method: http.MethodPost, path: "/users/@me/channels",
 		body: recipient{userID}, into: &channel, limits: limits{bucket: "open a chat"},
 	}, postTries)
-	if err == nil {
-		_, err = c.Post(ctx, channel.ID, m)
+	if err != nil {
+		return "", err
 	}
-	return err
+	return c.Post(ctx, channel.ID, m)
 }
 
 func messagesPath(channelID string) string {

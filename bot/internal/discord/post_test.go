@@ -218,7 +218,8 @@ func TestADirectMessageArrivesOnceOrSaysWhyNot(t *testing.T) {
 	r := newRig(t, discordtest.Options{})
 	c := r.connect()
 	send := func(userID, nonce string) error {
-		return c.DirectMessage(t.Context(), userID, Message{Content: "reminder", Nonce: nonce})
+		_, err := c.DirectMessage(t.Context(), userID, Message{Content: "reminder", Nonce: nonce})
+		return err
 	}
 	must(t, send(r.ann.ID, "monday"))
 	must(t, send(r.ann.ID, "monday"))

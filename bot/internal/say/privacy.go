@@ -10,7 +10,8 @@ var (
 		"- Your results, statistics, streaks and leaderboard entries, your moves in puzzles, and the hints, solutions and reviews that you were shown.\n" +
 		"- The races and shared tables that you started or played in, and the duels that you were challenged to.\n" +
 		"- Which announcements name you, and whether I gave you a champion's role.\n" +
-		"I read no messages, and send you a direct message only if you turn reminders on. " +
+		"I read nobody's messages. If I cannot tell whether a post of mine arrived, I look for it in its channel, and keep nothing else from there. " +
+		"I send you a direct message only if you turn reminders on. " +
 		"Others can see your statistics, and your name and places on the leaderboards of servers and chats that you share.\n" +
 		"It is all kept until you delete it, except that a server's dailies and leaderboards go 30 days after I am removed from it, " +
 		"and those of a place that I am not in after a year without play. " +

@@ -1,0 +1,172 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"spiderbot/bot/discordtest"
+	"spiderbot/bot/internal/discord"
+)
+
+const withHistory = discordtest.DefaultPermissions | discordtest.ReadMessageHistory
+
+// unheard moves the clock on and runs cron. What it posts arrives, and the bot
+// dies without learning that.
+func (r *rig) unheard(d time.Duration) {
+	r.t.Helper()
+	cure := r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelPost, HangUp: true, AfterEffect: true})
+	before := r.discord.Requests(discordtest.ChannelPost)
+	r.advance(d)
+	r.bot.Tick(discord.WithPermit(r.t.Context(), func() bool { return r.discord.Requests(discordtest.ChannelPost) == before }))
+	cure()
+	if r.discord.Requests(discordtest.ChannelPost) == before {
+		r.t.Fatal("nothing was due")
+	}
+	r.restart()
+}
+
+// posts counts the messages that the bot has sent to a channel unasked.
+func posts(c *discordtest.Channel) int {
+	return len(slices.DeleteFunc(c.Messages(nil), func(m discordtest.Message) bool { return m.UserID != "" }))
+}
+
+// dailyToCome has posted the first daily. The second is due in 12 hours.
+func dailyToCome(t *testing.T, may discordtest.Permissions) (*rig, *player) {
+	r := newRig(t)
+	r.stock(2)
+	r.channel.SetBotPermissions(may)
+	return r, r.admin().setUp(discordtest.Bool("announce", true))
+}
+
+func TestLeadersThatDieInTurnPostTheDailyOnce(t *testing.T) {
+	r, p := dailyToCome(t, withHistory)
+	r.unheard(12 * time.Hour)
+	for range 2 { // These die between the claim and the request.
+		r.advance(time.Minute)
+		_, due := r.bot.claimPost(t.Context(), r.guild.ID)
+		equal(p, "claimed", due, true)
+	}
+	p.run("spider daily").types("deal")
+	r.tick(time.Minute)
+	equal(p, "posts", posts(r.channel), 2)
+	r.tick(time.Minute)
+	p.post().reads("Daily Spider 2", p.name())
+	equal(p, "attempts still kept", r.count("requests WHERE id LIKE 'attempt %'"), 0)
+}
+
+func TestADailyIsFoundAfterALongStopInAnotherLanguage(t *testing.T) {
+	r, p := dailyToCome(t, withHistory)
+	r.unheard(12 * time.Hour)
+	r.advance(20 * time.Hour)
+	r.bot.tidy(t.Context())
+	p.setUp(discordtest.String("language", "fr")).reads("Daily 2 was posted")
+	equal(p, "posts", posts(r.channel), 2)
+}
+
+func TestYesterdaysPostIsNotTakenForTodays(t *testing.T) {
+	r := newRig(t)
+	r.stock(3)
+	r.channel.SetBotPermissions(withHistory)
+	p := r.admin().setUp()
+	r.tick(36*time.Hour - time.Minute) // Day 2 is posted in its last minute.
+	r.advance(time.Minute)
+	r.bot.claimPost(t.Context(), r.guild.ID)
+	r.tick(time.Hour)
+	p.post().reads("Daily Spider 3")
+	equal(p, "looks at the channel", r.discord.Requests(discordtest.History), 1)
+}
+
+func TestAReplyIsNotTakenForThePost(t *testing.T) {
+	r, p := dailyToCome(t, withHistory)
+	r.advance(12 * time.Hour)
+	post, _ := r.bot.claimPost(t.Context(), r.guild.ID)
+	m, err := postMessage(post)
+	must(t, err)
+	r.advance(time.Hour)
+	r.stop()
+	r.startWith(func(b *Bot, ctx context.Context) error { return b.client.Serve(ctx, echo{router{b}, m}) })
+	p.run("spider help")
+	r.tick(0)
+	equal(p, "posts, and all messages", fmt.Sprint(posts(r.channel), len(r.channel.Messages(nil))), "2 3")
+}
+
+// echo answers everything with one public message.
+type echo struct {
+	router
+	m discord.Message
+}
+
+func (e echo) Handle(context.Context, *discord.Interaction) discord.Reply {
+	return discord.Reply{Message: e.m}
+}
+
+func TestAnAnnouncementThatArrivedUnheardIsAdopted(t *testing.T) {
+	r, _ := dailyToCome(t, withHistory)
+	p := r.player("one").winsDaily(0)
+	r.unheard(0)
+	r.tick(time.Hour)
+	equal(p, "the daily and its announcements", posts(r.channel), 2)
+	p.run("spider privacy").press("Delete", "Yes")
+	r.tick(time.Minute)
+	p.post().reads("Someone won")
+}
+
+func TestAReminderThatArrivedUnheardIsNotSentAgain(t *testing.T) {
+	r := newRig(t)
+	r.stock(5)
+	r.admin().setUp()
+	p := r.player("one").run("spider settings").press("Streak reminder: off")
+	for range 3 {
+		p.run("spider daily").types("deal")
+		r.tick(day)
+	}
+	r.unheard(10 * time.Hour)
+	r.tick(time.Hour)
+	equal(p, "reminders, and those due", fmt.Sprint(posts(p.user.DM()), r.count("players WHERE remind_at > 0")), "1 0")
+}
+
+func TestTheChannelIsNotReadWhileTheNonceHolds(t *testing.T) {
+	r, p := dailyToCome(t, withHistory)
+	r.unheard(12 * time.Hour)
+	r.tick(time.Minute)
+	equal(p, "posts, and looks at the channel", fmt.Sprint(posts(r.channel), r.discord.Requests(discordtest.History)), "2 0")
+}
+
+func TestARefusedPostLeavesNothingToLookFor(t *testing.T) {
+	r, p := dailyToCome(t, withHistory)
+	r.channel.SetBotPermissions(withHistory &^ discordtest.SendMessages)
+	r.tick(12 * time.Hour)
+	r.channel.SetBotPermissions(withHistory)
+	r.tick(time.Hour)
+	equal(p, "posts, and looks at the channel", fmt.Sprint(posts(r.channel), r.discord.Requests(discordtest.History)), "2 0")
+}
+
+func TestWithoutHistoryAPostInDoubtIsRepeatedRatherThanLost(t *testing.T) {
+	r, p := dailyToCome(t, discordtest.DefaultPermissions)
+	r.unheard(12 * time.Hour)
+	r.tick(time.Hour)
+	r.tick(time.Hour)
+	equal(p, "posts", posts(r.channel), 3)
+}
+
+func TestANewLeaderDoesNotWaitOutAClaim(t *testing.T) {
+	r, p := dailyToCome(t, discordtest.DefaultPermissions)
+	r.unheard(12 * time.Hour)
+	r.stop()
+	r.startWith((*Bot).Run) // The clock stands still, so the claim never runs out.
+	r.eventually("the post's record", func() bool { return r.count("posts") == 2 })
+	equal(p, "posts", posts(r.channel), 2)
+}
+
+func TestAProcessThatSleptThroughItsClaimSendsNothing(t *testing.T) {
+	r, p := dailyToCome(t, withHistory)
+	r.advance(12 * time.Hour)
+	post, _ := r.bot.claimPost(t.Context(), r.guild.ID)
+	r.tick(time.Minute)
+	r.advance(time.Hour)
+	r.bot.sendPost(t.Context(), post)
+	equal(p, "posts", posts(r.channel), 2)
+}
