@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 )
 
 // mustBeEmpty holds a query for each way in which the database could be wrong.
@@ -27,27 +26,7 @@ var mustBeEmpty = []struct{ what, query string }{
 
 // audit checks what can be checked only at the end.
 func (t *trial) audit(ctx context.Context) error {
-	// A post whose leader died is taken up once its claim has run out, at cron's next minute.
-	posting, cancel := context.WithTimeout(ctx, 150*time.Second)
-	defer cancel()
-	err := insist(posting, func() error {
-		var posted int
-		if err := t.db.QueryRow(ctx, `SELECT COUNT(*) FROM posts`).Scan(&posted); err != nil || posted == len(t.channels) {
-			return err
-		}
-		return fmt.Errorf("%d of %d dailies are recorded as posted", posted, len(t.channels))
-	})
-	if err != nil {
-		t.breach("%w", err)
-	}
-	reader := t.discord.AddUser("Reader")
-	for _, channel := range t.channels {
-		if posts := len(channel.Messages(reader)); posts != 1 {
-			t.breach("a daily was posted %d times", posts)
-		} else {
-			t.count("dailies posted once")
-		}
-	}
+	t.auditPosts(ctx)
 	for _, check := range mustBeEmpty {
 		var found int
 		if err := t.db.QueryRow(ctx, `SELECT COUNT(*) FROM (`+check.query+`) AS wrong`).Scan(&found); err != nil {

@@ -21,7 +21,7 @@ const (
 
 // addServer sets up a daily behind the replicas' backs, so that it is the leader's cron that posts it.
 func (t *trial) addServer(ctx context.Context) error {
-	channel := t.discord.AddGuild("Server").AddChannel("daily")
+	channel := t.addChannel()
 	err := insist(ctx, func() error {
 		store, err := storage.Open(ctx, t.postgres.URL(t.postgres.Address))
 		if err != nil {
