@@ -162,3 +162,10 @@ func deliver[T any](ctx context.Context, log *slog.Logger, send func(context.Con
 	}
 	_ = group.Wait() // Each item records its own failure.
 }
+
+// report logs an error of background work, unless a shutdown caused it.
+func (b *Bot) report(ctx context.Context, what, server string, err error) {
+	if err != nil && ctx.Err() == nil {
+		b.log.Error(what, "server", server, "error", err)
+	}
+}

@@ -64,9 +64,7 @@ func (b *Bot) editPost(ctx context.Context, post play.Post) {
 	b.learnNames(ctx, post.Names)
 	m, err := postMessage(post)
 	if err == nil {
-		sending, cancel := context.WithTimeout(ctx, postTimeout)
-		err = b.client.Edit(sending, post.Channel, post.Message, m)
-		cancel()
+		err = b.editMessage(ctx, post.Channel, post.Message, m)
 	}
 	ctx = context.WithoutCancel(ctx)
 	switch why := problem.OfPost(err); {
@@ -83,37 +81,4 @@ func (b *Bot) editPost(ctx context.Context, post play.Post) {
 		err = b.play.EditFailed(ctx, post, string(why), why.Lasting())
 	}
 	b.report(ctx, "Cannot record an edit", post.Server, err)
-}
-
-// sendNotice makes an announcement, or takes a name out of one.
-func (b *Bot) sendNotice(ctx context.Context, n play.Notice) {
-	m := discord.Message{Content: say.In(n.Language).Notice(n)}
-	var err error
-	if n.Message == "" {
-		err = b.sendOnce(ctx, outgoing{
-			claim: n.Claim, server: n.Server, message: m, to: n.Channel, send: b.client.Post,
-			record: func(ctx context.Context, id string) error { return b.play.Noticed(ctx, n, id) },
-		})
-		if err == nil {
-			return
-		}
-	} else {
-		sending, cancel := context.WithTimeout(ctx, postTimeout)
-		defer cancel()
-		err = b.client.Edit(sending, n.Channel, n.Message, m)
-	}
-	if err != nil {
-		b.log.Warn("An announcement failed", "server", n.Server, "error", err)
-	}
-	if !discord.Transient(err) { // It was edited, or was refused and is given up.
-		ctx = context.WithoutCancel(ctx)
-		b.report(ctx, "Cannot record an announcement", n.Server, b.play.Noticed(ctx, n, n.Message))
-	}
-}
-
-// report logs an error of background work, unless a shutdown caused it.
-func (b *Bot) report(ctx context.Context, what, server string, err error) {
-	if err != nil && ctx.Err() == nil {
-		b.log.Error(what, "server", server, "error", err)
-	}
 }

@@ -62,3 +62,10 @@ func throughOutage(ctx context.Context, write func(context.Context) error) error
 		}
 	}
 }
+
+// editMessage sends a claimed edit, which does no harm if it arrives twice.
+func (b *Bot) editMessage(ctx context.Context, channel, id string, m discord.Message) error {
+	sending, cancel := context.WithTimeout(ctx, postTimeout)
+	defer cancel()
+	return b.client.Edit(sending, channel, id, m)
+}

@@ -3,6 +3,8 @@ package play
 import (
 	"context"
 	"time"
+
+	"spiderbot/storage"
 )
 
 const (
@@ -51,4 +53,33 @@ func (s *Service) Holds(c Claim) bool { return s.now().Before(c.until) }
 // counts. A message that is really on its way is safe for the same reason.
 func (s *Service) EndClaims(ctx context.Context) error {
 	return s.writeAlone(ctx, Actor{}, func(t *txn) error { return t.HastenPosts(t.now, t.now.Add(postLease)) })
+}
+
+// claimDue locks a batch of due rows, and has take put each one off. It returns
+// the jobs that take wants done.
+func claimDue[Row, Job any](
+	ctx context.Context, s *Service, find func(*storage.Tx, time.Time, int) ([]Row, error), lockOf func(Row) storage.Lock,
+	take func(*txn, Row) (job Job, wanted bool, err error),
+) (jobs []Job, err error) {
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		rows, err := lockDue(t, func(now time.Time, limit int) ([]Row, error) { return find(t.Tx, now, limit) }, lockOf)
+		if err != nil {
+			return err
+		}
+		jobs = nil // The transaction may be run again.
+		for _, row := range rows {
+			job, wanted, err := take(t, row)
+			if err != nil {
+				return err
+			}
+			if wanted {
+				jobs = append(jobs, job)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return jobs, nil
 }

@@ -14,79 +14,54 @@ const mostFailedEdits = 48
 // CloseDays asks for the last edit of the posts of every daily that has closed,
 // wherever they are and whether or not a new day has opened.
 func (s *Service) CloseDays(ctx context.Context) error {
-	for more := true; more; {
-		err := s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
-			days, err := lockDue(t, t.DailiesToSettle, placeOfContest)
-			if err != nil {
-				return err
-			}
-			more = len(days) == claimSize
-			for _, day := range days {
-				day.Settled, day.EditAt = true, t.now
-				if err := t.PutDay(&day); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.eachDueContest(ctx, (*storage.Tx).DailiesToSettle, func(t *txn, day storage.Day) error {
+		day.Settled, day.EditAt = true, t.now
+		return t.PutDay(&day)
+	})
 }
 
 // outdatePosts marks the posts of the contests whose EditAt has come. It waits
 // for the moves under way there: one that found an edit asked for already has
 // not asked again, and must be in this one.
-func (s *Service) outdatePosts(ctx context.Context) (err error) {
-	for more := true; more && err == nil; {
-		err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
-			contests, err := lockDue(t, t.DaysToEdit, placeOfContest)
-			more = len(contests) == claimSize
-			for i := 0; i < len(contests) && err == nil; i++ {
-				err = t.OutdatePosts(contests[i].ID)
-			}
-			return err
+func (s *Service) outdatePosts(ctx context.Context) error {
+	return s.eachDueContest(ctx, (*storage.Tx).DaysToEdit, func(t *txn, c storage.Contest) error { return t.OutdatePosts(c.ID) })
+}
+
+// eachDueContest changes the contests that find returns, a batch at a time and
+// each with its place's lock, until there are no more.
+func (s *Service) eachDueContest(
+	ctx context.Context, find func(*storage.Tx, time.Time, int) ([]storage.Contest, error), change func(*txn, storage.Contest) error,
+) error {
+	for {
+		changed, err := claimDue(ctx, s, find, placeOfContest, func(t *txn, c storage.Contest) (int64, bool, error) {
+			return c.ID, true, change(t, c)
 		})
+		if len(changed) < claimSize {
+			return err
+		}
 	}
-	return err
 }
 
 // ClaimEdits returns daily posts that are out of date, and reserves them for the
 // caller, who must edit each and call Edited, EditFailed, EditDelayed or
 // PostGone. One that is not accounted for, as after a crash, is returned again
 // a minute later.
-func (s *Service) ClaimEdits(ctx context.Context) (posts []Post, err error) {
+func (s *Service) ClaimEdits(ctx context.Context) ([]Post, error) {
 	if err := s.outdatePosts(ctx); err != nil {
 		return nil, err
 	}
-	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
-		rows, err := lockDue(t, t.PostsToEdit, contestOfPost)
+	return claimDue(ctx, s, (*storage.Tx).PostsToEdit, contestOfPost, func(t *txn, row storage.Post) (Post, bool, error) {
+		post, wanted, err := t.editOf(row)
 		if err != nil {
-			return err
+			s.log.Error("Cannot rebuild a daily post", "day", row.Day, "error", err)
 		}
-		posts = nil
-		for _, row := range rows {
-			switch post, wanted, err := t.editOf(row); {
-			case err != nil:
-				s.log.Error("cannot rebuild a daily post", "day", row.Day, "error", err)
-				fallthrough
-			case !wanted:
-				row.Shown = row.Version
-			default:
-				row.HeldUntil, posts = t.now.Add(postLease), append(posts, post)
-			}
-			if err := t.PutPost(row); err != nil {
-				return err
-			}
+		if wanted = wanted && err == nil; wanted {
+			row.HeldUntil = t.now.Add(postLease)
+		} else {
+			row.Shown = row.Version
 		}
-		return nil
+		return post, wanted, t.PutPost(row)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return posts, nil
 }
 
 func (t *txn) editOf(row storage.Post) (post Post, wanted bool, err error) {

@@ -49,31 +49,18 @@ func announces(server storage.Server) bool { return server.Announce && posts(ser
 
 // ClaimNotices returns the notices that are due. The caller must send or edit
 // each and call Noticed, or it is returned again a minute later.
-func (s *Service) ClaimNotices(ctx context.Context) (due []Notice, err error) {
-	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
-		rows, err := lockDue(t, t.DueNotices, func(n storage.Notice) storage.Lock { return storage.ContestLock(n.Day) })
+func (s *Service) ClaimNotices(ctx context.Context) ([]Notice, error) {
+	lockOf := func(n storage.Notice) storage.Lock { return storage.ContestLock(n.Day) }
+	return claimDue(ctx, s, (*storage.Tx).DueNotices, lockOf, func(t *txn, row storage.Notice) (Notice, bool, error) {
+		notice, wanted, err := t.notice(row)
 		if err != nil {
-			return err
+			return notice, false, err
 		}
-		due = nil
-		for _, row := range rows {
-			notice, wanted, err := t.notice(row)
-			if err != nil {
-				return err
-			}
-			if row.DueAt = (time.Time{}); wanted {
-				row.DueAt, due = t.now.Add(postLease), append(due, notice)
-			}
-			if err := t.PutNotice(&row); err != nil {
-				return err
-			}
+		if row.DueAt = (time.Time{}); wanted {
+			row.DueAt = t.now.Add(postLease)
 		}
-		return nil
+		return notice, wanted, t.PutNotice(&row)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return due, nil
 }
 
 // notice fills a notice in. One that has not been sent is wanted, and claimed, only while it is news.

@@ -32,37 +32,22 @@ func (s *Service) RacePosted(ctx context.Context, id int64, message string) erro
 // ClaimRaceEdits returns the races whose messages are out of date, and reserves
 // each for the caller, who must call RaceEdited or RaceEditFailed. So a message
 // has one edit on its way at a time.
-func (s *Service) ClaimRaceEdits(ctx context.Context) (due []Race, err error) {
+func (s *Service) ClaimRaceEdits(ctx context.Context) ([]Race, error) {
 	if err := s.outdatePosts(ctx); err != nil {
 		return nil, err
 	}
-	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
-		rows, err := lockDue(t, t.RacePostsToEdit, contestOfPost)
+	return claimDue(ctx, s, (*storage.Tx).RacePostsToEdit, contestOfPost, func(t *txn, row storage.Post) (Race, bool, error) {
+		contest, err := t.Day(row.Day)
 		if err != nil {
-			return err
+			return Race{}, false, err
 		}
-		due = nil
-		for _, row := range rows {
-			contest, err := t.Day(row.Day)
-			if err != nil {
-				return err
-			}
-			race, err := t.race(contest, 0)
-			if err != nil {
-				return err
-			}
-			race.version, row.HeldUntil = row.Version, t.now.Add(postLease)
-			if err := t.PutPost(row); err != nil {
-				return err
-			}
-			due = append(due, race)
+		race, err := t.race(contest, 0)
+		if err != nil {
+			return Race{}, false, err
 		}
-		return nil
+		race.version, row.HeldUntil = row.Version, t.now.Add(postLease)
+		return race, true, t.PutPost(row)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return due, nil
 }
 
 // RaceEdited records that a claimed edit has arrived or, with reached unset, that
