@@ -43,13 +43,19 @@ func (b *Bot) jobs() []job {
 	}
 }
 
+// term is what cron asks of a [play.Term].
+type term interface {
+	Valid() bool
+	Elected() bool
+}
+
 // runCron ticks until ctx ends. A tick carries no knowledge: it asks the
 // database what is due, so missed, repeated and doubled ticks do no harm.
-// It sends nothing while leads is false.
-func (b *Bot) runCron(ctx context.Context, leads func() bool) error {
+// It sends nothing while the term is not valid.
+func (b *Bot) runCron(ctx context.Context, term term) error {
 	var caughtUp atomic.Bool // false at first, and again after any lapse of the lead
 	permit := func() bool {
-		if !leads() {
+		if !term.Valid() {
 			caughtUp.Store(false)
 			return false
 		}
@@ -74,13 +80,9 @@ func (b *Bot) runCron(ctx context.Context, leads func() bool) error {
 	defer func() { <-c.Stop().Done() }()
 	// What fell due, or was cut short, while nobody could post does not wait for the minute.
 	for {
-		if permit() && !caughtUp.Load() {
-			err := b.play.EndClaims(ctx)
-			b.report(ctx, "Cannot take over the posts that were under way", "", err)
-			if err == nil {
-				caughtUp.Store(true)
-				postDue.Run()
-			}
+		if permit() && !caughtUp.Load() && b.takeOver(ctx, term) {
+			caughtUp.Store(true)
+			postDue.Run()
 		}
 		select {
 		case <-ctx.Done():
@@ -88,6 +90,17 @@ func (b *Bot) runCron(ctx context.Context, leads func() bool) error {
 		case <-time.After(time.Second):
 		}
 	}
+}
+
+// takeOver ends the claims of earlier leaders, and reports whether it could. With
+// no election they are left to run out, since their holder may be alive.
+func (b *Bot) takeOver(ctx context.Context, term term) bool {
+	if !term.Elected() {
+		return true
+	}
+	err := b.play.EndClaims(ctx)
+	b.report(ctx, "Cannot take over the posts that were under way", "", err)
+	return err == nil
 }
 
 // Tick does at once what is due: posts, edits, roles, reminders and deletions.

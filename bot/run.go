@@ -51,7 +51,7 @@ func (b *Bot) lead(ctx context.Context, term *play.Term) error {
 		b.play.KeepPool(running)
 		return nil
 	})
-	group.Go(func() error { return b.runCron(running, term.Valid) })
+	group.Go(func() error { return b.runCron(running, term) })
 	group.Go(func() error { return b.serve(running) })
 	return group.Wait()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -152,13 +153,37 @@ func TestWithoutHistoryAPostInDoubtIsRepeatedRatherThanLost(t *testing.T) {
 	equal(p, "posts", posts(r.channel), 3)
 }
 
+// electedTerm is valid while its function says so.
+type electedTerm func() bool
+
+func (t electedTerm) Valid() bool { return t() }
+
+func (electedTerm) Elected() bool { return true }
+
+// lead runs cron until the test ends.
+func (r *rig) lead(valid electedTerm) {
+	done := make(chan error, 1)
+	go func() { done <- r.bot.runCron(r.t.Context(), valid) }()
+	r.t.Cleanup(func() { must(r.t, <-done) })
+}
+
+// The clock stands still in the next two tests, so no claim runs out by itself.
+
 func TestANewLeaderDoesNotWaitOutAClaim(t *testing.T) {
 	r, p := dailyToCome(t, discordtest.DefaultPermissions)
 	r.unheard(12 * time.Hour)
-	r.stop()
-	r.startWith((*Bot).Run) // The clock stands still, so the claim never runs out.
+	r.lead(func() bool { return true })
 	r.eventually("the post's record", func() bool { return r.count("posts") == 2 })
 	equal(p, "posts", posts(r.channel), 2)
+}
+
+func TestALeaderTakesUpWhatALapseOfItsTermCutShort(t *testing.T) {
+	r, p := dailyToCome(t, discordtest.DefaultPermissions)
+	r.advance(12 * time.Hour)
+	var lapsed atomic.Bool // It lapses once, between the claim and the request.
+	r.lead(func() bool { return r.count("requests WHERE id LIKE 'attempt %'") == 0 || lapsed.Swap(true) })
+	r.eventually("the post's record", func() bool { return r.count("posts") == 2 })
+	equal(p, "a lapse, and posts", fmt.Sprint(lapsed.Load(), posts(r.channel)), "true 2")
 }
 
 func TestAProcessThatSleptThroughItsClaimSendsNothing(t *testing.T) {

@@ -25,6 +25,10 @@ func (t *Term) Valid() bool {
 	return until == nil || time.Now().Before(*until) && time.Now().Before(until.Round(0))
 }
 
+// Elected reports whether the term was won in an election. One that was not, on
+// SQLite, does not show that no other process is at work.
+func (t *Term) Elected() bool { return t.until.Load() != nil }
+
 // Lead calls lead whenever this process is elected, until ctx ends or lead fails.
 // lead's context ends when ctx does, or when another process is found to have
 // taken over. That happens once the leader has been silent for lease.
