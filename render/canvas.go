@@ -40,12 +40,38 @@ func (c *canvas) row(y int) []uint8 { return c.rows[y*stride+1:][:width] }
 
 func (c *canvas) put(s *sprite, at image.Point, clip image.Rectangle, light tone) {
 	s.once.Do(func() { s.prepare(c.colours) })
-	clip = clip.Intersect(image.Rect(0, 0, width, c.height))
-	c.putSolid(s, at, clip, light)
-	c.putFringe(s, at, clip)
+	clip = clip.Intersect(image.Rect(0, 0, width, c.height)).Sub(at)
+	origin := at.Y*stride + 1 + at.X
+	c.putSolid(s, origin, clipped(s.solid, s.bounds, clip, 1), light)
+	c.putFringe(s, origin, clipped(s.fringe, s.bounds, clip, 0))
 }
 
-func (c *canvas) putSolid(s *sprite, at image.Point, clip image.Rectangle, light tone) {
+// clipped returns the parts of a sprite's spans that lie within clip. Cutting a
+// pixel off a span's left end adds step to its source.
+func clipped(spans []span, bounds, clip image.Rectangle, step int32) []span {
+	row := func(s span, y int) int { return int(s.y) - y }
+	if clip.Max.Y < bounds.Max.Y {
+		end, _ := slices.BinarySearchFunc(spans, clip.Max.Y, row)
+		spans = spans[:end]
+	}
+	if clip.Min.Y > bounds.Min.Y {
+		first, _ := slices.BinarySearchFunc(spans, clip.Min.Y, row)
+		spans = spans[first:]
+	}
+	if clip.Min.X <= bounds.Min.X && clip.Max.X >= bounds.Max.X {
+		return spans
+	}
+	var parts []span
+	for _, s := range spans {
+		if left, right := max(int(s.x), clip.Min.X), min(int(s.x+s.length), clip.Max.X); left < right {
+			parts = append(parts, span{int16(left), s.y, int16(right - left), s.source + step*int32(left-int(s.x))})
+		}
+	}
+	return parts
+}
+
+// putSolid copies opaque spans. origin is where in the rows the sprite's origin falls.
+func (c *canvas) putSolid(s *sprite, origin int, spans []span, light tone) {
 	var ready []uint8 // the pixels that are at hand in that tone
 	switch light {
 	case bright:
@@ -54,18 +80,9 @@ func (c *canvas) putSolid(s *sprite, at image.Point, clip image.Rectangle, light
 		ready = s.dimTop(c.colours)
 	default:
 	}
-	toned := &c.colours.toned[light]
-	first, _ := slices.BinarySearchFunc(s.solid, clip.Min.Y-at.Y, func(s span, y int) int { return int(s.y) - y })
-	for _, span := range s.solid[first:] {
-		x, y := at.X+int(span.x), at.Y+int(span.y)
-		if y >= clip.Max.Y {
-			break
-		}
-		left, right := max(x, clip.Min.X), min(x+int(span.length), clip.Max.X)
-		if left >= right {
-			continue
-		}
-		start, to := int(span.start)+left-x, c.rows[y*stride+1+left:][:right-left]
+	rows, toned := c.rows, &c.colours.toned[light]
+	for _, span := range spans {
+		start, to := int(span.source), rows[origin+int(span.y)*stride+int(span.x):][:span.length]
 		if start+len(to) <= len(ready) {
 			copy(to, ready[start:])
 			continue
@@ -76,27 +93,17 @@ func (c *canvas) putSolid(s *sprite, at image.Point, clip image.Rectangle, light
 	}
 }
 
-func (c *canvas) putFringe(s *sprite, at image.Point, clip image.Rectangle) {
+// putFringe blends translucent spans, most of which are one pixel long.
+func (c *canvas) putFringe(s *sprite, origin int, spans []span) {
 	rows, glazes := c.rows, s.glazes
-	for _, speck := range s.fringe {
-		x, y := at.X+int(speck.x), at.Y+int(speck.y)
-		if y >= clip.Max.Y {
-			break
-		}
-		left, right := max(x, clip.Min.X), min(x+int(speck.length), clip.Max.X)
-		if y < clip.Min.Y || left >= right {
-			continue
-		}
-		pixels, g := rows[y*stride+1+left:][:right-left], glazes[speck.glaze]
-		for i := 0; i < len(pixels); {
-			under := pixels[i]
-			index, known := g.over(under)
+	for _, span := range spans {
+		g, at := glazes[span.source], origin+int(span.y)*stride+int(span.x)
+		for end := at + int(span.length); at < end; at++ {
+			index, known := g.over(rows[at])
 			if !known {
-				index = g.learn(c.colours, under)
+				index = g.learn(c.colours, rows[at])
 			}
-			for ; i < len(pixels) && pixels[i] == under; i++ {
-				pixels[i] = index
-			}
+			rows[at] = index
 		}
 	}
 }

@@ -21,24 +21,18 @@ type sprite struct {
 	once   sync.Once
 	solid  []span   // from the top down
 	pixels []uint8  // of the spans. One that is like the one before shares its pixels
-	fringe []speck  // from the top down
+	fringe []span   // from the top down
 	glazes []*glaze // the colours of the fringe
 
 	dimming sync.Once
 	dimmed  []uint8 // the first of the pixels, in the dim tone
 }
 
-// span is a row of opaque pixels, which can simply be copied.
+// span is a row of pixels: opaque ones, which can simply be copied, or translucent
+// ones of one colour, which must be blended with what they land on.
 type span struct {
 	x, y, length int16
-	start        int32 // in the sprite's pixels
-}
-
-// speck is a row of translucent pixels of one colour, which must be blended with
-// what they land on.
-type speck struct {
-	x, y, length int16
-	glaze        uint16 // in the sprite's glazes
+	source       int32 // where it starts in the sprite's pixels, or which of its glazes it is
 }
 
 func newSprite(bounds image.Rectangle, paint func(pen)) *sprite {
@@ -87,7 +81,7 @@ func (s *sprite) prepare(colours *palette) {
 			switch {
 			case c.A == 255:
 				if !inSpan {
-					s.solid = append(s.solid, span{x: x, y: y, start: int32(len(s.pixels))})
+					s.solid = append(s.solid, span{x: x, y: y, source: int32(len(s.pixels))})
 				}
 				s.solid[len(s.solid)-1].length += int16(n)
 				s.pixels = append(s.pixels, bytes.Repeat([]byte{s.index(colours, rgb{c.R, c.G, c.B})}, n)...)
@@ -97,10 +91,10 @@ func (s *sprite) prepare(colours *palette) {
 				if index < 0 {
 					index, s.glazes = len(s.glazes), append(s.glazes, g)
 				}
-				if last := len(s.fringe) - 1; last >= 0 && s.fringe[last] == (speck{x - s.fringe[last].length, y, s.fringe[last].length, uint16(index)}) {
+				if last := len(s.fringe) - 1; last >= 0 && s.fringe[last] == (span{x - s.fringe[last].length, y, s.fringe[last].length, int32(index)}) {
 					s.fringe[last].length += int16(n)
 				} else {
-					s.fringe = append(s.fringe, speck{x, y, int16(n), uint16(index)})
+					s.fringe = append(s.fringe, span{x, y, int16(n), int32(index)})
 				}
 			}
 			line, inSpan = line[4*n:], c.A == 255
@@ -115,10 +109,10 @@ func (s *sprite) prepare(colours *palette) {
 func (s *sprite) shareRows() {
 	var kept, last []uint8
 	for i, span := range s.solid {
-		if row := s.pixels[span.start:][:span.length]; !bytes.Equal(row, last) {
+		if row := s.pixels[span.source:][:span.length]; !bytes.Equal(row, last) {
 			kept, last = append(kept, row...), row
 		}
-		s.solid[i].start = int32(len(kept) - len(last))
+		s.solid[i].source = int32(len(kept) - len(last))
 	}
 	s.pixels = kept
 }

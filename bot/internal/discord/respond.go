@@ -23,6 +23,7 @@ func (c *Client) protect(method string, call func()) {
 // respond runs the handler and sees to it that the user hears something. The
 // handler works under work; requests go under sending, which lasts longer.
 func (c *Client) respond(work, sending context.Context, h Handler, a arrival) {
+	growStack()
 	in, t, err := decodeInteraction(a.raw)
 	if err != nil {
 		c.log.Error("An interaction could not be read", "error", err)
@@ -89,7 +90,7 @@ func (r *responder) handle(ctx, patience context.Context) (got result) {
 	return got
 }
 
-// growStack gives a new goroutine the stack that a handler needs, while there is
+// growStack gives a new goroutine the stack that it will need, while there is
 // little to copy. Doubling it again and again, deep in a query, costs far more.
 //
 //go:noinline

@@ -16,9 +16,9 @@ func (s sums) then(next sums) sums {
 
 func (s sums) adler32() uint32 { return uint32((s.weighted+s.size)%modulus<<16 | (s.plain+1)%modulus) }
 
-// sumsOf takes eight bytes at a time, where hash/adler32 takes one. A word's even
-// and odd bytes add up in four lanes of 16 bits, which have room for eight words.
-func sumsOf(data []byte) sums {
+// portableSums takes eight bytes at a time, where hash/adler32 takes one. A word's
+// even and odd bytes add up in four lanes of 16 bits, which have room for eight words.
+func portableSums(data []byte) sums {
 	const (
 		stretch = 64
 		batch   = 1 << 20 // bytes, whose sums fit 64 bits

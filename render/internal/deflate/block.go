@@ -30,6 +30,7 @@ type block struct {
 	size      int
 	values    [512]uint32
 	distances [32]uint32
+	tables    tables // kept here, since it would double a goroutine's stack
 }
 
 func (b *block) reset() { b.size, b.values, b.distances = 0, [512]uint32{}, [32]uint32{} }
@@ -75,7 +76,7 @@ func (b *block) write(w *bitWriter) {
 	huffman(codes[literalSymbols:], b.distances[:distanceSymbols], longestCode)
 	writeHeader(w, &codes)
 
-	var t tables
+	t := &b.tables
 	copy(t.values[:], codes[:256])
 	for n := range 256 {
 		symbol, extra := lengthSymbol(n)
@@ -85,7 +86,7 @@ func (b *block) write(w *bitWriter) {
 	for symbol, c := range codes[literalSymbols:] {
 		t.distances[symbol], t.distanceSizes[symbol] = c, c.size+uint8(max(symbol/2-1, 0))
 	}
-	w.putTokens(b.tokens[:b.size], &t)
+	w.putTokens(b.tokens[:b.size], t)
 	w.put(codes[endOfBlock])
 }
 

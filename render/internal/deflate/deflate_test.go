@@ -47,7 +47,6 @@ func TestAnyRowsComeBack(t *testing.T) {
 	for _, stride := range []int{1, 7, 1101, window} {
 		roundTrip(t, e, art(random, 300_000, stride), stride)
 	}
-	// These are the checksum's largest sums, over more than one batch.
 	if size := roundTrip(t, e, bytes.Repeat([]byte{255}, 3_000_000), 1101); size > 4000 {
 		t.Errorf("one colour takes %d bytes", size)
 	}
