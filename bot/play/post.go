@@ -63,6 +63,7 @@ func (s *Service) DueServers(ctx context.Context) (ids []string, err error) {
 // that for the caller, who must send it and call Posted or PostFailed.
 func (s *Service) ClaimPost(ctx context.Context, serverID string) (post Post, due bool, err error) {
 	err = s.writeWithDeal(ctx, Actor{Server: serverID}, func(t *txn, deals *supply) error {
+		due = false // The transaction may be run again.
 		server, _, err := t.server()
 		if err != nil || !posts(server) || server.DueAt.After(t.now) {
 			return err
