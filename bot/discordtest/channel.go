@@ -48,9 +48,9 @@ func (g *Guild) AddChannelOfType(name string, kind ChannelType) *Channel {
 	return c
 }
 
-// AddBot adds the bot to a private thread. Until then its token cannot reach
+// addBot adds the bot to a private thread. Until then its token cannot reach
 // the thread, whatever its permissions.
-func (c *Channel) AddBot() {
+func (c *Channel) addBot() {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
 	c.botJoined = true

@@ -96,7 +96,7 @@ func TestTheBotsTokenReachesOnlyWhereTheBotIs(t *testing.T) {
 	const body = `{"content":"x"}`
 	b.channel = b.guild.AddChannelOfType("secret", PrivateThreadChannel)
 	b.post(body).wantStatus(403, 50001)
-	b.channel.AddBot()
+	b.channel.addBot()
 	b.post(body).wantStatus(200, 0)
 
 	other := b.server.AddGuildWithoutBot("Other")

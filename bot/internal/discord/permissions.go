@@ -17,12 +17,10 @@ const (
 	ViewChannel           Permissions = 1 << 10
 	SendMessages          Permissions = 1 << 11
 	ManageMessages        Permissions = 1 << 13
-	EmbedLinks            Permissions = 1 << 14
 	AttachFiles           Permissions = 1 << 15
 	MentionEveryone       Permissions = 1 << 17
 	ManageRoles           Permissions = 1 << 28
 	SendMessagesInThreads Permissions = 1 << 38
-	UseExternalApps       Permissions = 1 << 50
 )
 
 // Has reports whether p holds all of wanted, as an administrator always does.
