@@ -138,6 +138,9 @@ func (r *request) refuseAtTable(cause error) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	told := aside(r.say(say.BeatenToIt))
+	if g.Table.LastPlayer == r.who.Player {
+		told = aside(r.say(say.PressedTwice))
+	}
 	if drawn, ok := r.drawnTables.Get(g.ID); ok && drawn.revision >= g.Revision && time.Since(drawn.at) < drawingLasts {
 		return told, nil
 	}

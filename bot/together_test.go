@@ -70,6 +70,18 @@ func TestTwoPressesAtOnceMakeOneMoveAndTheLatestTableStays(t *testing.T) {
 	r.eventually("the latest position", func() bool { return strings.Contains(one.latest(table).sees.Content, "Moves 3") })
 }
 
+func TestALatePressAtATableIsToldWhoMovedFirst(t *testing.T) {
+	r := newRig(t)
+	one, two := r.player("one"), r.player("two")
+	table := one.laysTable()
+	_, line := easy(t, 1)
+	move := one.button(line[0].From.String() + "→").ID
+	one.tap(line[0]).reads("Moves 1")
+	one.got(one.user.StartPress(table, move).Wait()).reads("You had already moved")
+	two.got(two.user.StartPress(table, move).Wait()).reads("Someone else moved first")
+	one.latest(table).reads("Moves 1")
+}
+
 func TestWhatCouldSpoilATableNeedsAgreement(t *testing.T) {
 	r := newRig(t)
 	starter, stranger, second := r.player("one"), r.player("two"), r.player("three")

@@ -21,6 +21,7 @@ const (
 	publicPosts
 	newRaces
 	challenges
+	deletions
 )
 
 var allowances = [...]struct {
@@ -34,6 +35,7 @@ var allowances = [...]struct {
 	publicPosts: {5, time.Minute, ErrTooManyPosts},
 	newRaces:    {10, 2 * time.Minute, ErrTooManyRaces},
 	challenges:  {5, 10 * time.Minute, ErrTooManyChallenges},
+	deletions:   {5, time.Minute, ErrTooManyDeletions},
 }
 
 // trackedPlayers bounds the limiters' memory. The player who is forgotten has

@@ -33,3 +33,15 @@ func TestUnrankedDailiesAfterADeletionCountAsNewGames(t *testing.T) {
 	_, err := m.Daily(t.Context(), m.who)
 	wantErr(t, "one more", err, ErrTooManyGames)
 }
+
+func TestDeletingOnesDataIsLimited(t *testing.T) {
+	c := newClub(t)
+	m := c.member("a")
+	for range allowances[deletions].burst {
+		m.forget()
+	}
+	_, err := m.Forget(t.Context(), m.who)
+	wantErr(t, "one more", err, ErrTooManyDeletions)
+	c.pass(allowances[deletions].every)
+	m.forget()
+}

@@ -27,6 +27,10 @@ const (
 // Forget deletes the player's data. It keeps, until each closes, the bare fact
 // that they have started a contest that is still open, and returns how many those are.
 func (s *Service) Forget(ctx context.Context, who Actor) (kept int, err error) {
+	// It is paid for before the write, for which every other write waits.
+	if err := s.limits.spend(who.Player, deletions, s.now()); err != nil {
+		return 0, err
+	}
 	err = s.writeAlone(ctx, who, func(t *txn) (err error) {
 		played, err := t.dailiesPlayed()
 		if err != nil {

@@ -65,6 +65,7 @@ var refusals = []struct {
 	{play.ErrTooFast, WordsAlone, false, Phrase{"refusal.tooFast", "That is too many taps too quickly, so this one did nothing. Wait a second."}},
 	{play.ErrTooManyGames, WordsAlone, false, Phrase{"refusal.tooManyGames", "That is too many new games in a short time. Wait a few seconds."}},
 	{play.ErrTooManySearches, WordsAlone, false, Phrase{"refusal.tooManySearches", "You have asked a lot of the solver in a short time. Wait ten seconds."}},
+	{play.ErrTooManyDeletions, WordsAlone, false, Phrase{"refusal.tooManyDeletions", "You have just deleted your data several times. Wait a minute."}},
 	{play.ErrTooManyPosts, WordsAlone, false, Phrase{"refusal.tooManyPosts", "You have posted a lot in a short time. Wait a minute."}},
 	{play.ErrBusy, WordsAlone, false, Phrase{"refusal.busy", "Sorry, the solver is busy with other players. Please try again in a moment."}},
 	{play.ErrWorking, WordsAlone, false, Phrase{"refusal.working", "I am still busy with your last request. One moment."}},

@@ -27,7 +27,7 @@ var (
 var SettingsPage = Phrase{"setting.page", `**Settings**
 **Unrestricted Deal**: deal even while a column is empty.
 **Unrestricted Undo**: undo past deals and finished runs.
--# Using either makes that game *relaxed*, so it sets no record. Neither applies to a daily.
+-# Using either makes that game *relaxed*, so it sets no record. Neither applies to a daily, a race or a shared table.
 **Two-tap moves**: pick a column, then its destination.
 **Card labels**: a move names its card, and not its column.
 **Ask before dealing**: when a good move is left.

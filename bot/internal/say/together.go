@@ -17,6 +17,7 @@ var (
 	TableMoved    = Phrase{"table.moved", "This table has moved further down the channel."}
 	TableInUse    = Phrase{"table.inUse", "This channel has a table in play, so I brought that one down. A new one can start when it has been won or given up."}
 	TableElse     = Phrase{"table.elsewhere", "This table is played on its message in the channel."}
+	PressedTwice  = Phrase{"table.pressedTwice", "You had already moved, so that press did nothing."}
 	BeatenToIt    = Phrase{"table.beatenToIt", "Someone else moved first, so your press did nothing."}
 	SolverOpened  = Phrase{"table.solverOpened", "Agreed: anyone may now ask the solver, under More."}
 	AskEndTable   = Phrase{"ask.endTable", "**Give up this table?** It ends the game for everyone."}
