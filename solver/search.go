@@ -52,8 +52,12 @@ var firstPasses = [...]struct {
 	caution         int32 // a percentage
 }{{60, 4, 10}, {60, 5, 35}, {100, 6, 60}, {150, 6, 100}}
 
+// laterCautions are the percentages that the passes after those take in turn.
+var laterCautions = [...]int32{60, 100, 130}
+
 const (
-	mostPatience       = 10
+	mostPatience       = 14
+	widestTry          = 4000
 	usualNodesPerWidth = 550 // what a pass from the start of a game spends
 )
 
@@ -62,12 +66,16 @@ func (s *search) pass(try int) beam.Pass {
 	planned := min(try, len(firstPasses)-1)
 	first := firstPasses[planned]
 	p := beam.Pass{Weights: blend(s.weights, caution, first.caution), Width: first.width, Patience: first.patience}
+	if try == planned {
+		return p
+	}
+	// Which pass wins a hard deal is much a matter of luck, so many that differ do
+	// better than a few very wide ones.
 	for range try - planned {
-		p.Width, p.Patience = min(p.Width*2, s.widest), min(p.Patience+1, mostPatience)
+		p.Width, p.Patience = min(p.Width*3/2, s.widest, widestTry), min(p.Patience+1, mostPatience)
 	}
-	if try > planned {
-		vary(p.Weights, uint64(try)) // So as not to walk into the same trap.
-	}
+	p.Weights, p.Spread = blend(s.weights, caution, laterCautions[try%len(laterCautions)]), true
+	vary(p.Weights, uint64(try))
 	return p
 }
 

@@ -19,6 +19,9 @@ type Pass struct {
 	Patience int // moves without progress before a stage is given up
 	Under    int // if above zero, only a win in fewer card moves than this is wanted
 
+	// Spread keeps the tables further apart. That wins more hard deals, with longer lines.
+	Spread bool
+
 	// Hurry, if above zero, is how many tables to price before going on at an
 	// eighth of the width. It lets a pass finish that would overrun its budget.
 	Hurry int64
@@ -50,6 +53,7 @@ type Beam struct {
 	order           []int64
 	seen            visited
 	ranks, breaks   crowd
+	exitBreaks      crowd
 	exitMoves       [256]int32 // how many exits were kept at each number of moves
 	trail           trail
 
@@ -101,6 +105,7 @@ func (b *Beam) reset(p Pass) {
 	b.seen = emptied(b.seen, seenPerNode*w)[:seenPerNode*w]
 	b.ranks = emptied(b.ranks, ranksPerNode*w)[:ranksPerNode*w]
 	b.breaks = emptied(b.breaks, breaksPerNode*w)[:breaksPerNode*w]
+	b.exitBreaks = emptied(b.exitBreaks, breaksPerNode*w)[:breaksPerNode*w]
 	b.trail.steps = emptied(b.trail.steps, stepsPerNode*w)
 	b.pieces = emptied(b.pieces, piecesPerNode*w+engine.Cards)
 
@@ -123,6 +128,7 @@ func (b *Beam) reset(p Pass) {
 func (b *Beam) searchStage() *node {
 	clear(b.seen)
 	clear(b.breaks)
+	clear(b.exitBreaks)
 	clear(b.exitMoves[:])
 	b.layer, b.exits, b.exitBar, b.bar = b.layer[:0], b.exits[:0], noBar, noBar
 	// A layer makes progress if it gains half of what its moves cost an exit.
@@ -182,6 +188,9 @@ func (b *Beam) choose(moves int) *node {
 	clear(b.ranks)
 	made, ranked := b.surveyed[:0], b.list[:0]
 	perRanks, perBreaks := b.weight[crowdRanks], b.weight[crowdBreaks]
+	if b.pass.Spread {
+		perRanks += spreadRanks
+	}
 	b.bar = noBar
 	var s survey
 	for _, c := range b.sorted {
@@ -211,6 +220,9 @@ func (b *Beam) choose(moves int) *node {
 		}
 		n.moves = int16(moves)
 		crowding := perRanks*b.ranks.join(s.ranks) + perBreaks*b.breaks.join(s.breaks)
+		if b.pass.Spread {
+			n.crowding = crowding
+		}
 		ranked = append(ranked, candidate{int32(len(made)), n.cost + crowding, c.move})
 		if made = made[:len(made)+1]; len(made) == surveysPerNode*b.pass.Width {
 			b.bar = c.cost + barSlack

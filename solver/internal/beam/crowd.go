@@ -2,6 +2,14 @@ package beam
 
 import "math"
 
+// The further crowding weights of a pass that spreads. Without the first, nearly all
+// the tables that a hard deal is dealt on have turned up the same cards. They were
+// chosen by comparing a few values on hard numbered deals.
+const (
+	spreadExits = 120 // to deal on, with as many loose pieces in each column
+	spreadRanks = 20  // added to crowdRanks
+)
+
 // crowd counts like tables, by a hash of what they have in common.
 type crowd []int32
 

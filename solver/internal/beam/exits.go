@@ -9,8 +9,10 @@ const filledExits = 2
 // whether the rules allow the deal.
 func (b *Beam) offerExit(n *node) bool {
 	layout, cost := b.finishedRun*int32(n.finished), b.of(moveCost)*int32(n.moves)
+	var breaks uint64
 	for c, column := range &n.columns {
 		p := &b.pieces[column]
+		breaks = breaks<<6 | uint64(p.breaks)
 		if p.length == 0 && !b.Rules.UnrestrictedDeal {
 			return false
 		}
@@ -23,6 +25,9 @@ func (b *Beam) offerExit(n *node) bool {
 	}
 	alike := &b.exitMoves[uint8(n.moves)]
 	cost += b.weight[crowdMoves] * doublings(*alike*exitCrowd/int32(b.pass.Width))
+	if b.pass.Spread {
+		cost += spreadExits * b.exitBreaks.join(breaks)
+	}
 	if *alike++; cost < b.exitBar {
 		b.exits = append(b.exits, *n)
 		b.exits[len(b.exits)-1].cost = cost

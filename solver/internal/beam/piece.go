@@ -34,6 +34,7 @@ type piece struct {
 type node struct {
 	columns  [columns]int32
 	cost     int32
+	crowding int32 // added to the guesses at its moves, or they would fill the next layer with its like
 	step     int32 // its last step in the trail
 	moves    int16
 	finished int16
