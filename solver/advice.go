@@ -108,7 +108,7 @@ func (p *planner) isAlternative(t *table, moves []move, hint Hint, better []Plan
 func (p *planner) takesBack(t *table, moves []move) bool {
 	last, end := moves[len(moves)-1], t.after(moves...)
 	back := move{last.to, last.from, last.count}
-	if end.hiddenCards() < t.hiddenCards() || !end.allows(back) {
+	if end.hiddenCards() < t.hiddenCards() || !end.allows(back) || !p.considers(&end, back) {
 		return false
 	}
 	next := p.propose(&end)

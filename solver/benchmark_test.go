@@ -15,8 +15,13 @@ func eachDifficulty(b *testing.B, run func(*testing.B, engine.Difficulty)) {
 	}
 }
 
-// reportTimes reports the median, the 99th percentile and the longest.
+// reportTimes reports the mean, the median, the 99th percentile and the longest.
 func reportTimes(b *testing.B, times []time.Duration) {
+	var total time.Duration
+	for _, took := range times {
+		total += took
+	}
+	b.ReportMetric(total.Seconds()*1000/float64(len(times)), "mean-ms")
 	slices.Sort(times)
 	for unit, i := range map[string]int{"median-ms": len(times) / 2, "p99-ms": len(times) * 99 / 100, "max-ms": len(times) - 1} {
 		b.ReportMetric(times[i].Seconds()*1000, unit)

@@ -11,7 +11,7 @@ import (
 )
 
 // occasions counts the sets of weights with which the units make up a worth.
-const occasions = 3 * (engine.Deals + 1) * 2
+const occasions = levels * (engine.Deals + 1) * 2
 
 func occasion(level, deals int, dealing bool) int {
 	return (level*(engine.Deals+1)+deals)*2 + int(one(dealing))
@@ -44,7 +44,7 @@ var rowsOf = func() (b blueprint) {
 			b.inputs[group.first+i] = rows(group.name+line+place, group.name+line+".*", group.name+".*"+place)
 		}
 	}
-	for level := range hintCare {
+	for level := range levels {
 		for deals := range engine.Deals + 1 {
 			for _, event := range [...]string{"turn", "deal"} {
 				b.outputs[occasion(level, deals, event == "deal")] = rows(
@@ -59,37 +59,41 @@ func isOutput(row string) bool { return strings.HasPrefix(row, "output") }
 
 func isShared(row string) bool { return isOutput(row) || strings.Contains(row, "*") }
 
-// freshNetwork is where training starts. Its first unit knows only that pieces,
-// breaks and hidden cards are bad and that empty columns are good, which is
+// freshNetwork is where training starts. Its first unit and its guides know only that
+// pieces, breaks and hidden cards are bad and that empty columns are good, which is
 // enough to win some games to learn from. The other units are faint noise.
 var freshNetwork = sync.OnceValue(func() tuning.Weights {
 	random := rand.New(rand.NewPCG(1, 1))
 	w := tuning.Weights{Notes: []string{
-		"The hints' network, in thousandths: a row's name (blueprint.go), then its weight for each unit.",
+		"The hints' network, in thousandths: a row's name (blueprint.go), its weight for each unit, and for each level's guide.",
 		"Made by these commands, the first with --from fresh and each other from the one before:",
 	}}
 	for _, name := range rowsOf.names {
-		row := tuning.Row{Name: name, Values: make([]float64, units)}
+		row := tuning.Row{Name: name, Values: make([]float64, rowLength)}
 		if isShared(name) && !isOutput(name) {
-			for unit := range row.Values {
+			for unit := range units {
 				row.Values[unit] = float64(random.IntN(61) - 30)
 			}
 		}
 		w.Rows = append(w.Rows, row)
 	}
-	first := func(row int, weight int) { w.Rows[row].Values[0] = float64(weight) }
-	for lying, cost := range [...]int{liesOnTable: 100, liesOnHidden: 160, liesOnFit: 100, liesOnHigher: 180, liesOnLower: 180} {
+	first := func(row int, weight int) {
+		for _, i := range [...]int{0, units + oneSuit, units + twoSuits, units + moreSuits} {
+			w.Rows[row].Values[i] = float64(weight)
+		}
+	}
+	for lying, cost := range [...]int{liesOnTable: 100, liesOnHidden: 160, liesOnFit: 100, liesOnHigher: 180, 180, 180, 180} {
 		first(rowsOf.inputs[int(lyingFacts)+13*lying][1], -cost)
 	}
 	for n := range 6 {
 		first(rowsOf.inputs[int(breakFacts)+7*n][1], -150*n)
 		first(rowsOf.inputs[int(turnedFacts)+n][2], -150*(n+1))
 		first(rowsOf.inputs[int(levelFacts)+n][2], 300*n)
-		first(rowsOf.inputs[int(levelFacts)+6*(n/2)][1], 7000-1000*(n/2))
+		first(rowsOf.inputs[int(levelFacts)+6*(n/2)][1], 8000-1500*(n/2))
 		first(rowsOf.inputs[int(gapFacts)+min(n, 4)][2], 300*min(n, 4))
 	}
 	output := w.Rows[rowsOf.outputs[0][0]].Values
-	for unit := range output {
+	for unit := range units {
 		output[unit] = float64(150 * (1 - unit%2*2))
 	}
 	output[0] = unity

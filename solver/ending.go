@@ -27,7 +27,7 @@ func (p *planner) bestEndings(onlyBest bool) []ending {
 	var endings []ending
 	for i := range p.spots {
 		s := &p.spots[i]
-		if onlyTurns && !p.ends(&s.table) {
+		if s.dropped || onlyTurns && !p.ends(&s.table) {
 			continue
 		}
 		end := ending{int32(i), s.first, p.value(&s.table, s.effort)}
@@ -60,11 +60,11 @@ func (p *planner) value(t *table, effort int32) int32 {
 	case t.starved(p.rules):
 		return noValue
 	case t.hiddenCards() < p.hidden:
-		return turnValue - p.judge.worth(t, false) + p.charge*effort
+		return turnValue - p.appeal(t, false) + p.charge*effort
 	case t.deals == 0:
 		return t.untidiness() + effort
 	case t.canDeal(p.rules):
-		return p.charge*effort - p.judge.worth(t, true)
+		return p.charge*effort - p.appeal(t, true)
 	}
 	// The moves that fill the gaps belong to the plan even beyond the horizon.
 	// Otherwise an empty column would have to be filled before it could be used.
@@ -77,7 +77,15 @@ func (p *planner) value(t *table, effort int32) int32 {
 		effort += filled.effortOf(m)
 		filled.play(m)
 	}
-	return p.charge*effort - p.judge.worth(&filled, true)
+	return p.charge*effort - p.appeal(&filled, true)
+}
+
+// appeal is the table's worth in tenths, flattened where a win is likely: there,
+// better odds gain little, and should not be bought with many moves. It follows
+// the logarithm of the chance of winning, roughly.
+func (p *planner) appeal(t *table, dealing bool) int32 {
+	worth := p.judge.worth(t, dealing)
+	return min(10*worth, 5*worth+5*unity, 2*worth+11*unity, worth+14*unity)
 }
 
 // untidiness prices a table on which no card can be turned up or dealt. It has

@@ -115,7 +115,7 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(4, 4))
-	p := planner{proposals: map[uint64][]move{}}
+	p := planner{network: hintNetwork, proposals: map[uint64][]move{}}
 	checked := 0
 	for _, d := range engine.Difficulties() {
 		for _, position := range wonGame(t, d, 5) {

@@ -15,9 +15,12 @@ var (
 )
 
 const (
-	units       = 32   // in the network's one hidden layer
+	units       = 64   // in the network's one hidden layer
 	linearUnits = 4    // the first few may go below zero, and the rest stop there
 	unity       = 1000 // weights and worths are in thousandths
+
+	// A row of the weights file has a number for each unit, then one for each level's guide.
+	rowLength = units + levels
 )
 
 // network estimates the chance of winning from the [feature]s of a table. It is
@@ -26,6 +29,7 @@ const (
 type network struct {
 	inputs  [features]sums
 	outputs [occasions][units]int32
+	guides  [levels][guideFeatures]int32
 }
 
 // sums holds a 16-bit number for each unit, four to a word, so that one addition
@@ -34,8 +38,9 @@ type network struct {
 type sums [units / 4]uint64
 
 func (s *sums) add(o *sums) {
-	s[0], s[1], s[2], s[3] = s[0]+o[0], s[1]+o[1], s[2]+o[2], s[3]+o[3]
-	s[4], s[5], s[6], s[7] = s[4]+o[4], s[5]+o[5], s[6]+o[6], s[7]+o[7]
+	for i := range s {
+		s[i] += o[i]
+	}
 }
 
 // activate returns what each unit passes on.
@@ -55,7 +60,7 @@ func (s *sums) activate(active *[units]int32) {
 }
 
 func networkOf(w tuning.Weights) *network {
-	total := func(rows []int) (sum [units]int32) {
+	total := func(rows []int) (sum [rowLength]int32) {
 		for _, row := range rows {
 			for unit, weight := range w.Rows[row].Values {
 				sum[unit] += int32(weight)
@@ -65,12 +70,17 @@ func networkOf(w tuning.Weights) *network {
 	}
 	n := new(network)
 	for f, rows := range &rowsOf.inputs {
-		for unit, weight := range total(rows) {
+		weights := total(rows)
+		for unit, weight := range weights[:units] {
 			n.inputs[f][unit/4] += uint64(int64(weight)) << (unit % 4 * 16)
+		}
+		for level := 0; level < levels && f < int(guideFeatures); level++ {
+			n.guides[level][f] = weights[units+level]
 		}
 	}
 	for o, rows := range &rowsOf.outputs {
-		n.outputs[o] = total(rows)
+		weights := total(rows)
+		n.outputs[o] = [units]int32(weights[:])
 	}
 	return n
 }
@@ -89,21 +99,25 @@ type judge struct {
 	}
 }
 
-const rememberedColumns = 1024
+const rememberedColumns = 512
+
+// columnKey tells columns apart, and is never zero.
+func (t *table) columnKey(c uint8) uint64 {
+	return uint64(t.hash[c]) | uint64(t.top[c])<<32 | uint64(t.pieces[c])<<40 | 1<<63
+}
 
 func (j *judge) use(n *network) {
 	j.network = n
 	clear(j.keys[:])
 }
 
-// worth returns the log odds of winning from t. It is fitted where a card has
-// been turned up and not yet looked at, and where a row is about to be dealt. Of
-// other tables it tells only which is the more promising.
+// worth returns the log odds of winning from t, on which a card has been turned
+// up and not yet looked at, or a row is about to be dealt.
 func (j *judge) worth(t *table, dealing bool) int32 {
 	var total sums
 	var outlines [columns]outline
 	for c := range uint8(columns) {
-		key := uint64(t.hash[c]) | uint64(t.size(c))<<32 | uint64(t.top[c])<<40 | uint64(t.pieces[c])<<48 | 1<<63
+		key := t.columnKey(c)
 		slot := key % rememberedColumns
 		known := &j.known[slot]
 		if j.keys[slot] != key {
@@ -124,13 +138,17 @@ func (j *judge) worth(t *table, dealing bool) int32 {
 	return int32(worth / unity)
 }
 
-// addFacts is where hints spend their time, so it keeps the sums in registers.
+// addFacts is where the judge spends its time, so it takes eight words at once
+// and keeps them in registers.
 func (j *judge) addFacts(total *sums) {
-	a, b, c, d, e, f, g, h := total[0], total[1], total[2], total[3], total[4], total[5], total[6], total[7]
 	inputs := &j.inputs
-	for _, fact := range j.facts {
-		w := &inputs[fact]
-		a, b, c, d, e, f, g, h = a+w[0], b+w[1], c+w[2], d+w[3], e+w[4], f+w[5], g+w[6], h+w[7]
+	for i := 0; i+8 <= len(total); i += 8 {
+		part := (*[8]uint64)(total[i:])
+		a, b, c, d, e, f, g, h := part[0], part[1], part[2], part[3], part[4], part[5], part[6], part[7]
+		for _, fact := range j.facts {
+			w := (*[8]uint64)(inputs[fact][i:])
+			a, b, c, d, e, f, g, h = a+w[0], b+w[1], c+w[2], d+w[3], e+w[4], f+w[5], g+w[6], h+w[7]
+		}
+		*part = [8]uint64{a, b, c, d, e, f, g, h}
 	}
-	*total = sums{a, b, c, d, e, f, g, h}
 }

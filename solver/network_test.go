@@ -12,7 +12,7 @@ import (
 )
 
 func TestShippedNetworkHasTheBlueprintsRows(t *testing.T) {
-	fits := func(row tuning.Row, name string) bool { return row.Name == name && len(row.Values) == units }
+	fits := func(row tuning.Row, name string) bool { return row.Name == name && len(row.Values) == rowLength }
 	if !slices.EqualFunc(hintWeights.Rows, rowsOf.names, fits) {
 		t.Error("weights/hints.txt was trained for other features")
 	}
@@ -78,10 +78,23 @@ func TestStudyGivesTheSlopeOfTheLoss(t *testing.T) {
 			want := (loss() - before) / 0.01
 			w.Rows[row].Values[unit] -= 0.01
 			// A unit at exactly zero has no one slope.
-			if got := slope[row*units+unit]; math.Abs(got-want) > 1+math.Abs(want)/100 && guesses[0].active[unit] != 0 {
+			if got := slope[row*rowLength+unit]; math.Abs(got-want) > 1+math.Abs(want)/100 && guesses[0].active[unit] != 0 {
 				t.Errorf("%s, unit %d: got %g, want %g", w.Rows[row].Name, unit, got, want)
 			}
 		}
+	}
+}
+
+func TestStudyTeachesOnlyTheGuideOfTheGamesLevel(t *testing.T) {
+	t.Parallel()
+	lost := tuning.Game{Start: enginetest.Position(t, "a: [x] 7♠", "b: 8♥", "rest: K♠"), Line: enginetest.Line(t, "ab")}
+	slope, err := study(freshNetwork(), []tuning.Game{lost})
+	if err != nil {
+		t.Fatal(err)
+	}
+	guides := slope[rowsOf.inputs[turnedFacts][0]*rowLength+units:][:levels]
+	if guides[oneSuit] != 0 || guides[twoSuits] <= 0 || guides[moreSuits] != 0 {
+		t.Errorf("a loss with two suits gives the guides the slopes %v", guides)
 	}
 }
 

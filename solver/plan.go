@@ -25,17 +25,18 @@ const (
 type care struct {
 	width    int   // the tables of each kind that a scout goes on from, at each effort
 	patience int32 // the effort without a better table at which a scout gives up
+	margin   int32 // how much less promise than the best an ending may have, and still be judged
 	room     int   // the most tables in a search
-	charge   int32 // for each unit of effort, in thousandths of the log odds of winning
+	charge   int32 // for each unit of effort, in the units of [planner.appeal]
 }
 
 // hintCare is indexed by suitLevel. Width and patience win games, and are as
-// large as a mean of 25 ms for a list of hints allows. The charges are chosen,
-// not fitted: low enough that a join is still worth a detour of several moves.
+// large as a mean of 25 ms for a list of hints allows. The charges are chosen by
+// comparing a few values: that for two suits keeps a win within 155 moves.
 var hintCare = [...]care{
-	oneSuit:   {width: 10, patience: 16, room: 12_000, charge: 3},
-	twoSuits:  {width: 10, patience: 16, room: 12_000, charge: 4},
-	moreSuits: {width: 10, patience: 16, room: 12_000, charge: 3},
+	oneSuit:   {width: 32, patience: 22, margin: 500, room: 25_000, charge: 2},
+	twoSuits:  {width: 32, patience: 22, margin: 500, room: 25_000, charge: 22},
+	moreSuits: {width: 26, patience: 22, margin: 500, room: 22_000, charge: 6},
 }
 
 // spot is a table that the planner has reached.
@@ -45,7 +46,11 @@ type spot struct {
 	before int32
 	first  int32 // the spot after the plan's first move
 	move   move
-	spent  bool // a move into an empty column on the way cannot be taken back
+
+	// What a scout goes by.
+	spent   bool   // a move into an empty column on the way cannot be taken back
+	dropped bool   // the table has too little promise to be judged
+	pursued uint16 // the columns of a detour that has not yet paid off, a bit for each
 }
 
 // planner holds the buffers of one search for hints. spots[0] is the start.
@@ -53,7 +58,9 @@ type planner struct {
 	care
 	rules     engine.Rules
 	level     int // as from suitLevel
+	network   *network
 	judge     judge
+	guide     guide
 	proposals map[uint64][]move // by the table's key
 
 	hidden   int
@@ -69,7 +76,7 @@ var planners = sync.Pool{New: func() any { return &planner{proposals: map[uint64
 // plannerFor takes a planner from the pool, and shows it a view.
 func plannerFor(v *engine.View, rules engine.Rules) (*planner, table) {
 	p := planners.Get().(*planner)
-	p.rules = rules
+	p.rules, p.network = rules, hintNetwork
 	return p, p.see(v)
 }
 
@@ -79,7 +86,8 @@ func (p *planner) see(v *engine.View) table {
 	t := visibleTable(v)
 	p.level = suitLevel(&t, v.Runs)
 	p.care = hintCare[p.level]
-	p.judge.use(hintNetwork)
+	p.judge.use(p.network)
+	p.guide.use(p.network, p.level)
 	clear(p.proposals)
 	return t
 }
@@ -137,7 +145,10 @@ func (p *planner) branch(i int32) {
 	}
 	p.moveList = s.moves(p.moveList[:0], r)
 	for _, m := range p.moveList {
-		if total := s.effort + s.effortOf(m); total <= farthest && p.considers(&s.table, m) {
+		if s.pursued != 0 && s.pursued&m.columns() == 0 || !p.considers(&s.table, m) {
+			continue
+		}
+		if total := s.effort + s.effortOf(m); total <= farthest {
 			p.pending[total] = append(p.pending[total], step{i, m})
 		}
 	}
@@ -169,6 +180,7 @@ func (p *planner) settle(s step, effort int32) {
 		return
 	}
 	to.before, to.move, to.first, to.effort = s.before, s.move, from.first, effort
+	to.dropped, to.pursued = false, 0
 	to.spent = from.spent || from.top[s.move.to] == 0 && !from.reversible(s.move)
 	if s.before == 0 {
 		to.first = int32(last)

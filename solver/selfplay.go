@@ -10,17 +10,23 @@ import (
 
 func init() {
 	const one, two, four = engine.Beginner, engine.Intermediate, engine.Advanced
-	tuning.Register(hintSubject("hints", four, two, four, one, four, two, four))
-	tuning.Register(hintSubject("hints-one", one))
-	tuning.Register(hintSubject("hints-two", two))
-	tuning.Register(hintSubject("hints-four", four))
+	mixed := []engine.Difficulty{four, two, four, two, one, four, two, four}
+	tuning.Register(hintSubject("hints-hasty", hastyCare, mixed...))
+	tuning.Register(hintSubject("hints", rehearsalCare, mixed...))
+	tuning.Register(hintSubject("hints-one", rehearsalCare, one))
+	tuning.Register(hintSubject("hints-two", rehearsalCare, two))
+	tuning.Register(hintSubject("hints-four", rehearsalCare, four))
 }
 
-// rehearsalCare is small, since many games teach more than good ones.
-var rehearsalCare = care{width: 4, patience: 10, room: 4000, charge: 4}
+// Many games teach more than good ones, so most of a training is hasty. The rest
+// shows the network what a table is worth to a planner that looks further.
+var (
+	hastyCare     = care{width: 3, patience: 12, margin: 200, room: 2000, charge: 10}
+	rehearsalCare = care{width: 8, patience: 18, margin: 300, room: 8000, charge: 10}
+)
 
 // hintSubject lets the tuner fit the network to the games that it plays.
-func hintSubject(name string, suits ...engine.Difficulty) tuning.Subject {
+func hintSubject(name string, c care, suits ...engine.Difficulty) tuning.Subject {
 	return tuning.Subject{
 		Name: name, Suits: suits, Shipped: hintWeights, Fresh: freshNetwork, Study: study,
 		Step: func(row string) float64 {
@@ -29,8 +35,9 @@ func hintSubject(name string, suits ...engine.Difficulty) tuning.Subject {
 			}
 			return 4
 		},
-		Play: func(ctx context.Context, w tuning.Weights, p engine.Position) (tuning.Outcome, error) {
-			return rehearse(ctx, networkOf(w), p)
+		Player: func(w tuning.Weights) tuning.Player {
+			n := networkOf(w)
+			return func(ctx context.Context, p engine.Position) (tuning.Outcome, error) { return rehearse(ctx, n, c, p) }
 		},
 	}
 }
@@ -38,14 +45,16 @@ func hintSubject(name string, suits ...engine.Difficulty) tuning.Subject {
 // rehearse plays a deal much as first hints would, but far faster: with less care,
 // and with each plan played to its end. The Loss is the percentage lost, and
 // the Work is in thousands of tables.
-func rehearse(ctx context.Context, n *network, position engine.Position) (tuning.Outcome, error) {
+func rehearse(ctx context.Context, n *network, c care, position engine.Position) (tuning.Outcome, error) {
 	view := position.View()
-	p, t := plannerFor(&view, engine.Rules{})
+	p := planners.Get().(*planner)
 	defer planners.Put(p)
+	p.rules, p.network = engine.Rules{}, n
+	t := p.see(&view)
 	var played engine.Line
 	var work float64
 	for ctx.Err() == nil {
-		p.care, p.judge.network = rehearsalCare, n
+		p.care = c
 		var line []move
 		if t.open() {
 			line = p.solve(&t)

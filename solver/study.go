@@ -10,18 +10,19 @@ import (
 const (
 	moveDiscount = 0.9997 // what each move leaves of the worth of a win
 	consolation  = 0.03   // the worth of a loss in which every card was turned up
-	hindsight    = 0.6    // λ: how much a guess learns from those after the next
+	hindsight    = 0.5    // λ: how much a guess learns from those after the next
 
-	// Without a pull the network learns games by heart, and the planner, which
-	// takes the best of thousands of tables, finds every error.
-	sharedPull = 0.04
-	ownPull    = 0.2
+	// The pull on each weight, for each game. Without it the weights of rare facts
+	// drift, and the planner, which takes the best of many tables, finds every error.
+	sharedPull = 0.002
+	ownPull    = 0.01
 )
 
 // guess is what the network made of a table on which a game took a chance.
 type guess struct {
 	facts    []feature
 	active   [units]int32
+	level    int
 	occasion int
 	chance   float64
 	moves    int // played so far
@@ -29,10 +30,10 @@ type guess struct {
 
 func (j *judge) guess(t *table, level int, dealing bool, moves int) guess {
 	j.census = takeCensus(t, level)
-	odds := float64(j.worth(t, dealing)) / unity
+	chance := chanceOf(j.worth(t, dealing))
 	g := guess{
 		facts: append(make([]feature, 0, 256), j.facts...), active: j.active, occasion: occasion(level, int(t.deals), dealing),
-		chance: 1 / (1 + math.Exp(-odds)), moves: moves,
+		level: level, chance: chance, moves: moves,
 	}
 	var unused outline
 	for c := range uint8(columns) {
@@ -40,6 +41,8 @@ func (j *judge) guess(t *table, level int, dealing bool, moves int) guess {
 	}
 	return g
 }
+
+func chanceOf(worth int32) float64 { return 1 / (1 + math.Exp(-float64(worth)/unity)) }
 
 // review replays a game. It returns the guess at each turned card and each deal,
 // and last the result.
@@ -69,12 +72,12 @@ func (j *judge) review(game tuning.Game) (guesses []guess, err error) {
 	return append(guesses, result), nil
 }
 
-// study returns the gradient of the guesses' cross-entropy. Each guess is held
-// against a blend of the later ones and the result, as in TD(λ) (Sutton, 1988).
+// study returns the gradient of the guesses' cross-entropy, the guides' included. Each
+// guess is held against a blend of the later ones and the result, as in TD(λ) (Sutton, 1988).
 // To that it adds a pull towards the fresh weights.
 func study(w tuning.Weights, games []tuning.Game) ([]float64, error) {
 	j := &judge{network: networkOf(w)}
-	var s slopes
+	s := new(slopes)
 	for _, game := range games {
 		guesses, err := j.review(game)
 		if err != nil {
@@ -84,18 +87,18 @@ func study(w tuning.Weights, games []tuning.Game) ([]float64, error) {
 		for i := len(guesses) - 2; i >= 0; i-- {
 			g := &guesses[i]
 			target *= math.Pow(moveDiscount, float64(guesses[i+1].moves-g.moves))
-			s.add(j.network, g, g.chance-target)
+			s.add(j.network, g, target)
 			target = hindsight*target + (1-hindsight)*g.chance
 		}
 	}
-	slope := s.flat()
+	slope, fresh := s.flat(), freshNetwork()
 	for r, row := range w.Rows {
-		pull, start := sharedPull, freshNetwork().Rows[r].Values
+		pull, start := sharedPull, fresh.Rows[r].Values
 		if !isShared(row.Name) {
 			pull = ownPull
 		}
 		for unit, weight := range row.Values {
-			slope[r*units+unit] += pull * (weight - start[unit]) * float64(len(games))
+			slope[r*rowLength+unit] += pull * (weight - start[unit]) * float64(len(games))
 		}
 	}
 	return slope, nil
@@ -107,8 +110,9 @@ type slopes struct {
 	outputs [occasions]unitSlopes
 }
 
-type unitSlopes [units]float64
+type unitSlopes [rowLength]float32
 
+// add takes in the slopes of the units, and not those of the guides.
 func (s *unitSlopes) add(o *unitSlopes) {
 	for i := 0; i < units; i += 4 {
 		s[i] += o[i]
@@ -118,26 +122,38 @@ func (s *unitSlopes) add(o *unitSlopes) {
 	}
 }
 
-// add takes in a guess that was too high by excess.
-func (s *slopes) add(n *network, g *guess, excess float64) {
+// add takes in a guess, and the chance that it should have given.
+func (s *slopes) add(n *network, g *guess, target float64) {
+	excess := float32(g.chance - target)
 	var input unitSlopes
 	for unit, active := range g.active {
-		s.outputs[g.occasion][unit] += excess * float64(active)
+		s.outputs[g.occasion][unit] += excess * float32(active)
 		if active > 0 || unit < linearUnits {
-			input[unit] = excess * float64(n.outputs[g.occasion][unit])
+			input[unit] = excess * float32(n.outputs[g.occasion][unit])
 		}
 	}
+	var promise int32
 	for _, f := range g.facts {
-		s.inputs[f].add(&input)
+		if s.inputs[f].add(&input); f < guideFeatures {
+			promise += n.guides[g.level][f]
+		}
+	}
+	guideExcess := float32(chanceOf(promise)-target) * unity
+	for _, f := range g.facts {
+		if f < guideFeatures {
+			s.inputs[f][units+g.level] += guideExcess
+		}
 	}
 }
 
 // flat returns the gradient in the order of the weights file.
 func (s *slopes) flat() []float64 {
-	flat := make([]float64, len(rowsOf.names)*units)
+	flat := make([]float64, len(rowsOf.names)*rowLength)
 	share := func(slopes *unitSlopes, rows []int) {
 		for _, row := range rows {
-			(*unitSlopes)(flat[row*units:]).add(slopes)
+			for i, slope := range slopes {
+				flat[row*rowLength+i] += float64(slope)
+			}
 		}
 	}
 	for f := range s.inputs {

@@ -28,10 +28,12 @@ func shortWins(name, file string, suits ...engine.Difficulty) tuning.Subject {
 	return tuning.Subject{
 		Name: name, Suits: suits, Shipped: tuning.MustParse(file),
 		Step: func(string) float64 { return 4 },
-		Play: func(ctx context.Context, w tuning.Weights, p engine.Position) (tuning.Outcome, error) {
-			s := trialSearch(ctx, &p)
-			line := s.beam.Search(beam.Pass{Weights: weightsOf(w), Width: width, Patience: patience})
-			return judge(line, s.budget), s.budget.err
+		Player: func(w tuning.Weights) tuning.Player {
+			return func(ctx context.Context, p engine.Position) (tuning.Outcome, error) {
+				s := trialSearch(ctx, &p)
+				line := s.beam.Search(beam.Pass{Weights: weightsOf(w), Width: width, Patience: patience})
+				return judge(line, s.budget), s.budget.err
+			}
 		},
 		Slope: func(ctx context.Context, w tuning.Weights, p engine.Position) ([]float64, tuning.Outcome, error) {
 			s, pass := trialSearch(ctx, &p), beam.Pass{Weights: weightsOf(w), Width: width, Patience: patience}
@@ -72,15 +74,17 @@ func anyWin() tuning.Subject {
 			}
 			return 20
 		},
-		Play: func(ctx context.Context, w tuning.Weights, p engine.Position) (tuning.Outcome, error) {
-			s := trialSearch(ctx, &p)
-			line := s.beam.Search(beam.Pass{Weights: blend(fourSuits, weightsOf(w), 100), Width: width, Patience: patience})
-			o := tuning.Outcome{Won: line != nil, Moves: line.CardMoves(), Work: float64(s.budget.spent), Loss: lostLoss}
-			if o.Won {
-				o.Loss = lossPerMove * float64(o.Moves-usualMoves)
+		Player: func(w tuning.Weights) tuning.Player {
+			return func(ctx context.Context, p engine.Position) (tuning.Outcome, error) {
+				s := trialSearch(ctx, &p)
+				line := s.beam.Search(beam.Pass{Weights: blend(fourSuits, weightsOf(w), 100), Width: width, Patience: patience})
+				o := tuning.Outcome{Won: line != nil, Moves: line.CardMoves(), Work: float64(s.budget.spent), Loss: lostLoss}
+				if o.Won {
+					o.Loss = lossPerMove * float64(o.Moves-usualMoves)
+				}
+				o.Loss += o.Work / nodesPerLoss
+				return o, s.budget.err
 			}
-			o.Loss += o.Work / nodesPerLoss
-			return o, s.budget.err
 		},
 	}
 }

@@ -70,6 +70,7 @@ const (
 	oneSuit = iota
 	twoSuits
 	moreSuits
+	levels // how many there are
 )
 
 // suitLevel tells the difficulty from the known cards and the finished runs.

@@ -16,12 +16,12 @@ func PlayPairs(ctx context.Context, s Subject, versions [2]Weights, first, n, jo
 	if n < 2 || n > 1_000_000 || first < 1 || first > firstTrainingDeal-n {
 		return nil, fmt.Errorf("a comparison needs 2 to 1000000 deals with numbers from 1 to %d; higher numbers are for training", firstTrainingDeal-1)
 	}
-	pairs := make([]Pair, n)
+	pairs, players := make([]Pair, n), [2]Player{s.Player(versions[0]), s.Player(versions[1])}
 	return pairs, each(ctx, n, jobs, func(ctx context.Context, i int) error {
 		defer played()
 		p, err := s.deal(first + i)
 		for v := 0; v < len(versions) && err == nil; v++ {
-			pairs[i][v], err = s.Play(ctx, versions[v], p)
+			pairs[i][v], err = players[v](ctx, p)
 		}
 		return err
 	})

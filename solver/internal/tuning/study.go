@@ -9,7 +9,7 @@ import (
 // Studying a game costs far less than playing one, so each is studied many times.
 const (
 	remembered = 60_000 // the latest games that a training keeps
-	studied    = 16     // how many of them a round studies
+	studied    = 3      // how many of them a round studies, for each that it plays
 	firstStudy = 200    // how many it takes to begin; fewer would be learnt by heart
 )
 
@@ -32,7 +32,7 @@ func (t *Training) study(w Weights) ([][]float64, error) {
 		return nil, nil
 	}
 	random := rand.New(rand.NewPCG(^t.plan.Seed, uint64(t.Round)))
-	games := make([]Game, studied)
+	games := make([]Game, studied*t.plan.Batch)
 	for i := range games {
 		r := t.Played[random.IntN(len(t.Played))]
 		var err error

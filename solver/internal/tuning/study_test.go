@@ -14,8 +14,8 @@ var counter = Subject{
 	Name: "counter", Suits: []engine.Difficulty{engine.Beginner}, Decimals: 2,
 	Fresh: func() Weights { return MustParse("actions 0") },
 	Step:  func(string) float64 { return 1 },
-	Play: func(context.Context, Weights, engine.Position) (Outcome, error) {
-		return Outcome{Line: "deal deal deal"}, nil
+	Player: func(Weights) Player {
+		return func(context.Context, engine.Position) (Outcome, error) { return Outcome{Line: "deal deal deal"}, nil }
 	},
 	Study: func(w Weights, games []Game) ([]float64, error) {
 		var slope float64

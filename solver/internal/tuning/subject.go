@@ -30,17 +30,20 @@ type Subject struct {
 	// holds them still.
 	Step func(row string) float64
 
-	// Play plays one deal.
-	Play func(ctx context.Context, w Weights, p engine.Position) (Outcome, error)
+	// Player readies some weights for play.
+	Player func(w Weights) Player
 
 	// Slope, if set, plays one deal and returns the gradient of a loss of its own,
 	// in the order of [Weights.Flat]. Without it or Study the gradient is estimated
-	// from two calls of Play, which takes far more deals.
+	// from two games of each deal, which takes far more deals.
 	Slope func(ctx context.Context, w Weights, p engine.Position) ([]float64, Outcome, error)
 
-	// Study, if set, returns such a gradient over games that Play played earlier.
+	// Study, if set, returns such a gradient over games that were played earlier.
 	Study func(w Weights, games []Game) ([]float64, error)
 }
+
+// Player plays one deal.
+type Player func(ctx context.Context, p engine.Position) (Outcome, error)
 
 // Game is a deal and what was played on it.
 type Game struct {

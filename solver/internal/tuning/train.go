@@ -94,6 +94,7 @@ func (t *Training) Weights() Weights {
 func (t *Training) Advance(ctx context.Context, jobs int) ([]Outcome, error) {
 	slopes, outcomes := make([][]float64, t.plan.Batch), make([]Outcome, t.plan.Batch)
 	weights, numbers := t.Weights(), make([]int, t.plan.Batch)
+	play := t.subject.Player(weights)
 	err := each(ctx, t.plan.Batch, jobs, func(ctx context.Context, i int) error {
 		random := rand.New(rand.NewPCG(t.plan.Seed, uint64(t.Round*t.plan.Batch+i)))
 		numbers[i] = firstTrainingDeal + random.IntN(engine.MaxDealNumber-firstTrainingDeal)
@@ -103,7 +104,7 @@ func (t *Training) Advance(ctx context.Context, jobs int) ([]Outcome, error) {
 		case t.subject.Slope != nil:
 			slopes[i], outcomes[i], err = t.subject.Slope(ctx, weights, p)
 		case t.subject.Study != nil:
-			outcomes[i], err = t.subject.Play(ctx, weights, p)
+			outcomes[i], err = play(ctx, p)
 		default:
 			slopes[i], outcomes[i], err = t.perturb(ctx, p, random)
 		}
@@ -118,7 +119,7 @@ func (t *Training) Advance(ctx context.Context, jobs int) ([]Outcome, error) {
 	}
 	t.descend(slopes)
 	// Saving thousands of weights takes longer than a round, so it is done less often.
-	if t.Round%(1+len(t.Values)/1000*100) != 0 {
+	if t.Round%(1+len(t.Values)/1000*5) != 0 {
 		return outcomes, nil
 	}
 	return outcomes, t.save()
@@ -133,11 +134,11 @@ func (t *Training) perturb(ctx context.Context, p engine.Position, random *rand.
 		up[i] += slope[i] * step
 		down[i] -= slope[i] * step
 	}
-	above, err := t.subject.Play(ctx, t.from.with(up, t.subject.Decimals), p)
+	above, err := t.subject.Player(t.from.with(up, t.subject.Decimals))(ctx, p)
 	if err != nil {
 		return nil, above, err
 	}
-	below, err := t.subject.Play(ctx, t.from.with(down, t.subject.Decimals), p)
+	below, err := t.subject.Player(t.from.with(down, t.subject.Decimals))(ctx, p)
 	for i := range slope {
 		slope[i] *= above.Loss - below.Loss
 	}
@@ -148,6 +149,7 @@ func (t *Training) descend(slopes [][]float64) {
 	const meanMemory, squareMemory = 0.8, 0.99
 	rate := t.plan.Rate * (1 - float64(t.Round)/float64(t.plan.Rounds))
 	t.Round++
+	meanShare, squareShare := 1-math.Pow(meanMemory, float64(t.Round)), 1-math.Pow(squareMemory, float64(t.Round))
 	for i := range t.Values {
 		var slope float64
 		for _, s := range slopes {
@@ -156,8 +158,7 @@ func (t *Training) descend(slopes [][]float64) {
 		t.Mean[i] = meanMemory*t.Mean[i] + (1-meanMemory)*slope
 		t.Square[i] = squareMemory*t.Square[i] + (1-squareMemory)*slope*slope
 		if t.Square[i] > 0 {
-			mean := t.Mean[i] / (1 - math.Pow(meanMemory, float64(t.Round)))
-			square := t.Square[i] / (1 - math.Pow(squareMemory, float64(t.Round)))
+			mean, square := t.Mean[i]/meanShare, t.Square[i]/squareShare
 			t.Values[i] -= rate * t.steps[i] * mean / math.Sqrt(square)
 		}
 	}

@@ -23,10 +23,12 @@ var bowl = Subject{
 		}
 		return 4
 	},
-	Play: func(_ context.Context, w Weights, p engine.Position) (Outcome, error) {
-		free, luck := w.Row("free"), float64(p.View().Columns[0].Cards[0].Rank())
-		x, y := free[0]-30, free[1]+20
-		return Outcome{Loss: x*x + y*y + w.Row("held")[0] + luck*free[0]/10}, nil
+	Player: func(w Weights) Player {
+		return func(_ context.Context, p engine.Position) (Outcome, error) {
+			free, luck := w.Row("free"), float64(p.View().Columns[0].Cards[0].Rank())
+			x, y := free[0]-30, free[1]+20
+			return Outcome{Loss: x*x + y*y + w.Row("held")[0] + luck*free[0]/10}, nil
+		}
 	},
 }
 
