@@ -32,7 +32,7 @@ export function setLocale(wanted) {
   locale = wanted.startsWith('en') ? english : wanted;
 }
 
-const now = () => new Date(Date.now() + ahead);
+export const now = () => new Date(Date.now() + ahead);
 
 /** @param {number} milliseconds */
 export function setClockAhead(milliseconds) {
