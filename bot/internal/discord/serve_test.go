@@ -113,7 +113,9 @@ func TestThereIsNoReconnectStorm(t *testing.T) {
 	// The first session's goroutines end after a second, which is when they
 	// would close a socket that they shared with the second.
 	time.Sleep(1500 * time.Millisecond)
-	want(t, "gateway", r.discord.Gateway(), discordtest.GatewayStats{Online: true, Open: 1, Connections: 2, Identifies: 1, Resumes: 1})
+	stats := r.discord.Gateway()
+	stats.Heartbeats = 0 // The first comes at a random moment.
+	want(t, "gateway", stats, discordtest.GatewayStats{Online: true, Open: 1, Connections: 2, Identifies: 1, Resumes: 1})
 }
 
 func goroutines() []string {
