@@ -32,7 +32,7 @@ func (r *rig) tapper() *tapper {
 }
 
 func (t *tapper) next() {
-	t.advance(time.Second)
+	t.advance(time.Second / 5) // Enough for the limit on taps; much more would run out the claims of waiting posts.
 	if len(t.line) == 0 {
 		t.line = t.lines[t.games%len(t.lines)]
 		t.run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", int64(t.games%len(t.lines)+1)))
