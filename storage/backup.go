@@ -99,6 +99,9 @@ func withCopy(ctx context.Context, db *sqlitePool, target string, name func(whol
 	if _, err := db.ExecContext(ctx, `VACUUM INTO ?`, partial); err != nil {
 		return explain(partial, err)
 	}
+	if err := markAsCopy(ctx, partial); err != nil {
+		return explain(partial, err)
+	}
 	f, err := os.OpenFile(partial, os.O_WRONLY, 0)
 	if err != nil {
 		return err

@@ -45,15 +45,18 @@ type Day struct {
 	EditAt   time.Time // when to mark its posts as out of date; zero if nothing has changed
 	Terms    Terms
 	Settled  bool // it has closed, its last edit has been asked for, and a race's wins are counted
+	// Restored is set if the contest was open in a backup that has been restored.
+	// What was played or shown after that backup is lost, so nothing more can rank.
+	Restored bool
 }
 
 var days = newTable("days", `id server_id number deal_id date opens_at closes_at streak channel_id message_id edit_at
-	scoring hints first_run by_time settled`)
+	scoring hints first_run by_time settled restored`)
 
 func (d *Day) fields() []any {
 	return []any{&d.ID, &d.Server, (*optionalInt)(&d.Number), &d.Deal, &d.Date, (*instant)(&d.OpensAt), (*instant)(&d.ClosesAt),
 		&d.Streak, &d.Channel, &d.Message, (*instant)(&d.EditAt),
-		&d.Terms.Scoring, &d.Terms.Hints, &d.Terms.FirstRun, &d.Terms.ByTime, &d.Settled}
+		&d.Terms.Scoring, &d.Terms.Hints, &d.Terms.FirstRun, &d.Terms.ByTime, &d.Settled, &d.Restored}
 }
 
 // PutDay stores a day, and gives a new one its id.

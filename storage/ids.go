@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 )
@@ -23,7 +24,11 @@ func (s *sqliteFile) skipIDsIfAsked(ctx context.Context) error {
 		if !s.idsToSkip.Load() {
 			return nil
 		}
-		return tx.skipUsedIDs(time.Now())
+		restored, err := tx.takeCopyMark()
+		if err != nil {
+			return err
+		}
+		return errors.Join(tx.guardSecrets(restored, time.Now()), tx.skipUsedIDs(time.Now()))
 	})
 	if err == nil {
 		s.idsToSkip.Store(false)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"sync"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -57,6 +58,9 @@ func (p *postgres) skipIDsIfDue(turn *receipt) error {
 		err := tx.exec(`SELECT setval(quote_ident(sequencename), CASE WHEN COALESCE(last_value, 0) < clock THEN clock ELSE COALESCE(last_value, 0) + ?2 END)
 			FROM pg_sequences, (SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint - ?1 AS clock) AS now
 			WHERE schemaname = current_schema() AND sequencename NOT LIKE 'goose%'`, idEpoch.UnixMilli(), idLeap+rand.Int64N(4*idLeap))
+		if err == nil {
+			err = tx.guardSecrets(false, time.Now())
+		}
 		if err == nil {
 			p.ids.setSkipped(server) // before the lock goes, so that the writes that wait for it do not skip again
 		}

@@ -12,7 +12,7 @@ import (
 func outline(t *testing.T, db *sql.DB) (lines []string) {
 	t.Helper()
 	rows, err := db.Query(`WITH own AS (SELECT name FROM sqlite_schema WHERE type = 'table'
-			AND name NOT IN ('goose_db_version', 'sqlite_sequence', 'receipts', 'leader'))
+			AND name NOT IN ('goose_db_version', 'sqlite_sequence', 'receipts', 'leader', 'home'))
 		SELECT own.name || ': column ' || c.name || ' ' || replace(c.type, 'INTEGER', 'BIGINT') || iif(c."notnull" AND NOT c.pk, ' NOT NULL', '')
 			|| iif(c.pk, ', part ' || c.pk || ' of the primary key', '') FROM own, pragma_table_info(own.name) AS c
 		UNION ALL SELECT own.name || ': ' || k."from" || ' REFERENCES ' || k."table" || ' ON DELETE ' || k.on_delete

@@ -18,6 +18,7 @@ const (
 	SendMessages          Permissions = 1 << 11
 	ManageMessages        Permissions = 1 << 13
 	AttachFiles           Permissions = 1 << 15
+	ReadMessageHistory    Permissions = 1 << 16
 	MentionEveryone       Permissions = 1 << 17
 	ManageRoles           Permissions = 1 << 28
 	SendMessagesInThreads Permissions = 1 << 38
