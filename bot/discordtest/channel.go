@@ -42,7 +42,7 @@ func (g *Guild) AddChannelOfType(name string, kind ChannelType) *Channel {
 	s := g.server
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	c := &Channel{ID: s.entityID(), Name: name, Type: kind, Guild: g, server: s, botPermissions: DefaultPermissions}
+	c := &Channel{ID: s.entityID(), Name: name, Type: kind, Guild: g, server: s, botPermissions: InvitedPermissions}
 	g.channels = append(g.channels, c)
 	s.channels[c.ID] = c
 	return c

@@ -49,7 +49,7 @@ func (m listedMessage) number() uint64 {
 // that lacks Read Message History is not refused: it is given nothing.
 func (c *Channel) history() []listedMessage {
 	all := []listedMessage{}
-	if c.Guild != nil && !c.appPermissions(nil).has(ReadMessageHistory) {
+	if !c.showsHistory() {
 		return all
 	}
 	for _, m := range c.chat {
@@ -94,4 +94,24 @@ func (s *Server) listMessages(req *request) ([]byte, *rejection) {
 	}
 	slices.Reverse(page)
 	return encode(page[:min(len(page), limit)]), nil
+}
+
+func (c *Channel) showsHistory() bool {
+	return c.Guild == nil || c.appPermissions(nil).has(ReadMessageHistory)
+}
+
+// readMessage gives one of the bot's messages. Unlike a listing, it is refused
+// without Read Message History.
+func (s *Server) readMessage(req *request) ([]byte, *rejection) {
+	c, r := s.reachable(req.PathValue("channel"))
+	switch m := s.messages[req.PathValue("message")]; {
+	case r != nil:
+		return nil, r
+	case !c.showsHistory():
+		return nil, missingAccess()
+	case m == nil || m.channel != c || m.Ephemeral:
+		return nil, unknownMessage()
+	default:
+		return encode(m.wire()), nil
+	}
 }

@@ -38,7 +38,6 @@ func (b *rawBot) listed(query string) string {
 func TestHistoryIsListedNewestFirstFromAnIDOrAMoment(t *testing.T) {
 	t.Parallel()
 	b := newRawBot(t, Options{})
-	b.channel.SetBotPermissions(DefaultPermissions | ReadMessageHistory)
 	first := b.post(`{"content":"a"}`).ID
 	b.post(`{"content":"b"}`)
 	b.post(`{"content":"c"}`)
@@ -58,15 +57,18 @@ func TestWhatHistoryShowsTheBot(t *testing.T) {
 	t.Parallel()
 	b := newRawBot(t, Options{})
 	mention := "<@" + b.server.Bot().ID + ">"
-	b.post(`{"content":"post"}`)
+	post := "/channels/" + b.channel.ID + "/messages/" + b.post(`{"content":"post"}`).ID
 	b.ann.Write(b.channel, "hello")
 	b.ann.Write(b.channel, mention)
 	for _, data := range []string{`{"content":"public"}`, `{"content":"private","flags":64}`} {
 		_, e := b.run()
 		b.answer(e, `{"type":4,"data":`+data+`}`)
 	}
+	b.channel.SetBotPermissions(InvitedPermissions &^ ReadMessageHistory)
 	want(t, "without Read Message History", b.list("").text, "[]")
-	b.channel.SetBotPermissions(DefaultPermissions | ReadMessageHistory)
+	b.call(http.MethodGet, post, "").wantStatus(403, 50001)
+	b.channel.SetBotPermissions(InvitedPermissions)
+	b.call(http.MethodGet, post, "").wantStatus(200, 0)
 	want(t, "with it", b.listed(""), "reply:public person:"+mention+" person: post")
 	b.channel.SetBotPermissions(ReadMessageHistory)
 	b.list("").wantStatus(403, 50001)

@@ -20,9 +20,10 @@ const (
 	SendMessagesInThreads Permissions = 1 << 38
 	UseExternalApps       Permissions = 1 << 50
 
-	// DefaultPermissions is what the bot and every member start with. Members
-	// have UseExternalApps as well. It lacks ReadMessageHistory, as the bot's invite does.
+	// DefaultPermissions is what every member starts with, beside UseExternalApps.
 	DefaultPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendMessagesInThreads
+	// InvitedPermissions is what the bot starts with in a server's channel.
+	InvitedPermissions = DefaultPermissions | ReadMessageHistory
 )
 
 const (

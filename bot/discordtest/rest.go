@@ -24,7 +24,7 @@ const (
 	GuildLookup // a guild, its roles or one of its members
 	RoleChange  // giving or taking a role
 	OpenDM      // opening the chat with a user; what is said there is a ChannelPost
-	History     // listing a channel's messages
+	History     // listing a channel's messages, or reading one
 	routeCount
 )
 
@@ -58,6 +58,7 @@ func (s *Server) routes() http.Handler {
 	}
 	handle(http.MethodPost, "/webhooks/{application}/{token}", FollowUp, s.followUp)
 	handle(http.MethodGet, "/channels/{channel}/messages", History, s.listMessages)
+	handle(http.MethodGet, "/channels/{channel}/messages/{message}", History, s.readMessage)
 	handle(http.MethodPost, "/channels/{channel}/messages", ChannelPost, s.post)
 	handle(http.MethodPatch, "/channels/{channel}/messages/{message}", ChannelEdit, s.editPost)
 	handle(http.MethodDelete, "/channels/{channel}/messages/{message}", ChannelEdit, s.deletePost)

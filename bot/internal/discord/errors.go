@@ -102,6 +102,15 @@ func RetryAfter(err error) time.Duration {
 	return 0
 }
 
+// Gone reports whether err says that a message, or the channel or server that
+// held it, has been deleted.
+func Gone(err error) bool {
+	return HasCode(err, CodeUnknownMessage, CodeUnknownChannel, CodeUnknownGuild)
+}
+
+// forbidden reports whether err says that the bot lacks a permission.
+func forbidden(err error) bool { return HasCode(err, CodeMissingAccess, CodeMissingPermissions) }
+
 // networkError is a request that got no answer.
 type networkError struct{ error }
 

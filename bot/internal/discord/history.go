@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -53,11 +54,7 @@ func (l listedMessage) is(m Message) bool {
 func (c *Client) findPost(ctx context.Context, channelID string, m Message) (messageID string, err error) {
 	after := firstIDAt(m.InDoubtSince.Add(-historyMargin))
 	for range historyPages {
-		var page []listedMessage
-		err := c.retry(ctx, request{
-			doing: "look for a post", method: http.MethodGet, into: &page, limits: limits{bucket: "history " + channelID},
-			path: fmt.Sprintf("%s?after=%d&limit=%d", messagesPath(channelID), after, historyPage),
-		}, postTries)
+		page, err := c.listMessages(ctx, channelID, fmt.Sprintf("after=%d&limit=%d", after, historyPage))
 		if Transient(err) {
 			return "", err
 		}
@@ -72,6 +69,48 @@ func (c *Client) findPost(ctx context.Context, channelID string, m Message) (mes
 		}
 	}
 	return "", nil
+}
+
+// MayReadHistory asks Discord whether the bot can read a channel's history.
+// Without the permission Discord lists nothing, as it does for an empty channel,
+// so knownMessageID, which the bot has posted there, tells the two apart.
+func (c *Client) MayReadHistory(ctx context.Context, channelID, knownMessageID string) (bool, error) {
+	page, err := c.listMessages(ctx, channelID, "limit=1")
+	if err == nil && len(page) == 0 {
+		if err = c.readMessage(ctx, channelID, knownMessageID); HasCode(err, CodeUnknownMessage) {
+			return true, nil
+		}
+	}
+	if forbidden(err) {
+		return false, nil
+	}
+	return len(page) > 0, err
+}
+
+// MessageIsGone reports whether Discord says that a message or its channel no
+// longer exists. Ask only about a channel that the bot is in. A missing
+// permission gives false, since the players may still see the message.
+func (c *Client) MessageIsGone(ctx context.Context, channelID, messageID string) (bool, error) {
+	err := c.readMessage(ctx, channelID, messageID)
+	if Gone(err) || forbidden(err) {
+		return Gone(err), nil
+	}
+	return false, err
+}
+
+func (c *Client) listMessages(ctx context.Context, channelID, query string) (page []listedMessage, err error) {
+	err = c.retry(ctx, request{
+		doing: "list a channel's messages", method: http.MethodGet, path: messagesPath(channelID) + "?" + query,
+		into: &page, limits: limits{bucket: "history " + channelID},
+	}, postTries)
+	return page, err
+}
+
+func (c *Client) readMessage(ctx context.Context, channelID, messageID string) error {
+	return c.retry(ctx, request{
+		doing: "read a message", method: http.MethodGet, path: messagesPath(channelID) + "/" + url.PathEscape(messageID),
+		limits: limits{bucket: "read " + channelID},
+	}, postTries)
 }
 
 // firstIDAt returns the lowest id that Discord could give at a time.

@@ -11,7 +11,6 @@ import (
 func historyRig(t *testing.T) (*rig, *Client) {
 	t.Parallel()
 	r := newRig(t, discordtest.Options{})
-	r.channel.SetBotPermissions(discordtest.DefaultPermissions | discordtest.ReadMessageHistory)
 	return r, r.connect()
 }
 
@@ -66,4 +65,47 @@ func TestAPostWaitsForASearchThatFailsButNotForOneThatIsRefused(t *testing.T) {
 	r.discord.Inject(discordtest.Fault{Route: discordtest.History, Status: http.StatusForbidden, Code: CodeMissingAccess})
 	postInDoubt(t, r, c, Message{Content: "news"})
 	want(t, "posts after the refusal", len(r.channel.Messages(nil)), 1)
+}
+
+func TestAskingAboutTheHistoryAndAMessage(t *testing.T) {
+	without := func(p discordtest.Permissions) func(*rig, string) {
+		return func(r *rig, _ string) { r.channel.SetBotPermissions(discordtest.InvitedPermissions &^ p) }
+	}
+	for name, tc := range map[string]struct {
+		change         func(r *rig, id string)
+		readable, gone bool
+	}{
+		"as posted":            {func(*rig, string) {}, true, false},
+		"the only one deleted": {func(r *rig, id string) { r.discord.DeleteMessage(id) }, true, true},
+		"no history":           {without(discordtest.ReadMessageHistory), false, false},
+		"no view":              {without(discordtest.ViewChannel), false, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, c := historyRig(t)
+			id, err := c.Post(t.Context(), r.channel.ID, Message{Content: "news"})
+			must(t, err)
+			tc.change(r, id)
+			readable, err := c.MayReadHistory(t.Context(), r.channel.ID, id)
+			must(t, err)
+			want(t, "readable", readable, tc.readable)
+			gone, err := c.MessageIsGone(t.Context(), r.channel.ID, id)
+			must(t, err)
+			want(t, "gone", gone, tc.gone)
+		})
+	}
+}
+
+func TestAMessageIsGoneWithItsChannelButNotInAnOutage(t *testing.T) {
+	r, c := historyRig(t)
+	id, err := c.Post(t.Context(), r.channel.ID, Message{Content: "news"})
+	must(t, err)
+	cure := r.discord.Inject(discordtest.Fault{Route: discordtest.History, Status: http.StatusBadGateway})
+	gone, err := c.MessageIsGone(t.Context(), r.channel.ID, id)
+	want(t, "gone in an outage", gone, false)
+	want(t, "worth asking again", Transient(err), true)
+	cure()
+	r.channel.Delete()
+	gone, err = c.MessageIsGone(t.Context(), r.channel.ID, id)
+	must(t, err)
+	want(t, "gone with its channel", gone, true)
 }
