@@ -21,10 +21,11 @@ COPY --from=build --chown=65532:65532 /out/backups /backups
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
+# Temporary files go in /data, which is writable even in a read-only container.
 ENV PATH=/usr/local/bin \
     SPIDER_DB=/data/spider.db \
     SPIDER_LISTEN=:9090 \
-    SQLITE_TMPDIR=/data
+    TMPDIR=/data
 EXPOSE 9090
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s --retries=3 CMD ["spiderbot", "health"]
 ENTRYPOINT ["spiderbot"]

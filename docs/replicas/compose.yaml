@@ -1,4 +1,4 @@
-# PostgreSQL, two replicas and a proxy. See ../replicas.md.
+# PostgreSQL with nightly dumps, two replicas and a proxy. See ../install.md.
 name: spiderbot
 
 x-bot: &bot
@@ -24,8 +24,20 @@ services:
   bot-1: *bot
   bot-2: *bot
 
+  # Moves a SQLite database from the folder that is mounted at /old. It runs only when asked for.
+  copy:
+    <<: *bot
+    profiles: [tools]
+    restart: "no"
+    command: [copy, --db=/old/spider.db, "--to=postgres://spider@postgres/spider?sslmode=disable"]
+    environment:
+      PGPASSWORD: ${POSTGRES_PASSWORD:?put it in .env}
+    # The file is private to its owner, who may be anyone.
+    user: "0:0"
+    cap_add: [DAC_OVERRIDE]
+
   postgres:
-    image: postgres:17
+    image: &postgres postgres:17
     restart: unless-stopped
     environment:
       POSTGRES_USER: spider
@@ -37,6 +49,29 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=spider]
       interval: 5s
       retries: 12
+
+  backup:
+    image: *postgres
+    restart: unless-stopped
+    init: true
+    stop_signal: SIGTERM # The image's own signal would not end the loop.
+    command: [sh, -c, "while :; do bash /backup.sh spider /backups; echo $$? >/tmp/status; sleep 900; done"]
+    environment:
+      PGHOST: postgres
+      PGUSER: spider
+      PGPASSWORD: ${POSTGRES_PASSWORD:?put it in .env}
+      SPIDER_BACKUP_KEEP: ${SPIDER_BACKUP_KEEP:-7}
+    volumes:
+      - ./backup.sh:/backup.sh:ro
+      - ./backups:/backups
+    depends_on:
+      postgres:
+        condition: service_healthy
+    # Unhealthy while the last attempt has failed.
+    healthcheck:
+      test: [CMD, grep, -qx, "0", /tmp/status]
+    logging:
+      driver: local
 
   proxy:
     image: haproxy:3.0

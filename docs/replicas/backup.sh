@@ -1,0 +1,50 @@
+#!/bin/bash
+# Makes last night's dump of a PostgreSQL database if there is none yet, and
+# then deletes the oldest. A night begins at 03:00 UTC. Run it every few minutes:
+#
+#   backup.sh DATABASE FOLDER
+#
+# The PG variables give the server and the password, and SPIDER_BACKUP_KEEP how
+# many dumps to keep.
+set -euo pipefail
+shopt -s nullglob
+umask 077
+database=${1:?give the database} folder=${2:?give the folder} keep=${SPIDER_BACKUP_KEEP:-7}
+if [[ ! $keep =~ ^[1-9][0-9]*$ ]]; then
+  echo "SPIDER_BACKUP_KEEP must be a number, 1 or more" >&2
+  exit 1
+fi
+cd "$folder"
+
+ask() { psql --no-psqlrc --tuples-only --no-align --dbname="$database" --command="$1"; }
+
+used=$(ask "SELECT to_regclass('players') IS NOT NULL")
+[ "$used" = f ] || used=$(ask "SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM servers)")
+if [ "$used" = f ]; then
+  echo "The database is empty, so no dump was made and none was deleted"
+  exit 0
+fi
+
+# The time of its first migration identifies a database, and a restore keeps it.
+# So one that was started afresh never pushes out the dumps of one that was lost.
+id=$(ask "SELECT floor(extract(epoch FROM min(tstamp))) FROM goose_db_version")
+latest=spider-$(date --utc --date='3 hours ago' +%F)-db$id.dump
+
+if [ ! -e "$latest" ]; then
+  trap 'rm -f spider.partial' EXIT
+  pg_dump --format=custom --file=spider.partial "$database"
+  pg_restore --file=/dev/null spider.partial # Reads the whole dump back.
+  sync spider.partial
+  mv spider.partial "$latest"
+  sync .
+  echo "Wrote and checked $latest"
+fi
+
+# Dumps that a wrong clock dated in the future are not counted.
+dumps=()
+for dump in spider-????-??-??-db"$id".dump; do
+  [[ $dump > $latest ]] || dumps+=("$dump")
+done
+for ((i = 0; i < ${#dumps[@]} - keep; i++)); do
+  rm --verbose "${dumps[i]}"
+done
