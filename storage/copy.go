@@ -35,7 +35,7 @@ func Copy(ctx context.Context, path, url string, progress func(done, total int64
 	if err := CanOpen(url); err != nil {
 		return nil, err
 	}
-	err = withLatestFormat(ctx, realPath(path), func(source *sqlitePool) error {
+	err = withLatestFormat(ctx, realPath(path), func(source *sqlitePool, isBackup bool) error {
 		target, err := Open(ctx, url)
 		if err == nil {
 			err = target.Close()
@@ -44,7 +44,7 @@ func Copy(ctx context.Context, path, url string, progress func(done, total int64
 			return err
 		}
 		return source.transact(ctx, nil, func(from *Tx) error {
-			copied, err = copyInto(ctx, from, url, func() error { return unused(realPath(path)) }, progress)
+			copied, err = copyInto(ctx, from, url, isBackup, func() error { return unused(realPath(path)) }, progress)
 			return err
 		})
 	})
@@ -62,8 +62,9 @@ func unused(path string) error {
 	return nil
 }
 
-// withLatestFormat calls fn on a database or, if its format is older, on a migrated copy.
-func withLatestFormat(ctx context.Context, path string, fn func(*sqlitePool) error) error {
+// withLatestFormat calls fn on a database or, if its format is older, on a migrated
+// copy. isBackup says whether the file at path is a backup that no bot has run on.
+func withLatestFormat(ctx context.Context, path string, fn func(db *sqlitePool, isBackup bool) error) error {
 	if _, err := os.Stat(path); err != nil {
 		return err
 	}
@@ -76,6 +77,10 @@ func withLatestFormat(ctx context.Context, path string, fn func(*sqlitePool) err
 	}
 	if c.Format == 0 {
 		return errors.New("the file is empty")
+	}
+	isBackup, err := hasCopyMark(ctx, path)
+	if err != nil {
+		return err
 	}
 	if c.Format < c.LatestFormat {
 		folder, err := os.MkdirTemp("", "spiderbot-copy-")
@@ -91,7 +96,16 @@ func withLatestFormat(ctx context.Context, path string, fn func(*sqlitePool) err
 	if err != nil {
 		return err
 	}
-	return errors.Join(fn(db), db.Close())
+	return errors.Join(fn(db, isBackup), db.Close())
+}
+
+func hasCopyMark(ctx context.Context, path string) (marked bool, err error) {
+	db, err := connectUntouched(path)
+	if err != nil {
+		return false, err
+	}
+	err = db.QueryRowContext(ctx, `SELECT user_version = 1 FROM pragma_user_version`).Scan(&marked)
+	return marked, errors.Join(err, db.Close())
 }
 
 func migratedCopy(ctx context.Context, path, target string) (string, error) {
@@ -140,7 +154,7 @@ type copier struct {
 	step func() // called for each row
 }
 
-func copyInto(ctx context.Context, from *Tx, url string, beforeCommit func() error, progress func(done, total int64)) (copied []CopiedTable, err error) {
+func copyInto(ctx context.Context, from *Tx, url string, isBackup bool, beforeCommit func() error, progress func(done, total int64)) (copied []CopiedTable, err error) {
 	shapes, err := from.tableShapes()
 	if err != nil {
 		return nil, err
@@ -151,14 +165,14 @@ func copyInto(ctx context.Context, from *Tx, url string, beforeCommit func() err
 	}
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
-		return nil, err
+		return nil, explainPostgres(withoutOptions(err))
 	}
 	defer conn.Close(context.WithoutCancel(ctx))
 	var done, total int64
 	c := copier{from: from, step: func() { done++; progress(done, total) }}
 	err = pgx.BeginFunc(ctx, conn, func(to pgx.Tx) error {
 		c.to = to
-		if _, err := to.Exec(ctx, locking([]Lock{everything})); err != nil {
+		if _, err := to.Exec(ctx, ownSearchPath+`SET LOCAL statement_timeout = 0; `+locking([]Lock{everything})); err != nil {
 			return err
 		}
 		for _, shape := range shapes {
@@ -173,9 +187,25 @@ func copyInto(ctx context.Context, from *Tx, url string, beforeCommit func() err
 				return fmt.Errorf("table %s: %w", shape.name, err)
 			}
 		}
+		if err := c.setHome(ctx, isBackup); err != nil {
+			return err
+		}
 		return beforeCommit()
 	})
 	return copied, err
+}
+
+// setHome records that the data belongs in the target, or else that it is from
+// a backup, which the bot then takes for a restore.
+func (c copier) setHome(ctx context.Context, isBackup bool) error {
+	h := home{Data: "a backup of a SQLite file"}
+	if !isBackup {
+		if err := c.to.QueryRow(ctx, `SELECT `+dataOnceStored).Scan(&h.Data); err != nil {
+			return err
+		}
+	}
+	_, err := c.to.Exec(ctx, `UPDATE home SET place = $1`, h)
+	return err
 }
 
 // survey counts a table's rows in the source, and makes sure that the target has none.

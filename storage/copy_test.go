@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -65,5 +66,25 @@ func TestACopyThatDiffersLeavesNothing(t *testing.T) {
 	}
 	if got := column(t, target, `SELECT COUNT(*) FROM players`); got != "0" {
 		t.Errorf("%s players were left", got)
+	}
+}
+
+func TestAnInterruptedCopyLeavesAnEmptyTarget(t *testing.T) {
+	t.Parallel()
+	path, url := restoreDump(t, "testdata/format-2.sql", ""), storagetest.Postgres(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	_, err := Copy(ctx, path, url, func(done, total int64) {
+		if done > total/2 {
+			interrupt()
+		}
+	})
+	if found := Examine(t.Context(), url); err == nil || !found.Postgres.Empty || found.InUse {
+		t.Errorf("the copy ended with %v, and left %+v", err, found.Postgres)
+	}
+	_, err = Copy(t.Context(), path, url, func(_, _ int64) {})
+	must(t, err)
+	if Examine(t.Context(), url).Postgres.Empty {
+		t.Error("the target is called empty after a whole copy")
 	}
 }

@@ -3,7 +3,9 @@ package storage
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"log/slog"
+	"strconv"
 	"sync/atomic"
 	"time"
 )
@@ -41,6 +43,9 @@ func (s *Store) Lead(ctx context.Context, lease time.Duration, log *slog.Logger,
 	}
 	c := &candidate{db: p, name: rand.Text(), lease: lease, log: log}
 	defer c.stepDown()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go p.showLife(ctx)
 	for ctx.Err() == nil {
 		term := new(Term)
 		if won, _ := c.stand(term); won {
@@ -62,13 +67,15 @@ func (s *Store) Lead(ctx context.Context, lease time.Duration, log *slog.Logger,
 // alone changes no leader.
 type candidate struct {
 	db    *postgres
-	name  string
+	name  string // letters and digits
 	lease time.Duration
 	log   *slog.Logger
 
 	beat   int64     // another's, as last read
 	seenAt time.Time // since when, with no failure to read it; zero after one
 	failed bool
+
+	hasWritten bool
 }
 
 // stand takes or renews the lead, if it may, and then extends term.
@@ -77,17 +84,11 @@ func (c *candidate) stand(term *Term) (won bool, err error) {
 	if !c.seenAt.IsZero() && asked.Sub(c.seenAt) >= c.lease {
 		stale = c.beat
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), c.lease/3)
-	defer cancel()
-	// One statement, so that a process that is paused holds no lock.
-	var beat int64
-	err = c.db.QueryRowContext(ctx, `WITH taken AS (
-			UPDATE leader SET holder = $1, beat = beat + 1 WHERE holder IN ($1, '') OR beat = $2 RETURNING 1)
-		SELECT EXISTS (SELECT 1 FROM taken), beat FROM leader`, c.name, stale).Scan(&won, &beat)
+	won, beat, err := c.claim(stale)
 	switch {
 	case err != nil:
 		if c.seenAt = (time.Time{}); !c.failed {
-			c.log.Warn("Cannot take part in the election, and so cannot post", "error", err)
+			c.log.Warn("Cannot take part in the election, and so cannot post", "error", explainPostgres(err))
 		}
 	case won:
 		// The last third is for a request that is on its way when the term runs out.
@@ -98,6 +99,25 @@ func (c *candidate) stand(term *Term) (won bool, err error) {
 	}
 	c.failed = err != nil
 	return won, err
+}
+
+// claim takes the row if it is free, is this candidate's, or still has the stale beat.
+func (c *candidate) claim(stale int64) (won bool, beat int64, err error) {
+	// A first write checks the server, and needs to see the row as the last leader left it.
+	if !c.hasWritten {
+		if err := c.db.check(context.Background()); err != nil {
+			return false, 0, err
+		}
+		c.hasWritten = true
+	}
+	row, err := c.db.ask(context.Background(), c.lease/3, fmt.Sprintf(`WITH taken AS (
+			UPDATE leader SET holder = '%[1]s', beat = beat + 1 WHERE holder IN ('%[1]s', '') OR beat = %[2]d RETURNING 1)
+		SELECT EXISTS (SELECT 1 FROM taken), (SELECT beat FROM leader)`, c.name, stale))
+	if err != nil {
+		return false, 0, err
+	}
+	beat, err = strconv.ParseInt(row[1], 10, 64)
+	return row[0] == "t", beat, err
 }
 
 // serve runs lead, and renews its term until it has returned.
@@ -125,7 +145,5 @@ func (c *candidate) serve(ctx context.Context, term *Term, lead func(context.Con
 
 // stepDown spares the others the wait. If it fails, they wait.
 func (c *candidate) stepDown() {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	_, _ = c.db.ExecContext(ctx, `UPDATE leader SET holder = '', beat = beat + 1 WHERE holder = $1`, c.name)
+	_, _ = c.db.ask(context.Background(), time.Second, fmt.Sprintf(`UPDATE leader SET holder = '', beat = beat + 1 WHERE holder = '%s'`, c.name))
 }

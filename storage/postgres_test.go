@@ -56,6 +56,21 @@ func TestNoErrorShowsThePassword(t *testing.T) {
 	}
 }
 
+func TestAServersRefusalDoesNotQuoteTheURLsOptions(t *testing.T) {
+	t.Parallel()
+	base := storagetest.Postgres(t)
+	for _, options := range []string{"&password=ab&hunter2=1", "&work_mem=hunter2", "&options=hunter2"} {
+		url := base + options
+		_, opening := Open(t.Context(), url)
+		_, copying := Copy(t.Context(), restoreDump(t, "testdata/format-1.sql", ""), url, func(_, _ int64) {})
+		for _, err := range []error{opening, copying, Examine(t.Context(), url).Unusable} {
+			if err == nil || errors.Is(err, ErrAway) || strings.Contains(err.Error(), "hunter2") {
+				t.Errorf("with %s: %v", options, err)
+			}
+		}
+	}
+}
+
 func TestAChangeWithoutItsLockIsRefused(t *testing.T) {
 	s := openAny(t)
 	for lock, allowed := range map[Lock]bool{PlaceLock("s"): true, PlaceLock("s").Shared(): false, PlaceLock("other"): false, PlayerLock("s"): false} {
@@ -175,12 +190,9 @@ func TestIDsSkipAgainOnAServerThatIsNew(t *testing.T) {
 	s := openAt(t, url)
 	s.SkipUsedIDs()
 	used := addDeal(t, s)
-	// As after a restore: the database is behind, and the bot finds out by connecting again.
-	_, err := storagetest.Connect(t, url).Exec(`DELETE FROM deals; SELECT setval('deals_id_seq', 1);
-		SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`)
+	// As after a restore: the database is behind, and its rows have been written afresh.
+	_, err := storagetest.Connect(t, url).Exec(`DELETE FROM deals; SELECT setval('deals_id_seq', 1); UPDATE home SET place = place`)
 	must(t, err)
-	ids := &s.db.(*postgres).ids
-	ids.server, ids.skipped = "the old one", "the old one"
 	if id := addDeal(t, s); used < 1e6 || id <= used {
 		t.Errorf("id %d follows %d", id, used)
 	}

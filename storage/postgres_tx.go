@@ -6,10 +6,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"encoding/binary"
-	"errors"
 	"fmt"
-	"io"
-	"net"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,6 +15,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
 )
 
 // postgresTx is a transaction's connection.
@@ -25,13 +23,43 @@ type postgresTx struct {
 	conn    *sql.Conn     // nil once it has been released
 	wait    time.Duration // for the answer to a statement
 	changed bool          // a statement other than SELECT has run
+	warned  bool          // the server sent a warning with its last answer to send
 }
 
-// run sends statements that have no arguments, in one round trip.
+// warnedKey marks a connection on which the server has sent a warning.
+const warnedKey = "warned"
+
+func noteWarning(conn *pgconn.PgConn, notice *pgconn.Notice) {
+	if notice.SeverityUnlocalized == "WARNING" {
+		conn.CustomData()[warnedKey] = true
+	}
+}
+
+// send runs statements that have no arguments, in one round trip, and returns the last row that they give.
+func (c *postgresTx) send(ctx context.Context, statements string) (row []string, err error) {
+	err = c.conn.Raw(func(driverConn any) error {
+		conn := driverConn.(*stdlib.Conn).Conn().PgConn()
+		delete(conn.CustomData(), warnedKey)
+		results, err := conn.Exec(ctx, statements).ReadAll()
+		_, c.warned = conn.CustomData()[warnedKey]
+		for _, result := range results {
+			for _, values := range result.Rows {
+				row = row[:0]
+				for _, value := range values {
+					row = append(row, string(value))
+				}
+			}
+		}
+		return err
+	})
+	return row, err
+}
+
+// run is send with the usual wait, for statements whose rows do not matter.
 func (c *postgresTx) run(statements string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), c.wait)
 	defer cancel()
-	_, err := c.conn.ExecContext(ctx, statements)
+	_, err := c.send(ctx, statements)
 	return err
 }
 
@@ -39,13 +67,26 @@ func (c *postgresTx) run(statements string) error {
 func (c *postgresTx) end(statements string) error {
 	c.wait = answerWait
 	err := c.run(statements)
-	if err != nil {
-		// Its state is not known, so it is closed, which ends what is left of the transaction.
-		_ = c.conn.Raw(func(any) error { return driver.ErrBadConn })
+	c.finish(err)
+	return err
+}
+
+// finish gives the connection back, or discards it if its last statements failed.
+func (c *postgresTx) finish(failure error) {
+	if failure != nil {
+		c.discard()
+		return
 	}
 	_ = c.conn.Close() // It fails only if it is closed already.
 	c.conn = nil
-	return err
+}
+
+// discard closes the connection, which ends what is left of its transaction.
+func (c *postgresTx) discard() {
+	if c.conn != nil {
+		_ = c.conn.Raw(func(any) error { return driver.ErrBadConn })
+		c.conn = nil
+	}
 }
 
 // release rolls back whatever has not been committed.
@@ -169,30 +210,4 @@ func forPostgres(value driver.Value) driver.Value {
 		return strings.ToValidUTF8(strings.ReplaceAll(v, "\x00", "\uFFFD"), "\uFFFD")
 	}
 	return value
-}
-
-// sqlState returns PostgreSQL's code for an error, or "" if it did not come from the server.
-func sqlState(err error) string {
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return refusal.Code
-	}
-	return ""
-}
-
-// isAway reports whether an error means that the server could not be talked to.
-func isAway(err error) bool {
-	if state := sqlState(err); state != "" {
-		// A failed connection, a server that is stopping or starting, or one with no connection to spare.
-		return strings.HasPrefix(state, "08") || strings.HasPrefix(state, "57P") || state == "53300"
-	}
-	_, network := errors.AsType[net.Error](err)
-	return network || slices.ContainsFunc([]error{driver.ErrBadConn, sql.ErrConnDone, io.EOF, io.ErrUnexpectedEOF, pgconn.ErrConnClosed},
-		func(sign error) bool { return errors.Is(err, sign) })
-}
-
-func explainPostgres(err error) error {
-	if isAway(err) && !errors.Is(err, ErrAway) {
-		return fmt.Errorf("%w: %w", ErrAway, err)
-	}
-	return err
 }

@@ -6,20 +6,23 @@ import (
 	"fmt"
 	"slices"
 	"time"
-
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // beginWrite starts a write. Each statement sees what has been committed before
 // it, and so whatever the last holder of a lock did. A process that stops in the
 // middle loses its locks well before those who wait for them give up.
+//
+// The DELETE changes nothing. It fails on a server that takes no writes, and it
+// keeps pg_restore from replacing the tables while the write runs.
 const beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED;
-	SET LOCAL idle_in_transaction_session_timeout = '2500ms'; SET LOCAL lock_timeout = '5s'; `
+	SET LOCAL idle_in_transaction_session_timeout = '2500ms'; SET LOCAL lock_timeout = '5s'; SET LOCAL client_min_messages = warning;
+	DELETE FROM home WHERE false; `
 
-const (
-	deadlockDetected = "40P01"
-	mostDeadlocks    = 3
-)
+// mostRetries is how often a write runs again after a deadlock or a change of server.
+const mostRetries = 4
+
+// errNotReplicated is a commit that the server has made, without waiting any longer for its standby.
+var errNotReplicated = errors.New("the synchronous standby has not confirmed the commit")
 
 // receipt tells whether a commit took effect, when its answer has been lost.
 // Each write stores the next serial number under its turn's name. A transaction's
@@ -32,22 +35,23 @@ type receipt struct {
 // lock is held by the turn's transaction, so whoever gets it knows that this has ended.
 func (r *receipt) lock() Lock { return Lock{level: ofWriter, name: r.writer} }
 
-// errIDsFirst rolls back a write that began before used ids had been skipped.
-var errIDsFirst = errors.New("the database's server keeps changing")
+// errNewServer rolls back a write that began on a server which has not been checked yet.
+var errNewServer = errors.New("the database's server keeps changing")
 
 func (p *postgres) write(ctx context.Context, locks []Lock, fn func(*Tx) error) error {
 	return p.inTurn(ctx, ErrNotSaved, func(turn *receipt) (err error) {
-		for range 1 + mostDeadlocks {
-			if err := p.skipIDsIfDue(turn); err != nil {
-				return err
-			}
-			err = p.attempt(turn, locks, func(tx *Tx) error {
-				if _, due := p.ids.due(); due { // Its connection is the first to a new server.
-					return tx.wrap(errIDsFirst)
+		for range 1 + mostRetries {
+			err = p.attempt(turn, locks, func(tx *Tx, found sighting) error {
+				if p.guard.isNew(found.server) {
+					return tx.wrap(errNewServer)
 				}
 				return fn(tx)
 			})
-			if sqlState(err) != deadlockDetected && !errors.Is(err, errIDsFirst) {
+			if errors.Is(err, errNewServer) {
+				if err := p.checkServer(turn); err != nil {
+					return err
+				}
+			} else if serverError(err).Code != deadlockDetected {
 				break
 			}
 		}
@@ -55,46 +59,78 @@ func (p *postgres) write(ctx context.Context, locks []Lock, fn func(*Tx) error) 
 	})
 }
 
-func (p *postgres) attempt(turn *receipt, locks []Lock, fn func(*Tx) error) error {
-	conn, err := p.begin(beginWrite + locking(append(slices.Clone(locks), turn.lock())))
+func (p *postgres) attempt(turn *receipt, locks []Lock, fn func(*Tx, sighting) error) error {
+	conn, row, err := p.begin(beginWrite + locking(append(slices.Clone(locks), turn.lock())) + `; ` + selectSighting)
 	defer conn.release()
 	tx := &Tx{conn: conn, kind: ErrNotSaved}
 	if err != nil {
 		return tx.wrap(err)
 	}
-	if err := fn(tx); err != nil || !conn.changed {
-		return err
-	}
-	// If fn has ignored a failure, the INSERT fails too. COMMIT alone would roll back and report nothing.
-	turn.serial++
-	err = conn.end(fmt.Sprintf(`INSERT INTO receipts VALUES ('%s', %d, now())
-		ON CONFLICT (writer) DO UPDATE SET serial = excluded.serial, written_at = excluded.written_at; COMMIT`, turn.writer, turn.serial))
-	// A server that fails harder than ERROR may have written the commit first.
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); err == nil || ok && refusal.SeverityUnlocalized == "ERROR" {
+	found, err := parseSighting(row)
+	if err != nil {
 		return tx.wrap(err)
 	}
-	switch saved, unknown := p.confirm(turn); {
-	case unknown != nil:
-		return fmt.Errorf("%w: %s", ErrUnconfirmed, unknown.Error())
-	case saved:
-		return nil
+	if err := fn(tx, found); err != nil || !conn.changed {
+		return err
 	}
-	return tx.wrap(err)
+	if err := p.commit(turn, conn); err != nil {
+		return err
+	}
+	p.guard.noteCommit(found.at)
+	return nil
 }
 
-// confirm finds out whether a turn's last commit took effect.
+// commit returns nil only for a write that the server, and any synchronous standby, is known to have.
+func (p *postgres) commit(turn *receipt, conn *postgresTx) error {
+	turn.serial++
+	err := turn.commit(conn)
+	if err == nil {
+		return nil
+	}
+	// A server that fails harder than ERROR may have written the commit first.
+	if serverError(err).SeverityUnlocalized != "ERROR" {
+		switch saved, unknown := p.confirm(turn); {
+		case unknown != nil:
+			return fmt.Errorf("%w: the server, or its synchronous standby, does not answer: %s", ErrUnconfirmed, unknown.Error())
+		case saved:
+			return nil
+		}
+	}
+	return (&Tx{conn: conn, kind: ErrNotSaved}).wrap(err)
+}
+
+// commit stores the receipt and commits. If an earlier failure was ignored, the
+// INSERT fails too, where COMMIT alone would roll back and report nothing.
+func (r *receipt) commit(conn *postgresTx) error {
+	err := conn.end(fmt.Sprintf(`INSERT INTO receipts VALUES ('%s', %d, now())
+		ON CONFLICT (writer) DO UPDATE SET serial = excluded.serial, written_at = excluded.written_at; COMMIT`, r.writer, r.serial))
+	// When its wait for a standby is cancelled, PostgreSQL reports success with a warning.
+	if err == nil && conn.warned {
+		return errNotReplicated
+	}
+	return err
+}
+
+// confirm finds out whether a turn's last commit took effect. To see its receipt
+// is not enough, since the server shows a commit whose wait for a standby was
+// cut short. So the receipt is committed again: a standby that confirms this
+// commit has all the earlier ones.
 func (p *postgres) confirm(turn *receipt) (saved bool, err error) {
-	ask := func() (int, error) {
-		conn, err := p.begin(beginWrite + locking([]Lock{turn.lock()}))
+	ask := func() (bool, error) {
+		conn, _, err := p.begin(beginWrite + locking([]Lock{turn.lock()}))
 		defer conn.release()
 		if err != nil {
-			return 0, err
+			return false, err
 		}
-		return (&Tx{conn: conn}).count(`SELECT COUNT(*) FROM receipts WHERE writer = ? AND serial = ?`, turn.writer, turn.serial)
+		found, err := (&Tx{conn: conn}).count(`SELECT COUNT(*) FROM receipts WHERE writer = ? AND serial = ?`, turn.writer, turn.serial)
+		if err != nil || found == 0 {
+			return false, err
+		}
+		return true, turn.commit(conn)
 	}
 	for deadline := time.Now().Add(p.confirmWait); ; time.Sleep(200 * time.Millisecond) {
-		if found, err := ask(); err == nil || time.Now().After(deadline) {
-			return found > 0, err
+		if saved, err := ask(); err == nil || time.Now().After(deadline) {
+			return saved, err
 		}
 	}
 }

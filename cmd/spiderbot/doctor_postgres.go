@@ -22,14 +22,11 @@ func (r *report) postgres(c storage.Condition, from origin, byHTTP bool, backupD
 		return
 	}
 	use := "no bot is running on it"
-	switch {
-	case c.InUse && server.Led:
+	if c.InUse {
 		use = "in use, with a leader"
-	case c.InUse:
-		use = "in use, with no leader just now"
 	}
-	if c.Format == 0 {
-		r.note("Database", where+" is empty", `"spiderbot serve" sets it up. To keep a SQLite database's games, run "spiderbot copy" first.`)
+	if server.Empty && !c.InUse {
+		r.note("Database", where+" is empty", `"spiderbot serve" starts afresh on it. To keep a SQLite database's games, first run "spiderbot copy" to its end.`)
 	} else {
 		r.ok("Database", fmt.Sprintf("%s: %s, format %d, %s", where, size(c.Size), c.Format, use))
 	}
@@ -47,6 +44,9 @@ func (r *report) postgres(c storage.Condition, from origin, byHTTP bool, backupD
 	}
 	for _, setting := range server.Unsafe {
 		r.fail("PostgreSQL", setting+" is off, so a crash can lose moves that were answered", "Turn it on.")
+	}
+	if server.NoStandby {
+		r.fail("PostgreSQL", "Its synchronous standby is not connected, so no move can be confirmed", "Start the standby, or clear synchronous_standby_names.")
 	}
 	if server.Connections-server.InUse < server.PerReplica {
 		r.note("Connections", fmt.Sprintf("%d of %d are in use, and a replica takes up to %d", server.InUse, server.Connections, server.PerReplica),

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 )
 
@@ -47,5 +48,17 @@ func TestMovingToPostgresKeepsButtonsAndHidesThePassword(t *testing.T) {
 	s.must(bot.Stop(s.ctx))
 	if all := said.String() + string(report) + bot.Log(); strings.Contains(all, password) {
 		t.Errorf("the password is in:\n%s", all)
+	}
+}
+
+func TestDoctorCallsPostgresEmptyIfItHasTablesAndNoRows(t *testing.T) {
+	target := storagetest.Postgres(t)
+	s := newStage(t)
+	store, err := storage.Open(s.ctx, target) // This is all that an interrupted copy has done.
+	s.must(err)
+	s.must(store.Close())
+	report, _ := s.command("doctor", "--db", target).CombinedOutput() // It fails if the test server does not wait for its disk.
+	if !strings.Contains(string(report), "is empty") || !strings.Contains(string(report), "spiderbot copy") {
+		t.Errorf("doctor says:\n%s", report)
 	}
 }
