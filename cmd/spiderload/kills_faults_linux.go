@@ -30,7 +30,7 @@ func (r *replica) leads() bool {
 func (t *trial) start(r *replica) (err error) {
 	r.Process, err = botprocess.Start(botprocess.Config{
 		Binary: t.Binary, Database: filepath.Join(t.dir, "unused"), Discord: t.discord,
-		Env: []string{"SPIDER_DB=" + t.postgres.URL(t.postgres.Address), "SPIDER_INTERACTIONS=" + r.address, "SPIDER_LEASE=" + t.Lease.String()},
+		Env: []string{"SPIDER_DB=" + t.postgres.URL(t.address), "SPIDER_INTERACTIONS=" + r.address, "SPIDER_LEASE=" + t.Lease.String()},
 	})
 	return err
 }

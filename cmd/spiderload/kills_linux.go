@@ -27,6 +27,7 @@ type trial struct {
 	dir      string
 	discord  *discordtest.Server
 	postgres *cluster.Postgres
+	address  string        // where the replicas reach it
 	db       *pgxpool.Pool // for looking behind the bot's back
 	replicas [3]replica
 	calm     atomic.Bool // nothing is being killed, so no tap may fail
@@ -51,30 +52,47 @@ func (t *trial) breach(format string, args ...any) {
 	t.broken = append(t.broken, fmt.Errorf(format, args...))
 }
 
+// startServer starts PostgreSQL and any pooler, and returns the address at which the bot is to reach them.
+func (s scenario) startServer(ctx context.Context) (server *cluster.Postgres, address string, stop func(), err error) {
+	if server, err = cluster.StartPostgres(ctx, s.Dir); err != nil {
+		return nil, "", nil, err
+	}
+	if !s.Pooler {
+		return server, server.Address, server.Close, nil
+	}
+	pooler, err := server.StartPooler(ctx)
+	if err != nil {
+		server.Close()
+		return nil, "", nil, err
+	}
+	return server, pooler.Address, func() { pooler.Close(); server.Close() }, nil
+}
+
 func (s scenario) startPostgres(ctx context.Context) (*meteredPostgres, error) {
-	server, err := cluster.StartPostgres(ctx, s.Dir)
+	server, address, stop, err := s.startServer(ctx)
 	if err != nil {
 		return nil, err
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		server.Close()
+		stop()
 		return nil, err
 	}
 	p := &meteredPostgres{url: server.URL(listener.Addr().String()), processorTime: server.ProcessorTime, close: func() {
 		_ = listener.Close()
-		server.Close()
+		stop()
 	}}
-	go p.relay(listener, server.Address)
+	go p.relay(listener, address)
 	return p, nil
 }
 
 func (s scenario) runKills(ctx context.Context, dir string, out io.Writer) (err error) {
 	t := &trial{scenario: s, dir: dir, counts: map[string]int{}}
-	if t.postgres, err = cluster.StartPostgres(ctx, s.Dir); err != nil {
+	var stopServer func()
+	if t.postgres, t.address, stopServer, err = s.startServer(ctx); err != nil {
 		return err
 	}
-	defer t.postgres.Close()
+	defer stopServer()
 	if t.db, err = pgxpool.New(ctx, t.postgres.URL(t.postgres.Address)); err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ func needServers(t *testing.T) {
 		t.Skip("this test runs with SPIDER_TEST_ON=postgres")
 	}
 	if err := cluster.Installed(); err != nil {
-		storagetest.Lacking(t, "PostgreSQL and HAProxy: "+err.Error())
+		storagetest.Lacking(t, "PostgreSQL, PgBouncer and HAProxy: "+err.Error())
 	}
 }
 
@@ -40,7 +40,7 @@ func TestReplicasSurviveKillsAndPauses(t *testing.T) {
 		`\d\d moves seen`, "moves at the shared table", "told that nothing was saved", "dailies posted once", "\n0 promises were broken")
 }
 
-func TestSmallRunOnPostgres(t *testing.T) {
+func TestSmallRunOnPostgresBehindAPooler(t *testing.T) {
 	needServers(t)
-	wantReport(t, scenario{Players: 3, Taps: 100, Postgres: true, Limit: 5 * time.Minute}, `Taps +100 answered and 0 failed`, `and [1-9]\d*\.\d round trips`)
+	wantReport(t, scenario{Players: 3, Taps: 100, Postgres: true, Pooler: true, Limit: 5 * time.Minute}, `Taps +100 answered and 0 failed`, `and [1-9]\d*\.\d round trips`)
 }

@@ -32,6 +32,7 @@ type scenario struct {
 	Stalled int           `default:"1000" help:"How many players do so."`
 
 	Postgres bool          `help:"Keep the games in a PostgreSQL server that is started for the run, and measure that too."`
+	Pooler   bool          `help:"With --postgres or --kills, reach the server through PgBouncer, with transaction pooling."`
 	Kills    int           `help:"In place of measuring, run three replicas on PostgreSQL behind HAProxy, kill or pause one of them or the database this many times, and check that nothing is lost or doubled."`
 	Lease    time.Duration `default:"2s" help:"The replicas' SPIDER_LEASE, with --kills."`
 
@@ -62,6 +63,9 @@ func (s *scenario) Validate() error {
 	}
 	if s.Finished > 0 && (s.PlayIn || s.Against != "") {
 		return errors.New("--finished stores games, so it cannot go with --play-in or --against")
+	}
+	if s.Pooler && !s.Postgres && s.Kills == 0 {
+		return errors.New("--pooler needs --postgres or --kills")
 	}
 	if s.Limit <= 0 {
 		return errors.New("--limit must be above zero")

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"os/exec"
-	"os/user"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -20,96 +18,98 @@ import (
 )
 
 // Postgres is a server with the settings that it comes with, fsync among them.
+// As on a managed service, the user spider owns a database and is no superuser.
 type Postgres struct {
 	Address  string
 	Password string
 
-	dir    string
-	owner  *syscall.Credential // nil unless this is root, which PostgreSQL refuses
-	server *child
+	home
+	settings []string
+	server   *child
 }
 
-// StartPostgres makes a server in a new folder under parent. The caller must Close it.
-func StartPostgres(ctx context.Context, parent string) (_ *Postgres, err error) {
-	p := &Postgres{Password: rand.Text()}
-	if p.Address, err = FreeAddress(); err != nil {
+// StartPostgres makes a server in a new folder under parent, with settings such
+// as "max_connections=25". The caller must Close it.
+func StartPostgres(ctx context.Context, parent string, settings ...string) (*Postgres, error) {
+	p := &Postgres{Password: rand.Text(), settings: settings}
+	if err := p.launch(ctx, parent, p.initialise); err != nil {
 		return nil, err
 	}
-	if p.dir, err = os.MkdirTemp(parent, "spiderload-postgres-"); err != nil {
-		return nil, err
-	}
-	if err = p.create(); err == nil {
-		err = p.Start(ctx)
-	}
+	err := p.Administer(ctx, `CREATE ROLE spider LOGIN CREATEDB PASSWORD '`+p.Password+`'`, `CREATE DATABASE spider OWNER spider`)
 	if err != nil {
 		p.Close()
-		return nil, fmt.Errorf("start PostgreSQL: %w", err)
+		return nil, err
 	}
 	return p, nil
 }
 
-func (p *Postgres) create() error {
-	passwordFile := filepath.Join(p.dir, "password")
-	if err := os.WriteFile(passwordFile, []byte(p.Password), 0o644); err != nil {
+// launch gives the server an address and a folder, calls fill to put its data there, and starts it.
+func (p *Postgres) launch(ctx context.Context, parent string, fill func() error) (err error) {
+	if p.Address, err = FreeAddress(); err != nil {
 		return err
 	}
-	if os.Getuid() == 0 {
-		account, err := user.Lookup("postgres")
-		if err != nil {
-			return err
-		}
-		p.owner = new(syscall.Credential)
-		if _, err := fmt.Sscan(account.Uid+" "+account.Gid, &p.owner.Uid, &p.owner.Gid); err != nil {
-			return err
-		}
-		if err := os.Chown(p.dir, int(p.owner.Uid), int(p.owner.Gid)); err != nil {
-			return err
-		}
+	if p.home, err = newHome(parent, "spiderload-postgres-"); err != nil {
+		return err
 	}
-	initdb, err := p.command("initdb", "-U", "spider", "--pwfile", passwordFile, "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync")
+	if err = fill(); err == nil {
+		err = p.Start(ctx)
+	}
 	if err != nil {
-		return err
-	}
-	if output, err := initdb.CombinedOutput(); err != nil {
-		return fmt.Errorf("initdb: %w\n%s", err, output)
+		p.Close()
+		return fmt.Errorf("start PostgreSQL: %w", err)
 	}
 	return nil
 }
 
-func (p *Postgres) command(name string, args ...string) (*exec.Cmd, error) {
-	path, err := find(name)
+func (p *Postgres) initialise() error {
+	passwordFile, err := p.write("password", p.Password)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	cmd := exec.Command(path, append([]string{"-D", filepath.Join(p.dir, "data")}, args...)...)
-	cmd.Dir, cmd.SysProcAttr = p.dir, &syscall.SysProcAttr{Credential: p.owner}
-	return cmd, nil
+	return p.run("initdb", "-D", p.data(), "-U", "admin", "--pwfile", passwordFile, "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync")
 }
 
-// URL names the server's database, at that address.
+func (p *Postgres) data() string { return filepath.Join(p.dir, "data") }
+
+// URL names spider's database, at that address.
 func (p *Postgres) URL(address string) string {
-	return "postgres://spider:" + p.Password + "@" + address + "/postgres?sslmode=disable"
+	return "postgres://spider:" + p.Password + "@" + address + "/spider?sslmode=disable"
+}
+
+// adminURL names the superuser's database.
+func (p *Postgres) adminURL() string {
+	return "postgres://admin:" + p.Password + "@" + p.Address + "/postgres?sslmode=disable"
+}
+
+// Administer runs statements as the superuser.
+func (p *Postgres) Administer(ctx context.Context, statements ...string) error {
+	conn, err := pgx.Connect(ctx, p.adminURL())
+	if err != nil {
+		return err
+	}
+	for i := 0; i < len(statements) && err == nil; i++ {
+		_, err = conn.Exec(ctx, statements[i])
+	}
+	return errors.Join(err, conn.Close(ctx))
 }
 
 // Start starts the server, as after Kill, and waits until it takes connections.
 func (p *Postgres) Start(ctx context.Context) (err error) {
 	host, port, _ := net.SplitHostPort(p.Address) // FreeAddress made it.
+	args := []string{"-D", p.data(), "-h", host, "-p", port, "-k", "", "-c", "dynamic_shared_memory_type=mmap"}
+	for _, setting := range p.settings {
+		args = append(args, "-c", setting)
+	}
 	// It will not start while the processes of the last run are still dying.
 	for range 20 {
-		cmd, failure := p.command("postgres", "-h", host, "-p", port, "-k", "", "-c", "dynamic_shared_memory_type=mmap")
+		cmd, failure := p.command("postgres", args...)
 		if failure == nil {
 			p.server, failure = start(cmd, filepath.Join(p.dir, "log"))
 		}
 		if failure != nil {
 			return failure
 		}
-		err = p.server.waitUntil(ctx, func() error {
-			conn, err := pgx.Connect(ctx, p.URL(p.Address))
-			if err != nil {
-				return err
-			}
-			return conn.Close(ctx)
-		})
+		err = p.server.waitUntil(ctx, func() error { return p.Administer(ctx) })
 		if err == nil || ctx.Err() != nil {
 			break
 		}
@@ -151,6 +151,12 @@ func (p *Postgres) Kill() {
 	if p.signal(syscall.SIGKILL); p.server != nil {
 		<-p.server.exited
 	}
+}
+
+// Stop shuts the server down cleanly.
+func (p *Postgres) Stop() {
+	_ = p.server.Signal(syscall.SIGINT) // It fails only if it has ended already.
+	<-p.server.exited
 }
 
 // Close stops the server and deletes its data.

@@ -15,8 +15,8 @@ import (
 // ErrNotInstalled means that a program is missing.
 var ErrNotInstalled = errors.New("it is not installed")
 
-// find looks on the path, and then where Debian keeps servers.
-func find(name string) (string, error) {
+// Find looks for a program on the path, and then where Debian keeps servers.
+func Find(name string) (string, error) {
 	if path, err := exec.LookPath(name); err == nil {
 		return path, nil
 	}
@@ -30,9 +30,10 @@ func find(name string) (string, error) {
 
 // Installed reports what is missing, if anything.
 func Installed() error {
-	_, postgres := find("initdb")
-	_, proxy := find("haproxy")
-	return errors.Join(postgres, proxy)
+	_, postgres := Find("initdb")
+	_, pooler := Find("pgbouncer")
+	_, proxy := Find("haproxy")
+	return errors.Join(postgres, pooler, proxy)
 }
 
 // FreeAddress returns a port of loopback that nothing listens on. It is below
@@ -72,6 +73,23 @@ func start(cmd *exec.Cmd, log string) (*child, error) {
 		close(c.exited)
 	}()
 	return c, nil
+}
+
+// stop kills the program, and waits for its end.
+func (c *child) stop() {
+	_ = c.Kill() // It fails only if it has ended already.
+	<-c.exited
+}
+
+// waitForPort returns once something listens at address.
+func (c *child) waitForPort(ctx context.Context, address string) error {
+	return c.waitUntil(ctx, func() error {
+		conn, err := net.Dial("tcp", address)
+		if err != nil {
+			return err
+		}
+		return conn.Close()
+	})
 }
 
 // waitUntil returns once ready does not fail.

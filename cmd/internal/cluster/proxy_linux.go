@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,7 +32,7 @@ listen interactions
 // StartProxy puts HAProxy in front of the replicas at these addresses, and
 // returns its own. The caller must call stop.
 func StartProxy(ctx context.Context, dir string, replicas []string) (address string, stop func(), err error) {
-	program, err := find("haproxy")
+	program, err := Find("haproxy")
 	if err != nil {
 		return "", nil, err
 	}
@@ -51,20 +50,9 @@ func StartProxy(ctx context.Context, dir string, replicas []string) (address str
 	if err != nil {
 		return "", nil, err
 	}
-	stop = func() {
-		_ = proxy.Kill() // It fails only if it has ended already.
-		<-proxy.exited
-	}
-	err = proxy.waitUntil(ctx, func() error {
-		conn, err := net.Dial("tcp", address)
-		if err != nil {
-			return err
-		}
-		return conn.Close()
-	})
-	if err != nil {
-		stop()
+	if err := proxy.waitForPort(ctx, address); err != nil {
+		proxy.stop()
 		return "", nil, fmt.Errorf("start HAProxy: %w", err)
 	}
-	return address, stop, nil
+	return address, proxy.stop, nil
 }
