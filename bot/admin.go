@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"context"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/problem"
@@ -59,7 +60,7 @@ func (r *request) setUpDaily() (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return aside(say.Lines(r.words.SetUp(status), r.warnings(status), r.words.DailyStatus(status))), nil
+	return aside(say.Lines(r.words.SetUp(status), r.warnings(status), r.historyWarning(status), r.words.DailyStatus(status))), nil
 }
 
 // dailyChange reads the options of the set-up command, or says which one is wrong.
@@ -138,6 +139,29 @@ func (r *request) warnings(status play.DailyStatus) string {
 	return say.Lines(lacking, ping)
 }
 
+// historyWarning says so if the bot may not read the channel where it posts.
+func (r *request) historyWarning(status play.DailyStatus) string {
+	if !status.Posting {
+		return ""
+	}
+	mayRead := r.in.AppPermissions.Has(discord.ReadMessageHistory)
+	if status.Channel != r.in.ChannelID {
+		mayRead = status.Message == "" || r.mayReadHistory(status.Channel, status.Message)
+	}
+	if mayRead {
+		return ""
+	}
+	return r.words.NoHistory(status.Channel)
+}
+
+// mayReadHistory asks Discord, and takes no answer for a yes.
+func (r *request) mayReadHistory(channel, post string) bool {
+	asking, cancel := context.WithTimeout(r.ctx, lookupTimeout)
+	defer cancel()
+	may, err := r.client.MayReadHistory(asking, channel, post)
+	return may || err != nil
+}
+
 // missingToPost returns the permissions that a post needs and the bot lacks. A post
 // that has arrived proves all but Attach Files.
 func missingToPost(may discord.Permissions, kind discord.ChannelType, posted bool) (missing discord.Permissions) {
@@ -163,12 +187,15 @@ func (r *request) stopDaily() (discord.Reply, error) {
 
 func (r *request) dailyStatus() (discord.Reply, error) {
 	status, err := r.play.DailyStatus(r.ctx, r.who.Server)
-	return aside(r.words.DailyStatus(status)), err
+	return aside(say.Lines(r.words.DailyStatus(status), r.historyWarning(status))), err
 }
 
 func (r *request) removeEntry() (discord.Reply, error) {
 	player, _ := r.in.User(optionPlayer)
 	day, _ := r.in.String(optionDay)
+	if play.Period(day) == play.AllTime {
+		return aside(r.words.RemovedEverywhere(player)), r.play.RemovePlayer(r.ctx, r.who.Server, player.ID)
+	}
 	number, err := r.play.RemoveEntry(r.ctx, r.who.Server, player.ID, cmp.Or(play.Period(day), play.Today))
 	return aside(r.words.Removed(player, number)), err
 }

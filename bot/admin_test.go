@@ -176,3 +176,55 @@ func TestZonesAreSuggestedAndConfirmedWithTheLocalTime(t *testing.T) {
 	equal(p, "first in French", choices[0].Name, "Pologne (Europe/Warsaw)")
 	p.setUp(discordtest.String("timezone", "Pologne")).reads("`Europe/Warsaw`")
 }
+
+func TestARemovedWinnerIsToldAndTheirAnnouncementIsWithdrawn(t *testing.T) {
+	r := newRig(t)
+	admin := r.admin().setUp(discordtest.Bool("announce", true))
+	cheat := r.player("cheat").winsDaily(0)
+	r.tick(time.Minute)
+	announcement := admin.post().reads(cheat.name(), "first win").sees
+	admin.run("spider-admin remove", discordtest.UserArg("player", cheat.user))
+	honest := r.player("honest").winsDaily(2)
+	r.tick(time.Minute)
+	admin.latest(announcement).reads("has removed the result").readsNo(cheat.name(), "won")
+	admin.post().reads(honest.name(), "first win")
+	cheat.run("spider daily").reads("unranked", "An admin has removed your entry")
+}
+
+func TestRemoveAllTakesAPlayerOffEveryBoard(t *testing.T) {
+	r := newRig(t)
+	r.stock(4)
+	admin := r.admin().setUp()
+	banned, other := r.player("banned").winsDaily(0), r.player("other").winsDaily(2)
+	banned.winning(1).wins(1, 0)
+	race := other.startsRace()
+	banned.looking(race).press("Join")
+	r.tick(7 * day)
+	banned.winsDaily(0)
+	admin.leaderboard("hall").reads(banned.name())
+
+	removeAll := func() *player {
+		return admin.run("spider-admin remove", discordtest.UserArg("player", banned.user), discordtest.String("day", "all"))
+	}
+	removeAll().reads("off every board")
+	r.tick(time.Minute)
+	for _, period := range periods {
+		admin.leaderboard(string(period)).readsNo(banned.name())
+	}
+	admin.leaderboard("hall").reads(other.name())
+	other.winning(1).press("⭐").readsNo(banned.name())
+	for _, m := range r.channel.Messages(nil) {
+		other.looking(m).readsNo(banned.name())
+	}
+	removeAll().reads("on no board")
+}
+
+func TestStatusSaysWhenTheHistoryCannotBeRead(t *testing.T) {
+	r := newRig(t)
+	r.channel.SetBotPermissions(withHistory)
+	here := r.admin().setUp().readsNo("Read Message History")
+	elsewhere := here.at(r.guild.AddChannel("admins")).run("spider-admin status").readsNo("Read Message History")
+	r.channel.SetBotPermissions(withHistory &^ discordtest.ReadMessageHistory)
+	here.run("spider-admin status").reads("I lack **Read Message History**")
+	elsewhere.run("spider-admin status").reads("I lack **Read Message History**")
+}

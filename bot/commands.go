@@ -70,7 +70,7 @@ func playerCommands(words say.Printer) []subcommand {
 		raceCommand(words),
 		togetherCommand(words),
 		{"leaderboard", say.AboutLeaderboard, (*request).typedLeaderboard, []discord.Option{
-			periodOption(words, optionPeriod, say.AboutPeriod, periods),
+			periodOption(words),
 			{Type: discord.IntegerOption, Name: optionDay, Description: words.Say(say.AboutDayNumber), Min: new(int64(1)), Max: new(int64(mostDays))},
 		}},
 		{"stats", say.AboutStats, (*request).stats, []discord.Option{
@@ -103,7 +103,10 @@ func adminCommands(words say.Printer) []subcommand {
 		{"status", say.AboutStatus, withBot((*request).dailyStatus), nil},
 		{"remove", say.AboutRemove, managersOnly((*request).removeEntry), []discord.Option{
 			{Type: discord.UserOption, Name: optionPlayer, Description: words.Say(say.AboutRemovePlayer), Required: true},
-			periodOption(words, optionDay, say.AboutRemoveDay, []play.Period{play.Today, play.Yesterday}),
+			{Type: discord.StringOption, Name: optionDay, Description: words.Say(say.AboutRemoveDay), Choices: []discord.Choice{
+				{Name: words.Period(play.Today), Value: string(play.Today)}, {Name: words.Period(play.Yesterday), Value: string(play.Yesterday)},
+				{Name: words.Say(say.EveryBoard), Value: string(play.AllTime)},
+			}},
 		}},
 	}
 }
@@ -128,9 +131,9 @@ func hintsOption(words say.Printer, about say.Phrase) discord.Option {
 	}
 }
 
-func periodOption(words say.Printer, name string, about say.Phrase, offered []play.Period) discord.Option {
-	option := discord.Option{Type: discord.StringOption, Name: name, Description: words.Say(about)}
-	for _, p := range offered {
+func periodOption(words say.Printer) discord.Option {
+	option := discord.Option{Type: discord.StringOption, Name: optionPeriod, Description: words.Say(say.AboutPeriod)}
+	for _, p := range periods {
 		option.Choices = append(option.Choices, discord.Choice{Name: periodLabel(words, p), Value: string(p)})
 	}
 	return option

@@ -229,7 +229,7 @@ func TestNoWayToLearnTheHiddenCards(t *testing.T) {
 		t.Errorf("the export is not JSON or holds the cards:\n%s", exported)
 	}
 	p.run("spider privacy").press("Delete").reads("until it closes").press("Yes").reads("unranked")
-	p.winsDaily(0).reads("unranked").leaderboard("today").reads("Nobody")
+	p.winsDaily(0).reads("unranked").leaderboard("today").reads("Deleted player", "You are not on this board")
 
 	r.tick(day)
 	equal(p, "entries after the close", r.count("entries"), 0)

@@ -73,7 +73,7 @@ func TestEveryTableIsExportedDeletedAndPurged(t *testing.T) {
 
 	r.guild.RemoveBot()
 	r.eventually("the removal is noted", func() bool { return r.count("servers WHERE removed_at > 0") == 1 })
-	r.tick(30 * day)
+	r.age(30 * day)
 	equal(two, "traces of the server", r.traces(r.guild.ID)+r.traces(r.channel.ID), 0)
 	equal(two, "players", r.count("players"), 1)
 }

@@ -125,14 +125,11 @@ func (r *request) leaderboard(period play.Period, page int) (discord.Reply, erro
 // postLeaderboard posts a page for all to see.
 func (r *request) postLeaderboard() (discord.Reply, error) {
 	period, page, err := parsePageArg(r.button.arg)
-	if err == nil {
-		err = r.publish()
-	}
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	s, err := r.standings(period, page, say.Everyone)
-	return discord.Reply{Message: discord.Message{
+	return r.publish(discord.Message{
 		Content: s.text, Rows: layout(row(plain(r.say(say.PlayYourDaily), doDaily).icon(iconDaily))),
-	}}, err
+	}, err)
 }

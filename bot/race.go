@@ -66,11 +66,10 @@ func (r *request) startRace(order play.RaceOrder, opponent discord.User) (discor
 		return aside(r.say(say.BotOpponent)), nil
 	}
 	order.Opponent, order.Language, order.Live = opponent.ID, r.words.Language(), r.canEditHere()
-	race, err := r.play.StartRace(r.ctx, r.who, order)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	return r.postRace(race), nil
+	return r.ifThereIsRoom(func() (discord.Reply, error) {
+		race, err := r.play.StartRace(r.ctx, r.who, order)
+		return r.postRace(race), err
+	})
 }
 
 // canEditHere reports whether the bot can edit its messages in this channel unprompted.
@@ -163,7 +162,7 @@ func (r *request) askClose(race play.Race) (discord.Reply, error) {
 	case !race.MayClose(r.who):
 		return discord.Reply{}, play.ErrNotStarter
 	}
-	return aside(r.say(say.AskCloseRace), r.answers(question{
+	return aside(r.words.AskCloseRace(race, r.who), r.answers(question{
 		yes: []button{raceButton(r.say(say.ReallyClose), doClose, race)}, back: plain(r.say(say.KeepOpen), doKeepOpen),
 	})...), nil
 }
@@ -181,14 +180,13 @@ func (r *request) closeRace(race play.Race) (discord.Reply, error) {
 }
 
 func (r *request) rematch(old play.Race) (discord.Reply, error) {
-	race, fresh, err := r.play.Rematch(r.ctx, r.who, old.Contest, r.canEditHere())
-	switch {
-	case err != nil:
-		return discord.Reply{}, err
-	case !fresh:
-		return aside(r.say(say.RematchIsOn), row(raceButton(r.say(say.Join), doJoin, race).styled(discord.Success))), nil
-	}
-	return r.postRace(race), nil
+	return r.ifThereIsRoom(func() (discord.Reply, error) {
+		race, fresh, err := r.play.Rematch(r.ctx, r.who, old.Contest, r.canEditHere())
+		if !fresh {
+			return aside(r.say(say.RematchIsOn), row(raceButton(r.say(say.Join), doJoin, race).styled(discord.Success))), err
+		}
+		return r.postRace(race), nil
+	})
 }
 
 func (r *request) racePage() (discord.Reply, error) {

@@ -109,6 +109,12 @@ func (r *rig) tick(d time.Duration) {
 	r.bot.Tick(r.t.Context())
 }
 
+// age is tick for time that passes under a running bot, with no jump of the clock.
+func (r *rig) age(d time.Duration) {
+	r.write(func(tx *storage.Tx) error { return tx.SetTrustedTime(r.now().Add(d)) })
+	r.tick(d)
+}
+
 func (r *rig) Write(p []byte) (int, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

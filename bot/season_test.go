@@ -237,3 +237,13 @@ func TestAPostThatCannotBeRecordedIsNotSentAgain(t *testing.T) {
 	equal(p, "posts", len(r.channel.Messages(nil)), 2)
 	p.run("spider-admin status").reads("Next post")
 }
+
+func TestStandingsThatHaveChangedCanBePostedAgain(t *testing.T) {
+	r := newRig(t)
+	r.admin().setUp()
+	p := r.player("one").winsDaily(0)
+	page := p.leaderboard("today").sees
+	p.press("Post").looking(page).press("Post").reads("already")
+	other := r.player("two").winsDaily(2)
+	equal(p, "private", p.looking(page).press("Post").reads(other.name()).sees.Ephemeral, false)
+}

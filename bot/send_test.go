@@ -77,7 +77,7 @@ func TestYesterdaysPostIsNotTakenForTodays(t *testing.T) {
 	r.bot.claimPost(t.Context(), r.guild.ID)
 	r.tick(time.Hour)
 	p.post().reads("Daily Spider 3")
-	equal(p, "looks at the channel", r.discord.Requests(discordtest.History), 1)
+	equal(p, "looks at the channel", r.discord.Requests(discordtest.History), 3) // Each of the three was late.
 }
 
 func TestAReplyIsNotTakenForThePost(t *testing.T) {
@@ -131,18 +131,20 @@ func TestAReminderThatArrivedUnheardIsNotSentAgain(t *testing.T) {
 
 func TestTheChannelIsNotReadWhileTheNonceHolds(t *testing.T) {
 	r, p := dailyToCome(t, withHistory)
+	looks := r.discord.Requests(discordtest.History)
 	r.unheard(12 * time.Hour)
 	r.tick(time.Minute)
-	equal(p, "posts, and looks at the channel", fmt.Sprint(posts(r.channel), r.discord.Requests(discordtest.History)), "2 0")
+	equal(p, "posts", posts(r.channel), 2)
+	equal(p, "looks at the channel", r.discord.Requests(discordtest.History), looks)
 }
 
-func TestARefusedPostLeavesNothingToLookFor(t *testing.T) {
+func TestARefusedPostIsSentOnceItMayBe(t *testing.T) {
 	r, p := dailyToCome(t, withHistory)
 	r.channel.SetBotPermissions(withHistory &^ discordtest.SendMessages)
 	r.tick(12 * time.Hour)
 	r.channel.SetBotPermissions(withHistory)
 	r.tick(time.Hour)
-	equal(p, "posts, and looks at the channel", fmt.Sprint(posts(r.channel), r.discord.Requests(discordtest.History)), "2 0")
+	equal(p, "posts", posts(r.channel), 2)
 }
 
 func TestWithoutHistoryAPostInDoubtIsRepeatedRatherThanLost(t *testing.T) {

@@ -10,9 +10,12 @@ import (
 	"spiderbot/bot/play"
 )
 
-// publish asks whether the page whose Post button was pressed may be posted.
-func (r *request) publish() error {
-	return r.play.Publish(r.ctx, r.who, fmt.Sprintf("%s/%s/%s", r.in.MessageID, r.button.verb, r.button.arg))
+// publish replies with a page for all to see, unless the same has just been posted.
+func (r *request) publish(m discord.Message, err error) (discord.Reply, error) {
+	if err == nil {
+		err = r.play.Publish(r.ctx, r.who, r.in.MessageID+m.Content)
+	}
+	return discord.Reply{Message: m}, err
 }
 
 // share posts a result for all to see. A daily's goes to the daily's channel if

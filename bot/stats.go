@@ -31,13 +31,7 @@ func (r *request) showStats(player discord.User, note string) (discord.Reply, er
 }
 
 // postStats posts the player's own statistics for all to see.
-func (r *request) postStats() (discord.Reply, error) {
-	if err := r.publish(); err != nil {
-		return discord.Reply{}, err
-	}
-	m, err := r.statsMessage(r.self(), "")
-	return discord.Reply{Message: m}, err
-}
+func (r *request) postStats() (discord.Reply, error) { return r.publish(r.statsMessage(r.self(), "")) }
 
 func (r *request) statsMessage(player discord.User, note string) (m discord.Message, err error) {
 	stats, err := r.play.Stats(r.ctx, player.ID)

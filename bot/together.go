@@ -41,13 +41,7 @@ func (r *request) pressTogether() (discord.Reply, error) {
 	if err != nil || !engine.Difficulty(n[0]).Valid() {
 		return discord.Reply{}, errBadButton
 	}
-	switch err := r.play.Once(r.ctx, r.in.MessageID+"/"+r.in.CustomID); {
-	case errors.Is(err, play.ErrJustShared):
-		return aside(r.say(say.TableMoved)), nil
-	case err != nil:
-		return discord.Reply{}, err
-	}
-	return r.together(play.TableOrder{Difficulty: engine.Difficulty(n[0]), Turns: n[1] == 1})
+	return r.together(play.TableOrder{Difficulty: engine.Difficulty(n[0]), Turns: n[1] == 1, Press: r.in.MessageID + r.in.CustomID})
 }
 
 func togetherButton(label string, g play.Game) button {
@@ -55,10 +49,13 @@ func togetherButton(label string, g play.Game) button {
 }
 
 func (r *request) together(order play.TableOrder) (discord.Reply, error) {
-	hasOptions := !r.clicked() && order != play.TableOrder{}
 	order.Language = r.words.Language()
 	g, fresh, err := r.play.Together(r.ctx, r.who, order)
-	switch {
+	switch inUse, refused := errors.AsType[*play.TableInUseError](err); {
+	case refused:
+		return aside(r.words.TableInUse(inUse.Game), row(togetherButton(r.say(say.ShowTable), inUse.Game))), nil
+	case errors.Is(err, play.ErrJustShared):
+		return aside(r.say(say.TableMoved)), nil
 	case errors.Is(err, play.ErrUncertified):
 		return aside(r.words.NoTableFor(order.Number)), nil
 	case err != nil:
@@ -77,9 +74,6 @@ func (r *request) together(order play.TableOrder) (discord.Reply, error) {
 		}
 		r.keepTableCurrent(ctx, sent, g)
 	}}
-	if hasOptions && !fresh {
-		reply = r.thenPrivately(reply, aside(r.say(say.TableInUse)).Message)
-	}
 	return reply, err
 }
 

@@ -125,3 +125,22 @@ func TestAnOnlookerCanOpenTheStarAndPlayTheSameDeal(t *testing.T) {
 	onlooker.press("Play this deal").reads("#1", "Moves 0")
 	r.player("three").looking(board).press("Hint").reads("another player's").press("Play this deal").reads("#1")
 }
+
+func TestABumpThatIsRefusedLeavesTheButtonToOthers(t *testing.T) {
+	r := newRig(t)
+	eager, other := r.player("one"), r.player("two")
+	table := eager.laysTable()
+	for range 4 {
+		table = eager.laysTable()
+	}
+	eager.press("Bump").reads("posted a lot")
+	equal(other, "the table is posted", other.looking(table).press("Bump").reads("Moves 0").sees.Ephemeral, false)
+}
+
+func TestAskingForAnotherTableSaysWhichIsInPlay(t *testing.T) {
+	r := newRig(t)
+	r.player("one").laysTable()
+	p := r.player("two").run("spider together", discordtest.Int("difficulty", 4)).reads("has a table in play", "Beginner", "#1")
+	equal(p, "public messages", len(r.channel.Messages(nil)), 1)
+	p.press("Show the table").reads("Anyone can play", "Beginner")
+}

@@ -44,7 +44,7 @@ type Day struct {
 	Message  string    // the post, unless it is gone
 	EditAt   time.Time // when to mark its posts as out of date; zero if nothing has changed
 	Terms    Terms
-	Settled  bool // it has closed, its last edit has been asked for, and a race's wins are counted
+	Settled  bool // it has closed for good, whatever a clock says, and a race's wins are counted
 	// Restored is set if the contest was open in a backup that has been restored.
 	// What was played or shown after that backup is lost, so nothing more can rank.
 	Restored bool
@@ -140,9 +140,9 @@ func (tx *Tx) DailiesToSettle(now time.Time, limit int) ([]Day, error) {
 	return all[Day](tx, days.selectFrom()+`WHERE settled = 0 AND closes_at <= ? AND number IS NOT NULL LIMIT ?`, (*instant)(&now), limit)
 }
 
-// ContestsOpeningAfter returns the unsettled contests that say they opened after t.
+// ContestsOpeningAfter returns the contests that say they opened after t.
 func (tx *Tx) ContestsOpeningAfter(t time.Time) ([]Contest, error) {
-	return all[Day](tx, days.selectFrom()+`WHERE settled = 0 AND closes_at > ?1 AND opens_at > ?1`, (*instant)(&t))
+	return all[Day](tx, days.selectFrom()+`WHERE opens_at > ?`, (*instant)(&t))
 }
 
 // DailiesClosingAfter returns a server's dailies that close after t, in order.

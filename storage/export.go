@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"strings"
 
 	"spiderbot/engine"
 )
@@ -28,8 +29,8 @@ type Dossier struct {
 	Reviews     []Review        `json:"reviews"`
 	Puzzles     []PuzzleAttempt `json:"puzzle_attempts"`
 	PuzzleStats []PuzzleStats   `json:"puzzle_statistics"`
-	Races       []Race          `json:"races_started"`
-	Challenges  []Race          `json:"challenges_received"`
+	Races       []OwnRace       `json:"races_started"`
+	Challenges  []OwnRace       `json:"challenges_received"`
 	RaceStats   []RaceStats     `json:"race_statistics"`
 	Tables      []SharedTable   `json:"tables_started"`
 	Seats       []Seat          `json:"tables_played"`
@@ -57,13 +58,24 @@ func (d *Dossier) sections() []section {
 		rowsOf("reviews", &d.Reviews, reviews.selectFrom()+`WHERE game_id `+ownGames),
 		rowsOf("puzzle_attempts", &d.Puzzles, puzzleAttempts.selectFrom()+own),
 		rowsOf("puzzle_statistics", &d.PuzzleStats, puzzleStats.selectFrom()+own),
-		rowsOf("races_started", &d.Races, races.selectFrom()+`WHERE starter_id = ?1`),
-		rowsOf("challenges_received", &d.Challenges, races.selectFrom()+`WHERE opponent_id = ?1`),
+		rowsOf("races_started", &d.Races, ownRaces+`WHERE starter_id = ?1`),
+		rowsOf("challenges_received", &d.Challenges, ownRaces+`WHERE opponent_id = ?1`),
 		rowsOf("race_statistics", &d.RaceStats, raceStats.selectFrom()+own),
 		rowsOf("tables_started", &d.Tables, sharedTables.selectFrom()+`WHERE starter_id = ?1`),
 		rowsOf("tables_played", &d.Seats, seats.selectFrom()+own),
 	}
 }
+
+// OwnRace is a race as one of its players is told of it, with no other player's id.
+type OwnRace struct {
+	Race
+	Result string `json:"duel_result,omitzero"` // won, lost or drawn
+}
+
+func (r *OwnRace) fields() []any { return append(r.Race.fields(), &r.Result) }
+
+var ownRaces = `SELECT ` + strings.Join(races.columns, ", ") + `, CASE WHEN duel = 0 OR decided = 0 THEN ''
+	WHEN winner_id = ?1 THEN 'won' WHEN winner_id = '' THEN 'drawn' ELSE 'lost' END FROM races `
 
 // DealName says which deal an id stands for.
 type DealName struct {

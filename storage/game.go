@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"spiderbot/engine"
@@ -35,6 +36,7 @@ type Game struct {
 	Status     Status            `json:"status"`
 	Touch      int64             `json:"touch"` // orders a player's games by when they last touched them
 	Revision   int               `json:"actions"`
+	Opening    int               `json:"actions_from_solution,omitzero"` // how many of the first actions came from a solution
 	Score      int               `json:"score"`
 	Moves      int               `json:"moves"`
 	Runs       int               `json:"runs"`
@@ -53,7 +55,7 @@ type Game struct {
 }
 
 var games = newTable("games", `id player_id server_id deal_id day_id difficulty winning public_in started_at
-	status touch revision score moves runs hints hinted hinted_tables plans_shown plan_rest relaxed assisted played_for played_at shared_at shared log`)
+	status touch revision opening score moves runs hints hinted hinted_tables plans_shown plan_rest relaxed assisted played_for played_at shared_at shared log`)
 
 func (g *Game) fields() []any {
 	return append([]any{&g.ID, &g.Player, &g.Server, &g.Deal, (*optional)(&g.Day), &g.Difficulty, &g.Winning,
@@ -61,9 +63,12 @@ func (g *Game) fields() []any {
 }
 
 func (g *Game) progress() []any {
-	return []any{&g.Revision, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.Hinted, &g.HintedAt, &g.PlansShown, &g.PlanRest, &g.Relaxed, &g.Assisted,
+	return []any{&g.Revision, &g.Opening, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.Hinted, &g.HintedAt, &g.PlansShown, &g.PlanRest, &g.Relaxed, &g.Assisted,
 		(*span)(&g.PlayedFor), (*instant)(&g.PlayedAt), (*instant)(&g.SharedAt), &g.Shared, &g.Log}
 }
+
+// Untouched reports whether the player has played nothing in the game themselves.
+func (g Game) Untouched() bool { return g.Revision == g.Opening }
 
 // AddGame stores a new game and gives it its id.
 func (tx *Tx) AddGame(g *Game) error { return games.add(tx, g.fields()) }
@@ -71,7 +76,7 @@ func (tx *Tx) AddGame(g *Game) error { return games.add(tx, g.fields()) }
 // SaveProgress stores the fields from Revision on. None of them is indexed, so
 // a move rewrites one row and nothing else.
 func (tx *Tx) SaveProgress(g Game) error {
-	return tx.exec(`UPDATE games SET revision = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted = ?, hinted_tables = ?,
+	return tx.exec(`UPDATE games SET revision = ?, opening = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted = ?, hinted_tables = ?,
 		plans_shown = ?, plan_rest = ?, relaxed = ?, assisted = ?, played_for = ?, played_at = ?, shared_at = ?, shared = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
 }
 
@@ -90,11 +95,29 @@ func (tx *Tx) OpenGame(player string, day int64) (Game, error) {
 	return one[Game](tx, games.selectFrom()+`WHERE player_id = ? AND COALESCE(day_id, 0) = ? AND status = 'open'`, player, day)
 }
 
-// OpenGames returns a player's open games, the last touched first.
-func (tx *Tx) OpenGames(player string) ([]Game, error) {
+// GameInPlay is an open game, with what a list shows of its deal and its contest.
+type GameInPlay struct {
+	Game
+	Number    int64 // of its deal
+	Par       int
+	Daily     int  // the number of its daily, if it has one
+	WonBefore bool // the player has won its deal
+}
+
+func (g *GameInPlay) fields() []any {
+	return append(g.Game.fields(), (*optional)(&g.Number), &g.Par, (*optionalInt)(&g.Daily), &g.WonBefore)
+}
+
+// GamesInPlay returns a player's open games, the last touched first. It leaves out
+// races that have closed, and past dailies that the player only looked at.
+func (tx *Tx) GamesInPlay(player string, now time.Time) ([]GameInPlay, error) {
 	// With ORDER BY, the planner would walk every game that the player has had.
-	open, err := all[Game](tx, games.selectFrom()+`WHERE player_id = ? AND status = 'open'`, player)
-	slices.SortFunc(open, func(a, b Game) int { return cmp.Compare(b.Touch, a.Touch) })
+	open, err := all[GameInPlay](tx, `SELECT games.`+strings.Join(games.columns, ", games.")+`, deals.number, par, days.number, COALESCE(marks.won, 0)
+		FROM games JOIN deals ON deals.id = games.deal_id LEFT JOIN days ON days.id = day_id
+		LEFT JOIN marks ON marks.player_id = games.player_id AND marks.deal_id = games.deal_id
+		WHERE games.player_id = ? AND status = 'open'
+		AND (day_id IS NULL OR days.number IS NOT NULL AND revision > 0 OR settled = 0 AND closes_at > ?)`, player, (*instant)(&now))
+	slices.SortFunc(open, func(a, b GameInPlay) int { return cmp.Compare(b.Touch, a.Touch) })
 	return open, err
 }
 
@@ -128,10 +151,7 @@ func (tx *Tx) PruneDropped(before time.Time, limit int) (int, error) {
 		if err := tx.exec(`DELETE FROM games WHERE id = ?`, g.ID); err != nil {
 			return 0, err
 		}
-		// A deal with a line stays, so that its par does.
-		err := tx.exec(`DELETE FROM deals WHERE id = ?1 AND line = '' AND NOT EXISTS (SELECT 1 FROM games WHERE deal_id = ?1)
-			AND NOT EXISTS (SELECT 1 FROM marks WHERE deal_id = ?1)`, g.Deal)
-		if err != nil {
+		if err := tx.exec(deleteUnusedDeals+`id = ?`, g.Deal); err != nil {
 			return 0, err
 		}
 	}
@@ -142,4 +162,12 @@ func (tx *Tx) PruneDropped(before time.Time, limit int) (int, error) {
 func (tx *Tx) FirstSight(request string, now time.Time) (bool, error) {
 	added, err := tx.change(`INSERT INTO requests (id, seen_at) VALUES (?, ?) ON CONFLICT DO NOTHING`, request, (*instant)(&now))
 	return added > 0, err
+}
+
+// FirstSightWithin is [Tx.FirstSight] for a key that counts as new again once
+// that long has passed.
+func (tx *Tx) FirstSightWithin(key string, now time.Time, window time.Duration) (bool, error) {
+	changed, err := tx.change(`INSERT INTO requests (id, seen_at) VALUES (?1, ?2)
+		ON CONFLICT (id) DO UPDATE SET seen_at = ?2 WHERE ABS(requests.seen_at - ?2) >= ?3`, key, (*instant)(&now), (*span)(&window))
+	return changed > 0, err
 }

@@ -23,14 +23,15 @@ type Entry struct {
 	Points    int           `json:"points"`
 	Turned    int           `json:"cards_turned_up"` // the most there have been
 	Done      bool          `json:"done"`            // the attempt is over
+	Removed   bool          `json:"removed_by_admin,omitzero"`
 }
 
 var entries = newTable("entries", `day_id player_id game_id merit listed frozen won score moves runs hints played_for points
-	turned done`)
+	turned done removed`)
 
 func (e *Entry) fields() []any {
 	return []any{&e.Day, &e.Player, &e.Game, &e.Merit, &e.Listed, &e.Frozen, &e.Won, &e.Score, &e.Moves, &e.Runs,
-		&e.Hints, (*span)(&e.PlayedFor), &e.Points, &e.Turned, &e.Done}
+		&e.Hints, (*span)(&e.PlayedFor), &e.Points, &e.Turned, &e.Done, &e.Removed}
 }
 
 func (e *Entry) merit() int64 { return e.Merit }
@@ -48,9 +49,9 @@ func (tx *Tx) Entries(day int64) ([]Entry, error) {
 	return all[Entry](tx, entries.selectFrom()+`WHERE day_id = ? ORDER BY merit DESC, player_id`, day)
 }
 
-// EntriesOf returns a player's listed entries, in the order of their contests.
+// EntriesOf returns a player's entries, listed or not, in the order of their contests.
 func (tx *Tx) EntriesOf(player string) ([]Entry, error) {
-	return all[Entry](tx, entries.selectFrom()+`WHERE player_id = ? AND listed = 1 ORDER BY day_id`, player)
+	return all[Entry](tx, entries.selectFrom()+`WHERE player_id = ? ORDER BY day_id`, player)
 }
 
 // Leaders returns the best of a contest's listed entries, without counting the rest.
@@ -92,6 +93,11 @@ func (tx *Tx) AddToTotal(change Total) error {
 	}
 	return tx.exec(`DELETE FROM totals WHERE server_id = ? AND period = ? AND player_id = ? AND days <= 0`,
 		change.Server, change.Period, change.Player)
+}
+
+// DeleteTotal takes a player off a server's standings over a period.
+func (tx *Tx) DeleteTotal(server, period, player string) error {
+	return tx.exec(`DELETE FROM totals WHERE server_id = ? AND period = ? AND player_id = ?`, server, period, player)
 }
 
 // PeriodBoard returns part of a server's standings over a period.
@@ -141,6 +147,12 @@ func (tx *Tx) OfferBest(b Best) error {
 	return tx.exec(bests.insert(bests.columns)+`ON CONFLICT (server_id, deal_id, player_id) DO UPDATE SET
 		merit = excluded.merit, moves = excluded.moves, played_for = excluded.played_for, hints = excluded.hints
 		WHERE excluded.merit > bests.merit OR excluded.merit = bests.merit AND excluded.hints < bests.hints`, b.fields()...)
+}
+
+// DeleteBests takes a player off the board of every deal in a server, and
+// returns how many those were.
+func (tx *Tx) DeleteBests(server, player string) (int, error) {
+	return tx.change(`DELETE FROM bests WHERE server_id = ? AND player_id = ?`, server, player)
 }
 
 // DealBoard returns part of a server's best scores on a deal.

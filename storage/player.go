@@ -30,6 +30,7 @@ type Streak struct {
 	// LatestDayID is the day played that closes last. It is not DayID when it
 	// is another server's, and overlaps that one too much to count.
 	LatestDayID int64 `json:"latest_day_id"`
+	Reminded    bool  `json:"reminded"` // a reminder has been sent since the last day played
 }
 
 // Player is what is kept about a person, apart from their games.
@@ -39,22 +40,21 @@ type Player struct {
 	Settings   Settings          `json:"settings"`
 	Touches    int64             `json:"touches"` // the [Game.Touch] of the game touched last
 	Streak     Streak            `json:"daily_streak"`
-	// ResetAtTouch is what Touches was when they last reset their statistics.
-	ResetAtTouch int64     `json:"reset_at_touch"`
-	RemindAt     time.Time `json:"remind_at,omitzero"`        // when to see whether a reminder is due
-	TipsShown    int       `json:"tips_shown"`                // a bit for each
-	Locale       string    `json:"client_language,omitempty"` // of their client, kept for reminders only
+	ResetAt    time.Time         `json:"statistics_reset_at,omitzero"`
+	RemindAt   time.Time         `json:"remind_at,omitzero"`        // when to see whether a reminder is due
+	TipsShown  int               `json:"tips_shown"`                // a bit for each
+	Locale     string            `json:"client_language,omitempty"` // of their client, kept for reminders only
 }
 
 var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
 	text_board deck table_style touches streak best_streak streak_day_id streak_until
-	streak_latest_day_id reset_at_touch remind remind_at no_challenges card_labels tips_shown language locale`)
+	streak_latest_day_id streak_reminded reset_at remind remind_at no_challenges card_labels tips_shown language locale`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
 		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until),
-		&k.LatestDayID, &p.ResetAtTouch, &s.Remind, (*instant)(&p.RemindAt), &s.NoChallenges, &s.CardLabels, &p.TipsShown,
+		&k.LatestDayID, &k.Reminded, (*instant)(&p.ResetAt), &s.Remind, (*instant)(&p.RemindAt), &s.NoChallenges, &s.CardLabels, &p.TipsShown,
 		&s.Language, &p.Locale}
 }
 

@@ -68,12 +68,14 @@ type Notice struct {
 	Channel  string    `json:"channel_id"`
 	Message  string    `json:"message_id"` // empty until it has been sent
 	DueAt    time.Time `json:"-"`          // when to send or edit it; zero if there is no need
+	// Withdrawn is set, and Player emptied, when an admin removes the entry.
+	Withdrawn bool `json:"-"`
 }
 
-var notices = newTable("notices", `id day_id player_id first_win score channel_id message_id due_at`)
+var notices = newTable("notices", `id day_id player_id first_win score channel_id message_id due_at withdrawn`)
 
 func (n *Notice) fields() []any {
-	return []any{&n.ID, &n.Day, &n.Player, &n.FirstWin, &n.Score, &n.Channel, &n.Message, (*instant)(&n.DueAt)}
+	return []any{&n.ID, &n.Day, &n.Player, &n.FirstWin, &n.Score, &n.Channel, &n.Message, (*instant)(&n.DueAt), &n.Withdrawn}
 }
 
 // PutNotice stores a notice, and gives a new one its id.
@@ -85,6 +87,15 @@ func (tx *Tx) PutNotice(n *Notice) error {
 		return notices.add(tx, n.fields())
 	}
 	return notices.put(tx, 1, n.fields())
+}
+
+// WithdrawNotices has a day's announcements of a player edited to say that they no longer stand.
+func (tx *Tx) WithdrawNotices(day int64, player string, now time.Time) error {
+	if err := tx.Lock(ContestLock(day)); err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE notices SET player_id = '', score = 0, withdrawn = 1, due_at = ? WHERE day_id = ? AND player_id = ?`,
+		(*instant)(&now), day, player)
 }
 
 // Notice returns the notice with that id.

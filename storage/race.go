@@ -9,6 +9,7 @@ type RaceEnd string
 const (
 	Declined  RaceEnd = "declined"   // the opponent of a duel said no
 	CalledOff RaceEnd = "called-off" // its starter or an admin closed it
+	CutShort  RaceEnd = "restored"   // it was open in a backup that was restored
 )
 
 // Race holds the extra records of a [Contest] that a player opened. A player's id
@@ -22,8 +23,8 @@ type Race struct {
 	Language string        `json:"-"`
 	Live     bool          `json:"-"` // the bot can edit its message unprompted
 	End      RaceEnd       `json:"early_end,omitzero"`
-	Decided  bool          `json:"-"` // a duel that counts in the two players' record
-	Winner   string        `json:"-"` // of such a duel; empty for a draw
+	Decided  bool          `json:"-"` // it has a winner, or a tie for first place
+	Winner   string        `json:"-"` // of a decided duel; empty for a draw
 	Rematch  int64         `json:"-"` // the contest that followed it
 }
 
@@ -41,20 +42,48 @@ func (tx *Tx) Race(contest int64) (Race, error) {
 // PutRace stores a race.
 func (tx *Tx) PutRace(r Race) error { return races.put(tx, 1, r.fields()) }
 
-// OpenRacesBy returns the open races that a player started.
-func (tx *Tx) OpenRacesBy(starter string, now time.Time) ([]Race, error) {
-	return all[Race](tx, races.selectFrom()+`WHERE starter_id = ?2 AND (SELECT closes_at FROM days WHERE id = day_id) > ?1`, (*instant)(&now), starter)
+// holdsPlace selects the open races, at time ?1, that players can reach: the bot
+// is still there, and their message has not been deleted. One that is not known
+// to have been posted counts only if it opened after ?2.
+const holdsPlace = `FROM days JOIN races ON races.day_id = days.id WHERE settled = 0 AND closes_at > ?1
+	AND (days.message_id <> '' OR opens_at > ?2 AND NOT EXISTS (SELECT 1 FROM posts WHERE posts.day_id = days.id))
+	AND (live = 0 OR (SELECT bot_left FROM servers WHERE servers.id = server_id) = 0) `
+
+// OpenRacesBy returns the open races that a player started, and that can be reached.
+func (tx *Tx) OpenRacesBy(starter string, now, unpostedSince time.Time) ([]Race, error) {
+	return all[Race](tx, races.selectFrom()+`WHERE day_id IN (SELECT days.id `+holdsPlace+`AND starter_id = ?3) ORDER BY day_id`,
+		(*instant)(&now), (*instant)(&unpostedSince), starter)
 }
 
-// OpenRacesIn returns the open races of a channel.
-func (tx *Tx) OpenRacesIn(server, channel string, now time.Time) ([]Race, error) {
-	return all[Race](tx, races.selectFrom()+`WHERE day_id IN (SELECT id FROM days
-		WHERE settled = 0 AND closes_at > ?1 AND number IS NULL AND server_id = ?2 AND channel_id = ?3)`, (*instant)(&now), server, channel)
+// OpenRacesIn returns the open races of a channel that can be reached.
+func (tx *Tx) OpenRacesIn(server, channel string, now, unpostedSince time.Time) ([]Race, error) {
+	return all[Race](tx, races.selectFrom()+`WHERE day_id IN (SELECT days.id `+holdsPlace+`AND server_id = ?3 AND channel_id = ?4) ORDER BY day_id`,
+		(*instant)(&now), (*instant)(&unpostedSince), server, channel)
 }
 
-// RacesToSettle returns races that have closed and are not yet settled.
+// OpenDuelsOf returns the duels, not yet settled, that a player started or was challenged to.
+func (tx *Tx) OpenDuelsOf(player string) ([]Race, error) {
+	return all[Race](tx, races.selectFrom()+`WHERE duel = 1 AND (starter_id = ?1 OR opponent_id = ?1)
+		AND (SELECT settled FROM days WHERE id = day_id) = 0`, player)
+}
+
+// RacesToSettle returns races that are not yet settled, and have closed or been restored.
 func (tx *Tx) RacesToSettle(now time.Time, limit int) ([]Contest, error) {
-	return all[Day](tx, days.selectFrom()+`WHERE settled = 0 AND closes_at <= ? AND number IS NULL LIMIT ?`, (*instant)(&now), limit)
+	return all[Day](tx, days.selectFrom()+`WHERE settled = 0 AND (closes_at <= ? OR restored = 1) AND number IS NULL LIMIT ?`, (*instant)(&now), limit)
+}
+
+// LeftRaceGames returns open games that nobody has played since a time, of races
+// that had closed by then.
+func (tx *Tx) LeftRaceGames(since time.Time, limit int) ([]Game, error) {
+	const closed = `cleared = 0 AND (SELECT closes_at FROM days WHERE id = races.day_id AND settled = 1) < ?1`
+	// A race with no open game is marked, so that it is not looked at again.
+	err := tx.exec(`UPDATE races SET cleared = 1 WHERE `+closed+`
+		AND NOT EXISTS (SELECT 1 FROM games WHERE games.day_id = races.day_id AND status = 'open')`, (*instant)(&since))
+	if err != nil {
+		return nil, err
+	}
+	return all[Game](tx, games.selectFrom()+`WHERE day_id IN (SELECT day_id FROM races WHERE `+closed+`)
+		AND status = 'open' AND played_at < ?1 LIMIT ?2`, (*instant)(&since), limit)
 }
 
 // RacePostsToEdit is [Tx.PostsToEdit] for races.
@@ -101,4 +130,9 @@ func (tx *Tx) RaceStats(player string) (RaceStats, error) {
 func (tx *Tx) AddToRaceStats(change RaceStats) error {
 	return tx.exec(raceStats.insert(raceStats.columns)+`ON CONFLICT (player_id) DO UPDATE SET
 		entered = race_stats.entered + excluded.entered, won = race_stats.won + excluded.won`, change.fields()...)
+}
+
+// TakeBackRaceWin counts one win fewer for a player, unless they have none.
+func (tx *Tx) TakeBackRaceWin(player string) error {
+	return tx.exec(`UPDATE race_stats SET won = won - 1 WHERE player_id = ? AND won > 0`, player)
 }

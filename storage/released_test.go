@@ -31,7 +31,8 @@ func rowQueries(t *testing.T, db *sqlitePool) map[string]string {
 	tables := value(t, db, `SELECT group_concat(name, ' ') FROM sqlite_schema
 		WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence')`)
 	for table := range strings.FieldsSeq(tables) {
-		row := value(t, db, `SELECT group_concat('quote(' || name || ')', ' || '','' || ') FROM pragma_table_info('`+table+`')`)
+		row := value(t, db, `SELECT group_concat('quote(' || name || ')', ' || '','' || ') FROM pragma_table_info('`+table+`')
+			WHERE name <> 'reset_at_touch'`) // That one becomes a time.
 		queries[table] = fmt.Sprintf(`SELECT COALESCE(group_concat(r, char(10) ORDER BY r), '') FROM (SELECT %s AS r FROM %s)`, row, table)
 	}
 	return queries

@@ -17,5 +17,8 @@ func (tx *Tx) guardSecrets(restored bool, now time.Time) error {
 	if err := tx.each(statements); err != nil || !restored {
 		return err
 	}
-	return tx.exec(`UPDATE days SET restored = 1, edit_at = ? WHERE settled = 0`, (*instant)(&now))
+	return tx.each([]string{
+		`UPDATE days SET restored = 1, edit_at = ?1 WHERE settled = 0`,
+		`UPDATE servers SET due_at = ?1 WHERE due_at > ?1`,
+	}, (*instant)(&now))
 }

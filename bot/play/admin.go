@@ -27,10 +27,11 @@ type DailyChange struct {
 // DailyStatus is a server's daily settings and how its post is faring.
 type DailyStatus struct {
 	storage.Server
-	Daily  int // the open day's number
-	Closes time.Time
-	Posted bool // the open day has been posted in Channel
-	Gone   bool // and that post has been deleted
+	Daily   int // the open day's number
+	Closes  time.Time
+	Posted  bool   // the open day has been posted in Channel
+	Message string // that post's id
+	Gone    bool   // and that post has been deleted
 	// Current is the open day's difficulty, or zero if it has no deal yet.
 	Current engine.Difficulty
 	// Terms are the open day's rules, and NextTerms those of the days after it.
@@ -108,12 +109,17 @@ func (t *txn) adjustOpenDay(old, server storage.Server, deals *supply) error {
 	before, first, moved := day, old.Channel == "", server.Minute != old.Minute || server.Zone != old.Zone
 	switch {
 	case first && asked.ID == 0:
+		previous, err := t.DayBefore(server.ID, day.Number)
+		if err != nil {
+			return err
+		}
 		day.OpensAt = t.now.Truncate(time.Minute)
-		day.Date, day.ClosesAt = times.first(day.OpensAt)
+		day.Date = max(times.firstDate(day.OpensAt), previous.Date+1)
+		day.ClosesAt = times.closing(day.Date, day.OpensAt, t.now)
 	case first && moved:
-		_, day.ClosesAt = times.first(t.now)
+		day.ClosesAt = times.closing(day.Date, t.now, t.now)
 	case moved:
-		day.ClosesAt = times.reclose(day, t.now)
+		day.ClosesAt = times.closing(day.Date, day.OpensAt, t.now)
 	}
 	// A new allowance is fair at once only if nobody has played under the old one.
 	played, err := t.PlayedSince(server.ID, day.Number)
@@ -170,6 +176,7 @@ func (s *Service) DailyStatus(ctx context.Context, serverID string) (status Dail
 		}
 		post, err := t.postedIn(day, status.Channel)
 		status.Current, status.Posted, status.Gone = deal.Difficulty, post.Day != 0, post.Day != 0 && post.Message == ""
+		status.Message = post.Message
 		return err
 	})
 	return status, err

@@ -77,7 +77,7 @@ func (t *txn) crowning(server storage.Server) (c Crowning, next time.Time, err e
 		}
 		next = today.ClosesAt
 		for _, total := range top {
-			if total.Points == top[0].Points {
+			if total.Points == top[0].Points && !storage.IsDeleted(total.Player) {
 				c.Give = append(c.Give, Champion{Server: server.ID, Player: total.Player, Role: server.Champion})
 			}
 		}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -10,10 +11,29 @@ import (
 const (
 	// clockSlack is how far apart two machines' clocks may be without alarm.
 	clockSlack = 5 * time.Minute
-	// longestDay is the most that a day lasts: 12 hours and then up to a day, on
-	// which the clocks may go back.
-	longestDay = 38 * time.Hour
+	// longestDay is the most that a day lasts. That takes a move from the first
+	// time zone to the last, and from the first minute to the last.
+	longestDay = 75 * time.Hour
+	// longestStep is how far the trusted time moves at each tidying.
+	longestStep = 30 * time.Minute
 )
+
+// steadyTime returns the time, and whether it can be trusted with a deletion.
+// The stored trusted time follows the clock by a small step at each call, so a
+// jump of a day is believed after about an hour, and one of a year after 12 days.
+func (s *Service) steadyTime(ctx context.Context) (now time.Time, steady bool, err error) {
+	err = s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
+		trusted, err := t.TrustedTime()
+		if err != nil {
+			return err
+		}
+		trusted = cmp.Or(trusted, t.now)
+		jump := t.now.Sub(trusted)
+		now, steady = t.now, jump <= longestStep
+		return t.SetTrustedTime(trusted.Add(min(max(jump, -longestStep), longestStep)))
+	})
+	return now, steady && err == nil, err
+}
 
 // MendClock notices contests that opened in the future, which means that the
 // host's clock ran ahead and has been put back. It brings them to the present,
@@ -47,6 +67,9 @@ func (s *Service) MendClock(ctx context.Context) error {
 func (t *txn) bringBack(contest storage.Contest) error {
 	if isRace(contest) {
 		contest.OpensAt, contest.ClosesAt, contest.EditAt = t.now, t.now.Add(contest.ClosesAt.Sub(contest.OpensAt)), t.now
+		if contest.Settled {
+			contest.ClosesAt = t.now
+		}
 		return t.PutDay(&contest)
 	}
 	server, err := t.Server(contest.Server)
@@ -63,9 +86,9 @@ func (t *txn) bringBack(contest storage.Contest) error {
 	}
 	for i, day := range days {
 		switch {
-		case i < len(days)-1:
+		case i < len(days)-1 || day.Settled:
 			day.ClosesAt = t.now
-		case day.ClosesAt.Sub(t.now) > longestDay:
+		case day.OpensAt.After(t.now):
 			day.ClosesAt = times.after(t.now)
 		}
 		if day.OpensAt.After(t.now) {
@@ -91,7 +114,7 @@ func (t *txn) redate(day *storage.Day, date int) error {
 	old := *day
 	day.Date = date
 	for _, e := range entries {
-		if !e.Listed {
+		if !e.Listed || storage.IsDeleted(e.Player) {
 			continue
 		}
 		gain := totalOf(e)

@@ -175,8 +175,7 @@ func TestPlacesWithoutTheBotAreNeverRemovedAndExpireWhenIdle(t *testing.T) {
 	servers, err := c.Servers(t.Context())
 	must(t, err)
 	kept := func(after time.Duration) (n int) {
-		c.pass(after)
-		must(t, c.Tidy(t.Context()))
+		c.tidyAfter(after)
 		c.write(func(tx *storage.Tx) error {
 			all, err := tx.Servers()
 			n = len(all)
@@ -192,8 +191,7 @@ func TestGamesThatWereNeverPlayedArePruned(t *testing.T) {
 	m := c.member("a")
 	first := m.sees(c.Start(t.Context(), m.who, Order{Source: RandomShuffle, Number: 1})).game
 	m.sees(c.Start(t.Context(), m.who, Order{Source: RandomShuffle, Number: 2}))
-	c.pass(droppedRetention + time.Minute)
-	must(t, c.Tidy(t.Context()))
+	c.tidyAfter(droppedRetention + time.Minute)
 	_, err := c.Game(t.Context(), m.who, first.ID)
 	wantErr(t, "the dropped game", err, ErrNoGame)
 	c.is("the open one", "2", m.sees(c.Current(t.Context(), m.who)).game.Number)

@@ -37,10 +37,23 @@ func (t *txn) today(server storage.Server) (storage.Day, error) {
 	return day, err
 }
 
-// openDay returns the server's open day, and gives it a deal if it has none.
+// needsCards reports whether a day is yet to be dealt. After a restore, so is one
+// that nobody is known to have entered: with new cards, it can rank again.
+func (t *txn) needsCards(day storage.Day) (bool, error) {
+	if !day.Restored {
+		return day.ID == 0, nil
+	}
+	entrants, err := t.Entrants(day.ID)
+	return entrants == 0, err
+}
+
+// openDay returns the server's open day, and gives it a deal if it needs one.
 func (t *txn) openDay(server storage.Server, deals *supply) (storage.Day, error) {
 	day, err := t.today(server)
-	if err != nil || day.ID != 0 {
+	if err != nil {
+		return day, err
+	}
+	if needed, err := t.needsCards(day); err != nil || !needed {
 		return day, err
 	}
 	if !t.Holds(storage.PlaceLock(server.ID)) {
@@ -55,6 +68,11 @@ func (t *txn) openDay(server storage.Server, deals *supply) (storage.Day, error)
 	deal, err := deals.spare(t, storage.Pool{Difficulty: server.Difficulty})
 	if err != nil {
 		return day, err
+	}
+	if day.Restored {
+		seen := day.Deal
+		day.Deal, day.Restored, day.EditAt = deal.ID, false, t.now
+		return day, errors.Join(t.PutDay(&day), t.DeleteDeal(seen))
 	}
 	day.Deal = deal.ID
 	yesterday, err := t.NumberedDay(server.ID, day.Number-1)

@@ -32,7 +32,7 @@ func (s *Service) GiveUp(ctx context.Context, who Actor, ref Ref) (Game, error) 
 }
 
 func (g *session) abandon() error {
-	if g.row.Revision > 0 {
+	if !g.row.Untouched() {
 		if err := g.closeEntry(false); err != nil {
 			return err
 		}

@@ -102,7 +102,7 @@ func (g *session) changeEntry(e storage.Entry) error {
 	if err := g.findPlace(); err != nil {
 		return err
 	}
-	return g.endDuel()
+	return g.endDuel(&g.contest)
 }
 
 // GoUnranked freezes a ranked attempt's entry as it stands. The game goes on,

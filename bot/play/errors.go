@@ -43,7 +43,8 @@ var (
 	ErrNoHintsLeft      error = code("no-hints-left")
 	ErrJustShared       error = code("just-shared")
 	ErrNoChannel        error = code("no-channel") // the daily post has none
-	ErrNoEntry          error = code("no-entry")   // the player is not on that day's board
+	ErrOnNoBoard        error = code("on-no-board")
+	ErrNoEntry          error = code("no-entry") // the player is not on that day's board
 
 	ErrAlone             error = code("alone") // playing together needs a server or a chat between people
 	ErrNoRace            error = code("no-race")

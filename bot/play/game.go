@@ -47,6 +47,7 @@ type Summary struct {
 	Hints              int
 	PlayedFor          time.Duration
 	Relaxed, Assisted  bool
+	Untouched          bool // the player has played nothing in it, so leaving it is no loss
 	WonBefore          bool // the player has won this deal, so losing it changes no count
 }
 
@@ -68,6 +69,7 @@ type Game struct {
 	Locked   bool      // its contest is still open, so the solver stays out of it
 	Ranked   bool      // what is played now counts on the contest's board
 	Unranked bool      // its contest's board neither follows nor shows it
+	Restored bool      // its contest ranks nothing more, since a backup was restored
 	Terms    Terms     // its contest's
 	Entry    Entry     // the one that it made in its contest
 	Table    *Table    // nil unless a whole channel plays it
@@ -155,13 +157,13 @@ func (s *Service) Current(ctx context.Context, who Actor) (Game, error) {
 // places' contests, or else their last finished one.
 func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
 	return s.look(ctx, who, func(t *txn) (*session, error) {
-		open, err := t.inProgress()
+		open, err := t.GamesInPlay(who.Player, t.now)
 		if err != nil {
 			return nil, err
 		}
 		for _, g := range open {
-			if !g.policy().local || g.row.Server == who.Server {
-				return t.load(g.row)
+			if g.Day == 0 || g.Server == who.Server {
+				return t.load(g.Game)
 			}
 		}
 		return t.current()
@@ -198,27 +200,12 @@ func (s *Service) peek(ctx context.Context, who Actor, open func(*txn) (*session
 // OpenGames lists the player's open games, the last touched first.
 func (s *Service) OpenGames(ctx context.Context, who Actor) (list []Summary, err error) {
 	err = s.read(ctx, who, func(t *txn) error {
-		open, err := t.inProgress()
+		open, err := t.GamesInPlay(who.Player, t.now)
 		for _, g := range open {
-			list = append(list, g.summary())
+			deal := describe(storage.Deal{Difficulty: g.Difficulty, Number: g.Number, Par: g.Par}, storage.Day{ID: g.Day, Number: g.Daily}, g.Winning)
+			list = append(list, summaryOf(g.Game, deal, g.WonBefore))
 		}
 		return err
 	})
 	return list, err
-}
-
-// inProgress outlines the player's open games, but for past dailies that they
-// only looked at, and for races that have closed.
-func (t *txn) inProgress() (open []*session, err error) {
-	rows, err := t.OpenGames(t.who.Player)
-	for _, row := range rows {
-		g, err := t.outline(row)
-		if err != nil {
-			return nil, err
-		}
-		if g.contest.ID == 0 || row.Revision > 0 && !isRace(g.contest) || t.now.Before(g.contest.ClosesAt) {
-			open = append(open, g)
-		}
-	}
-	return open, err
 }

@@ -74,7 +74,7 @@ func (t *txn) dayStandings(board *Leaderboard, today storage.Day, window storage
 		return err
 	}
 	board.Daily, board.Closes, board.Terms = day.Number, day.ClosesAt, day.Terms
-	board.Starts, board.Closed = midnight(day.Date), !t.now.Before(day.ClosesAt)
+	board.Starts, board.Closed = midnight(day.Date), !isOpen(day, t.now)
 	number := board.Period.number(today.Number)
 	earlier, err := t.DayBefore(t.who.Server, min(number, today.Number+1))
 	if err != nil {

@@ -22,6 +22,7 @@ const (
 	newRaces
 	challenges
 	deletions
+	raceChecks
 )
 
 var allowances = [...]struct {
@@ -36,6 +37,7 @@ var allowances = [...]struct {
 	newRaces:    {10, 2 * time.Minute, ErrTooManyRaces},
 	challenges:  {5, 10 * time.Minute, ErrTooManyChallenges},
 	deletions:   {5, time.Minute, ErrTooManyDeletions},
+	raceChecks:  {5, time.Minute, ErrTooFast},
 }
 
 // trackedPlayers bounds the limiters' memory. The player who is forgotten has

@@ -147,5 +147,5 @@ func TestAtOnceRemovalAndDeletionLeaveNoPoints(t *testing.T) {
 		}
 		return err
 	})
-	c.is("players on the day's board, and with a total", "0 0", c.board(Today).Day.Players, c.board(AllTime).Totals.Players)
+	c.is("deleted players on the day's board, and players with a total", "4 0", c.board(Today).Day.Players, c.board(AllTime).Totals.Players)
 }

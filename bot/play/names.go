@@ -17,6 +17,9 @@ type Names struct {
 	Unknown []string
 }
 
+// IsDeleted reports whether an id on a board stands for a player who has deleted their data.
+func IsDeleted(player string) bool { return storage.IsDeleted(player) }
+
 func entryPlayer(e Entry) string { return e.Player }
 func totalPlayer(t Total) string { return t.Player }
 func bestPlayer(b Best) string   { return b.Player }
@@ -36,7 +39,7 @@ func (t *txn) names(server string, players []string) (Names, error) {
 		return names, nil
 	}
 	for _, player := range slices.Compact(slices.Sorted(slices.Values(players))) {
-		if player == "" {
+		if player == "" || IsDeleted(player) {
 			continue
 		}
 		switch name, err := t.Name(server, player); {

@@ -12,7 +12,7 @@ import (
 const noticesPerDay = 4
 
 // Notice announces a day's first win, or its new leader. One that has a Message
-// already is to be edited, since its player has deleted their data.
+// already is to be edited, since its player has deleted their data or been removed.
 type Notice struct {
 	storage.Notice
 	Server   string
@@ -41,7 +41,7 @@ func (g *session) announceWin(e storage.Entry) error {
 		return err
 	}
 	return g.PutNotice(&storage.Notice{
-		Day: g.contest.ID, Player: e.Player, FirstWin: !beaten && sent == 0, Score: e.Score, Channel: server.Channel, DueAt: g.now,
+		Day: g.contest.ID, Player: e.Player, FirstWin: !beaten, Score: e.Score, Channel: server.Channel, DueAt: g.now,
 	})
 }
 
@@ -78,7 +78,7 @@ func (t *txn) notice(row storage.Notice) (n Notice, wanted bool, err error) {
 		return n, !server.BotLeft, nil
 	}
 	entry, err := t.Entry(day.ID, row.Player)
-	if err != nil || !entry.Listed || !announces(server) || !t.now.Before(day.ClosesAt) {
+	if err != nil || !entry.Listed || !announces(server) || !isOpen(day, t.now) {
 		return n, false, err
 	}
 	if n.Names, err = t.names(server.ID, []string{row.Player}); err != nil {

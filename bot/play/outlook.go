@@ -164,6 +164,9 @@ func sharedPrefix(a, b engine.Line) int {
 // assist marks the player as assisted on a deal, and with it their open game on
 // that deal. Finished results stay as they are.
 func (t *txn) assist(deal int64) error {
+	if err := t.closeForGood(deal); err != nil {
+		return err
+	}
 	mark, err := t.Mark(t.who.Player, deal)
 	if err != nil {
 		return err

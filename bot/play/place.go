@@ -35,7 +35,7 @@ func (t *txn) server() (server storage.Server, stored bool, err error) {
 // be found when it expires. A place in use is not a removed one.
 func (t *txn) useServer() (storage.Server, error) {
 	server, stored, err := t.server()
-	if err != nil || stored && server.RemovedAt.IsZero() && t.now.Sub(server.UsedAt).Abs() < 24*time.Hour {
+	if err != nil || stored && server.RemovedAt.IsZero() && t.now.Sub(server.UsedAt) < 24*time.Hour {
 		return server, err
 	}
 	if !t.Holds(storage.PlaceLock(server.ID)) {
@@ -44,7 +44,7 @@ func (t *txn) useServer() (storage.Server, error) {
 		}
 		return t.useServer()
 	}
-	server.RemovedAt, server.UsedAt = time.Time{}, t.now
+	server.RemovedAt, server.UsedAt = time.Time{}, latest(server.UsedAt, t.now)
 	return server, t.PutServer(server)
 }
 

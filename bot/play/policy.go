@@ -1,8 +1,6 @@
 package play
 
 import (
-	"time"
-
 	"spiderbot/engine"
 	"spiderbot/storage"
 )
@@ -45,16 +43,10 @@ func (g *session) freePolicy() policy {
 // isRace tells a race, which has no number, from a daily and from no contest at all.
 func isRace(contest storage.Contest) bool { return contest.ID != 0 && contest.Number == 0 }
 
-// isOpen reports whether a contest takes entries. A race that has been settled
-// does not, even for a move that read the clock before it waited for its locks.
-func isOpen(contest storage.Contest, now time.Time) bool {
-	return now.Before(contest.ClosesAt) && (!isRace(contest) || !contest.Settled)
-}
-
 func (g *session) contestPolicy() policy {
 	open, daily := isOpen(g.contest, g.now), !isRace(g.contest)
 	p := policy{
-		settings: g.player.Settings, hints: noLimit, solverLocked: open, ranked: open && g.entry.Game == g.row.ID && !g.entry.Frozen,
+		settings: g.player.Settings, hints: noLimit, solverLocked: open, ranked: g.ranks(),
 		local: true, keepsStreak: open && daily, inStatistics: daily,
 	}
 	if p.ranked && g.contest.Terms.CountsCards() {

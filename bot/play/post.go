@@ -28,6 +28,7 @@ type Post struct {
 	Opening           Frame
 	Opens, Closes     time.Time
 	Closed            bool
+	Restored          bool // nothing more ranks, since a backup was restored
 	Standings         DayBoard
 	Yesterday         int64 // that day's id, or zero if there was none
 	Final             DayBoard
@@ -78,7 +79,7 @@ func (s *Service) ClaimPost(ctx context.Context, serverID string) (post Post, du
 			return err
 		}
 		if due = posted.Day == 0; due {
-			if post, err = t.newPost(server, day); err != nil {
+			if post, err = t.newPost(server, day, s.began); err != nil {
 				return err
 			}
 			server.DueAt = post.Claim.until
@@ -89,7 +90,8 @@ func (s *Service) ClaimPost(ctx context.Context, serverID string) (post Post, du
 }
 
 // newPost claims a day's post for the server's channel. Only the day's first pings.
-func (t *txn) newPost(server storage.Server, day storage.Day) (Post, error) {
+// began is when this process started.
+func (t *txn) newPost(server storage.Server, day storage.Day, began time.Time) (Post, error) {
 	post, err := t.post(server, day)
 	if err != nil {
 		return post, err
@@ -102,7 +104,20 @@ func (t *txn) newPost(server storage.Server, day storage.Day) (Post, error) {
 		post.Role = ""
 	}
 	post.Claim, err = t.claim(fmt.Sprintf("%s/%s/%d/%d", server.ID, server.Channel, day.Number, day.OpensAt.Unix()))
-	return post, err
+	if err != nil {
+		return post, err
+	}
+	// A restored database has forgotten what was posted after its backup. So only a
+	// post that comes on time, from a process that was running then, is surely new.
+	switch earlier, err := t.PostedDaysBefore(server.ID, day.Number, 1); {
+	case err != nil:
+		return post, err
+	case len(earlier) == 0: // The set-up may have been forgotten too.
+		post.Claim.InDoubtSince = day.OpensAt.Add(-24 * time.Hour)
+	case began.After(day.OpensAt) || t.now.Sub(day.OpensAt) > nonceLife:
+		post.Claim.InDoubtSince = day.OpensAt
+	}
+	return post, nil
 }
 
 // postedIn returns a day's post in a channel, or a zero Post.
@@ -140,7 +155,7 @@ func (t *txn) post(server storage.Server, day storage.Day) (Post, error) {
 	post := Post{
 		Day: day.ID, Server: server.ID, Channel: day.Channel, Message: day.Message, Role: server.Role,
 		Deal: describe(deal, day, true), Opening: frameOf(game), Opens: day.OpensAt, Closes: day.ClosesAt,
-		Closed: !t.now.Before(day.ClosesAt), Yesterday: yesterday.ID, Streak: day.Streak,
+		Closed: !isOpen(day, t.now), Restored: day.Restored, Yesterday: yesterday.ID, Streak: day.Streak,
 		Terms: day.Terms, FinalTerms: yesterday.Terms, Language: server.Language,
 	}
 	if post.Standings, err = t.DayBoard(day.ID, storage.Window{Size: pageSize}); err != nil {
@@ -197,9 +212,10 @@ func (s *Service) Posted(ctx context.Context, post Post, message string) error {
 		if server.Channel == post.Channel {
 			server.DueAt, server.Failures = day.ClosesAt, 0
 		}
-		// What happened while the post was on its way asked for no edit.
+		// What happened while the post was on its way asked for no edit, and a
+		// message that was found in the channel may show other cards.
 		leaders, err := t.Leaders(day.ID, 1)
-		if len(leaders) > 0 || day.Settled {
+		if len(leaders) > 0 || day.Settled || !post.Claim.InDoubtSince.IsZero() {
 			day.EditAt = t.now.Add(editDelay)
 		}
 		return err

@@ -96,7 +96,7 @@ func TestAClockThatRanAheadIsNoticed(t *testing.T) {
 	c.is("the next post, and the streak", "43 2", c.nextDay().Daily, m.daily().deals().stats().Streak)
 }
 
-func TestADeletionReachesEveryPostAndTheStreak(t *testing.T) {
+func TestADeletionTakesTheNameFromEveryPostAndLeavesTheStreak(t *testing.T) {
 	c := newClub(t).stock(14).setUp(DailyChange{})
 	c.post()
 	m := c.member("a")
@@ -110,7 +110,12 @@ func TestADeletionReachesEveryPostAndTheStreak(t *testing.T) {
 	edits := c.edits()
 	c.is("posts edited", "13", len(edits))
 	for _, post := range edits {
-		c.is(fmt.Sprint("post ", post.Daily), "0 0 0 0", post.Standings.Players, post.Final.Players, post.Streak, len(post.Crowned))
+		equal(t, "names", len(post.Names.Known)+len(post.Names.Unknown), 0)
+		equal(t, "the streak", post.Streak, post.Daily-1)
+		equal(t, "yesterday's winners", post.Final.Players, min(post.Daily-1, 1))
+	}
+	for period, players := range map[Period]int{LastWeek: 1, ThisWeek: 0, ThisMonth: 0, AllTime: 0} {
+		equal(t, string(period), c.board(period).Totals.Players, players)
 	}
 }
 

@@ -36,14 +36,15 @@ const (
 // Puzzle is a player's attempt at a puzzle. It is no game, and touches none.
 type Puzzle struct {
 	Ref
-	Board  Game // the table and its moves; it has no id
-	Level  PuzzleLevel
-	Chosen bool // the player named the level
-	Moves  int  // in which to finish a run
-	Daily  int  // the number of the day that it was set for, or zero
-	Misses int  // tries that ran out of moves
-	Solved bool
-	Stats  PuzzleStats
+	Board   Game // the table and its moves; it has no id
+	Level   PuzzleLevel
+	Chosen  bool // the player named the level
+	Moves   int  // in which to finish a run
+	Daily   int  // the number of the day that it was set for, or zero
+	Misses  int  // tries that ran out of moves
+	Solved  bool
+	Skipped bool // to get this one, the player left another, which counted as missed
+	Stats   PuzzleStats
 	// Solution is set once the player has asked to be shown, which ends the attempt.
 	Solution []PuzzleStep
 }
@@ -134,45 +135,50 @@ func (a *attempt) snapshot() (Puzzle, error) {
 
 // NextPuzzle gives the player a puzzle that they have not had, at their last
 // game's difficulty. If their latest is of that level and still on its first
-// try, it returns that instead, so a doubled press skips none.
+// try, it returns that instead, so a doubled press skips none. If it is of
+// another level, it counts as missed.
 func (s *Service) NextPuzzle(ctx context.Context, who Actor, level PuzzleLevel) (p Puzzle, err error) {
-	err = s.withPuzzle(ctx, who, func() error {
-		return s.write(ctx, who, func(t *txn) error {
-			a, err := t.nextAttempt(level)
-			if err == nil {
-				p, err = a.snapshot()
-			}
-			return err
-		})
+	err = s.writeWithDeal(ctx, who, func(t *txn, deals *supply) error {
+		a, skipped, err := t.nextAttempt(level, deals)
+		if err == nil {
+			p, err = a.snapshot()
+		}
+		p.Skipped = skipped
+		return err
 	})
 	return p, err
 }
 
-func (t *txn) nextAttempt(level PuzzleLevel) (*attempt, error) {
+func (t *txn) nextAttempt(level PuzzleLevel, deals *supply) (next *attempt, skipped bool, err error) {
 	stats, err := t.PuzzleStats(t.who.Player)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	kind := puzzleKind{cmp.Or(t.player.Difficulty, engine.Beginner), cmp.Or(level, EasyPuzzle+PuzzleLevel(stats.Form/formPerLevel))}
 	if row, err := t.PuzzleAttempt(stats.Latest); err == nil {
-		a, err := t.attempt(row)
-		if err == nil && !a.over() && row.Misses == 0 && (level == 0 || int(level) == a.puzzle.Level) {
-			return a, nil
+		if a, err := t.attempt(row); err == nil && !a.over() && row.Misses == 0 {
+			if level == 0 || int(level) == a.puzzle.Level {
+				return a, false, nil
+			}
+			a.stumble()
+			a.row.Misses, skipped = 1, true
+			if err := errors.Join(t.PutPuzzleAttempt(&a.row), t.PutPuzzleStats(a.stats)); err != nil {
+				return nil, false, err
+			}
 		}
 	}
-	next, err := t.NextPuzzle(t.who.Player, kind.difficulty, int(kind.level))
-	if err != nil {
-		return nil, missing(err, kind)
-	}
 	if err := t.spend(newGames); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	a, err := t.beginAttempt(next, level != 0)
-	if err != nil {
-		return nil, err
+	kind := puzzleKind{cmp.Or(t.player.Difficulty, engine.Beginner), cmp.Or(level, EasyPuzzle+PuzzleLevel(stats.Form/formPerLevel))}
+	found, err := t.NextPuzzle(t.who.Player, kind.difficulty, int(kind.level))
+	if err := deals.lookedFor(kind, err); err != nil {
+		return nil, false, err
 	}
-	a.stats.Latest = a.row.ID
-	return a, t.PutPuzzleStats(a.stats)
+	if next, err = t.beginAttempt(found, level != 0); err != nil {
+		return nil, false, err
+	}
+	next.stats.Latest = next.row.ID
+	return next, skipped, t.PutPuzzleStats(next.stats)
 }
 
 // beginAttempt returns the player's attempt at a puzzle, a new one if need be.
@@ -191,7 +197,7 @@ func (t *txn) beginAttempt(p storage.Puzzle, chosen bool) (*attempt, error) {
 // DayPuzzle returns the player's attempt at today's puzzle where they are. It is
 // a medium one at the daily's difficulty, the same for everyone there.
 func (s *Service) DayPuzzle(ctx context.Context, who Actor) (p Puzzle, err error) {
-	open := func(t *txn, deals *supply) error {
+	err = s.writeWithDeal(ctx, who, func(t *txn, deals *supply) error {
 		server, err := t.useServer()
 		if err != nil {
 			return err
@@ -201,8 +207,8 @@ func (s *Service) DayPuzzle(ctx context.Context, who Actor) (p Puzzle, err error
 			return err
 		}
 		set, err := t.DayPuzzle(day.ID, server.Difficulty, int(MediumPuzzle))
-		if err != nil {
-			return missing(err, puzzleKind{server.Difficulty, MediumPuzzle})
+		if err := deals.lookedFor(puzzleKind{server.Difficulty, MediumPuzzle}, err); err != nil {
+			return err
 		}
 		set.Daily, set.Day = true, day.ID
 		a, err := t.beginAttempt(set, false)
@@ -210,8 +216,7 @@ func (s *Service) DayPuzzle(ctx context.Context, who Actor) (p Puzzle, err error
 			p, err = a.snapshot()
 		}
 		return err
-	}
-	err = s.withPuzzle(ctx, who, func() error { return s.writeWithDeal(ctx, who, open) })
+	})
 	return p, err
 }
 
@@ -271,7 +276,7 @@ func (s *Service) PlayPuzzle(ctx context.Context, who Actor, ref Ref, action eng
 			a.stumble()
 			a.row.Misses++
 		}
-		if !a.now.Before(a.day.ClosesAt) {
+		if !isOpen(a.day, a.now) {
 			return nil
 		}
 		if err := a.countDay(a.day); err != nil || !a.row.Solved {

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"errors"
 
 	"spiderbot/engine"
 	"spiderbot/solver/puzzle"
@@ -17,9 +16,6 @@ type puzzleKind struct {
 	difficulty engine.Difficulty
 	level      PuzzleLevel
 }
-
-// Error makes a kind the error that rolls a transaction back when its pool is empty.
-func (puzzleKind) Error() string { return "no puzzle is at hand" }
 
 // makePuzzle looks through deals until one has a puzzle, and adds that to the pool.
 func (s *Service) makePuzzle(ctx context.Context, kind puzzleKind) error {
@@ -69,20 +65,4 @@ func (s *Service) addSparePuzzle(ctx context.Context) error {
 		return errPoolFull
 	}
 	return s.queue.whenIdle(ctx, func(ctx context.Context) error { return s.makePuzzle(ctx, shortest) })
-}
-
-// withPuzzle calls write, and again after making a puzzle that it lacks.
-func (s *Service) withPuzzle(ctx context.Context, who Actor, write func() error) error {
-	defer s.wakePool()
-	for {
-		err := write()
-		kind, lacking := errors.AsType[puzzleKind](err)
-		if !lacking {
-			return err
-		}
-		err = s.queue.run(ctx, &s.queue.deals, who.Player, func(ctx context.Context) error { return s.makePuzzle(ctx, kind) })
-		if err != nil {
-			return err
-		}
-	}
 }

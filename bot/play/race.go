@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"spiderbot/engine"
@@ -14,10 +13,8 @@ import (
 
 // The limits on races, duels included.
 const (
-	mostRacesByPlayer  = 3 // open at once
-	mostRacesInChannel = 5 // open at once
-	mostRacers         = 1000
-	longestRace        = 7 * 24 * time.Hour
+	mostRacers  = 1000
+	longestRace = 7 * 24 * time.Hour
 )
 
 // How long a race is open unless its starter says. An opponent may be away.
@@ -54,6 +51,7 @@ type Race struct {
 	Closes                   time.Time
 	Closed                   bool
 	Standings                DayBoard
+	Entrants                 int             // on the standings or not
 	Rivalry                  storage.Rivalry // of a duel, for its starter
 	Names                    Names
 	Now                      time.Time // when it was read
@@ -123,36 +121,6 @@ func (t *txn) openRace(order RaceOrder, deals *supply) (Race, error) {
 	return t.race(contest, 0)
 }
 
-func (t *txn) mayStartRace(race storage.Race) error {
-	if t.who.Server == "" {
-		return ErrAlone
-	}
-	own, err := t.OpenRacesBy(race.Starter, t.now)
-	if err != nil {
-		return err
-	}
-	here, err := t.OpenRacesIn(t.who.Server, t.who.Channel, t.now)
-	if err != nil {
-		return err
-	}
-	opponent, err := t.Player(race.Opponent)
-	switch {
-	case err != nil:
-		return err
-	case race.Opponent == race.Starter:
-		return ErrOwnOpponent
-	case opponent.Settings.NoChallenges:
-		return ErrNoChallenges
-	case race.Duel && slices.ContainsFunc(own, func(r storage.Race) bool { return r.Opponent == race.Opponent }):
-		return ErrChallenged
-	case len(own) >= mostRacesByPlayer:
-		return ErrOwnRacesOpen
-	case len(here) >= mostRacesInChannel:
-		return ErrChannelRacesOpen
-	}
-	return nil
-}
-
 // race reads a page, counted from 0, of a race.
 func (t *txn) race(contest storage.Contest, page int) (Race, error) {
 	row, err := t.Race(contest.ID)
@@ -170,6 +138,9 @@ func (t *txn) race(contest storage.Contest, page int) (Race, error) {
 	if race.Standings, err = t.DayBoard(contest.ID, storage.Window{Page: page, Size: racePage, Player: t.who.Player}); err != nil {
 		return Race{}, err
 	}
+	if race.Entrants, err = t.Entrants(contest.ID); err != nil {
+		return Race{}, err
+	}
 	if row.Starter != "" && row.Opponent != "" {
 		if race.Rivalry, err = t.Rivalry(contest.Server, row.Starter, row.Opponent); err != nil {
 			return Race{}, err
@@ -179,25 +150,33 @@ func (t *txn) race(contest storage.Contest, page int) (Race, error) {
 	return race, err
 }
 
-// raceHere returns the contest with that id, if it is a race in the actor's place.
-func (t *txn) raceHere(id int64) (storage.Contest, error) {
+// visibleRace returns the contest with that id, if it is a race in the actor's
+// place or one that they started. A starter can close theirs from anywhere.
+func (t *txn) visibleRace(id int64) (storage.Contest, error) {
 	contest, err := t.Day(id)
-	if err == nil && (!isRace(contest) || contest.Server != t.who.Server) {
+	if err != nil || isRace(contest) && contest.Server == t.who.Server {
+		return contest, missing(err, ErrNoRace)
+	}
+	race, err := t.Race(id)
+	if err == nil && (race.Starter == "" || race.Starter != t.who.Player) {
 		err = ErrNoRace
 	}
 	return contest, missing(err, ErrNoRace)
 }
 
-// onRace runs fn on one of the races of the actor's place, settled if its time is up.
+// onRace runs fn on a race that the actor can see, settled if its time is up.
 func (t *txn) onRace(id int64, fn func(*storage.Contest, *storage.Race) error) (Race, error) {
-	if err := t.lockPlace(); err != nil {
-		return Race{}, err
-	}
-	contest, err := t.raceHere(id)
+	contest, err := t.visibleRace(id)
 	if err != nil {
 		return Race{}, err
 	}
-	if err := t.settle(&contest); err != nil {
+	if err := t.Lock(storage.PlaceLock(contest.Server)); err != nil {
+		return Race{}, err
+	}
+	if contest, err = t.Day(id); err == nil && !isOpen(contest, t.now) {
+		err = t.settle(&contest, "")
+	}
+	if err != nil {
 		return Race{}, err
 	}
 	row, err := t.Race(id)
@@ -214,7 +193,7 @@ func (t *txn) onRace(id int64, fn func(*storage.Contest, *storage.Race) error) (
 func (s *Service) Race(ctx context.Context, who Actor, id int64, page int) (race Race, err error) {
 	var unsettled bool
 	look := func(t *txn) error {
-		contest, err := t.raceHere(id)
+		contest, err := t.visibleRace(id)
 		if err != nil {
 			return err
 		}
@@ -243,9 +222,12 @@ func (s *Service) JoinRace(ctx context.Context, who Actor, id int64) (Game, erro
 		if err := t.Lock(storage.PlaceLock(who.Server).Shared(), storage.ContestLock(id)); err != nil {
 			return err
 		}
-		contest, err := t.raceHere(id)
+		contest, err := t.visibleRace(id)
 		if err != nil {
 			return err
+		}
+		if contest.Server != who.Server {
+			return ErrNoRace
 		}
 		entry, err := t.Entry(id, who.Player)
 		if err != nil {
@@ -319,7 +301,9 @@ func (s *Service) Rematch(ctx context.Context, who Actor, id int64, live bool) (
 				return ErrRaceOpen
 			case old.Duel && !t.duelsIn(*old):
 				return ErrNotInDuel
-			case t.now.Before(next.ClosesAt):
+			case contest.Server != who.Server:
+				return ErrNoRace
+			case isOpen(next, t.now):
 				rematch, err = t.race(next, 0)
 				return err
 			}

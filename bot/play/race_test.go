@@ -43,7 +43,7 @@ func (c *club) firstRun() engine.Line {
 
 func places(r Race) (list []string) {
 	for _, row := range r.Standings.Rows {
-		list = append(list, fmt.Sprint(row.Place, ":", row.Row.Player))
+		list = append(list, fmt.Sprint(row.Place, ":", shown(row.Row.Player)))
 	}
 	return list
 }
@@ -114,7 +114,9 @@ func TestADuelEndsWhenBothAreDoneAndKeepsARecord(t *testing.T) {
 	c.is("closing while ahead wins nothing", "{0 1 0} 0", closed.Rivalry, b.stats().Races.Won)
 
 	a.forget()
-	c.is("after a deletion", " {0 0 0} [1:b]", c.race(duel).Starter, c.race(duel).Rivalry, places(c.race(duel)))
+	equal(t, "the starter after a deletion", c.race(duel).Starter, "")
+	equal(t, "the standings", places(c.race(duel)), []string{"1:deleted", "2:b"})
+	equal(t, "the winner", winners(c.race(duel)), []string{"deleted"})
 }
 
 func TestTheLimitsOnRaces(t *testing.T) {

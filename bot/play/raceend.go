@@ -11,15 +11,18 @@ import (
 const (
 	Declined  = storage.Declined
 	CalledOff = storage.CalledOff
+	CutShort  = storage.CutShort
 )
 
 // MayClose reports whether the actor may close a race early.
-func (r Race) MayClose(who Actor) bool { return who.Moderator || who.Player == r.Starter }
+func (r Race) MayClose(who Actor) bool {
+	return who.Moderator && who.Server == r.Server || who.Player == r.Starter
+}
 
 // CloseRace closes a race early, for its starter or a moderator.
 func (s *Service) CloseRace(ctx context.Context, who Actor, id int64) (Race, error) {
 	return s.endRace(ctx, who, id, CalledOff, func(_ *txn, race storage.Race) error {
-		if !(Race{Race: race}).MayClose(who) {
+		if !who.Moderator && who.Player != race.Starter {
 			return ErrNotStarter
 		}
 		return nil
@@ -46,32 +49,28 @@ func (s *Service) endRace(ctx context.Context, who Actor, id int64, why storage.
 			if err := may(t, *row); err != nil {
 				return err
 			}
-			row.End, contest.ClosesAt = why, t.now
-			if err := t.PutRace(*row); err != nil {
-				return err
-			}
-			return t.settle(contest)
+			return t.settle(contest, why)
 		})
 		return err
 	})
 	return race, err
 }
 
-// endDuel closes the game's contest if it is a duel in which both are done.
-func (g *session) endDuel() error {
-	race, err := g.Race(g.contest.ID)
+// endDuel closes a contest if it is a duel in which both are done.
+func (t *txn) endDuel(contest *storage.Contest) error {
+	race, err := t.Race(contest.ID)
 	if err != nil || !race.Duel {
 		return err
 	}
-	entries, err := g.Entries(g.contest.ID)
+	entries, err := t.Leaders(contest.ID, 2)
 	if err != nil || len(entries) < 2 || slices.ContainsFunc(entries, func(e Entry) bool { return !e.Done }) {
 		return err
 	}
-	g.contest.ClosesAt = g.now
-	return g.settle(&g.contest)
+	return t.settle(contest, "")
 }
 
-// SettleRaces settles the races whose time is up, however long ago that was.
+// SettleRaces settles the races whose time is up, however long ago that was,
+// and those that were open in a backup that has been restored.
 func (s *Service) SettleRaces(ctx context.Context) error {
 	var due []storage.Contest
 	find := func(t *txn) (err error) {
@@ -85,7 +84,7 @@ func (s *Service) SettleRaces(ctx context.Context) error {
 		err := s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
 			due, err := lockDue(t, t.RacesToSettle, placeOfContest)
 			for i := 0; i < len(due) && err == nil; i++ {
-				err = t.settle(&due[i])
+				err = t.settle(&due[i], "")
 			}
 			return err
 		})
@@ -95,36 +94,50 @@ func (s *Service) SettleRaces(ctx context.Context) error {
 	}
 }
 
-// settle counts the wins of a race that has closed, once, and asks for its last edit.
-func (t *txn) settle(contest *storage.Contest) error {
-	if contest.Settled || t.now.Before(contest.ClosesAt) {
+// settle closes a contest for good, and asks for its last edit. A race gets its
+// winners. why is set if the actor is ending it before its time.
+func (t *txn) settle(contest *storage.Contest, why storage.RaceEnd) error {
+	if contest.Settled {
 		return nil
 	}
-	contest.Settled, contest.EditAt = true, t.now
-	if err := t.PutDay(contest); err != nil {
+	if contest.Settled, contest.EditAt = true, t.now; t.now.Before(contest.ClosesAt) {
+		contest.ClosesAt = t.now
+	}
+	if err := t.PutDay(contest); err != nil || !isRace(*contest) {
 		return err
 	}
 	race, err := t.Race(contest.ID)
 	if err != nil {
 		return err
 	}
-	entries, err := t.Leaders(contest.ID, mostRacers)
+	var closer string
+	switch {
+	case why != "":
+		race.End, closer = why, t.who.Player
+	case contest.Restored:
+		race.End = CutShort
+	}
+	return t.crownRace(race, closer)
+}
+
+// crownRace stores the outcome of a race that has closed, and counts its wins.
+func (t *txn) crownRace(race storage.Race, closer string) error {
+	entries, err := t.Leaders(race.Contest, mostRacers)
 	if err != nil {
 		return err
 	}
-	// It takes two to race, and a duel's starter cannot win it by closing it while ahead.
-	if len(entries) < 2 || entries[0].Merit == 0 || race.Duel && race.End != "" {
-		return nil
-	}
-	winners := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return e.Merit < entries[0].Merit })
-	if race.Duel {
-		if race.Decided = true; len(winners) == 1 {
-			race.Winner = winners[0].Player
-		} else {
-			winners = nil
-		}
+	winners := winnersOf(race, entries, closer)
+	race.Decided, race.Winner = len(winners) > 0, ""
+	switch {
+	case race.Duel && len(winners) == 1:
+		race.Winner = winners[0].Player
+	case race.Duel:
+		winners = nil // A drawn duel is a win for neither.
 	}
 	for _, e := range winners {
+		if storage.IsDeleted(e.Player) {
+			continue
+		}
 		if err := t.AddToRaceStats(storage.RaceStats{Player: e.Player, Won: 1}); err != nil {
 			return err
 		}

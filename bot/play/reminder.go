@@ -27,7 +27,7 @@ type Reminder struct {
 
 // reminderTime returns when to remind a player whose streak ends then, or zero for never.
 func reminderTime(p storage.Player, ends time.Time) time.Time {
-	if !p.Settings.Remind || p.Streak.Days < shortestReminded {
+	if !p.Settings.Remind || p.Streak.Days < shortestReminded || p.Streak.Reminded {
 		return time.Time{}
 	}
 	return ends.Add(-reminderNotice)
@@ -94,17 +94,17 @@ func (s *Service) Reminded(ctx context.Context, r Reminder, delivered bool) erro
 		if err := t.ForgetAttempts(r.Claim.Nonce); err != nil {
 			return err
 		}
-		if !t.player.Settings.Remind {
-			return nil // They have turned it off, or deleted their data.
+		if t.player.Streak.Days == 0 {
+			return nil // They have reset their statistics, or deleted their data.
 		}
 		ends, err := t.streakEnds(t.player.Streak)
 		if err != nil {
 			return err
 		}
-		t.player.Settings.Remind = delivered
+		t.player.Settings.Remind = t.player.Settings.Remind && delivered
 		t.noteLocale()
 		if !delivered || !ends.After(r.Ends) {
-			t.player.RemindAt = time.Time{}
+			t.player.RemindAt, t.player.Streak.Reminded = time.Time{}, delivered
 		}
 		return t.PutPlayer(t.player)
 	})

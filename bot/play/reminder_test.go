@@ -35,6 +35,12 @@ func TestOneReminderBeforeAStreakOfThreeDaysEnds(t *testing.T) {
 	}
 	c.is("too early, in time, and again", "[] [asked] []", remind(4*time.Hour, true), remind(3*time.Hour, true), remind(time.Hour, true))
 
+	for _, on := range []bool{false, true} {
+		_, err := c.ChangeSettings(t.Context(), asked.who, func(s *Settings) { s.Remind = on })
+		must(t, err)
+	}
+	equal(t, "after turning them off and on", remind(time.Minute, true), nil)
+
 	asked.daily().deals()
 	c.nextDay()
 	c.setUp(DailyChange{Minute: new(13 * 60)})

@@ -15,16 +15,14 @@ func (s *Service) RemoveEntry(ctx context.Context, server, player string, period
 			return err
 		}
 		number = day.Number
-		old, err := t.Entry(day.ID, player)
+		entry, err := t.Entry(day.ID, player)
 		if err != nil {
 			return err
 		}
-		if !old.Listed {
+		if !entry.Listed {
 			return ErrNoEntry
 		}
-		removed := old
-		removed.Listed, removed.Frozen, removed.Done = false, true, true
-		if err := t.replaceEntry(day, old, removed); err != nil {
+		if err := t.remove(day, entry); err != nil {
 			return err
 		}
 		return t.revise(server, []storage.Day{day})
@@ -32,9 +30,82 @@ func (s *Service) RemoveEntry(ctx context.Context, server, player string, period
 	return number, err
 }
 
-// revise follows up on entries that have gone from some of a server's days,
-// given in order. Its streak is counted again, and whatever crowns their weeks
-// and months is brought up to date.
+// RemovePlayer takes a player off every board of a server: its dailies with their
+// points, its races, and its deals' best scores.
+func (s *Service) RemovePlayer(ctx context.Context, server, player string) error {
+	return s.writeAlone(ctx, Actor{Server: server}, func(t *txn) error {
+		removed, err := t.DeleteBests(server, player)
+		if err != nil {
+			return err
+		}
+		entries, err := t.EntriesOf(player)
+		if err != nil {
+			return err
+		}
+		var dailies []storage.Day
+		for _, entry := range entries {
+			contest, err := t.Day(entry.Day)
+			if err != nil {
+				return err
+			}
+			if contest.Server != server || !entry.Listed {
+				continue
+			}
+			if err := t.remove(contest, entry); err != nil {
+				return err
+			}
+			if removed++; !isRace(contest) {
+				dailies = append(dailies, contest)
+			}
+		}
+		switch {
+		case removed == 0:
+			return ErrOnNoBoard
+		case len(dailies) == 0:
+			return nil
+		}
+		return t.revise(server, dailies)
+	})
+}
+
+// remove takes a listed entry off its contest's board, with all that it had won.
+func (t *txn) remove(contest storage.Contest, entry Entry) error {
+	removed := entry
+	removed.Listed, removed.Frozen, removed.Done, removed.Removed = false, true, true, true
+	if err := t.replaceEntry(contest, entry, removed); err != nil {
+		return err
+	}
+	if isRace(contest) {
+		return t.takeBackRace(entry)
+	}
+	return t.WithdrawNotices(contest.ID, entry.Player, t.now)
+}
+
+// takeBackRace decides a race again if an entry that has been removed had won it.
+func (t *txn) takeBackRace(removed Entry) error {
+	race, err := t.Race(removed.Day)
+	if err != nil || !race.Decided {
+		return err
+	}
+	rest, err := t.Leaders(race.Contest, mostRacers)
+	if err != nil || len(rest) > 0 && rest[0].Merit > removed.Merit {
+		return err
+	}
+	tied := len(rest) > 0 && rest[0].Merit == removed.Merit
+	if !tied || !race.Duel { // A drawn duel was no win.
+		if err := t.TakeBackRaceWin(removed.Player); err != nil {
+			return err
+		}
+	}
+	if tied && !race.Duel { // The others who were first still are.
+		return nil
+	}
+	return t.crownRace(race, "")
+}
+
+// revise follows up on entries that were removed from, or lost their name in, some
+// of a server's days, given in order. Its streak is counted again, and whatever
+// crowns their weeks and months is brought up to date.
 func (t *txn) revise(serverID string, changed []storage.Day) error {
 	days, err := t.DaysFrom(serverID, changed[0].Number)
 	if err != nil {

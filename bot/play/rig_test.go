@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"reflect"
 	"sync"
 	"testing"
 	"time"
@@ -56,6 +57,7 @@ type club struct {
 	*Service
 	t     testing.TB
 	clock time.Time
+	path  string // of its database
 	logs  bytes.Buffer
 	sent  int // posts so far, which gives each an id
 }
@@ -63,8 +65,8 @@ type club struct {
 func newClub(t *testing.T) *club {
 	t.Helper()
 	t.Parallel()
-	c := &club{t: t, clock: newYear}
-	c.Service = New(newService(t).store, Options{
+	c := &club{t: t, clock: newYear, path: storagetest.Location(t)}
+	c.Service = New(serviceOn(t, c.path).store, Options{
 		Now: func() time.Time { return c.clock }, Log: slog.New(slog.NewTextHandler(&c.logs, nil)),
 	})
 	c.chance.source = rand.NewPCG(1, 2)
@@ -106,7 +108,24 @@ func (c *club) write(fn func(*storage.Tx) error) {
 	must(c.t, c.store.Write(c.t.Context(), fn))
 }
 
+// count counts the rows of a table, as a host who opens the database would.
+func (c *club) count(from string) (n int) {
+	c.t.Helper()
+	db := storagetest.Connect(c.t, c.path)
+	defer db.Close()
+	must(c.t, db.QueryRow("SELECT COUNT(*) FROM "+from).Scan(&n))
+	return n
+}
+
 func (c *club) pass(d time.Duration) { c.clock = c.clock.Add(d) }
+
+// tidyAfter lets time pass as it does under a running bot, with no jump of the clock.
+func (c *club) tidyAfter(d time.Duration) {
+	c.t.Helper()
+	c.pass(d)
+	c.write(func(tx *storage.Tx) error { return tx.SetTrustedTime(c.clock) })
+	must(c.t, c.Tidy(c.t.Context()))
+}
 
 // setUp posts a Beginner daily.
 func (c *club) setUp(change DailyChange) *club {
@@ -228,5 +247,12 @@ func (c *club) is(what, want string, got ...any) {
 	c.t.Helper()
 	if text := fmt.Sprintln(got...); text != want+"\n" {
 		c.t.Errorf("%s:\n got %swant %s", what, text, want)
+	}
+}
+
+func equal[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
 	}
 }

@@ -67,29 +67,39 @@ func (s schedule) after(t time.Time) time.Time { return s.on(s.dateAt(t) + 1) }
 
 // today returns the day that is open now: last if it has not closed, or else a
 // day that is not stored yet. Days on which nothing happened keep their numbers.
+// A new day's date is always later than the last one's.
 func (s schedule) today(last storage.Day, now time.Time) storage.Day {
-	if now.Before(last.ClosesAt) {
+	if isOpen(last, now) {
 		return last
 	}
 	date := s.dateAt(now)
-	day := storage.Day{Number: 1, Date: date, OpensAt: now.Truncate(time.Minute), ClosesAt: s.on(date + 1)}
+	day := storage.Day{Number: 1, Date: date, OpensAt: now.Truncate(time.Minute)}
 	if last.ID != 0 {
-		day.Number = last.Number + 1 + date - s.dateAt(last.ClosesAt)
-		day.OpensAt = latest(s.on(date), last.ClosesAt)
+		day.Number, day.Date = last.Number+1+max(date-s.dateAt(last.ClosesAt), 0), max(date, last.Date+1)
+		if !last.ClosesAt.After(now) {
+			day.OpensAt = latest(s.on(date), last.ClosesAt)
+		}
 	}
+	day.ClosesAt = s.on(day.Date + 1)
 	return day
 }
 
-// first returns the date and the close of a day that a first set-up opens now.
-// It is dated today even before the posting time, and is never a short one.
-func (s schedule) first(now time.Time) (date int, closes time.Time) {
-	return int((now.Unix() + s.offset(now.Unix())) / secondsPerDay), s.after(now.Add(shortestDay - time.Second))
+// firstDate returns the date of a day that a first set-up opens now. That is
+// today's, even before the posting time, unless today's own daily is 12 hours
+// or more away and so still comes.
+func (s schedule) firstDate(now time.Time) int {
+	today := int((now.Unix() + s.offset(now.Unix())) / secondsPerDay)
+	if s.on(today).Sub(now) >= shortestDay {
+		return today - 1
+	}
+	return today
 }
 
-// reclose returns when an open day closes under a new schedule. That is never
-// in the past, which would replace the open deal at a stroke.
-func (s schedule) reclose(day storage.Day, now time.Time) time.Time {
-	return s.after(latest(day.OpensAt.Add(shortestDay-time.Second), now))
+// closing returns when a day of that date closes under this schedule, given when
+// it began. It is never a short day, and never closes in the past. Nor does it
+// close before the next date's posting time, which would give that date two dailies.
+func (s schedule) closing(date int, began, now time.Time) time.Time {
+	return latest(s.after(latest(began.Add(shortestDay-time.Second), now)), s.on(date+1))
 }
 
 func latest(a, b time.Time) time.Time {

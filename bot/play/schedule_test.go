@@ -53,3 +53,28 @@ func TestAStreakSurvivesAChangeOfPostingTime(t *testing.T) {
 		now = game.Closes
 	}
 }
+
+func TestAChangeOfScheduleGivesNoDateASecondDaily(t *testing.T) {
+	monday := time.Date(2027, 1, 3, 14, 0, 0, 0, time.UTC) // at 01:00 in Sydney
+	for name, c := range map[string]struct{ from, to DailyChange }{
+		"west":           {DailyChange{Zone: "Australia/Sydney"}, DailyChange{Zone: "America/Los_Angeles"}},
+		"west and later": {DailyChange{Zone: "Australia/Sydney"}, DailyChange{Zone: "America/Los_Angeles", Minute: new(18 * 60)}},
+		"the farthest":   {DailyChange{Zone: "Pacific/Kiritimati"}, DailyChange{Zone: "Etc/GMT+12", Minute: new(24*60 - 1)}},
+		"later":          {DailyChange{}, DailyChange{Minute: new(18 * 60)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			club := newClub(t).stock(5).setUp(c.from)
+			club.post()
+			club.member("a").wins(0)
+			club.clock = monday
+			post, _ := club.post()
+			crowns, before := len(post.Crowned), club.board(Today).Starts
+			club.setUp(c.to)
+			for days := 1; days <= 2; days++ {
+				crowns += len(club.nextDay().Crowned)
+				equal(t, "the next date", club.board(Today).Starts, before.AddDate(0, 0, days))
+			}
+			equal(t, "times that the week is crowned", crowns, 1)
+		})
+	}
+}

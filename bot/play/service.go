@@ -25,6 +25,7 @@ type Options struct {
 type Service struct {
 	store  *storage.Store
 	now    func() time.Time
+	began  time.Time // when it was made
 	log    *slog.Logger
 	chance *chance
 	limits *limits
@@ -41,7 +42,7 @@ func New(store *storage.Store, o Options) *Service {
 		o.Log = slog.Default()
 	}
 	return &Service{
-		store: store, now: o.Now, log: o.Log, chance: new(chance),
+		store: store, now: o.Now, began: o.Now(), log: o.Log, chance: new(chance),
 		limits: newLimits(), queue: newQueue(), taken: make(chan struct{}, 1),
 	}
 }

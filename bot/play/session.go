@@ -180,11 +180,14 @@ func describe(deal storage.Deal, day storage.Day, winning bool) Deal {
 }
 
 func (g *session) summary() Summary {
-	row := g.row
+	return summaryOf(g.row, describe(g.deal, g.contest, g.row.Winning), g.mark.Won)
+}
+
+func summaryOf(row storage.Game, deal Deal, wonBefore bool) Summary {
 	return Summary{
-		Ref: Ref{row.ID, row.Revision}, Deal: describe(g.deal, g.contest, row.Winning), Server: row.Server,
+		Ref: Ref{row.ID, row.Revision}, Deal: deal, Server: row.Server,
 		Status: row.Status, Score: row.Score, Moves: row.Moves, Runs: row.Runs, Hints: row.Hints,
-		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted, WonBefore: g.mark.Won,
+		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted, Untouched: row.Untouched(), WonBefore: wonBefore,
 	}
 }
 
@@ -195,7 +198,7 @@ func (g *session) snapshot() Game {
 		Rules: p.rules, CanUndo: g.row.Status == Playing && g.game.CanUndo(p.rules),
 		Settings: p.settings, Table: g.table, Entry: g.ownEntry(), TipsShown: Tip(g.player.TipsShown), PublicIn: g.row.PublicIn,
 		Closes: g.contest.ClosesAt, Locked: p.solverLocked, Unranked: g.contest.ID != 0 && !g.onBoard(),
-		Ranked: p.ranked, Terms: g.contest.Terms, Ending: g.ending,
+		Ranked: p.ranked, Restored: g.contest.Restored, Terms: g.contest.Terms, Ending: g.ending,
 		HintsLimited: p.hints != noLimit, HintsLeft: max(g.hintsLeft(), 0),
 	}
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"time"
 )
@@ -38,31 +39,22 @@ func (s *Service) Shared(ctx context.Context, who Actor, id int64) error {
 }
 
 // Publish allows the player to post a page of standings or statistics in public.
-// key names the page and the message that shows it, so that a doubled press
-// posts it once.
+// key holds the page as it now reads, so that the same is posted once in an hour.
 func (s *Service) Publish(ctx context.Context, who Actor, key string) error {
 	return s.write(ctx, who, func(t *txn) error {
-		switch first, err := t.FirstSight("post "+key, t.now); {
-		case err != nil:
+		if err := t.notPostedWithin(key, requestRetention); err != nil {
 			return err
-		case !first:
-			return ErrJustShared
 		}
 		return t.spend(publicPosts)
 	})
 }
 
-// Once returns [ErrJustShared] if it has been called with that key in the last
-// minute or two, so that a doubled press posts once.
-func (s *Service) Once(ctx context.Context, key string) error {
-	return s.writeLocking(ctx, Actor{}, nil, func(t *txn) error {
-		first, err := t.FirstSight(fmt.Sprint("once ", key, " ", t.now.Unix()/60), t.now)
-		if err == nil && first {
-			first, err = t.FirstSight(fmt.Sprint("once ", key, " ", t.now.Unix()/60+1), t.now)
-		}
-		if err == nil && !first {
-			return ErrJustShared
-		}
-		return err
-	})
+// notPostedWithin returns [ErrJustShared] if a transaction has been through here
+// with that key so recently, and was not refused afterwards.
+func (t *txn) notPostedWithin(key string, window time.Duration) error {
+	first, err := t.FirstSightWithin(fmt.Sprintf("post %x", sha256.Sum256([]byte(key))), t.now, window)
+	if err == nil && !first {
+		return ErrJustShared
+	}
+	return err
 }

@@ -127,8 +127,17 @@ func (s *Service) TakeOver(ctx context.Context, who Actor, ref Ref, solution int
 		if err != nil {
 			return err
 		}
-		return g.play(rest, engine.Rules{UnrestrictedDeal: true})
+		return g.playSolution(rest)
 	})
+}
+
+// playSolution plays part of a solution. A game in which the player has played
+// nothing else stays untouched, so leaving it is no loss.
+func (g *session) playSolution(line engine.Line) error {
+	if g.row.Untouched() {
+		g.row.Opening = len(g.game.Log()) + len(line)
+	}
+	return g.play(line, engine.Rules{UnrestrictedDeal: true})
 }
 
 // rewindFor undoes what the game does not share with a path, and returns what
@@ -153,7 +162,7 @@ func (s *Service) DaySolution(ctx context.Context, who Actor, dayID int64, agree
 			return missing(err, ErrNoSolution)
 		case day.Server != who.Server:
 			return ErrNoSolution
-		case t.now.Before(day.ClosesAt):
+		case isOpen(day, t.now):
 			return ErrLocked
 		}
 		open, err := t.openGameOn(day.Deal)

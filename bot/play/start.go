@@ -125,7 +125,7 @@ func (t *txn) makeRoom(p setup) (*session, error) {
 	case agreed:
 	case len(p.opening) > 0 && row.Deal == p.deal.ID && row.Log == p.opening.String():
 		return t.load(row)
-	case row.Revision > 0:
+	case !row.Untouched():
 		return nil, &ReplaceError{Game: g.summary()}
 	case t.who.Request == "" && row.ID > p.Board && p.fits(g):
 		return t.load(row)
@@ -136,7 +136,7 @@ func (t *txn) makeRoom(p setup) (*session, error) {
 // fits reports whether an untouched game is one that the order could have started.
 func (p setup) fits(g *session) bool {
 	switch {
-	case len(p.opening) > 0 || !g.policy().local && g.row.Server != g.who.Server:
+	case len(p.opening) > 0 || g.row.Opening > 0 || !g.policy().local && g.row.Server != g.who.Server:
 		return false
 	case p.deal.ID != 0:
 		return p.deal.ID == g.deal.ID
@@ -158,7 +158,7 @@ func (t *txn) begin(p setup, deals *supply) (*session, error) {
 	if err != nil || len(p.opening) == 0 {
 		return g, err
 	}
-	return g, g.play(p.opening, engine.Rules{UnrestrictedDeal: true})
+	return g, g.playSolution(p.opening)
 }
 
 func (t *txn) chooseDeal(p setup, deals *supply) (storage.Deal, error) {
@@ -178,7 +178,17 @@ func (t *txn) chooseDeal(p setup, deals *supply) (storage.Deal, error) {
 			return deal, err
 		}
 	}
-	return deals.spare(t, storage.Pool{Difficulty: p.Difficulty, Numbered: true})
+	for {
+		// A spare's number is drawn at random, and so may have been played before.
+		deal, err := deals.spare(t, storage.Pool{Difficulty: p.Difficulty, Numbered: true})
+		if err != nil {
+			return deal, err
+		}
+		if met, err := t.HasMet(t.who.Player, deal.ID); err != nil || !met {
+			return deal, err
+		}
+		deals.made = storage.Deal{}
+	}
 }
 
 func (t *txn) addGame(p setup) (*session, error) {

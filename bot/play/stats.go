@@ -38,7 +38,7 @@ func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err er
 		if err != nil {
 			return err
 		}
-		open, err := t.inProgress()
+		open, err := t.GamesInPlay(player, t.now)
 		if err != nil {
 			return err
 		}
@@ -61,7 +61,7 @@ func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err er
 			}
 			slices.Reverse(level.Recent)
 			for _, g := range open {
-				if g.row.Difficulty == d && g.unfinished() {
+				if g.Difficulty == d && unfinished(g, t.player) {
 					level.Unfinished++
 				}
 			}
@@ -73,15 +73,15 @@ func (s *Service) Stats(ctx context.Context, player string) (stats Stats, err er
 }
 
 // unfinished reports whether an open game counts against the player's win rate.
-func (g *session) unfinished() bool {
-	return g.contest.ID != 0 && g.policy().inStatistics && g.row.Revision > 0 && !g.mark.Won && g.row.Touch > g.player.ResetAtTouch
+func unfinished(g storage.GameInPlay, p storage.Player) bool {
+	return g.Daily != 0 && !g.Untouched() && !g.WonBefore && g.PlayedAt.After(p.ResetAt)
 }
 
 // ResetStats clears the player's statistics and daily streak. Their games,
 // leaderboard places and marks on deals stay.
 func (s *Service) ResetStats(ctx context.Context, who Actor) error {
 	return s.write(ctx, who, func(t *txn) error {
-		t.player.Streak, t.player.RemindAt, t.player.ResetAtTouch = storage.Streak{}, time.Time{}, t.player.Touches
+		t.player.Streak, t.player.RemindAt, t.player.ResetAt = storage.Streak{}, time.Time{}, t.now
 		if err := t.PutPlayer(t.player); err != nil {
 			return err
 		}

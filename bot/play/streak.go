@@ -45,7 +45,7 @@ func (t *txn) nextClose(day storage.Day) (time.Time, error) {
 	if err != nil {
 		return time.Time{}, err
 	}
-	return times.after(day.ClosesAt), nil
+	return times.today(day, day.ClosesAt).ClosesAt, nil
 }
 
 // countDay keeps the player's streak up, for playing on a day that is open.
@@ -73,7 +73,7 @@ func (t *txn) countDay(day storage.Day) error {
 		return err
 	}
 	if until.After(ends) {
-		streak.LatestDayID = day.ID
+		streak.LatestDayID, streak.Reminded = day.ID, false
 	}
 	streak.Best, streak.Until = max(streak.Best, streak.Days), latest(ends, until)
 	if streak == t.player.Streak {

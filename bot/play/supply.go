@@ -9,8 +9,8 @@ import (
 	"spiderbot/storage"
 )
 
-// errNeedsDeal rolls a transaction back so that the solver can make the deal
-// that it lacks.
+// errNeedsDeal rolls a transaction back so that the solver can make the deal, or
+// the puzzle, that it lacks.
 var errNeedsDeal = errors.New("no certified deal is at hand")
 
 func numberedDeal(d engine.Difficulty, number int) (storage.Deal, error) {
@@ -82,6 +82,7 @@ type supply struct {
 	chance *chance
 	pool   storage.Pool // the pool that was empty
 	wanted storage.Deal // or else the deal that has no line
+	puzzle puzzleKind   // or else the kind of puzzle that was lacking
 	made   storage.Deal
 	took   bool
 }
@@ -91,7 +92,7 @@ func (p *supply) spare(t *txn, pool storage.Pool) (storage.Deal, error) {
 	if p.made.Line != "" && pool == (storage.Pool{Difficulty: p.made.Difficulty, Numbered: p.made.Number != 0}) {
 		return t.keepDeal(p.made)
 	}
-	p.pool, p.took = pool, true
+	p.pool, p.puzzle, p.took = pool, puzzleKind{}, true
 	deal, err := t.TakeSpare(pool)
 	return deal, missing(err, errNeedsDeal)
 }
@@ -111,6 +112,12 @@ func (p *supply) numbered(t *txn, d engine.Difficulty, number int) (storage.Deal
 	return deal, errNeedsDeal
 }
 
+// lookedFor takes the error of a search for a puzzle. If none was found, one is made.
+func (p *supply) lookedFor(kind puzzleKind, err error) error {
+	p.puzzle, p.took = kind, true
+	return missing(err, errNeedsDeal)
+}
+
 func (p *supply) solve(ctx context.Context) (err error) {
 	if p.wanted.Number == 0 {
 		p.made, err = p.queue.freshDeal(ctx, p.chance, p.pool)
@@ -120,7 +127,7 @@ func (p *supply) solve(ctx context.Context) (err error) {
 	return p.queue.certify(ctx, &p.made, solver.FastNodes)
 }
 
-// writeWithDeal runs a transaction that may need a certified deal. It starts
+// writeWithDeal runs a transaction that may need a certified deal or a puzzle. It starts
 // with the lock of the player or, if there is none, of the place. fn should spend
 // its allowance before it asks for the deal, so that a player who has none left
 // cannot keep the solver busy.
@@ -141,6 +148,9 @@ func (s *Service) writeWithDeal(ctx context.Context, who Actor, fn func(*txn, *s
 			if err := write(); !errors.Is(err, errNeedsDeal) {
 				written = true
 				return err
+			}
+			if p.puzzle != (puzzleKind{}) {
+				return s.makePuzzle(ctx, p.puzzle)
 			}
 			return p.solve(ctx)
 		}

@@ -21,7 +21,20 @@ type TableOrder struct {
 	Number     int               // zero for any Winning Deal
 	Turns      bool
 	Language   string
+	// Press names the button that asks, if one does, so that a doubled press posts
+	// once. Its other fields are then only for a new table.
+	Press string
 }
+
+// differsFrom reports whether a typed order asks for anything that a table is not.
+func (o TableOrder) differsFrom(g Game) bool {
+	return o.Press == "" && (cmp.Or(o.Difficulty, g.Difficulty) != g.Difficulty || cmp.Or(o.Number, g.Number) != g.Number || o.Turns && !g.Table.Turns)
+}
+
+// TableInUseError refuses a new table, since the channel has another in play.
+type TableInUseError struct{ Game Game }
+
+func (*TableInUseError) Error() string { return "table-in-use" }
 
 // Table is the state of a shared table, apart from its game.
 type Table struct {
@@ -42,11 +55,13 @@ func (s *Service) Together(ctx context.Context, who Actor, order TableOrder) (ga
 		if err := t.once(); err != nil {
 			return err
 		}
-		if err := t.spend(publicPosts); err != nil {
-			return err
-		}
 		if err := t.lockPlace(); err != nil {
 			return err
+		}
+		if order.Press != "" {
+			if err := t.notPostedWithin(order.Press, sharePause); err != nil {
+				return err
+			}
 		}
 		table, err := t.OpenSharedTable(who.Server, who.Channel)
 		if fresh = errors.Is(err, storage.ErrNotFound); fresh {
@@ -59,8 +74,10 @@ func (s *Service) Together(ctx context.Context, who Actor, order TableOrder) (ga
 		if err != nil {
 			return err
 		}
-		game = g.snapshot()
-		return nil
+		if game = g.snapshot(); order.differsFrom(game) {
+			return &TableInUseError{game}
+		}
+		return t.spend(publicPosts)
 	})
 	if err != nil {
 		return Game{}, false, err
@@ -71,6 +88,9 @@ func (s *Service) Together(ctx context.Context, who Actor, order TableOrder) (ga
 func (t *txn) layTable(order TableOrder, deals *supply) (table storage.SharedTable, err error) {
 	difficulty := cmp.Or(order.Difficulty, engine.Beginner)
 	var deal storage.Deal
+	if err := t.spend(publicPosts); err != nil { // Before the solver is asked for a deal.
+		return table, err
+	}
 	if order.Number != 0 {
 		deal, err = deals.numbered(t, difficulty, order.Number)
 	} else {

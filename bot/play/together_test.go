@@ -87,8 +87,7 @@ func TestATableOutlivesItsStarterAndChangesNobodysRecords(t *testing.T) {
 	c.is("redrawn without the starter", "1 <nil>", len(edits), err)
 
 	must(t, c.SetMembership(t.Context(), clubID, false))
-	c.pass(serverRetention)
-	must(t, c.Tidy(t.Context()))
+	c.tidyAfter(serverRetention)
 	_, err = c.Game(t.Context(), b.who, edits[0].ID)
 	wantErr(t, "after the server's data has gone", err, ErrNoGame)
 }
@@ -98,8 +97,7 @@ func TestATableThatWasNeverPlayedIsPruned(t *testing.T) {
 	m := c.member("a").sitsDown(false)
 	dropped := m.sees(c.GiveUp(t.Context(), m.who, m.game.Ref)).game
 	m.sitsDown(false)
-	c.pass(droppedRetention + time.Minute)
-	must(t, c.Tidy(t.Context()))
+	c.tidyAfter(droppedRetention + time.Minute)
 	_, err := c.Game(t.Context(), m.who, dropped.ID)
 	wantErr(t, "the dropped table", err, ErrNoGame)
 	c.is("the open one", "open", m.sees(c.Game(t.Context(), m.who, m.game.ID)).game.Status)

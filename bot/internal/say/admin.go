@@ -39,6 +39,18 @@ func (p Printer) Removed(player discord.User, daily int) string {
 		"Player", Name(player.ID, player.Name), "Number", p.number(daily))
 }
 
+// RemovedEverywhere confirms that a player is off every board of a server.
+func (p Printer) RemovedEverywhere(player discord.User) string {
+	return p.text("admin.removedEverywhere", "{{.Player}} is off every board of this server, with all their points. What they play from now on counts again.",
+		"Player", Name(player.ID, player.Name))
+}
+
+// NoHistory warns that the bot may not read the daily's channel.
+func (p Printer) NoHistory(channelID string) string {
+	return warning(p.text("admin.noHistory", "In {{.Channel}} I lack **Read Message History**. I need it to find my own post after a crash, so that I do not post twice.",
+		"Channel", channel(channelID)))
+}
+
 // NeedsBot explains that a server has the commands but not the bot.
 func (p Printer) NeedsBot(invite string) string {
 	return warning(p.text("admin.needsBot", "Posts need the bot itself, and it is not in this server: only its commands are. "+

@@ -22,7 +22,22 @@ var (
 // Status is the first line of every board.
 func (p Printer) Status(g play.Game) string {
 	return Lines(dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)), p.Deal(g.Deal), p.marks(g)),
-		p.tableLine(g), p.raceNote(g))
+		p.tableLine(g), p.raceNote(g), p.whyUnranked(g))
+}
+
+// whyUnranked tells of a cause that was not the player's own choice.
+func (p Printer) whyUnranked(g play.Game) string {
+	switch {
+	case g.Entry.Removed:
+		return p.text("board.removed", "An admin has removed your entry, so this game does not rank.")
+	case g.Restored && g.Locked && g.Unranked:
+		return p.restored()
+	}
+	return ""
+}
+
+func (p Printer) restored() string {
+	return p.text("board.restored", "My data was restored from a backup, so no more moves rank in this daily. They still keep your streak.")
 }
 
 func (p Printer) marks(g play.Game) string {
@@ -139,7 +154,7 @@ func (p Printer) cost(g play.Summary) string {
 	switch {
 	case g.Race:
 		return p.text("cost.race", "A race is no loss in your statistics.")
-	case g.Revision == 0:
+	case g.Untouched:
 		return p.text("cost.untouched", "You have played nothing, so it is no loss.")
 	case g.WonBefore:
 		return p.text("cost.wonBefore", "You have won this deal before, so it is no loss.")

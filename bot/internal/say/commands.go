@@ -40,7 +40,8 @@ var (
 	AboutLanguage        = Phrase{"about.language", "The language of the post and its announcements (at first English)"}
 	AboutOff             = Phrase{"about.off", "Stop the daily post"}
 	AboutStatus          = Phrase{"about.status", "Show the settings, the next post and the last error"}
-	AboutRemove          = Phrase{"about.remove", "Take a player's entry off a day's board"}
+	AboutRemove          = Phrase{"about.remove", "Take a player off a day's board, or off all of this server's"}
 	AboutRemovePlayer    = Phrase{"about.removePlayer", "Whose entry"}
+	EveryBoard           = Phrase{"choice.everyBoard", "All: every board, for good"}
 	AboutRemoveDay       = Phrase{"about.removeDay", "Which day (default: today)"}
 )

@@ -132,7 +132,7 @@ func (p Printer) Standings(b play.Leaderboard, reader Reader) string {
 	case b.Daily == 0:
 		return "🏆 " + p.text("board.noSuchDay", "Nobody has played a daily with that number here.")
 	case !b.Period.OneDay():
-		return fit(b.Names, LongestMessage, func(names roster) string {
+		return p.fit(b.Names, LongestMessage, func(names roster) string {
 			return Lines(dotted(bold("🏆 "+title), p.span(b), page), standings(p, b.Totals, reader, names, p.total), p.pointsRule())
 		})
 	}
@@ -140,7 +140,7 @@ func (p Printer) Standings(b play.Leaderboard, reader Reader) string {
 	if title == "" {
 		head = dotted(bold("🏆 "+p.daily(b.Daily)), p.date(b.Starts))
 	}
-	return fit(b.Names, LongestMessage, func(names roster) string {
+	return p.fit(b.Names, LongestMessage, func(names roster) string {
 		return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Closes))), page),
 			standings(p, b.Day, reader, names, p.entries(b.Terms, false)), p.dayScoring(b.Terms))
 	})

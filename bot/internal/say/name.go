@@ -72,15 +72,26 @@ func visible(r rune) rune {
 // roster shows the players of one message, with names cut to a length.
 type roster struct {
 	play.Names
-	most int
+	most    int
+	deleted string // what a player who has deleted their data is called
 }
 
-func (r roster) name(id string) string { return clippedName(id, r.Known[id], r.most) }
+func (p Printer) roster(names play.Names, most int) roster {
+	return roster{names, most, p.text("player.deleted", "Deleted player")}
+}
+
+// name takes an empty id for a player who has deleted their data.
+func (r roster) name(id string) string {
+	if id == "" || play.IsDeleted(id) {
+		return r.deleted
+	}
+	return clippedName(id, r.Known[id], r.most)
+}
 
 // fit returns the message with the longest names that leave it within room.
-func fit(names play.Names, room int, write func(roster) string) (text string) {
+func (p Printer) fit(names play.Names, room int, write func(roster) string) (text string) {
 	for most := longestName; most > 0; most /= 2 {
-		if text = write(roster{names, most}); Length(text) <= room {
+		if text = write(p.roster(names, most)); Length(text) <= room {
 			break
 		}
 	}

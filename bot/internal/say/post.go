@@ -13,8 +13,8 @@ func (p Printer) Post(post play.Post, room int) (text string) {
 		{5, longestName, longestName}, {3, longestName, longestName}, {0, longestName, longestName},
 		{0, 12, longestName}, {0, 12, 20}, {0, 6, 12}, {0, 4, 6},
 	} {
-		others := roster{post.Names, most.others}
-		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), "\n"+p.today(post, roster{post.Names, most.today}), p.puzzleSolvers(post.Solvers),
+		others := p.roster(post.Names, most.others)
+		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), "\n"+p.today(post, p.roster(post.Names, most.today)), p.puzzleSolvers(post.Solvers),
 			when(post.Yesterday != 0, "\n"+p.yesterday(post, most.rows, others)))
 		if Length(text) <= room {
 			break
@@ -27,7 +27,8 @@ func (p Printer) postHead(post play.Post) string {
 	return Lines("## ⭐ "+p.text("post.title", "Daily Spider {{.Number}}", "Number", p.number(post.Daily)),
 		dotted(p.Level(post.Difficulty), p.par(post.Par), when(post.Terms.CountsCards(), p.hints(post.Terms.Hints)), p.closes(post.Closed, moment(post.Closes))),
 		sentences(when(post.Role != "", discord.RoleMention(post.Server, post.Role)),
-			when(!post.Closed, p.text("post.invitation", "The same cards for everyone here, and they can be won. Your first attempt ranks."))))
+			when(!post.Closed && post.Restored, p.restored()),
+			when(!post.Closed && !post.Restored, p.text("post.invitation", "The same cards for everyone here, and they can be won. Your first attempt ranks."))))
 }
 
 func (p Printer) today(post play.Post, names roster) string {
@@ -86,6 +87,8 @@ func (p Printer) PlayDaily(post play.Post) string {
 func (p Printer) Notice(n play.Notice) string {
 	number, name, score := p.number(n.Daily), Name(n.Player, n.Names.Known[n.Player]), p.number(n.Score)
 	switch {
+	case n.Withdrawn:
+		return p.text("notice.withdrawn", "An admin has removed the result of Daily {{.Number}} that was announced here.", "Number", number)
 	case n.Player == "":
 		return "🎉 " + p.text("notice.nameless", "Someone won Daily {{.Number}}.", "Number", number)
 	case n.FirstWin:

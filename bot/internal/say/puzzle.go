@@ -49,6 +49,7 @@ func (p Printer) PuzzleState(z play.Puzzle) string {
 		return p.plural("puzzle.missed", z.Moves, "**No run** after {{.Count}} move. It can be done!", "**No run** after {{.Count}} moves. It can be done!")
 	}
 	return sentences(p.plural("puzzle.task", z.Moves, "**Finish a run in {{.Count}} move.**", "**Finish a run in {{.Count}} moves.**"),
+		when(z.Skipped, p.text("puzzle.skipped", "The puzzle that you left counts as missed.")),
 		when(z.Board.Moves > 0, p.plural("puzzle.left", z.Moves-z.Board.Moves, "{{.Count}} is left.", "{{.Count}} are left.")))
 }
 

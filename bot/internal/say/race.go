@@ -18,7 +18,6 @@ var (
 	AllStandings  = Phrase{"label.standings", "Standings"}
 	ChallengeMenu = Phrase{"label.challengeMenu", "Challenge to Spider"}
 
-	AskCloseRace  = Phrase{"ask.closeRace", "**Close this race now?** Every entry freezes as it stands. A duel that is closed early has no winner."}
 	RaceKeptOpen  = Phrase{"race.keptOpen", "The race stays as it is."}
 	RaceWasClosed = Phrase{"race.wasClosed", "The race is closed."}
 	RematchIsOn   = Phrase{"race.rematchIsOn", "The rematch is on already."}
@@ -47,18 +46,21 @@ var (
 
 // Race is a race's message. It shows no card.
 func (p Printer) Race(r play.Race) string {
-	return fit(r.Names, LongestMessage, func(names roster) string {
+	return p.fit(r.Names, LongestMessage, func(names roster) string {
 		return Lines(p.raceHead(r, names), p.raceState(r, names), p.racers(r, names), p.others(r.Standings), p.rivalry(r, names),
 			when(!r.Live && !r.Closed, small(p.text("race.notLive", "I cannot always update this by myself here. Refresh shows the latest."))))
 	})
 }
 
-func (p Printer) raceHead(r play.Race, names roster) string {
-	title := "## 🏁 " + p.text("race.title", "Spider race")
+func (p Printer) raceTitle(r play.Race) string {
 	if r.Duel {
-		title = "## ⚔️ " + p.text("race.duelTitle", "Spider duel")
+		return "⚔️ " + p.text("race.duelTitle", "Spider duel")
 	}
-	return Lines(title, dotted(p.Level(r.Difficulty), p.goal(r.Terms), p.hints(r.Terms.Hints), p.closes(r.Closed, soon(r.Closes))),
+	return "🏁 " + p.text("race.title", "Spider race")
+}
+
+func (p Printer) raceHead(r play.Race, names roster) string {
+	return Lines("## "+p.raceTitle(r), dotted(p.Level(r.Difficulty), p.goal(r.Terms), p.hints(r.Terms.Hints), p.closes(r.Closed, soon(r.Closes))),
 		when(!r.Duel && r.Starter != "", small(p.text("race.startedBy", "Started by {{.Player}}", "Player", names.name(r.Starter)))))
 }
 
@@ -74,14 +76,6 @@ func (p Printer) goal(terms play.Terms) string {
 	return p.text("goal.bestWin", "best winning score")
 }
 
-// someone names a player who may have deleted their data.
-func (p Printer) someone(names roster, id string) string {
-	if id == "" {
-		return p.text("player.gone", "someone")
-	}
-	return names.name(id)
-}
-
 // Awaited reports whether a duel is still waiting for its opponent.
 func Awaited(r play.Race) bool {
 	for _, row := range r.Standings.Rows {
@@ -93,7 +87,7 @@ func Awaited(r play.Race) bool {
 }
 
 func (p Printer) raceState(r play.Race, names roster) string {
-	starter, opponent, rows := p.someone(names, r.Starter), p.someone(names, r.Opponent), r.Standings.Rows
+	starter, opponent, rows := names.name(r.Starter), names.name(r.Opponent), r.Standings.Rows
 	switch {
 	case Awaited(r):
 		return p.text("race.challenge", "{{.Player}} challenges {{.Opponent}}! Each of you gets the same cards, and your clock starts when you join.",
@@ -102,29 +96,43 @@ func (p Printer) raceState(r play.Race, names roster) string {
 		return p.text("race.versus", "{{.Player}} against {{.Opponent}}. It ends when both are done.", "Player", starter, "Opponent", opponent)
 	case !r.Closed:
 		return p.text("race.invitation", "Everyone gets the same cards, and they can be won. You have one attempt, and your clock starts when you join.")
-	case r.End == play.Declined:
-		return p.text("race.declined", "The challenge was declined.")
-	case r.Duel && r.End == play.CalledOff:
-		return p.text("race.calledOff", "The duel was called off.")
-	case len(rows) == 0:
-		return p.text("race.nobody", "Nobody joined.")
-	case len(rows) == 1:
-		return p.text("race.alone", "Nobody else joined, so there is no winner.")
-	case rows[0].Row.Merit == 0:
-		return p.text("race.noProgress", "Nobody turned up a card, so there is no winner.")
-	case rows[1].Place == 1:
+	case !r.Decided || len(rows) == 0:
+		return p.noWinner(r)
+	case len(rows) > 1 && rows[1].Place == 1:
 		return "🏆 " + p.text("race.tie", "**A tie for first place!**")
 	}
 	return "🏆 " + p.text("race.winner", "**{{.Player}} wins!**", "Player", names.name(rows[0].Row.Player))
 }
 
+// noWinner says why a race that has closed crowns nobody.
+func (p Printer) noWinner(r play.Race) string {
+	rows := r.Standings.Rows
+	switch {
+	case r.End == play.Declined:
+		return p.text("race.declined", "The challenge was declined.")
+	case r.End == play.CutShort:
+		return p.text("race.cutShort", "My data was restored from a backup, which ended this with no winner.")
+	case r.Duel && r.End == play.CalledOff:
+		return p.text("race.calledOff", "The duel was called off.")
+	case r.Entrants == 0:
+		return p.text("race.nobody", "Nobody joined.")
+	case r.Entrants == 1 && len(rows) == 1:
+		return p.text("race.alone", "Nobody else joined, so there is no winner.")
+	case r.Entrants != r.Standings.Players: // An entry has been removed.
+	case r.End == play.CalledOff && !rows[0].Row.Won:
+		return p.text("race.closedEarly", "It was closed before anyone reached the goal, so there is no winner.")
+	case rows[0].Row.Merit == 0:
+		return p.text("race.noProgress", "Nobody turned up a card, so there is no winner.")
+	}
+	return p.text("race.noWinner", "There is no winner.")
+}
+
 // racers lists everyone's progress, and at the close the podium.
 func (p Printer) racers(r play.Race, names roster) string {
-	podium := r.Closed && r.Standings.Players > 1 && (!r.Duel || r.End == "")
 	var lines []string
 	for _, placed := range r.Standings.Rows {
 		who, figures := p.entries(r.Terms, true)(placed.Row)
-		if podium && placed.Place <= len(medals) && placed.Row.Merit > 0 {
+		if r.Decided && placed.Place <= len(medals) && placed.Row.Merit > 0 && (r.End == "" || placed.Row.Won) {
 			lines = append(lines, medals[placed.Place-1]+" "+dotted(names.name(who), figures))
 		} else {
 			lines = append(lines, row(placed.Place, names.name(who), figures))
@@ -154,9 +162,31 @@ func (p Printer) rivalry(r play.Race, names roster) string {
 		when(record.Drawn > 0, p.plural("count.draws", record.Drawn, "{{.Count}} draw", "{{.Count}} draws")))
 }
 
+// AskCloseRace asks before a race is closed early.
+func (p Printer) AskCloseRace(r play.Race, who play.Actor) string {
+	if r.Duel && (who.Player == r.Starter || who.Player == r.Opponent) {
+		return p.text("ask.closeDuel", "**Close this duel now?** If the other player has reached the goal, they win. Otherwise nobody does.")
+	}
+	return p.text("ask.closeRace", "**Close this race now?** Every entry freezes as it stands, and only someone who has reached the goal can win.")
+}
+
+// RacesInTheWay numbers the open races for which a new one was refused.
+func (p Printer) RacesInTheWay(races []play.Race) string {
+	lines := make([]string, len(races))
+	for i, r := range races {
+		lines[i] = row(i+1, p.raceTitle(r), dotted(p.Level(r.Difficulty), channel(r.Channel), p.closes(false, soon(r.Closes))))
+	}
+	return Lines(lines...)
+}
+
+// CloseNumbered labels the button that closes one of the [Printer.RacesInTheWay].
+func (p Printer) CloseNumbered(number int) string {
+	return p.text("label.closeNumbered", "Close {{.Number}}", "Number", p.number(number))
+}
+
 // RaceStandings is a page of a race's standings, for one reader.
 func (p Printer) RaceStandings(r play.Race) string {
-	return fit(r.Names, LongestMessage, func(names roster) string {
+	return p.fit(r.Names, LongestMessage, func(names roster) string {
 		return Lines(dotted(bold("🏁 "+p.Say(AllStandings)), p.goal(r.Terms), p.page(r.Standings.Page, r.Standings.Pages)),
 			standings(p, r.Standings, Member, names, p.entries(r.Terms, true)))
 	})
@@ -166,7 +196,7 @@ func (p Printer) RaceStandings(r play.Race) string {
 // reached it afterwards.
 func (p Printer) raceNote(g play.Game) string {
 	switch {
-	case !g.Race:
+	case !g.Race || g.Entry.Removed:
 		return ""
 	case g.Entry.Won:
 		reached := p.text("race.reached", "**You reached the goal** in {{.Time}}, and stand **{{.Place}}** of {{.Players}}.",

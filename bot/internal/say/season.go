@@ -42,7 +42,7 @@ func (p Printer) Champions(hall play.HallOfFame, reader Reader) string {
 	case len(hall.Seasons) == 0:
 		return Lines(head, p.text("season.noneYet", "No week has ended yet. Whoever earns the most points by Sunday's daily will be the first champion."))
 	}
-	return fit(hall.Names, LongestMessage, func(names roster) string {
+	return p.fit(hall.Names, LongestMessage, func(names roster) string {
 		const mostNamed = 3
 		lines := []string{head}
 		for _, s := range hall.Seasons {

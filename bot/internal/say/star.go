@@ -9,7 +9,7 @@ import (
 // Star is the Winning Deal display, as seen from a place, or from direct
 // messages if that is empty.
 func (p Printer) Star(s play.Star, server string) string {
-	return fit(s.Names, noteRoom, func(names roster) string {
+	return p.fit(s.Names, noteRoom, func(names roster) string {
 		if s.Game.Number == 0 {
 			return p.contestStar(s, server, names)
 		}

@@ -15,7 +15,6 @@ var (
 	NewTable  = Phrase{"label.newTable", "New table"}
 
 	TableMoved    = Phrase{"table.moved", "This table has moved further down the channel."}
-	TableInUse    = Phrase{"table.inUse", "This channel has a table in play, so I brought that one down. A new one can start when it has been won or given up."}
 	TableElse     = Phrase{"table.elsewhere", "This table is played on its message in the channel."}
 	PressedTwice  = Phrase{"table.pressedTwice", "You had already moved, so that press did nothing."}
 	BeatenToIt    = Phrase{"table.beatenToIt", "Someone else moved first, so your press did nothing."}
@@ -32,7 +31,7 @@ func (p Printer) tableLine(g play.Game) string {
 	if table == nil || g.Status != play.Playing {
 		return ""
 	}
-	names := roster{table.Names, longestName}
+	names := p.roster(table.Names, longestName)
 	kind := p.text("table.open", "Anyone can play")
 	if table.Turns {
 		kind = p.text("table.turns", "Anyone can play, in turns")
@@ -56,7 +55,7 @@ func (p Printer) TableEnding(g play.Game) string {
 		head = Lines("## 🎉 "+p.text("table.won", "You won together!"), p.figures(g))
 	}
 	seats := g.Table.Seats
-	return fit(g.Table.Names, noteRoom, func(names roster) string {
+	return p.fit(g.Table.Names, noteRoom, func(names roster) string {
 		var credits []string
 		for _, seat := range seats[:min(len(seats), play.MostCredited)] {
 			credits = append(credits, fmt.Sprintf("%s (%s)", names.name(seat.Player), p.number(seat.Actions)))
@@ -65,6 +64,11 @@ func (p Printer) TableEnding(g play.Game) string {
 		return Lines(head, when(len(credits) > 0, p.text("table.credits", "Played by {{.Players}}.", "Players", p.list(credits))),
 			when(more > 0, small(p.plural("table.more", more, "And by {{.Count}} more.", "And by {{.Count}} more."))))
 	})
+}
+
+// TableInUse refuses a new table in a channel that has one in play.
+func (p Printer) TableInUse(g play.Game) string {
+	return p.text("table.inUse", "This channel has a table in play: {{.Deal}}. A new one can start when that has been won or given up.", "Deal", p.Deal(g.Deal))
 }
 
 // NoTableFor refuses a shared table on a deal that the solver has not won.
@@ -79,7 +83,7 @@ func (p Printer) RaceOrTableBanner(g play.Game) string {
 	case g.Status != play.Playing:
 	case g.Race && g.Ranked && g.Revision == 0:
 		return p.raceGoal(g.Terms)
-	case g.Race && g.Entry.Won && g.Entry.Moves == g.Moves && g.Last.Completed != 0:
+	case g.Race && g.Entry.Won && !g.Entry.Removed && g.Entry.Moves == g.Moves && g.Last.Completed != 0:
 		return p.raceNote(g)
 	case g.Table == nil:
 	case play.Motion(g.Table.Motion) == play.ToDeal:

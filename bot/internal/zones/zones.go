@@ -6,6 +6,7 @@ import (
 	_ "embed" // for the lists
 	"fmt"
 	"iter"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,6 +31,8 @@ var (
 	countryFile string
 	//go:embed aliases.tsv
 	aliasFile string
+	//go:embed main.tsv
+	mainFile string
 )
 
 // Match is a zone with the words that it was found by.
@@ -59,9 +62,26 @@ var entries = sync.OnceValue(func() (list []entry) {
 	for _, country := range table(countryFile) {
 		zonesIn[country]++
 	}
-	for zone, country := range table(countryFile) {
-		code, name, _ := strings.Cut(country, "\t")
-		list = append(list, named(name, zone, zonesIn[country] == 1 || aliases[name] == zone, code))
+	// The tz database lists a country's zones by geography. The main ones are put in front.
+	countryOf := maps.Collect(table(countryFile))
+	var ordered []string
+	for _, row := range table(mainFile) {
+		otherNames, zones, _ := strings.Cut(row, "\t")
+		for zone := range strings.SplitSeq(zones, ", ") {
+			ordered = append(ordered, zone)
+			for name := range strings.SplitSeq(otherNames, ", ") {
+				list = append(list, named(name, zone, false, ""))
+			}
+		}
+	}
+	for zone := range table(countryFile) {
+		if !slices.Contains(ordered, zone) {
+			ordered = append(ordered, zone)
+		}
+	}
+	for _, zone := range ordered {
+		code, name, _ := strings.Cut(countryOf[zone], "\t")
+		list = append(list, named(name, zone, zonesIn[countryOf[zone]] == 1 || aliases[name] == zone, code))
 	}
 	// Where a city has two zones, the one that a country lists comes first.
 	for zone := range table(countryFile) {
@@ -122,6 +142,9 @@ func fold(name string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(plain, "&", "and")), " ")
 }
 
+// wordsOf folds a zone's name, with its parts as words.
+func wordsOf(zone string) string { return fold(strings.ReplaceAll(zone, "/", " ")) }
+
 func city(zone string) string { return zone[strings.LastIndex(zone, "/")+1:] }
 
 // Find returns the IANA name of the zone that text means. An abbreviation such
@@ -175,8 +198,9 @@ func Like(text, locale string) (matches []Match) {
 		add(Match{zone, Label(zone)})
 	}
 	for _, fits := range []func(entry) bool{
+		func(e entry) bool { return e.key == key },
 		func(e entry) bool { return len(key) > 1 && strings.HasPrefix(e.key, key) },
-		func(e entry) bool { return strings.Contains(fold(e.Zone), key) },
+		func(e entry) bool { return strings.Contains(" "+wordsOf(e.Zone), " "+wordsOf(key)) },
 	} {
 		for _, e := range slices.Concat(local, entries()) {
 			if fits(e) {

@@ -1,6 +1,7 @@
 package zones
 
 import (
+	"slices"
 	"testing"
 	"time"
 	_ "time/tzdata"
@@ -69,6 +70,28 @@ func TestCountriesGoByTheirNamesInTheLocale(t *testing.T) {
 	} {
 		if got := Like(text, "de"); len(got) == 0 || got[0] != first {
 			t.Errorf("%q: got %v, want %v first", text, got, first)
+		}
+	}
+}
+
+func TestALargeCountrySuggestsItsMainZonesFirst(t *testing.T) {
+	us := []string{"America/New_York", "America/Chicago", "America/Los_Angeles"}
+	for _, c := range []struct {
+		locale, text string
+		want         []string
+	}{
+		{"en-US", "USA", us}, {"en-US", "u.s.a.", us}, {"en-US", "US", us}, {"en-US", "America", us}, {"en-US", "United States", us}, {"fr", "États-Unis", us},
+		{"en-US", "Canada", []string{"America/Toronto", "America/Vancouver", "America/Edmonton"}},
+		{"en-US", "Australia", []string{"Australia/Sydney", "Australia/Melbourne", "Australia/Brisbane"}},
+		{"pt-BR", "Brasil", []string{"America/Sao_Paulo", "America/Manaus"}},
+		{"en-US", "Russia", []string{"Europe/Moscow", "Asia/Yekaterinburg"}},
+	} {
+		var got []string
+		for _, match := range Like(c.text, c.locale) {
+			got = append(got, match.Zone)
+		}
+		if len(got) < len(c.want) || !slices.Equal(got[:len(c.want)], c.want) || slices.Contains(got, "Asia/Jerusalem") {
+			t.Errorf("%q: got %v, want %v first", c.text, got, c.want)
 		}
 	}
 }
