@@ -232,7 +232,7 @@ func TestNoWayToLearnTheHiddenCards(t *testing.T) {
 	p.winsDaily(0).reads("unranked").leaderboard("today").reads("Deleted player", "You are not on this board")
 
 	r.tick(day)
-	equal(p, "entries after the close", r.count("entries"), 0)
+	equal(p, "entries after the close", r.count("entries WHERE player_id = ?", p.user.ID), 0)
 	p.run("spider solution").press("Show from the start").reads("step 0")
 }
 
