@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,9 @@ import (
 // Backup writes a consistent copy of the database at path to target, which must
 // not exist, and verifies it. The bot may be running meanwhile.
 func Backup(ctx context.Context, path, target string) error {
+	if err := cmp.Or(CheckLocation(path), CheckLocation(target)); err != nil {
+		return err
+	}
 	if IsURL(path) || IsURL(target) {
 		return errors.New(`PostgreSQL is backed up with its own tools, such as "pg_dump --format=custom --file=FILE DATABASE": see docs/replicas.md`)
 	}
@@ -85,11 +89,6 @@ var copying sync.Mutex
 func withCopy(ctx context.Context, db *sqlitePool, target string, name func(whole string) error) error {
 	copying.Lock()
 	defer copying.Unlock()
-	// SQLite would take a relative path that starts with "file:" for a URL.
-	target, err := filepath.Abs(target)
-	if err != nil {
-		return err
-	}
 	removePartialCopies(target)
 	partial := fmt.Sprintf("%s.partial-%d", target, os.Getpid())
 	if err := createPrivate(partial); err != nil {

@@ -140,15 +140,6 @@ func TestEverySequenceSkips(t *testing.T) {
 	}
 }
 
-func TestBackupToANameLikeAURL(t *testing.T) {
-	backup, _ := crashed(t)
-	t.Chdir(t.TempDir())
-	must(t, Backup(t.Context(), backup, "file:x.db"))
-	if got := playersAt(t, "file:x.db"); got != "1" || exists("x.db") {
-		t.Errorf("players in the copy: %s", got)
-	}
-}
-
 func TestBackupClearsWhatKilledOnesLeft(t *testing.T) {
 	backup, _ := crashed(t)
 	dir := t.TempDir()

@@ -30,6 +30,9 @@ type Condition struct {
 
 // Examine looks a database over, and changes nothing. A bot may be running on it.
 func Examine(ctx context.Context, path string) Condition {
+	if err := CheckLocation(path); err != nil {
+		return Condition{Path: Describe(path), Free: -1, Unusable: err}
+	}
 	if IsURL(path) {
 		return examinePostgres(ctx, path)
 	}

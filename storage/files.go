@@ -142,6 +142,9 @@ func checkWritable(path string) error {
 // CanOpen says what would stop [Open] at path, as far as a URL's form, or the
 // files' names and permissions, show. It creates nothing.
 func CanOpen(path string) error {
+	if err := CheckLocation(path); err != nil {
+		return err
+	}
 	if IsURL(path) {
 		_, _, err := poolConfig(path)
 		return err

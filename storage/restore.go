@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,8 +17,11 @@ var errInUse = errors.New("a bot, or another program, has it open: stop that fir
 // files into a new folder, and returns that; or "", if there were none. If it
 // fails, everything is as it was.
 func Restore(ctx context.Context, backup, path string) (aside string, err error) {
+	if err := cmp.Or(CheckLocation(path), CheckLocation(backup)); err != nil {
+		return "", err
+	}
 	if IsURL(path) || IsURL(backup) {
-		return "", errors.New(`PostgreSQL is restored with its own tools: stop every replica, and run "pg_restore --clean --single-transaction --dbname=DATABASE FILE". ` +
+		return "", errors.New(`PostgreSQL is restored with its own tools: stop every replica, and run "pg_restore --clean --if-exists --single-transaction --no-owner --dbname=DATABASE FILE". ` +
 			`"spiderbot copy" moves a SQLite backup into an empty database`)
 	}
 	if err := VerifyBackup(ctx, backup); err != nil {

@@ -22,9 +22,6 @@ type sqliteFile struct {
 }
 
 func openSQLite(ctx context.Context, path string) (*Store, error) {
-	if err := CanOpen(path); err != nil {
-		return nil, err
-	}
 	s, err := openChecked(ctx, realPath(path))
 	if err != nil {
 		return nil, fmt.Errorf("open database %s: %w", path, err)

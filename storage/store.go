@@ -45,10 +45,13 @@ type database interface {
 // Open opens a database, and brings it to this release's format. It refuses,
 // without touching it, one that a newer release wrote.
 //
-// The path is a PostgreSQL URL (see [IsURL]) or names a SQLite file. A file is
+// The path is a PostgreSQL URL or names a SQLite file: see [CheckLocation]. A file is
 // created if need be, and copied aside before it is migrated. One that cannot be
 // written, or has a table that cannot be read, is refused.
 func Open(ctx context.Context, path string) (*Store, error) {
+	if err := CanOpen(path); err != nil {
+		return nil, err
+	}
 	if IsURL(path) {
 		return openPostgres(ctx, path)
 	}

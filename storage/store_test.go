@@ -25,7 +25,7 @@ func must(t testing.TB, err error) {
 }
 
 // tempPath has characters in it that mean something in a URL or in SQL.
-func tempPath(t *testing.T) string { return filepath.Join(t.TempDir(), "a b#c%41&d='.db") }
+func tempPath(t *testing.T) string { return filepath.Join(t.TempDir(), "a b#c%41&d'.db") }
 
 func openAt(t *testing.T, path string) *Store {
 	t.Helper()

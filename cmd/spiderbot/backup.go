@@ -32,6 +32,9 @@ type restoreCmd struct {
 
 func (c *restoreCmd) Run(ctx context.Context, log *slog.Logger, given settings) error {
 	database := c.database(given, log)
+	if err := storage.CheckLocation(database); err != nil {
+		return blameDatabase(err)
+	}
 	aside, err := storage.Restore(ctx, c.Path, database)
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -15,23 +14,15 @@ type databaseFlag struct {
 	DB string `name:"db" env:"SPIDER_DB" default:"spider.db" help:"The SQLite database, or a postgres:// URL."`
 }
 
-// database returns the database's path. If a file has the very name that the
-// variable holds, quotes, comment and all, then games may have been stored in
-// it, and it is not left for another.
+// database returns the database's path or URL.
 func (f databaseFlag) database(given settings, log *slog.Logger) string {
 	given.warnOfPassword("db", f.DB, log)
-	o := given.origin("db")
-	if info, err := os.Stat(o.verbatim); err == nil && info.Mode().IsRegular() && absolute(o.verbatim) != absolute(f.DB) {
-		log.Warn("Using the database whose name is the setting's whole text. To use the other, stop the bot and rename this one",
-			"database", absolute(o.verbatim), "other", absolute(f.DB), "setting", o.name+" in "+o.place())
-		return o.verbatim
-	}
 	return f.DB
 }
 
 // absolute returns a path, or a database's URL, as it is to be shown.
 func absolute(path string) string {
-	if storage.IsURL(path) {
+	if storage.CheckPath(path) != nil {
 		return storage.Describe(path)
 	}
 	if full, err := filepath.Abs(path); err == nil {

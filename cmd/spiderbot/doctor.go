@@ -43,7 +43,14 @@ func (c *doctorCmd) Run(ctx context.Context, log *slog.Logger, given settings) e
 	r := &report{out: os.Stdout}
 	fmt.Fprintf(r.out, "spiderbot %s on %s/%s, %s\n\n", release(), runtime.GOOS, runtime.GOARCH, time.Now().UTC().Format(timeInReport))
 	c.checkDiscord(ctx, r, given, log)
+	for _, file := range c.exposedFiles() {
+		r.note("Secrets", file.problem(), file.advice())
+	}
 	path := c.database(given, log)
+	if err := storage.CheckLocation(path); err != nil {
+		r.fail("Database", given.trace(blameDatabase(err)).Error(), "Mend that setting.")
+		return r.verdict()
+	}
 	database := storage.Examine(ctx, path)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -55,6 +62,10 @@ func (c *doctorCmd) Run(ctx context.Context, log *slog.Logger, given settings) e
 		r.backups(ctx, nightlyBackups{c.backupFlags, path}, database, given.origin("backup-dir"))
 	}
 	r.posts(database)
+	return r.verdict()
+}
+
+func (r *report) verdict() error {
 	if r.faults > 0 {
 		return fmt.Errorf("%d of the checks failed", r.faults)
 	}

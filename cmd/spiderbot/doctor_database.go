@@ -62,11 +62,12 @@ func (r *report) backups(ctx context.Context, n nightlyBackups, database storage
 		r.note(subject, "No nightly backups are made", "Set SPIDER_BACKUP_DIR to a folder, best on another disk.")
 		return
 	}
+	if err := n.check(); err != nil {
+		r.fail(subject, fmt.Sprintf("%v (the folder is from %s)", err, from), "Mend that setting.")
+		return
+	}
 	now, where := time.Now(), fmt.Sprintf("%s (from %s)", absolute(n.BackupDir), from)
 	backups, err := n.list(now)
-	if err == nil {
-		err = n.check()
-	}
 	if err == nil {
 		err = checkBackupFolder(ctx, absolute(n.BackupDir), database.Size)
 	}

@@ -1,38 +1,22 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/joho/godotenv"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"spiderbot/storage"
 )
-
-// maxTextFile bounds a .env file or a token file.
-const maxTextFile = 64 << 10
-
-var variableName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
-
-// assignment matches a line of a .env file that sets a variable.
-var assignment = regexp.MustCompile(`^\s*(?:export\s+)?([\w.]+)\s*[=:](.*)`)
 
 // environment knows where each of the bot's variables was set.
 type environment map[string]variable
 
-// variable is a setting's value as it was found.
+// variable is where one was set.
 type variable struct {
 	file string // empty for the process's environment
 	line int
-	// verbatim is the value with less done to it: a comment left on, say.
-	verbatim string
 }
 
 func (v variable) place() string {
@@ -47,159 +31,68 @@ func isSetting(name string) bool {
 }
 
 // loadEnvironment gives each setting its plain value, and takes from a .env
-// file the variables that the environment leaves blank. A blank setting is
-// unset, so that it means the default: compose files and templates leave
-// variables blank when they have no value for them.
-func loadEnvironment(dotEnv string) (environment, error) {
+// file the variables that the environment leaves blank.
+func loadEnvironment(path string) (environment, error) {
 	env := environment{}
 	for _, pair := range os.Environ() {
-		if name, value, _ := strings.Cut(pair, "="); isSetting(name) {
-			env[name] = variable{verbatim: value}
-			if err := setOrUnset(name, plainValue(value)); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return env, env.loadDotEnv(dotEnv)
-}
-
-func setOrUnset(name, value string) error {
-	if value == "" {
-		return os.Unsetenv(name)
-	}
-	return os.Setenv(name, value)
-}
-
-// loadDotEnv never quotes the file in an error, since it holds the token.
-func (env environment) loadDotEnv(path string) error {
-	// A folder of that name is most likely a Python environment.
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
-		return nil
-	}
-	text, err := readText(path)
-	if err != nil {
-		return err
-	}
-	values, ok := parseDotEnv(text)
-	if !ok {
-		return fmt.Errorf("%s, line %d: expected NAME=value, with any quotes closed", path, firstBadLine(text))
-	}
-	lines, lastSet := strings.Split(text, "\n"), map[string]int{}
-	for i, line := range lines {
-		if match := assignment.FindStringSubmatch(line); match != nil {
-			lastSet[match[1]] = i
-		}
-	}
-	// In the file's order, since a value may refer to one above it.
-	for _, name := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return lastSet[a] - lastSet[b] }) {
-		// Go has read GOMEMLIMIT already. Set now, it would only turn off limitMemory.
-		if os.Getenv(name) != "" || name == "GOMEMLIMIT" {
+		name, value, _ := strings.Cut(pair, "=")
+		if !isSetting(name) {
 			continue
 		}
-		value := values[name]
-		if isSetting(name) {
-			env[name] = variable{file: path, line: lastSet[name] + 1, verbatim: value}
-			match := assignment.FindStringSubmatch(lines[lastSet[name]])
-			if match != nil && match[1] == name && !spansLines(match[2]) {
-				value = plainValue(match[2])
-			}
+		// Docker's env files pass on quotes and comments, and systemd's pass on comments.
+		if values, ok := parseDotEnv(pair); ok && len(values) == 1 {
+			value = values[name]
 		}
-		if err := setOrUnset(name, value); err != nil {
-			return fmt.Errorf("%s: a value holds a character that no variable can: save the file as UTF-8", path)
+		if err := env.set(assignment{name: name, value: value}); err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-// readText reads a small file that a person has saved.
-func readText(path string) (string, error) {
-	file, err := os.Open(path)
+	assignments, err := readDotEnv(path)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxTextFile+1))
-	if err != nil {
-		return "", err
+	// Go has read GOMEMLIMIT already. Set now, it would only turn off limitMemory.
+	for _, a := range slices.DeleteFunc(assignments, func(a assignment) bool { return os.Getenv(a.name) != "" || a.name == "GOMEMLIMIT" }) {
+		if err := env.set(a); err != nil {
+			return nil, err
+		}
 	}
-	if len(data) > maxTextFile {
-		return "", tooLarge(path, maxTextFile)
-	}
-	// Notepad adds a byte-order mark, and PowerShell's > writes UTF-16.
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	if err != nil {
-		return "", fmt.Errorf("%s is not text: save it as UTF-8", path)
-	}
-	return text, nil
+	return env, nil
 }
 
 var (
-	singleQuoted = regexp.MustCompile(`^'([^']*)'\s*(?:#.*)?$`)
-	doubleQuoted = regexp.MustCompile(`^"((?:[^"\\]|\\.)*)"\s*(?:#.*)?$`)
-	comment      = regexp.MustCompile(`(?:^|\s)#.*`)
-	reference    = regexp.MustCompile(`\\\$|\$\{[A-Z_][A-Z0-9_]*\}|\$[A-Z_][A-Z0-9_]*`)
-	escapedQuote = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+	homeFolder = regexp.MustCompile(`^(~|\$HOME|\$\{HOME\})(/|$)`)
+	reference  = regexp.MustCompile(`\$\{\w+\}`)
 )
 
-func spansLines(value string) bool {
-	value = strings.TrimSpace(value)
-	return strings.IndexAny(value, `"'`) == 0 && !singleQuoted.MatchString(value) && !doubleQuoted.MatchString(value)
-}
-
-// plainValue reads what follows "NAME=" as a shell would. It is applied to the
-// environment too, because Docker's env files pass on quotes, comments and
-// references as they stand, and systemd's pass on comments and references.
-func plainValue(text string) string {
-	text = strings.TrimSpace(text)
-	if match := singleQuoted.FindStringSubmatch(text); match != nil {
-		return match[1]
-	}
-	if match := doubleQuoted.FindStringSubmatch(text); match != nil {
-		return expand(escapedQuote.Replace(match[1]))
-	}
-	text = expand(strings.TrimSpace(comment.ReplaceAllString(text, "")))
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(text, "~/") {
-		return home + text[1:]
-	}
-	return text
-}
-
-// expand replaces $NAME and ${NAME}. A bare $NAME that is not set stays, since
-// it is more likely part of a name or a password.
-func expand(text string) string {
-	return reference.ReplaceAllStringFunc(text, func(written string) string {
-		if written == `\$` {
-			return "$"
+// set unsets a blank variable, so that it means the default: compose files and
+// templates leave variables blank when they have no value for them.
+func (env environment) set(a assignment) error {
+	value, unfilled := a.value, false
+	switch {
+	case isSetting(a.name):
+		env[a.name] = a.variable
+		home, err := os.UserHomeDir()
+		rest := homeFolder.ReplaceAllString(value, "$2")
+		if rest != value {
+			if err != nil {
+				return fmt.Errorf("%s in %s: there is no home folder: %w", a.name, a.place(), err)
+			}
+			value = home + rest
 		}
-		value, set := os.LookupEnv(strings.Trim(written, "${}"))
-		if !set && !strings.HasPrefix(written, "${") {
-			return written
-		}
-		return value
-	})
-}
-
-// parseDotEnv drops godotenv's errors, which quote the file. It also refuses
-// what godotenv takes for a variable with no name, such as a bare token.
-func parseDotEnv(text string) (variables map[string]string, ok bool) {
-	variables, err := godotenv.Unmarshal(text + "\n")
-	for name := range variables {
-		if !variableName.MatchString(name) {
-			return nil, false
-		}
+		// In a URL, a $ is most likely part of the password.
+		unfilled = reference.MatchString(rest) || strings.Contains(rest, "$") && !storage.IsURL(rest)
+	case strings.HasPrefix(a.name, "PG"):
+		unfilled = reference.MatchString(value)
 	}
-	return variables, err == nil
-}
-
-// firstBadLine returns the line after the longest start of text that parses.
-// A quoted value may span lines, so they cannot be tried one by one.
-func firstBadLine(text string) int {
-	good, end, number := 0, 0, 0
-	for line := range strings.Lines(text) {
-		end, number = end+len(line), number+1
-		if _, ok := parseDotEnv(text[:end]); ok {
-			good = number
-		}
+	switch {
+	case unfilled:
+		return fmt.Errorf("%s in %s refers to another variable, and only $HOME at the start of a path is filled in: write the value out. "+
+			"A path that has a $ in its name goes in a flag", a.name, a.place())
+	case value == "":
+		return os.Unsetenv(a.name)
+	case os.Setenv(a.name, value) != nil:
+		return fmt.Errorf("%s in %s holds a character that no variable can: save the file as UTF-8", a.name, a.place())
 	}
-	return good + 1
+	return nil
 }

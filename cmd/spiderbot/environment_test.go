@@ -23,6 +23,8 @@ func TestDotEnvAsPeopleSaveIt(t *testing.T) {
 		"shell style":      "# The token\nexport SPIDER_SAMPLE='a.b-c' # from the portal\n",
 		"spaces":           "\nSPIDER_SAMPLE = \"a.b-c\"\n\n",
 		"Notepad":          "\ufeffSPIDER_SAMPLE=a.b-c\r\n",
+		"CR line ends":     "# The token\rSPIDER_SAMPLE=a.b-c\r# The end\r",
+		"set twice":        "SPIDER_SAMPLE=old\nSPIDER_SAMPLE=a.b-c\n",
 		"PowerShell":       "\xff\xfe" + strings.Join(strings.Split("SPIDER_SAMPLE=a.b-c\r\n", ""), "\x00") + "\x00",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -34,6 +36,19 @@ func TestDotEnvAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestAPasswordInDotEnvArrivesWhole(t *testing.T) {
+	t.Setenv("CD9", "a variable that is set")
+	for _, password := range []string{`ab$CD9`, `$CD9`, `ab$$`, `a$(b)`, `a\$B`, `a\nb`, `#a#b`, `~/a`, `$HOME`, `a=b:c`} {
+		for _, quote := range []string{"", `'`, `"`} {
+			t.Setenv("PGPASSWORD", "")
+			_, err := loadEnvironment(writeDotEnv(t, "PGPASSWORD="+quote+password+quote+" # the database's\n"))
+			if got := os.Getenv("PGPASSWORD"); err != nil || got != password {
+				t.Errorf("%s arrived as %q (error %v)", quote+password+quote, got, err)
+			}
+		}
+	}
+}
+
 func TestMalformedDotEnvIsNotQuoted(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a bare token", "hunter2.hunter2", "line 1"},
@@ -41,6 +56,9 @@ func TestMalformedDotEnvIsNotQuoted(t *testing.T) {
 		{"an open quote", "SPIDER_OTHER=\"two\nlines\"\nSPIDER_SAMPLE=\"hunter2\n", "line 3"},
 		{"a Windows command", "set SPIDER_SAMPLE=hunter2\n", "line 1"},
 		{"no name", "SPIDER_OTHER=1\n=hunter2\n", "line 2"},
+		{"a reference", "\nSPIDER_SAMPLE=$hunter2/games.db\n", "SPIDER_SAMPLE in "},
+		{"a reference in a URL", "\nSPIDER_SAMPLE=postgres://u:${hunter2}@h/d\n", "line 2 refers to another variable"},
+		{"a reference for a password", "PGSAMPLE=${hunter2}\n", "line 1 refers to another variable"},
 		{"a zero byte", "SPIDER_SAMPLE=hunter2\x00\n", "UTF-8"},
 		{"a huge file", strings.Repeat("hunter2", maxTextFile), "too large"},
 	} {
@@ -65,12 +83,13 @@ func TestASettingMeansTheSameFromEverySource(t *testing.T) {
 		"games.db \r":             "games.db",
 		`"my games.db"`:           "my games.db",
 		`'my #1.db' # quoted`:     "my #1.db",
+		`"#1.db"`:                 "#1.db",
 		`a#b.db`:                  "a#b.db",
 		`~/games.db`:              "/home/host/games.db",
 		`$HOME/games.db`:          "/home/host/games.db",
 		`"${HOME}/games.db"`:      "/home/host/games.db",
-		`'$HOME'`:                 "$HOME",
-		`pa$SWORD`:                "pa$SWORD",
+		`postgres://u:a$B1@h/d`:   "postgres://u:a$B1@h/d",
+		`\\nas\bots\games.db`:     `\\nas\bots\games.db`,
 		`"C:\new\games.db"`:       `C:\new\games.db`,
 		`C:\new\games.db # there`: `C:\new\games.db`,
 	} {

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"regexp"
 	"time"
 )
 
@@ -19,6 +20,9 @@ type healthCmd struct {
 }
 
 func (c *healthCmd) Run() error {
+	if err := checkListen(c.Listen); err != nil {
+		return err
+	}
 	address, err := reachable(c.Listen)
 	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
@@ -35,6 +39,16 @@ func (c *healthCmd) Run() error {
 	}
 	if answer.StatusCode != http.StatusOK {
 		return errors.New("the bot is not healthy")
+	}
+	return nil
+}
+
+var hostAndPort = regexp.MustCompile(`^([\w.-]*|\[[\w:.%-]+\]):\d{1,5}$`)
+
+// checkListen comes before package net, whose errors quote what they are given.
+func checkListen(address string) error {
+	if address != "" && !hostAndPort.MatchString(address) {
+		return errors.New("--listen: a missing port, or more than HOST:PORT. Give an address such as 127.0.0.1:9090")
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"spiderbot/engine"
+	"spiderbot/storage"
 )
 
 // maxDealFile is room for about 200,000 deals.
@@ -26,7 +28,7 @@ func readDeals(path string) ([]engine.NamedDeal, error) {
 	} else {
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, err
+			return nil, cmp.Or(storage.CheckPath(path), err)
 		}
 		defer file.Close()
 		input = file

@@ -4,8 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
@@ -49,7 +47,7 @@ func main() {
 		},
 		kong.BindSingletonProvider(untilSignal),
 	)
-	env, err := loadEnvironment(".env")
+	env, err := loadEnvironment(dotEnv)
 	parser.FatalIfErrorf(err)
 
 	args := os.Args[1:]
@@ -57,11 +55,8 @@ func main() {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
-	if failure, ok := errors.AsType[*kong.ParseError](err); ok {
-		err = settings{env, failure.Context}.trace(err)
-	}
 	if err != nil {
-		parser.FatalIfErrorf(fmt.Errorf("%w (see \"spiderbot --help\")", hidePasswords(err)))
+		parser.FatalIfErrorf(usageError(parser, args, env))
 	}
 	given := settings{env, command}
 	parser.FatalIfErrorf(given.trace(command.Run(cli.Log.logger(os.Stderr), given)))

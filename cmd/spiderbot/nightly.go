@@ -37,6 +37,9 @@ func (f backupFlags) check() error {
 	if f.BackupKeep < 1 {
 		return fmt.Errorf("--backup-keep is %d, and must be at least 1", f.BackupKeep)
 	}
+	if err := storage.CheckPath(f.BackupDir); err != nil {
+		return fmt.Errorf("--backup-dir: %w", err)
+	}
 	return nil
 }
 

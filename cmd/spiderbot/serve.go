@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"strconv"
 	"time"
 	_ "time/tzdata" // Servers choose their time zones, and a bare container or Windows has none.
 
@@ -33,11 +32,7 @@ type interactionsFlag struct {
 }
 
 func (f interactionsFlag) check() error {
-	_, port, err := net.SplitHostPort(f.Interactions)
-	if err == nil {
-		_, err = strconv.ParseUint(port, 10, 16)
-	}
-	if err != nil && f.Interactions != "" {
+	if f.Interactions != "" && !hostAndPort.MatchString(f.Interactions) {
 		return errors.New("--interactions needs an address to listen on, such as 127.0.0.1:8000. The public URL goes in the developer portal")
 	}
 	return nil
@@ -51,17 +46,23 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) er
 	if c.Pprof && c.Listen == "" {
 		return errors.New("--pprof needs --listen")
 	}
-	if err := errors.Join(c.discordFlags.check(), c.backupFlags.check(), c.interactionsFlag.check()); err != nil {
+	if err := errors.Join(c.discordFlags.check(), c.backupFlags.check(), c.interactionsFlag.check(), checkListen(c.Listen)); err != nil {
 		return err
 	}
 	if c.Lease < time.Second {
 		return errors.New("--lease must be a second or more")
 	}
-	if c.DB = c.database(given, log); storage.IsURL(c.DB) && c.BackupDir != "" {
+	if err := storage.CanOpen(c.database(given, log)); err != nil {
+		return blameDatabase(err)
+	}
+	if storage.IsURL(c.DB) && c.BackupDir != "" {
 		return errNoNightly
 	}
 	limitMemory(memlimit.FromCgroup, log)
 	log.Info("Starting", "version", release(), "database", absolute(c.DB), "token_from", token.from)
+	for _, file := range c.exposedFiles() {
+		log.Warn(file.problem(), "advice", file.advice())
+	}
 
 	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Interactions: c.Interactions, Lease: c.Lease, Log: log})
 	switch {
@@ -77,9 +78,6 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) er
 
 func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	log := config.Log
-	if err := storage.CanOpen(c.DB); err != nil {
-		return blameDatabase(err)
-	}
 	// It listens before Discord is reached, so that an outage at start-up shows as one.
 	watch := newMonitor(c.Interactions != "")
 	if c.Listen != "" {

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
+	"regexp"
 	"strings"
+
+	"spiderbot/storage"
 )
 
 const tokenAdvice = `Open https://discord.com/developers/applications, choose your application, then Bot, then Reset Token.
@@ -28,9 +30,12 @@ type discordFlags struct {
 	APIURL    string `name:"api-url" env:"DISCORD_API_URL" default:"https://discord.com/api/v10" help:"Discord's API. The gateway's address is asked from it."`
 }
 
+// plainURL has a host, perhaps a port and a path, and no place for a password.
+var plainURL = regexp.MustCompile(`^https?://([\w.-]+|\[[[:xdigit:]:.]+\])(:\d{1,5})?(/[\w./~-]*)?$`)
+
 func (f discordFlags) check() error {
-	if u, err := url.Parse(strings.TrimSpace(f.APIURL)); f.APIURL != "" && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
-		return fmt.Errorf("--api-url: %q is not a URL like https://discord.com/api/v10", f.APIURL)
+	if f.APIURL != "" && !plainURL.MatchString(strings.TrimSpace(f.APIURL)) {
+		return errors.New("--api-url is not a URL like https://discord.com/api/v10, with no user, password or options")
 	}
 	return nil
 }
@@ -55,7 +60,7 @@ func (f discordFlags) token(given settings) (token, error) {
 	text, err := readText(f.TokenFile)
 	// What stands in place of the path may be the token itself, so it is quoted only if it is plainly a path.
 	named := "the file named by " + file.String()
-	if err == nil || strings.ContainsAny(f.TokenFile, `/\`) {
+	if err == nil || strings.ContainsAny(f.TokenFile, `/\`) && storage.CheckPath(f.TokenFile) == nil {
 		named = fmt.Sprintf("the file %s, named by %s", f.TokenFile, file)
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
