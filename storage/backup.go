@@ -66,18 +66,20 @@ func backUp(ctx context.Context, path, target string) error {
 		return err
 	}
 	defer db.Close()
-	return withCopy(ctx, db, target, func(whole string) error {
-		// A link fails if a file has taken the name meanwhile, but not every disk has links.
-		if err := os.Link(whole, target); err == nil || exists(target) {
-			return err
-		}
-		return os.Rename(whole, target)
-	})
+	return withCopy(ctx, db, target, backupMark, func(whole string) error { return nameIfFree(whole, target) })
+}
+
+func nameIfFree(whole, target string) error {
+	// A link fails if a file has taken the name meanwhile, but not every disk has links.
+	if err := os.Link(whole, target); err == nil || exists(target) {
+		return err
+	}
+	return os.Rename(whole, target)
 }
 
 // copyTo writes a copy in place of any file at target.
 func copyTo(ctx context.Context, db *sqlitePool, target string) error {
-	return withCopy(ctx, db, target, func(whole string) error { return os.Rename(whole, target) })
+	return withCopy(ctx, db, target, backupMark, func(whole string) error { return os.Rename(whole, target) })
 }
 
 // copying lets this process make one copy at a time, so that any other partial
@@ -86,7 +88,7 @@ var copying sync.Mutex
 
 // withCopy writes a copy beside target. Once that is whole, verified and on
 // disk, it calls name, which gives it its name.
-func withCopy(ctx context.Context, db *sqlitePool, target string, name func(whole string) error) error {
+func withCopy(ctx context.Context, db *sqlitePool, target string, m mark, name func(whole string) error) error {
 	copying.Lock()
 	defer copying.Unlock()
 	removePartialCopies(target)
@@ -98,7 +100,7 @@ func withCopy(ctx context.Context, db *sqlitePool, target string, name func(whol
 	if _, err := db.ExecContext(ctx, `VACUUM INTO ?`, partial); err != nil {
 		return explain(partial, err)
 	}
-	if err := markAsCopy(ctx, partial); err != nil {
+	if err := markCopy(ctx, partial, m); err != nil {
 		return explain(partial, err)
 	}
 	f, err := os.OpenFile(partial, os.O_WRONLY, 0)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -51,18 +52,34 @@ func createPrivate(path string) error {
 
 // openHere counts this process's Stores on each real path. Closing any handle
 // on a file drops all of the process's locks on it, so while there is a Store,
-// only SQLite may open its files.
+// only SQLite may close its files.
 var openHere = struct {
 	sync.Mutex
-	stores map[string]int
-}{stores: map[string]int{}}
+	stores  map[string]int
+	handles map[string][]*os.File // to be closed with the last Store
+}{stores: map[string]int{}, handles: map[string][]*os.File{}}
 
 func countStore(path string, change int) {
 	openHere.Lock()
 	defer openHere.Unlock()
 	if openHere.stores[path] += change; openHere.stores[path] == 0 {
+		for _, handle := range openHere.handles[path] {
+			_ = handle.Close() // It was only read.
+		}
 		delete(openHere.stores, path)
+		delete(openHere.handles, path)
 	}
+}
+
+// openWithStore opens a Store's file for reading, until the last Store on it closes.
+func openWithStore(path string) (io.ReaderAt, error) {
+	openHere.Lock()
+	defer openHere.Unlock()
+	handle, err := os.Open(path)
+	if err == nil {
+		openHere.handles[path] = append(openHere.handles[path], handle)
+	}
+	return handle, err
 }
 
 // inUse reports whether any program has the database open.
@@ -105,10 +122,28 @@ func isFreshCopy(path string) bool {
 		return false
 	}
 	defer f.Close()
-	// Byte 18 of the header is 1 for a rollback journal, and 2 for a write-ahead log.
-	var header [19]byte
-	_, err = io.ReadFull(f, header[:])
-	return err == nil && string(header[:15]) == "SQLite format 3" && header[18] == 1
+	h, err := readHeader(f)
+	return err == nil && h.journal == rollbackJournal
+}
+
+// header is some of the first bytes of a database. It is zero for any other file.
+type header struct {
+	journal byte
+	number  int32 // the random one that is part of its [Identity]
+}
+
+// The kinds of journal.
+const (
+	rollbackJournal = 1
+	writeAheadLog   = 2
+)
+
+func readHeader(file io.ReaderAt) (header, error) {
+	var start [72]byte
+	if _, err := file.ReadAt(start[:], 0); err != nil || string(start[:15]) != "SQLite format 3" {
+		return header{}, err
+	}
+	return header{start[18], int32(binary.BigEndian.Uint32(start[68:]))}, nil
 }
 
 // checkFolder says why no file can be made in dir, if that is so.

@@ -71,7 +71,11 @@ func restore(ctx context.Context, backup, path string) (aside string, err error)
 		return "", err
 	}
 	defer db.Close()
-	err = withCopy(ctx, db, path, func(whole string) error {
+	m, err := markForRestore(ctx, db, path)
+	if err != nil {
+		return "", err
+	}
+	err = withCopy(ctx, db, path, m, func(whole string) error {
 		if err := giveTo(owner, whole); err != nil {
 			return err
 		}
@@ -82,6 +86,29 @@ func restore(ctx context.Context, backup, path string) (aside string, err error)
 		return err
 	})
 	return aside, err
+}
+
+// markForRestore takes a rescue copy for a backup too, if the database at path
+// has been written to since the rescue.
+func markForRestore(ctx context.Context, backup *sqlitePool, path string) (m mark, err error) {
+	err = backup.transact(ctx, nil, func(tx *Tx) error {
+		m, err = tx.mark()
+		return err
+	})
+	if m != rescueMark || lastWritten(path).After(lastWritten(backup.path)) {
+		return backupMark, err
+	}
+	return m, err
+}
+
+// lastWritten returns zero for a database that is not there.
+func lastWritten(path string) (last time.Time) {
+	for _, file := range []string{path, path + "-wal"} {
+		if info, err := os.Stat(file); err == nil && info.Size() > 0 && info.ModTime().After(last) {
+			last = info.ModTime()
+		}
+	}
+	return last
 }
 
 // swap moves a database's files into a new folder, under their own names so
@@ -105,7 +132,7 @@ func swap(replacement, path string) (aside string, err error) {
 			continue
 		}
 		if aside == "" {
-			name := filepath.Base(path) + ".before-restore-" + time.Now().UTC().Format(time.DateOnly) + "-"
+			name := filepath.Base(path) + beforeRestore + time.Now().UTC().Format(time.DateOnly) + "-"
 			if aside, err = os.MkdirTemp(filepath.Dir(path), name); err != nil {
 				return "", err
 			}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"sync/atomic"
 )
@@ -15,7 +13,7 @@ type sqliteFile struct {
 	writer *sqlitePool // one connection, so writers queue here and not on SQLite's lock
 	reader *sqlitePool
 
-	file      fs.FileInfo // the file that was opened, whatever is at its path now
+	files     *openFiles // nil while it is being opened
 	troubles  troubles
 	idsToSkip atomic.Bool // the next write must first do skipUsedIDs
 	counted   atomic.Bool // it is among openHere
@@ -37,9 +35,12 @@ func openChecked(ctx context.Context, path string) (*sqliteFile, error) {
 		return nil, explain(path, err)
 	}
 	s.counted.Store(true)
-	if s.file, err = os.Stat(path); err == nil {
-		err = s.read(ctx, (*Tx).readEachTable)
-	}
+	err = s.read(ctx, func(tx *Tx) (err error) {
+		if err = tx.readEachTable(); err == nil {
+			s.files, err = watchFiles(path, tx)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, errors.Join(err, s.close())
 	}
@@ -49,18 +50,44 @@ func openChecked(ctx context.Context, path string) (*sqliteFile, error) {
 func (s *sqliteFile) close() error {
 	if s.counted.Swap(false) {
 		defer countStore(s.writer.path, -1)
+		if loss := s.files.check(); loss != nil && s.files.overwritten() {
+			return loss // Closing would write the log into whatever the file now holds.
+		} else if loss != nil {
+			s.emptyLog(context.Background())
+		}
 	}
 	// The writer goes last, since only it can fold the log into the main file.
 	return errors.Join(s.reader.Close(), s.writer.Close())
 }
 
 func (s *sqliteFile) read(ctx context.Context, fn func(*Tx) error) error {
-	err := s.reader.transact(ctx, nil, fn)
+	pool := s.reader
+	if s.files.knownLoss() != nil {
+		pool = s.writer // A new reader would open whatever is at the path now.
+	}
+	err := pool.transact(ctx, nil, fn)
 	s.troubles.note(err)
 	return err
 }
 
+// write calls a change saved only if the files are still in place after its commit.
 func (s *sqliteFile) write(ctx context.Context, locks []Lock, fn func(*Tx) error) error {
+	if loss := s.files.check(); loss != nil {
+		return fmt.Errorf("%w: %w", ErrNotSaved, loss)
+	}
+	err := s.commit(ctx, locks, func(tx *Tx) error {
+		if loss := s.files.knownLoss(); loss != nil { // It was found while this waited for its turn.
+			return tx.wrap(loss)
+		}
+		return fn(tx)
+	})
+	if loss := s.files.check(); loss != nil && err == nil {
+		return fmt.Errorf("%w: %w", ErrUnconfirmed, loss)
+	}
+	return err
+}
+
+func (s *sqliteFile) commit(ctx context.Context, locks []Lock, fn func(*Tx) error) error {
 	err := s.skipIDsIfAsked(ctx)
 	switch {
 	case err != nil:
@@ -76,6 +103,9 @@ func (s *sqliteFile) write(ctx context.Context, locks []Lock, fn func(*Tx) error
 // scrub empties the write-ahead log, in which old copies of deleted rows linger.
 // It does nothing while a long read, such as a backup, still needs the log.
 func (s *sqliteFile) scrub(ctx context.Context) error {
+	if s.files.check() != nil {
+		return nil
+	}
 	// Only once all of the log is in the main file will truncating it not wait.
 	var busy, frames, copied int
 	err := s.writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(PASSIVE)`).Scan(&busy, &frames, &copied)

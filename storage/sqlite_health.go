@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"sync"
 	"time"
@@ -55,8 +54,8 @@ func (t *troubles) current() error {
 
 // check makes a trial write, unless the database is known to be unusable.
 func (s *sqliteFile) check(ctx context.Context) error {
-	if now, err := os.Stat(s.writer.path); err != nil || !os.SameFile(s.file, now) {
-		return fmt.Errorf("%s has been moved, replaced or deleted, so what is played now will be lost", s.writer.path)
+	if loss := s.files.check(); loss != nil {
+		return fmt.Errorf("%w, so no move is saved: see the log", loss)
 	}
 	if err := s.troubles.current(); err != nil {
 		return err

@@ -3,26 +3,43 @@ package storage
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
 )
 
-// Every copy that the bot makes of a SQLite database has user_version 1 in its
-// header. So the bot knows a restored backup however it was put in place.
+// mark is what the bot writes in the header of each copy that it makes of a
+// SQLite database, as its user_version. So the bot knows a restored backup
+// however it was put in place.
+type mark int
 
-// markAsCopy marks a file that no program has open.
-func markAsCopy(ctx context.Context, path string) error {
+const (
+	unmarked mark = iota
+	// backupMark is for a copy that lacks whatever was played after it was made.
+	backupMark
+	// rescueMark is for a copy after which nothing was played: see [Store.Rescue].
+	rescueMark
+)
+
+// markCopy marks a file that no program has open.
+func markCopy(ctx context.Context, path string, m mark) error {
 	db, err := connect(path, 1, url.Values{"_pragma": {"journal_mode(OFF)"}})
 	if err != nil {
 		return err
 	}
-	_, err = db.ExecContext(ctx, `PRAGMA user_version = 1`)
+	_, err = db.ExecContext(ctx, fmt.Sprint(`PRAGMA user_version = `, m))
 	return errors.Join(err, db.Close())
 }
 
-// takeCopyMark reports whether the database is marked as a copy, and clears the mark.
+func (tx *Tx) mark() (m mark, err error) {
+	err = tx.scan([]any{&m}, `SELECT user_version FROM pragma_user_version`)
+	return m, err
+}
+
+// takeCopyMark reports whether the database is marked as a backup, and clears any mark.
 func (tx *Tx) takeCopyMark() (marked bool, err error) {
-	if err := tx.scan([]any{&marked}, `SELECT user_version = 1 FROM pragma_user_version`); err != nil || !marked {
+	m, err := tx.mark()
+	if err != nil || m == unmarked {
 		return false, err
 	}
-	return true, tx.exec(`PRAGMA user_version = 0`)
+	return m == backupMark, tx.exec(`PRAGMA user_version = 0`)
 }

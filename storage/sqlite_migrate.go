@@ -82,8 +82,7 @@ func (s *sqliteFile) migrate(ctx context.Context, path string, files fs.FS) erro
 
 func (s *sqliteFile) upgrade(ctx context.Context, steps []*goose.Migration, path string, current int64) error {
 	if current > 0 {
-		// One name for each format, so that a restart loop cannot fill the disk.
-		if err := copyTo(ctx, s.reader, fmt.Sprintf("%s.format-%d", path, current)); err != nil {
+		if err := s.copyBeforeUpgrade(ctx, path, current); err != nil {
 			return fmt.Errorf("copy it before migrating: %w", err)
 		}
 	}
@@ -107,6 +106,20 @@ func (s *sqliteFile) upgrade(ctx context.Context, steps []*goose.Migration, path
 	return s.writer.PingContext(ctx)
 }
 
+// copyBeforeUpgrade has one name for each format, so that a restart loop cannot
+// fill the disk. If another database's copy has that name, it takes a longer one.
+func (s *sqliteFile) copyBeforeUpgrade(ctx context.Context, path string, current int64) error {
+	target := fmt.Sprint(path, beforeUpgrade, current)
+	ours, err := Identify(ctx, path)
+	if err != nil {
+		return err
+	}
+	if theirs, err := Identify(ctx, target); theirs != ours && !errors.Is(err, ErrNoDatabase) {
+		target += "-" + string(ours)
+	}
+	return copyTo(ctx, s.reader, target)
+}
+
 // checkedMigrations returns a migration for each file, in order. Each runs its
 // file and then checks every foreign key, in one transaction.
 func checkedMigrations(files fs.FS) (steps []*goose.Migration, err error) {
@@ -126,6 +139,9 @@ func checkedMigrations(files fs.FS) (steps []*goose.Migration, err error) {
 		steps = append(steps, goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
 			if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
 				return err
+			}
+			if version == 1 {
+				return giveIdentity(ctx, tx)
 			}
 			return checkReferences(ctx, tx)
 		}}, nil))

@@ -50,6 +50,7 @@ func connect(path string, connections int, params url.Values) (*sqlitePool, erro
 
 func connectWriter(path string) (*sqlitePool, error) {
 	return connect(path, 1, url.Values{
+		"mode":    {"rw"}, // never a new, empty file in place of one that has gone
 		"_txlock": {"immediate"},
 		"_pragma": {
 			"journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(1)",

@@ -25,7 +25,8 @@ var ErrBusy = errors.New("the database stayed busy")
 var ErrAway = errors.New("the database cannot be reached")
 
 // ErrUnconfirmed marks a write that may or may not have been saved: the server
-// went away during the commit, and did not come back in time to be asked.
+// went away during the commit, and did not come back in time to be asked. Or
+// the database's file went during the commit.
 var ErrUnconfirmed = errors.New("it is not known whether the change was saved")
 
 // Store is an open database. It is safe for concurrent use.

@@ -43,7 +43,7 @@ func (c *restoreCmd) Run(ctx context.Context, log *slog.Logger, given settings) 
 	if aside == "" {
 		log.Warn("There was no database at that path. If the bot uses another, restore again with --db")
 	} else {
-		log.Info("The old files are kept. Delete them once you trust the restored database", "folder", aside)
+		log.Info("The old files are kept, and age out as backups do", "folder", aside)
 	}
 	return nil
 }

@@ -58,8 +58,7 @@ func (c *doctorCmd) Run(ctx context.Context, log *slog.Logger, given settings) e
 	if database.Postgres != nil {
 		r.postgres(database, given.origin("db"), c.Interactions != "", c.BackupDir)
 	} else {
-		r.database(database, given.origin("db"))
-		r.backups(ctx, nightlyBackups{c.backupFlags, path}, database, given.origin("backup-dir"))
+		r.file(ctx, c.copiesOf(path), database, given)
 	}
 	r.posts(database)
 	return r.verdict()

@@ -3,9 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
-	"time"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -16,13 +14,28 @@ import (
 const (
 	// leastFree is room for the write-ahead log at its largest, and a day's games.
 	leastFree = 32_000_000
-	// backupGrace is how long after it falls due a backup may still be under way.
-	backupGrace = time.Hour
 	// mostServersListed keeps the report to one screen.
 	mostServersListed = 10
 )
 
 func size(bytes int64) string { return humanize.Bytes(uint64(max(bytes, 0))) }
+
+// file reports on a SQLite database and its copies.
+func (r *report) file(ctx context.Context, c copies, database storage.Condition, given settings) {
+	if err := c.check(); err != nil {
+		r.database(database, given.origin("db"))
+		r.fail("Backups", given.trace(err).Error(), "Mend that setting.")
+		return
+	}
+	if err := c.checkFreshStart(); err != nil && database.Unusable == nil {
+		problem, advice, _ := strings.Cut(err.Error(), "\n")
+		r.fail("Database", fmt.Sprintf("%s (from %s)", problem, given.origin("db")), advice)
+		return
+	}
+	r.database(database, given.origin("db"))
+	r.backups(ctx, c, database, given.origin("backup-dir"))
+	r.leftovers(ctx, c)
+}
 
 func (r *report) database(c storage.Condition, from origin) {
 	where := fmt.Sprintf("%s (from %s)", c.Path, from)
@@ -54,61 +67,6 @@ func (r *report) database(c storage.Condition, from origin) {
 	default:
 		r.ok("Disk", size(c.Free)+" free")
 	}
-}
-
-func (r *report) backups(ctx context.Context, n nightlyBackups, database storage.Condition, from origin) {
-	const subject = "Backups"
-	if n.BackupDir == "" {
-		r.note(subject, "No nightly backups are made", "Set SPIDER_BACKUP_DIR to a folder, best on another disk.")
-		return
-	}
-	if err := n.check(); err != nil {
-		r.fail(subject, fmt.Sprintf("%v (the folder is from %s)", err, from), "Mend that setting.")
-		return
-	}
-	now, where := time.Now(), fmt.Sprintf("%s (from %s)", absolute(n.BackupDir), from)
-	backups, err := n.list(now)
-	if err == nil {
-		err = checkBackupFolder(ctx, absolute(n.BackupDir), database.Size)
-	}
-	if err != nil {
-		r.fail(subject, where+": "+err.Error(), "Mend that, or choose another folder. The bot tries every 15 minutes.")
-		return
-	}
-	if failure, err := os.ReadFile(n.failureNote()); err == nil {
-		r.fail(subject, "The last attempt failed: "+string(failure), "Mend that. The bot tries every 15 minutes, and at each start.")
-		return
-	}
-	if len(backups) == 0 {
-		if info, err := os.Stat(database.Path); database.InUse && err == nil && info.Size() > 0 {
-			r.fail(subject, "There is none in "+where+", though a bot is running", "Restart it with this setting. If it has just started, wait for its first backup.")
-		} else {
-			r.note(subject, "There is none yet in "+where, "The bot makes the first when it starts.")
-		}
-		return
-	}
-	latest := backups[len(backups)-1]
-	found := fmt.Sprintf("%d of %d in %s; the last is %s", len(backups), n.BackupKeep, where, filepath.Base(latest.path))
-	if err := storage.VerifyBackup(ctx, latest.path); err != nil {
-		r.fail(subject, err.Error(), "Delete it, and the bot makes another.")
-	} else if latest.night.Before(lastNight(now.Add(-backupGrace))) {
-		r.fail(subject, found+", which is out of date", "Keep the bot running with this setting, and look in its log for the cause.")
-	} else {
-		r.ok(subject, found+", and whole")
-	}
-}
-
-// checkBackupFolder says why a backup of that size cannot go in dir. The bot
-// makes a missing folder, so the nearest one above it is what counts.
-func checkBackupFolder(ctx context.Context, dir string, need int64) error {
-	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
-		dir = filepath.Dir(dir)
-	}
-	place := storage.Examine(ctx, filepath.Join(dir, "a backup to come"))
-	if place.Unwritable == nil && place.Free >= 0 && place.Free < need {
-		return fmt.Errorf("its disk has %s free, and a backup takes up to %s", size(place.Free), size(need))
-	}
-	return place.Unwritable
 }
 
 func (r *report) posts(c storage.Condition) {

@@ -104,14 +104,12 @@ func TestABadDatabaseStopsTheStartAndShowsInDoctor(t *testing.T) {
 func TestDoctorLooksAtTheLastBackup(t *testing.T) {
 	s := newStage(t)
 	s.createDatabase(nil)
-	n := nightlyBackups{backupFlags{BackupDir: t.TempDir(), BackupKeep: 7}, s.database}
+	n := backupFlags{BackupDir: t.TempDir(), BackupKeep: 7}
 	doctor := func() *exec.Cmd { return s.command("doctor", "--backup-dir", n.BackupDir) }
 	s.wantOutput(doctor(), 0, "There is none yet")
-	_, _, err := n.catchUp(s.ctx, time.Now().AddDate(0, 0, -3))
-	s.must(err)
+	s.tend(n, time.Now().AddDate(0, 0, -3), time.Now())
 	s.wantOutput(doctor(), 1, "out of date")
-	latest, _, err := n.catchUp(s.ctx, time.Now())
-	s.must(err)
+	latest := s.tend(n, time.Now(), time.Now())
 	s.wantOutput(doctor(), 0, "2 of 7")
 	s.must(os.Truncate(latest.path, 8192))
 	s.wantOutput(doctor(), 1, "not a usable backup")

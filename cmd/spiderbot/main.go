@@ -19,18 +19,19 @@ type commandLine struct {
 	Log     logFlags         `embed:"" prefix:"log-" envprefix:"SPIDER_LOG_"`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve    serveCmd    `cmd:"" help:"Run the bot on Discord."`
-	Demo     demoCmd     `cmd:"" help:"Try the bot in a browser, with no token."`
-	Deal     dealCmd     `cmd:"" help:"Print numbered deals."`
-	Draw     drawCmd     `cmd:"" help:"Draw a deal as a picture."`
-	Solve    solveCmd    `cmd:"" help:"Look for a winning line for each deal, seeing every card."`
-	Autoplay autoplayCmd `cmd:"" help:"Play each deal by always taking the first hint."`
-	Puzzle   puzzleCmd   `cmd:"" help:"Print puzzles: positions in which a run can be finished in a few moves."`
-	Backup   backupCmd   `cmd:"" help:"Copy the database, even while the bot is running."`
-	Restore  restoreCmd  `cmd:"" help:"Put a backup in place of the database, and keep the old files."`
-	Copy     copyCmd     `cmd:"" help:"Copy the SQLite database into an empty PostgreSQL one."`
-	Doctor   doctorCmd   `cmd:"" help:"Check the set-up, and say how to mend what is wrong."`
-	Health   healthCmd   `cmd:"" help:"Ask a running bot whether it is healthy, and exit with 0 if so."`
+	Serve       serveCmd       `cmd:"" help:"Run the bot on Discord."`
+	Demo        demoCmd        `cmd:"" help:"Try the bot in a browser, with no token."`
+	Deal        dealCmd        `cmd:"" help:"Print numbered deals."`
+	Draw        drawCmd        `cmd:"" help:"Draw a deal as a picture."`
+	Solve       solveCmd       `cmd:"" help:"Look for a winning line for each deal, seeing every card."`
+	Autoplay    autoplayCmd    `cmd:"" help:"Play each deal by always taking the first hint."`
+	Puzzle      puzzleCmd      `cmd:"" help:"Print puzzles: positions in which a run can be finished in a few moves."`
+	Backup      backupCmd      `cmd:"" help:"Copy the database, even while the bot is running."`
+	Restore     restoreCmd     `cmd:"" help:"Put a backup in place of the database, and keep the old files."`
+	StartAfresh startAfreshCmd `cmd:"" help:"Create an empty database, though there are backups of one that has gone."`
+	Copy        copyCmd        `cmd:"" help:"Copy the SQLite database into an empty PostgreSQL one."`
+	Doctor      doctorCmd      `cmd:"" help:"Check the set-up, and say how to mend what is wrong."`
+	Health      healthCmd      `cmd:"" help:"Ask a running bot whether it is healthy, and exit with 0 if so."`
 }
 
 func main() {
@@ -42,6 +43,7 @@ func main() {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{
 			"version": "spiderbot " + release(),
+			"api":     usualAPIURL,
 			"cores":   strconv.Itoa(runtime.GOMAXPROCS(0)),
 			"maxdeal": strconv.Itoa(engine.MaxDealNumber),
 		},

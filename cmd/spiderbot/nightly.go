@@ -3,172 +3,111 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
-
-	"github.com/prometheus/client_golang/prometheus"
-	"github.com/robfig/cron/v3"
 
 	"spiderbot/storage"
 )
 
-const (
-	// backupHour is when, in UTC, each night's backup falls due. Midnight is
-	// the default time of the daily post.
-	backupHour = 3
-	// backupTicks is when cron looks for a missing backup, and so how soon a
-	// failed one is tried again.
-	backupTicks = "*/15 * * * *"
-)
+// backupHour is when, in UTC, each night's backup falls due. Midnight is the
+// default time of the daily post.
+const backupHour = 3
 
-var errNoNightly = errors.New("--backup-dir is for SQLite: back PostgreSQL up with its own tools, such as pg_dump")
-
-type backupFlags struct {
-	BackupDir  string `env:"SPIDER_BACKUP_DIR" placeholder:"PATH" help:"Make a backup in this folder each night. Off by default."`
-	BackupKeep int    `env:"SPIDER_BACKUP_KEEP" default:"7" help:"How many nightly backups to keep."`
-}
-
-func (f backupFlags) check() error {
-	if f.BackupKeep < 1 {
-		return fmt.Errorf("--backup-keep is %d, and must be at least 1", f.BackupKeep)
-	}
-	if err := storage.CheckPath(f.BackupDir); err != nil {
-		return fmt.Errorf("--backup-dir: %w", err)
-	}
-	return nil
-}
-
-// nightlyBackups is the backups of one database in one folder. Those of
-// spider.db are called spider-nightly-2027-01-31.db, and no other file is touched.
-type nightlyBackups struct {
-	backupFlags
-	database string
-}
-
-// nightlyBackup is one of them.
+// nightlyBackup is a file that is named as one. Those of spider.db are called
+// spider-nightly-2027-01-31.db. If another database's backup has that name, the
+// database's identity follows the date.
 type nightlyBackup struct {
 	path  string
 	night time.Time // its date
 	made  time.Time
 }
 
+var nightlyEnding = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(-[0-9a-f]+)?\.db$`)
+
 // lastNight is the date of the latest backup that has fallen due.
 func lastNight(now time.Time) time.Time {
 	return now.UTC().Add(-backupHour * time.Hour).Truncate(24 * time.Hour)
 }
 
-func (n nightlyBackups) prefix() string {
-	return strings.TrimSuffix(filepath.Base(n.database), ".db") + "-nightly-"
+func (c copies) nightlyPrefix() string {
+	return strings.TrimSuffix(filepath.Base(c.database), ".db") + "-nightly-"
 }
 
-// list returns the backups, the oldest first. It leaves out any that a wrong
-// clock dated in the future, which would else push out the true ones.
-func (n nightlyBackups) list(now time.Time) (backups []nightlyBackup, err error) {
-	entries, err := os.ReadDir(n.BackupDir)
-	if errors.Is(err, fs.ErrNotExist) {
+// nightlyFiles lists the files that are named as this database's backups, the oldest first.
+func (c copies) nightlyFiles() (backups []nightlyBackup, err error) {
+	entries, err := os.ReadDir(c.BackupDir)
+	if c.BackupDir == "" || errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	for _, entry := range entries {
-		date, ours := strings.CutPrefix(entry.Name(), n.prefix())
-		night, dateErr := time.Parse(time.DateOnly+".db", date)
-		info, infoErr := entry.Info()
-		if ours && dateErr == nil && infoErr == nil && info.Mode().IsRegular() && !night.After(lastNight(now)) {
-			backups = append(backups, nightlyBackup{filepath.Join(n.BackupDir, entry.Name()), night, info.ModTime()})
+		ending, ours := strings.CutPrefix(entry.Name(), c.nightlyPrefix())
+		match := nightlyEnding.FindStringSubmatch(ending)
+		if !ours || match == nil {
+			continue
+		}
+		night, dateErr := time.Parse(time.DateOnly, match[1])
+		if info, infoErr := entry.Info(); dateErr == nil && infoErr == nil && info.Mode().IsRegular() {
+			backups = append(backups, nightlyBackup{filepath.Join(c.BackupDir, entry.Name()), night, info.ModTime()})
 		}
 	}
 	return backups, err
 }
 
-// catchUp makes last night's backup if there is none, and only then deletes the
-// oldest. It returns the latest backup, and whether it made it.
-func (n nightlyBackups) catchUp(ctx context.Context, now time.Time) (latest nightlyBackup, made bool, err error) {
-	backups, err := n.list(now)
-	if len(backups) > 0 {
-		latest = backups[len(backups)-1]
-	}
-	if err != nil {
-		return latest, false, err
-	}
-	if night := lastNight(now); !latest.night.Equal(night) {
-		if err := os.MkdirAll(n.BackupDir, 0o700); err != nil {
-			return latest, false, err
-		}
-		path := filepath.Join(n.BackupDir, n.prefix()+night.Format(time.DateOnly)+".db")
-		if err := storage.Backup(ctx, n.database, path); err != nil {
-			return latest, false, err
-		}
-		latest, made = nightlyBackup{path, night, now}, true
-		backups = append(backups, latest)
-	}
-	for _, old := range backups[:max(len(backups)-n.BackupKeep, 0)] {
-		if removeErr := os.Remove(old.path); !errors.Is(removeErr, fs.ErrNotExist) {
-			err = errors.Join(err, removeErr)
+// nightlyBackups is those files, sorted out. Only ours are ever counted or deleted.
+type nightlyBackups struct {
+	ours       []nightlyBackup // the oldest first
+	others     []nightlyBackup // another database's, or dated in the future by a wrong clock
+	unreadable []nightlyBackup
+}
+
+func (c copies) nightly(ctx context.Context, now time.Time) (n nightlyBackups, err error) {
+	files, err := c.nightlyFiles()
+	ours, _ := storage.Identify(ctx, c.database) // If it has no identity, no backup is its own.
+	for _, file := range files {
+		switch theirs, err := storage.Identify(ctx, file.path); {
+		case err != nil:
+			n.unreadable = append(n.unreadable, file)
+		case theirs != ours || file.night.After(lastNight(now)):
+			n.others = append(n.others, file)
+		default:
+			n.ours = append(n.ours, file)
 		}
 	}
-	return latest, made, err
+	return n, err
+}
+
+// latest returns the zero value if there is no backup.
+func (n nightlyBackups) latest() nightlyBackup {
+	if len(n.ours) == 0 {
+		return nightlyBackup{}
+	}
+	return n.ours[len(n.ours)-1]
+}
+
+// surplus returns all but the latest few.
+func (n nightlyBackups) surplus(keep int) []nightlyBackup { return n.ours[:max(len(n.ours)-keep, 0)] }
+
+// backUp makes the backup that fell due last before now.
+func (c copies) backUp(ctx context.Context, now time.Time) (nightlyBackup, error) {
+	if err := os.MkdirAll(c.BackupDir, 0o700); err != nil {
+		return nightlyBackup{}, err
+	}
+	name := filepath.Join(c.BackupDir, c.nightlyPrefix()+lastNight(now).Format(time.DateOnly))
+	if _, err := os.Lstat(name + ".db"); err == nil {
+		identity, err := storage.Identify(ctx, c.database)
+		if err != nil {
+			return nightlyBackup{}, err
+		}
+		name += "-" + string(identity)
+	}
+	backup := nightlyBackup{name + ".db", lastNight(now), now}
+	return backup, storage.Backup(ctx, c.database, backup.path)
 }
 
 // failureNote is the file in which the bot tells doctor why the last backup
 // failed. It is beside the database, since the backups' folder may be the trouble.
-func (n nightlyBackups) failureNote() string { return n.database + ".backup-failure" }
-
-// start keeps the backups up to date, from now until stop is called. A tick
-// carries no knowledge: it looks in the folder, so a night that the bot missed
-// is made up when it starts.
-func (n nightlyBackups) start(ctx context.Context, metrics prometheus.Registerer, log *slog.Logger) (stop func(), err error) {
-	failures := prometheus.NewCounter(prometheus.CounterOpts{
-		Name: "spider_backup_failures_total", Help: "Attempts at a nightly backup that failed.",
-	})
-	success := prometheus.NewGauge(prometheus.GaugeOpts{
-		Name: "spider_backup_last_success_timestamp_seconds", Help: "When the latest nightly backup was made, or 0.",
-	})
-	metrics.MustRegister(failures, success)
-
-	ctx, cancel := context.WithCancel(ctx)
-	cronLog := cron.PrintfLogger(slog.NewLogLogger(log.Handler(), slog.LevelError))
-	tick := cron.NewChain(cron.SkipIfStillRunning(cronLog), cron.Recover(cronLog)).Then(cron.FuncJob(func() {
-		latest, made, err := n.catchUp(ctx, time.Now())
-		if latest.path != "" {
-			success.Set(float64(latest.made.Unix()))
-		}
-		if made {
-			log.Info("Nightly backup written and verified", "copy", absolute(latest.path))
-		}
-		switch {
-		case err == nil:
-			_ = os.Remove(n.failureNote()) // There is seldom one.
-		case ctx.Err() == nil:
-			// On a full disk the note cannot be written, and doctor finds the backup missing.
-			_ = os.WriteFile(n.failureNote(), []byte(err.Error()), 0o600)
-			failures.Inc()
-			log.Error("The nightly backup failed, and will be tried again within 15 minutes", "error", err)
-		}
-	}))
-	schedule := cron.New(cron.WithLocation(time.UTC), cron.WithLogger(cronLog))
-	if _, err := schedule.AddJob(backupTicks, tick); err != nil {
-		cancel()
-		return nil, err
-	}
-	schedule.Start()
-	firstTick := inBackground(tick.Run)
-	return func() {
-		cancel()
-		<-schedule.Stop().Done()
-		<-firstTick
-	}, nil
-}
-
-// inBackground runs work on a goroutine, and closes the channel when it is done.
-func inBackground(work func()) <-chan struct{} {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		work()
-	}()
-	return done
-}
+func (c copies) failureNote() string { return c.database + ".backup-failure" }

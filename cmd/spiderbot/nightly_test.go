@@ -3,48 +3,113 @@
 package main
 
 import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"spiderbot/cmd/internal/botprocess"
 	"spiderbot/storage"
 )
 
-func TestNightlyBackupsKeepTheLatest(t *testing.T) {
-	s := newStage(t)
+// tend does a bot's upkeep once, when this machine's clock says now and Discord's says trueNow.
+func (s *stage) tend(flags backupFlags, now, trueNow time.Time) nightlyBackup {
+	s.t.Helper()
 	store, err := storage.Open(s.ctx, s.database)
 	s.must(err)
 	defer store.Close()
-	n := nightlyBackups{backupFlags{BackupDir: t.TempDir(), BackupKeep: 2}, s.database}
-	for _, name := range []string{"2020-01-01.db", "other-nightly-2020-01-01.db", "spider-nightly-2099-01-01.db"} {
-		s.must(os.WriteFile(filepath.Join(n.BackupDir, name), nil, 0o600))
+	trueTime := func(context.Context) (time.Time, error) {
+		if trueNow.IsZero() {
+			return trueNow, errors.New("no answer")
+		}
+		return trueNow, nil
 	}
+	latest, err := upkeep{flags.copiesOf(s.database), store, trueTime, slog.New(slog.DiscardHandler)}.run(s.ctx, now)
+	s.must(err)
+	return latest
+}
 
-	made := 0
-	start := time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
-	for now := start; now.Before(start.Add(63 * time.Hour)); now = now.Add(15 * time.Minute) {
-		_, fresh, err := n.catchUp(s.ctx, now)
-		s.must(err)
-		if fresh {
-			made++
+func (s *stage) wantNames(dir string, want ...string) {
+	s.t.Helper()
+	got, err := fs.Glob(os.DirFS(dir), "*")
+	s.must(err)
+	if !slices.Equal(got, want) {
+		s.t.Errorf("the folder holds %v, want %v", got, want)
+	}
+}
+
+func (s *stage) waitForLog(bot *botprocess.Process, text string) {
+	s.t.Helper()
+	for !strings.Contains(bot.Log(), text) {
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-s.ctx.Done():
+			s.t.Fatalf("the log never said %q", text)
 		}
 	}
-	names, err := filepath.Glob(filepath.Join(n.BackupDir, "*"))
-	s.must(err)
-	const want = "2020-01-01.db other-nightly-2020-01-01.db spider-nightly-2027-01-02.db spider-nightly-2027-01-03.db spider-nightly-2099-01-01.db"
-	if got := strings.ReplaceAll(strings.Join(names, " "), n.BackupDir+"/", ""); got != want || made != 3 {
-		t.Errorf("%d were made, and the folder holds %s", made, got)
-	}
+}
 
-	// A failure deletes nothing.
-	n.database, n.BackupKeep = filepath.Join(t.TempDir(), "spider.db"), 1
-	if _, _, err := n.catchUp(s.ctx, start.AddDate(0, 0, 9)); err == nil {
-		t.Error("a missing database was backed up")
+func noonOn(day int) time.Time { return time.Date(2027, 1, day, 12, 0, 0, 0, time.UTC) }
+
+func TestNightlyBackupsKeepTheLatest(t *testing.T) {
+	s := newStage(t)
+	flags := backupFlags{BackupDir: t.TempDir(), BackupKeep: 2}
+	for _, name := range []string{"2020-01-01.db", "other-nightly-2020-01-01.db"} {
+		s.must(os.WriteFile(filepath.Join(flags.BackupDir, name), nil, 0o600))
 	}
-	if left, _ := filepath.Glob(filepath.Join(n.BackupDir, "*")); len(left) != len(names) {
-		t.Errorf("after a failure the folder holds %v", left)
+	for now := noonOn(1); now.Before(noonOn(4)); now = now.Add(20 * time.Hour) {
+		s.tend(flags, now, now)
+	}
+	s.wantNames(flags.BackupDir, "2020-01-01.db", "other-nightly-2020-01-01.db", "spider-nightly-2027-01-02.db", "spider-nightly-2027-01-03.db")
+}
+
+func TestAClockThatJumpsDeletesNoBackup(t *testing.T) {
+	s := newStage(t)
+	flags, nextYear := backupFlags{BackupDir: t.TempDir(), BackupKeep: 1}, noonOn(366)
+	s.tend(flags, noonOn(1), noonOn(1))
+	s.tend(flags, nextYear, noonOn(1))
+	s.tend(flags, noonOn(1), nextYear)
+	s.wantNames(flags.BackupDir, "spider-nightly-2027-01-01.db")
+
+	// With nobody to ask, it still makes a backup.
+	s.tend(flags, nextYear, time.Time{})
+	s.tend(flags, noonOn(1), noonOn(1))
+	s.wantNames(flags.BackupDir, "spider-nightly-2027-01-01.db", "spider-nightly-2028-01-01.db")
+	s.tend(flags, noonOn(2), noonOn(2))
+	s.wantNames(flags.BackupDir, "spider-nightly-2027-01-02.db", "spider-nightly-2028-01-01.db")
+}
+
+func TestNoFreshStartBesideBackupsUnlessToldTo(t *testing.T) {
+	s := newStage(t)
+	flags := backupFlags{BackupDir: t.TempDir(), BackupKeep: 1}
+	s.tend(flags, time.Now().AddDate(0, 0, -9), time.Time{})
+	latest := s.tend(flags, time.Now(), time.Time{})
+	good, err := os.ReadFile(latest.path)
+	s.must(err)
+	s.wantOutput(s.command("start-afresh"), 1, "exists")
+	s.must(os.Remove(s.database))
+
+	s.wantOutput(s.command("serve", "--backup-dir", flags.BackupDir), 1, "spiderbot restore "+latest.path, "spiderbot start-afresh")
+	s.wantOutput(s.command("doctor", "--backup-dir", flags.BackupDir), 1, "FAIL  Database", "spiderbot restore "+latest.path)
+	s.wantFiles(s.database+"*", 0)
+
+	s.wantOutput(s.command("start-afresh"), 0)
+	bot := s.launch("SPIDER_BACKUP_DIR="+flags.BackupDir, "SPIDER_BACKUP_KEEP=1")
+	s.waitForLog(bot, "Nightly backup written")
+	s.must(bot.Stop(s.ctx))
+	s.wantOutput(s.command("doctor", "--backup-dir", flags.BackupDir), 0, "1 of 7", "2 in "+flags.BackupDir, "cannot be matched")
+	nextWeek := time.Now().AddDate(0, 0, 7)
+	s.tend(flags, nextWeek, nextWeek)
+	s.wantFiles(filepath.Join(flags.BackupDir, "*"), 3)
+	if now, err := os.ReadFile(latest.path); err != nil || !bytes.Equal(now, good) {
+		t.Errorf("the old database's backup has changed (error %v)", err)
 	}
 }
 

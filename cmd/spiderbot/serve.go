@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"os"
 	"time"
 	_ "time/tzdata" // Servers choose their time zones, and a bare container or Windows has none.
 
@@ -99,8 +98,9 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	store.SkipUsedIDs()
 	watch.followDatabase(store.Check)
 	defer verifyInBackground(ctx, store, log)()
-	if c.BackupDir != "" {
-		stop, err := nightlyBackups{c.backupFlags, c.DB}.start(ctx, watch.metrics, log)
+	if !storage.IsURL(c.DB) {
+		defer c.copiesOf(c.DB).rescueIfLost(store, log)()
+		stop, err := upkeep{c.copiesOf(c.DB), store, discordClock(c.APIURL), log}.start(ctx, watch.metrics)
 		if err != nil {
 			return err
 		}
@@ -123,15 +123,18 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	return err
 }
 
-// open opens the database. It creates a file only for a token that Discord accepts.
+// open opens the database. It creates a file only for a token that Discord
+// accepts, and never beside the copies of one that has gone.
 func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store, error) {
 	if storage.IsURL(c.DB) {
 		store, err := waitForPostgres(ctx, c.DB, config.Log)
 		return store, blameDatabase(err)
 	}
-	info, err := os.Stat(c.DB)
-	isNew := err != nil || info.Size() == 0
+	isNew := isMissing(c.DB)
 	if isNew {
+		if err := c.copiesOf(c.DB).checkFreshStart(); err != nil {
+			return nil, blameDatabase(err)
+		}
 		if err := bot.CheckToken(ctx, config); err != nil {
 			return nil, err
 		}

@@ -24,10 +24,12 @@ func (e tokenError) Error() string {
 // start would fail the same way.
 func (tokenError) ExitCode() int { return 78 }
 
+const usualAPIURL = "https://discord.com/api/v10"
+
 type discordFlags struct {
 	Token     string `env:"DISCORD_TOKEN" help:"The bot's token. Prefer the variable: other users of the machine can see flags."`
 	TokenFile string `env:"DISCORD_TOKEN_FILE" placeholder:"PATH" help:"A file that holds the token, such as a Docker secret."`
-	APIURL    string `name:"api-url" env:"DISCORD_API_URL" default:"https://discord.com/api/v10" help:"Discord's API. The gateway's address is asked from it."`
+	APIURL    string `name:"api-url" env:"DISCORD_API_URL" default:"${api}" help:"Discord's API. The gateway's address is asked from it."`
 }
 
 // plainURL has a host, perhaps a port and a path, and no place for a password.
