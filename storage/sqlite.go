@@ -103,8 +103,8 @@ func (s *sqliteFile) commit(ctx context.Context, locks []Lock, fn func(*Tx) erro
 // scrub empties the write-ahead log, in which old copies of deleted rows linger.
 // It does nothing while a long read, such as a backup, still needs the log.
 func (s *sqliteFile) scrub(ctx context.Context) error {
-	if s.files.check() != nil {
-		return nil
+	if loss := s.files.check(); loss != nil {
+		return loss
 	}
 	// Only once all of the log is in the main file will truncating it not wait.
 	var busy, frames, copied int
