@@ -20,15 +20,12 @@ import (
 // EndpointPath is where the endpoint takes interactions.
 const EndpointPath = "/interactions"
 
-// Anyone can reach the endpoint, so these bound what unsigned requests can hold.
+// Anyone can reach the endpoint. These bound each request, and [budgetListener]
+// bounds all the unsigned ones together.
 const (
 	mostConnections = 4096
 	largestHeader   = 8 << 10
-	// usualBody has room for a press on the fullest board. Only mostLargeBodies
-	// that are longer are read at once, and none beyond largestBody.
-	usualBody       = 16 << 10
 	largestBody     = 512 << 10
-	mostLargeBodies = 32
 	// idleConnection outlasts a proxy's usual minute, so that the proxy is the
 	// one to hang up, and sends no request down a closing connection.
 	idleConnection = 2 * time.Minute
@@ -43,7 +40,6 @@ const pingInteraction Kind = 1
 type endpoint struct {
 	*service
 	seen        repeats
-	largeBodies chan struct{}
 	leaving     atomic.Bool
 	clockAdvice rate.Sometimes
 	// requests is held for reading by each request, and taken for good at the
@@ -57,16 +53,16 @@ type endpoint struct {
 // When ctx ends it serves on for Timings.Leave, so that a proxy can turn to
 // another process. Then it finishes the interactions in flight and returns nil.
 func (c *Client) ServeEndpoint(ctx context.Context, listener net.Listener, h Handler) error {
-	e := &endpoint{
-		service: c.newService(ctx, h), largeBodies: make(chan struct{}, mostLargeBodies),
-		clockAdvice: rate.Sometimes{Interval: time.Minute},
-	}
+	e := &endpoint{service: c.newService(ctx, h), clockAdvice: rate.Sometimes{Interval: time.Minute}}
 	server := &http.Server{
-		Handler: e, MaxHeaderBytes: largestHeader, IdleTimeout: idleConnection,
+		Handler: e, MaxHeaderBytes: largestHeader, IdleTimeout: idleConnection, ConnContext: withConn,
 		ReadTimeout: c.timings.Read, WriteTimeout: 2*c.timings.Read + c.timings.Answer,
+		// Every unsigned request must end its connection, even OPTIONS *.
+		DisableGeneralOptionsHandler: true,
+
 		ErrorLog: slog.NewLogLogger(c.log.Handler(), slog.LevelWarn),
 	}
-	listener = netutil.LimitListener(listener, mostConnections)
+	listener = newBudgetListener(netutil.LimitListener(listener, mostConnections))
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	var err error
@@ -130,6 +126,7 @@ func (e *endpoint) take(r *http.Request) (status int) {
 	if status != http.StatusOK {
 		return status
 	}
+	markVerified(r.Context())
 	var head struct {
 		ID   string `json:"id"`
 		Type Kind   `json:"type"`
@@ -168,18 +165,7 @@ func (e *endpoint) readSigned(r *http.Request, now time.Time) (body []byte, stat
 	case r.ContentLength > largestBody:
 		return nil, http.StatusRequestEntityTooLarge
 	}
-	body, err := io.ReadAll(io.LimitReader(r.Body, usualBody+1))
-	if err == nil && len(body) > usualBody {
-		select {
-		case e.largeBodies <- struct{}{}:
-			defer func() { <-e.largeBodies }()
-		default:
-			return nil, http.StatusServiceUnavailable
-		}
-		var rest []byte
-		rest, err = io.ReadAll(io.LimitReader(r.Body, largestBody-usualBody))
-		body = append(body, rest...)
-	}
+	body, err := io.ReadAll(io.LimitReader(r.Body, largestBody+1))
 	switch timeout, _ := errors.AsType[net.Error](err); {
 	case timeout != nil && timeout.Timeout():
 		return nil, http.StatusRequestTimeout

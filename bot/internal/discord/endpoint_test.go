@@ -95,7 +95,6 @@ func TestTheEndpointRefusesWhatDiscordDidNotJustSign(t *testing.T) {
 		"old":              {r.discord.Sign(command, now.Add(-2*oldestSignature)), 401},
 		"from the future":  {r.discord.Sign(command, now.Add(2*oldestSignature)), 401},
 		"signed nonsense":  {r.discord.Sign([]byte("{"), now), 400},
-		"just over usual":  {ping(usualBody + 1), 200},
 		"the largest":      {ping(largestBody), 200},
 	} {
 		want(t, name, r.deliver(p.url, c.delivery), c.status)
@@ -119,6 +118,7 @@ func TestTheEndpointBoundsWhatAClientCanHold(t *testing.T) {
 		"a long body":    {p.address, head + fmt.Sprintf("Content-Length: %d\r\n\r\n", largestBody+1), "HTTP/1.1 413"},
 		"long in chunks": {p.address, head + fmt.Sprintf("Transfer-Encoding: chunked\r\n\r\n%x\r\n%*s\r\n0\r\n\r\n", largestBody+1, largestBody+1, ""), "HTTP/1.1 413"},
 		"a long header":  {p.address, head + "Filler: " + strings.Repeat("x", 2*largestHeader) + "\r\n\r\n", "HTTP/1.1 431"},
+		"many headers":   {p.address, head + strings.Repeat("A: b\r\n", mostHeaderLines), ""},
 		"not a POST":     {p.address, "GET /interactions HTTP/1.1\r\nHost: bot\r\n\r\n", "HTTP/1.1 405"},
 	} {
 		conn, err := net.Dial("tcp", c.address)
@@ -181,4 +181,43 @@ func TestTheEndpointDrains(t *testing.T) {
 	want(t, "a command that came after the signal", r.show().Message.Content, "late")
 	must(t, p.served())
 	eventually(t, "it has its 202", func() bool { return r.discord.Endpoint().Accepted == 1 })
+}
+
+func TestUnfinishedRequestsMakeWayForSignedOnes(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	r.config.Timings.Read = never
+	p := r.replica()
+	head := "POST /interactions HTTP/1.1\r\nHost: bot\r\nX-Signature-Timestamp: 1\r\nX-Signature-Ed25519: " + strings.Repeat("0", 128) + "\r\n"
+	for name, unfinished := range map[string]string{
+		"headers":     head + "Filler: " + strings.Repeat("x", largestHeader-1000),
+		"a body":      head + "Content-Length: 99999\r\n\r\n" + strings.Repeat(" ", 16<<10),
+		"a long body": head + fmt.Sprintf("Content-Length: %d\r\n\r\n%*s", largestBody, largestBody-1, ""),
+	} {
+		conns := make([]net.Conn, usualBytes/len(unfinished)+16)
+		hungUp := make(chan struct{}, len(conns))
+		for i := range conns {
+			conn, err := net.Dial("tcp", p.address)
+			must(t, err)
+			conns[i] = conn
+			go func() {
+				_, _ = io.WriteString(conn, unfinished) // The endpoint may hang up at any point.
+				_, _ = io.Copy(io.Discard, conn)
+				hungUp <- struct{}{}
+			}()
+		}
+		eventually(t, "what is over the budget is cut off: "+name, func() bool { return len(hungUp) >= 8 })
+		want(t, "a command beside "+name, r.show().Message.Content, "command")
+		for _, conn := range conns {
+			conn.Close()
+		}
+	}
+}
+
+func TestSignedRequestsUseUpNoBudget(t *testing.T) {
+	r := newRig(t, discordtest.Options{})
+	p := r.replica()
+	ping := r.discord.Sign([]byte(strings.Repeat("\n", 100<<10)+`{"type":1}`), time.Now())
+	for range 2 * longBytes / len(ping.Body) {
+		want(t, "the status", r.deliver(p.url, ping), http.StatusOK)
+	}
 }
