@@ -53,9 +53,10 @@ type Bot struct {
 	endpoint           string // Config.Interactions
 	lease              time.Duration
 	answering, leading atomic.Bool
-	// These two only save time or requests, so losing them does no harm.
-	raceTokens  *lru.Cache[int64, raceToken]  // by race
-	drawnTables *lru.Cache[int64, drawnTable] // by game
+	// Losing these costs only some requests, or leaves a message for the next press to refresh.
+	raceTokens  *lru.Cache[int64, raceToken]     // by race
+	drawnTables *lru.Cache[int64, drawnTable]    // by game
+	questions   *lru.Cache[string, discord.Sent] // by message
 }
 
 func newBot(service *play.Service, log *slog.Logger) *Bot {
@@ -64,6 +65,7 @@ func newBot(service *play.Service, log *slog.Logger) *Bot {
 	// These fail only for a size below one.
 	b.raceTokens, _ = lru.New[int64, raceToken](remembered)
 	b.drawnTables, _ = lru.New[int64, drawnTable](remembered)
+	b.questions, _ = lru.New[string, discord.Sent](remembered)
 	return b
 }
 

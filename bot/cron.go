@@ -49,7 +49,7 @@ type term interface {
 	Elected() bool
 }
 
-// runCron ticks until ctx ends. A tick carries no knowledge: it asks the
+// runCron ticks until ctx ends. Jobs keep no state: each run asks the
 // database what is due, so missed, repeated and doubled ticks do no harm.
 // It sends nothing while the term is not valid.
 func (b *Bot) runCron(ctx context.Context, term term) error {
@@ -109,6 +109,7 @@ func (b *Bot) Tick(ctx context.Context) {
 	for _, job := range b.jobs() {
 		job.run(ctx)
 	}
+	b.editRacesByToken(ctx)
 }
 
 func (b *Bot) postDue(ctx context.Context) {
@@ -133,10 +134,6 @@ func (b *Bot) announceDue(ctx context.Context) {
 }
 
 func (b *Bot) crownDue(ctx context.Context) { drain(ctx, b, "roles", b.play.ClaimCrownings, b.crown) }
-
-func (b *Bot) remindDue(ctx context.Context) {
-	drain(ctx, b, "reminders", b.play.ClaimReminders, b.remind)
-}
 
 func (b *Bot) tidy(ctx context.Context) {
 	b.report(ctx, "Cannot delete expired data", "", b.play.Tidy(ctx))

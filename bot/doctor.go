@@ -25,8 +25,8 @@ type Finding struct {
 }
 
 // Examine checks what Discord knows of the app, needs no Play, and is safe beside
-// a running bot. Given a channel's id, it also posts a table there, changes it
-// and deletes it. The error is [ErrBadToken], or why Discord could not be asked.
+// a running bot. Given a channel's id, it also posts a table there, changes it,
+// looks for it and deletes it. The error is [ErrBadToken], or why Discord could not be asked.
 func Examine(ctx context.Context, c Config, channel string) ([]Finding, error) {
 	client, found, err := discord.Examine(ctx, c.discord())
 	if err != nil {

@@ -5,40 +5,88 @@ import (
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/say"
+	"spiderbot/bot/play"
 )
 
-// followedBy adds to what happens once a reply has been delivered. next comes first.
-func followedBy(reply discord.Reply, next func(context.Context, discord.Sent)) discord.Reply {
+// afterwards adds a last step to what happens once a reply has been delivered.
+func afterwards(reply discord.Reply, last func(context.Context, discord.Sent)) discord.Reply {
+	first := reply.After
+	reply.After = func(ctx context.Context, sent discord.Sent) {
+		if first != nil {
+			first(ctx, sent)
+		}
+		last(ctx, sent)
+	}
+	return reply
+}
+
+// thenPrivately follows a reply with a remark for the player alone. A busy channel
+// refuses follow-ups, so the reply must make sense without it.
+func (b *Bot) thenPrivately(reply discord.Reply, m discord.Message) discord.Reply {
+	m.Ephemeral = true
 	rest := reply.After
 	reply.After = func(ctx context.Context, sent discord.Sent) {
-		if next(ctx, sent); rest != nil {
+		if err := sent.FollowUp(ctx, m); err != nil && discord.RetryAfter(err) == 0 {
+			b.log.Warn("A follow-up failed", "error", err)
+		}
+		if rest != nil {
 			rest(ctx, sent)
 		}
 	}
 	return reply
 }
 
-// thenPrivately follows a reply with a message for the player alone.
-func (b *Bot) thenPrivately(reply discord.Reply, m discord.Message) discord.Reply {
-	return followedBy(reply, func(ctx context.Context, sent discord.Sent) { b.followUpPrivately(ctx, sent, m) })
-}
-
-func (b *Bot) followUpPrivately(ctx context.Context, sent discord.Sent, m discord.Message) {
-	m.Ephemeral = true
-	if err := sent.FollowUp(ctx, m); err != nil {
-		b.log.Warn("A follow-up failed", "error", err)
-	}
-}
-
-// explainIfHidden tells the player if Discord makes a public reply private,
-// which it can in a server that has not installed the app.
+// explainIfHidden tells the player if Discord makes a public reply private. Where
+// the channel takes no follow-up, the notice is added to the reply itself.
 func (r *request) explainIfHidden(reply discord.Reply) discord.Reply {
-	if r.in.GuildID == "" || r.in.GuildInstalled || reply.Message.Ephemeral || reply.Update && r.clicked() {
+	if r.in.GuildID == "" || reply.Message.Ephemeral || reply.Update && r.clicked() {
 		return reply
 	}
-	return followedBy(reply, func(ctx context.Context, sent discord.Sent) {
+	return afterwards(reply, func(ctx context.Context, sent discord.Sent) {
+		if !sent.Ephemeral {
+			return
+		}
+		notice := r.ownWords.Say(say.ForcedPrivate)
+		err := sent.FollowUp(ctx, discord.Message{Content: notice, Ephemeral: true})
+		if discord.RetryAfter(err) > 0 {
+			err = sent.Edit(ctx, withNotice(reply.Message, notice))
+		}
+		if err != nil {
+			r.log.Warn("Cannot say that a reply was made private", "error", err)
+		}
+	})
+}
+
+// withNotice adds a last line to each text of m that has room for it.
+func withNotice(m discord.Message, notice string) discord.Message {
+	for _, text := range []*string{&m.Content, &m.WithoutFile} {
+		if longer := say.Lines(*text, notice); *text != "" && say.Length(longer) <= say.LongestMessage {
+			*text = longer
+		}
+	}
+	return m
+}
+
+// newPublicBoard replies with a public game's board in a new message. If Discord
+// makes that private, the game goes on in private.
+func (r *request) newPublicBoard(g play.Game, m discord.Message) discord.Reply {
+	return discord.Reply{Message: m, After: func(ctx context.Context, sent discord.Sent) {
 		if sent.Ephemeral {
-			r.followUpPrivately(ctx, sent, discord.Message{Content: r.say(say.ForcedPrivate)})
+			r.report(ctx, "Cannot make a game private", r.who.Server, r.play.MakePrivate(ctx, r.who, g.ID))
+		}
+		if question, ok := r.questions.Peek(r.in.MessageID); ok {
+			r.questions.Remove(r.in.MessageID)
+			_ = question.Delete(ctx) // One that is left behind does no harm.
+		}
+	}}
+}
+
+// untilAnsweredInPublic has a private question deleted when a public board answers
+// it. The press's own token cannot do that, so the question's is kept.
+func (b *Bot) untilAnsweredInPublic(question discord.Reply) discord.Reply {
+	return afterwards(question, func(_ context.Context, sent discord.Sent) {
+		if sent.Ephemeral && sent.MessageID != "" {
+			b.questions.Add(sent.MessageID, sent)
 		}
 	})
 }
@@ -49,12 +97,13 @@ type stateReader func() (state string, draw func() (discord.Message, error), err
 
 // keepCurrent follows an update of such a message. Discord keeps whichever edit
 // it happens to process last, so each writer looks again once its own has
-// landed, and redraws until what it sent is still the truth.
-func (b *Bot) keepCurrent(ctx context.Context, edit func(context.Context, discord.Message) error, shown string, read stateReader) {
+// landed, and redraws until what it sent is still the truth. It logs
+// the error that it returns.
+func (b *Bot) keepCurrent(ctx context.Context, edit func(context.Context, discord.Message) error, shown string, read stateReader) error {
 	for ctx.Err() == nil {
 		state, draw, err := read()
 		if err == nil && state == shown {
-			return
+			return nil
 		}
 		var m discord.Message
 		if err == nil {
@@ -65,8 +114,9 @@ func (b *Bot) keepCurrent(ctx context.Context, edit func(context.Context, discor
 		}
 		if err != nil {
 			b.log.Warn("A shared message may be out of date", "error", err)
-			return
+			return err
 		}
 		shown = state
 	}
+	return ctx.Err()
 }

@@ -131,12 +131,11 @@ func TestAGroupChatHasItsOwnDailyAndRacesThatPressesRefresh(t *testing.T) {
 	one.at(other).leaderboard("today").reads("Nobody")
 
 	race := one.startsRace()
-	two.looking(race).press("Join").reads("Spider race", two.name()) // Two has not installed the app.
-	two.followUp(1).reads("Moves 0").press("Deal")
+	two.looking(race).press("Join").reads("Moves 0").press("Deal") // Two has not installed the app.
 	one.looking(race).press("Join")
 	r.advance(time.Minute)
 	one.firstRun()
-	r.eventually("an edit by the token of a press", func() bool {
+	r.eventually("an edit by the token of the command", func() bool {
 		r.tick(3 * time.Second)
 		return strings.Contains(one.latest(race).sees.Content, "🏁 **1:00**")
 	})

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"spiderbot/bot/internal/discord"
@@ -12,27 +13,29 @@ const (
 	// tokenLife is how long the bot edits a message by an interaction's token,
 	// which Discord accepts for 15 minutes.
 	tokenLife = 15*time.Minute - 10*time.Second
-	// A press that refreshes a race costs a follow-up, of which a channel gets only
-	// so many. So a race of more than manyRacers is refreshed by one press in each
-	// refreshGap, and cron's edits show the rest.
-	manyRacers = 10
-	refreshGap = 3 * time.Second
+	// tokenEditGap is how often a process looks at the races that it has tokens for.
+	tokenEditGap = 5 * time.Second
 )
 
 // raceToken is the latest reply that showed a race. Its token can edit the race's
-// message in a place where the bot's own cannot.
+// message in a place where the bot's own cannot. It is kept in memory only.
 type raceToken struct {
 	sent discord.Sent
-	at   time.Time // of its interaction, by the game's clock
+	at   time.Time
 }
 
 // postRace replies with a new race's message.
 func (r *request) postRace(race play.Race) discord.Reply {
 	return discord.Reply{Message: raceMessage(race), After: func(ctx context.Context, sent discord.Sent) {
-		if !race.Live {
-			r.raceTokens.Add(race.Contest, raceToken{sent, race.Now})
+		var err error
+		switch {
+		case sent.Ephemeral:
+			err = r.play.RaceGone(ctx, race.Contest, sent.MessageID)
+		case sent.MessageID != "": // Otherwise the first press says which message it is.
+			r.raceTokens.Add(race.Contest, raceToken{sent, time.Now()})
+			err = r.play.RacePosted(ctx, race.Contest, sent.MessageID)
 		}
-		r.report(ctx, "Cannot record a race's message", race.Server, r.play.RacePosted(ctx, race.Contest, sent.MessageID))
+		r.report(ctx, "Cannot record a race's message", race.Server, err)
 	}}
 }
 
@@ -40,28 +43,22 @@ func (r *request) postRace(race play.Race) discord.Reply {
 func (r *request) updateRace(race play.Race) discord.Reply {
 	m := raceMessage(race)
 	return discord.Reply{Message: m, Update: true, After: func(ctx context.Context, sent discord.Sent) {
-		if !race.Live {
-			r.raceTokens.Add(race.Contest, raceToken{sent, race.Now})
+		if sent.MessageID == race.Message {
+			r.raceTokens.Add(race.Contest, raceToken{sent, time.Now()})
+			r.editRaceByToken(ctx, race.Contest, sent, m.Content)
 		}
-		r.keepCurrent(ctx, sent.Edit, m.Content, func() (string, func() (discord.Message, error), error) {
-			now, err := r.play.Race(ctx, r.who, race.Contest, 0)
-			m := raceMessage(now)
-			return m.Content, func() (discord.Message, error) { return m, nil }, err
-		})
 	}}
 }
 
-// withRefresh adds a refresh of the race's message to the private answer to a
-// press on it, where nothing else would bring it up to date.
+// withRefresh has a Join that came too late show the result, on a race's message
+// that nothing else would bring up to date. That message is then the answer, and
+// the refusal may be lost. Every other reply stays the press's first answer.
 func (r *request) withRefresh(race play.Race, reply discord.Reply) discord.Reply {
-	if race.Live || r.in.MessageID != race.Message || reply.Update || !reply.Message.Ephemeral {
+	refused := reply.Message.Ephemeral && len(reply.Message.Rows) == 0
+	if race.Live || !race.Closed || r.in.MessageID != race.Message || r.button.verb != doJoin || !refused {
 		return reply
 	}
-	now, err := r.play.Race(r.ctx, r.who, race.Contest, 0)
-	if held, ok := r.raceTokens.Get(race.Contest); err != nil || ok && now.Standings.Players > manyRacers && now.Now.Sub(held.at).Abs() < refreshGap {
-		return reply
-	}
-	return r.thenPrivately(r.updateRace(now), reply.Message)
+	return r.thenPrivately(r.updateRace(race), reply.Message)
 }
 
 func (b *Bot) editRaces(ctx context.Context) {
@@ -69,28 +66,90 @@ func (b *Bot) editRaces(ctx context.Context) {
 	drain(ctx, b, "races", b.play.ClaimRaceEdits, b.editRace)
 }
 
-func (b *Bot) editRacesNow(ctx context.Context, _ discord.Sent) { b.editRaces(ctx) }
+func (b *Bot) editRacesNow(ctx context.Context, _ discord.Sent) {
+	b.editRaces(ctx)
+	b.editRacesByToken(ctx)
+}
 
-// editRace brings a race's message up to date, by whichever way the bot has.
+// editRace brings a race's message up to date by the bot's own token, or leaves
+// that to [Bot.editRacesByToken].
 func (b *Bot) editRace(ctx context.Context, race play.Race) {
-	sending, cancel := context.WithTimeout(ctx, postTimeout)
-	defer cancel()
-	var err error
-	held, ok := b.raceTokens.Get(race.Contest)
-	switch {
-	case race.Live:
-		err = b.client.Edit(sending, race.Channel, race.Message, raceMessage(race))
-	case ok && race.Now.Sub(held.at) < tokenLife:
-		err = held.sent.Edit(sending, raceMessage(race))
-	}
-	ctx = context.WithoutCancel(ctx)
-	if err != nil && discord.Transient(err) {
-		b.report(ctx, "Cannot record a failed edit", race.Server, b.play.RaceEditFailed(ctx, race, discord.RetryAfter(err)))
+	if !race.Live {
+		b.report(ctx, "Cannot record an edit", race.Server, b.play.RaceEdited(ctx, race, false))
 		return
 	}
-	if err != nil {
-		b.raceTokens.Remove(race.Contest)
+	sending, cancel := context.WithTimeout(ctx, postTimeout)
+	defer cancel()
+	err := b.client.EditReply(sending, race.Channel, race.Message, raceMessage(race))
+	ctx = context.WithoutCancel(ctx)
+	switch {
+	case err == nil:
+		err = b.play.RaceEdited(ctx, race, true)
+	case discord.Gone(err):
+		err = b.play.RaceGone(ctx, race.Contest, race.Message)
+	case discord.Transient(err):
+		err = b.play.RaceEditFailed(ctx, race, discord.RetryAfter(err))
+	default:
 		b.log.Warn("A race's message is out of reach", "server", race.Server, "error", err)
+		err = b.play.RaceEdited(ctx, race, false)
 	}
-	b.report(ctx, "Cannot record an edit", race.Server, b.play.RaceEdited(ctx, race, err == nil))
+	b.report(ctx, "Cannot record an edit", race.Server, err)
+}
+
+// keepRacesCurrent runs in every process until ctx ends, since the process that
+// holds a race's token need not be the leader.
+func (b *Bot) keepRacesCurrent(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(tokenEditGap):
+			b.editRacesByToken(ctx)
+		}
+	}
+}
+
+// editRacesByToken sends the edits that are due and that this process has tokens for.
+func (b *Bot) editRacesByToken(ctx context.Context) {
+	var ids []int64
+	for _, id := range b.raceTokens.Keys() {
+		if held, ok := b.raceTokens.Peek(id); ok && time.Since(held.at) < tokenLife {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) == 0 {
+		return
+	}
+	stale, err := b.play.StaleRaces(ctx, ids)
+	b.report(ctx, "Cannot list the races that are out of date", "", err)
+	deliver(ctx, b.log, func(ctx context.Context, id int64) {
+		if held, ok := b.raceTokens.Peek(id); ok {
+			b.editRaceByToken(ctx, id, held.sent, "")
+		}
+	}, slices.Values(stale))
+}
+
+// editRaceByToken brings a race's message up to date, unless shown is its text
+// already. An edit that fails stays due.
+func (b *Bot) editRaceByToken(ctx context.Context, id int64, sent discord.Sent, shown string) {
+	sending, cancel := context.WithTimeout(ctx, postTimeout)
+	defer cancel()
+	var race play.Race
+	err := b.keepCurrent(sending, sent.Edit, shown, func() (_ string, _ func() (discord.Message, error), err error) {
+		if race, err = b.play.RaceToShow(sending, id); err != nil {
+			return "", nil, err
+		}
+		m := raceMessage(race)
+		return m.Content, func() (discord.Message, error) { return m, nil }, nil
+	})
+	switch {
+	case err == nil:
+		b.report(ctx, "Cannot record an edit", race.Server, b.play.RaceShown(ctx, race))
+	case discord.Gone(err):
+		b.report(ctx, "Cannot record an edit", race.Server, b.play.RaceGone(ctx, id, sent.MessageID))
+	case discord.Status(err) != 0 && !discord.Transient(err):
+		if held, _ := b.raceTokens.Peek(id); held.sent == sent { // A press may have brought a newer one.
+			b.raceTokens.Remove(id)
+		}
+	}
 }

@@ -25,6 +25,10 @@ func (b *Bot) Run(ctx context.Context) error {
 		}
 		group.Go(func() error { return b.answer(running, listener) })
 	}
+	group.Go(func() error {
+		b.keepRacesCurrent(running)
+		return nil
+	})
 	group.Go(func() error { return b.play.Lead(running, b.lease, b.lead) })
 	return group.Wait()
 }

@@ -70,11 +70,11 @@ func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
 	}
 	m, err := r.screenMessage(g, s)
 	switch {
-	case r.inPublic(g):
+	case r.inPublic(g) && r.clicked():
 		return discord.Reply{Message: m, Update: true}, err
-	case s.played && r.in.Ephemeral && g.PublicIn == r.in.ChannelID:
-		// A message cannot change who sees it, so a public game goes on in a new one.
-		return discord.Reply{Message: m, Dismiss: true}, err
+	case r.inPublic(g), s.played && r.in.Ephemeral && g.PublicIn == r.in.ChannelID:
+		// A message cannot change who sees it, so a public game leaves a private one for a new one.
+		return r.newPublicBoard(g, m), err
 	}
 	return r.private(m), err
 }

@@ -113,7 +113,11 @@ func (r *request) start(order play.Order) (discord.Reply, error) {
 	var replaces *play.ReplaceError
 	switch {
 	case errors.As(err, &replaces):
-		return r.askReplace(order, replaces.Game)
+		question, err := r.askReplace(order, replaces.Game)
+		if order.Public {
+			question = r.untilAnsweredInPublic(question)
+		}
+		return question, err
 	case errors.Is(err, play.ErrUncertified):
 		order.Source = play.RandomShuffle
 		return r.page(r.words.Uncertified(order.Number), row(startButton(r.say(say.RandomShuffle), order).styled(discord.Primary))), nil

@@ -43,7 +43,8 @@ func (r *request) keepTableCurrent(ctx context.Context, sent discord.Sent, shown
 	state := func(g play.Game) string {
 		return fmt.Sprint(g.Revision, g.Status, g.Assisted, g.Table.Motion, g.Table.Proposer, g.Table.Replaced(sent.MessageID))
 	}
-	r.keepCurrent(ctx, sent.Edit, state(shown), func() (string, func() (discord.Message, error), error) {
+	// After a failure, the next press redraws the table.
+	_ = r.keepCurrent(ctx, sent.Edit, state(shown), func() (string, func() (discord.Message, error), error) {
 		g, err := r.play.Game(ctx, r.who, shown.ID)
 		if err != nil {
 			return "", nil, err

@@ -179,6 +179,9 @@ func (s *Server) followUp(req *request) ([]byte, *rejection) {
 	if !in.by.guild && len(in.followUps) >= userInstallFollowUps {
 		return nil, blame(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
 	}
+	if r := s.admitFollowUp(in.channel); r != nil {
+		return nil, r
+	}
 	m := s.draftReply(in, req)
 	if r := s.create(m, req); r != nil {
 		return nil, r

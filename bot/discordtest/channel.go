@@ -31,7 +31,9 @@ type Channel struct {
 	messages         []*storedMessage
 	chat             []wireMessage // what people have written, as the bot is shown it
 	botJoined        bool          // a private thread
+	hidesReplies     bool
 	edits, oldEdits  allowance
+	followUps        allowance
 }
 
 // AddChannel makes a text channel.
@@ -61,6 +63,14 @@ func (c *Channel) SetBotPermissions(p Permissions) {
 	c.server.mu.Lock()
 	defer c.server.mu.Unlock()
 	c.botPermissions = p
+}
+
+// ForcePrivateReplies has Discord make every reply here private, or stop doing
+// so. Slow mode and AutoMod can do that, even where the app is installed.
+func (c *Channel) ForcePrivateReplies(force bool) {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	c.hidesReplies = force
 }
 
 // Archive archives a thread. A post reopens it unless it is also locked.

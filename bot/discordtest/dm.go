@@ -22,6 +22,9 @@ func (s *Server) openDM(req *request) ([]byte, *rejection) {
 	if u == nil {
 		return nil, unknownUser()
 	}
+	if r := s.admitChat(); r != nil {
+		return nil, r
+	}
 	return encode(u.dm.wire()), nil
 }
 
@@ -29,7 +32,7 @@ func (u *User) acceptsDMs() *rejection {
 	switch {
 	case u.refusesDMs || u.isBot:
 		return reject(http.StatusForbidden, 50007, "Cannot send messages to this user")
-	case !slices.ContainsFunc(u.server.guilds, func(g *Guild) bool { return g.install == withBot && !g.member(u).left }):
+	case !u.installedApp && !slices.ContainsFunc(u.server.guilds, func(g *Guild) bool { return g.install == withBot && !g.member(u).left }):
 		return reject(http.StatusForbidden, 50278, "Cannot send messages to this user due to having no mutual guilds")
 	}
 	return nil

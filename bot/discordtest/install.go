@@ -74,5 +74,6 @@ func (u *User) authorizationFor(command Command, c *Channel) authorization {
 // forcedPrivate reports whether Discord hides the replies from all but the user.
 func (in *interaction) forcedPrivate() bool {
 	g := in.channel.Guild
-	return g != nil && !in.by.guild && (!g.permissionsOf(in.user).has(UseExternalApps) || !in.user.maySendIn(in.channel))
+	return in.channel.hidesReplies ||
+		g != nil && !in.by.guild && (!g.permissionsOf(in.user).has(UseExternalApps) || !in.user.maySendIn(in.channel))
 }

@@ -89,6 +89,8 @@ func (c *Channel) appPermissions(u *User) Permissions {
 		return c.botPermissions | bot&(Administrator|ManageServer|ManageRoles|ManageMessages)
 	case g.install == notInstalled && u != nil:
 		return g.permissionsOf(u) & (DefaultPermissions | MentionEveryone)
+	case g.install == commandsOnly:
+		return g.roles[0].permissions | AttachFiles | EmbedLinks
 	default:
 		return dmPermissions
 	}

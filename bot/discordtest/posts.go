@@ -63,6 +63,9 @@ func (s *Server) post(req *request) ([]byte, *rejection) {
 	// A nonce belongs to its author, not to a channel.
 	now, nonce := s.opts.Now(), string(req.message.Nonce)
 	if use, ok := s.nonces[nonce]; ok && req.message.EnforceNonce && now.Before(use.expires) {
+		if !s.exists(use.message) {
+			return nil, unknownMessage()
+		}
 		return encode(use.message.wire()), nil
 	}
 	m := s.draft(c)
@@ -86,7 +89,7 @@ func (s *Server) editPost(req *request) ([]byte, *rejection) {
 	}
 	m := s.messages[req.PathValue("message")]
 	switch {
-	case m == nil:
+	case m == nil, m.UserID != "" && s.opts.NoChannelEditsOfReplies:
 		return nil, unknownMessage()
 	case m.channel != c || m.Ephemeral:
 		return nil, blame(http.StatusNotFound, 10008, "Unknown Message")

@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// followUpsPerMinute is how many follow-ups a channel takes in a minute.
+const followUpsPerMinute = 30
+
 // rateWindow counts the requests of the current second.
 type rateWindow struct {
 	start time.Time
@@ -104,6 +107,36 @@ func (s *Server) admitPostEdit(m *storedMessage, req *request) *rejection {
 	return nil
 }
 
+// admitFollowUp applies the limit on a channel's follow-ups, private ones too.
+// No header announces it, and each process of a bot must meet it for itself.
+func (s *Server) admitFollowUp(c *Channel) *rejection {
+	left, ok := s.spend(&c.followUps, followUpsPerMinute, time.Minute)
+	if ok {
+		return nil
+	}
+	r := reject(http.StatusTooManyRequests, 0, "The resource is being rate limited.")
+	r.retryAfter, r.waitInBodyOnly = left.resetAfter, true
+	return r
+}
+
+// UseUpFollowUps takes the channel to its limit on follow-ups for the next
+// minute, as other apps and webhooks can.
+func (c *Channel) UseUpFollowUps() {
+	s := c.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c.followUps = allowance{opened: moment{time.Now(), s.opts.Now()}, used: followUpsPerMinute}
+}
+
+// admitChat limits how fast the bot opens direct messages. Discord gives no
+// figure, and is reported to refuse after a few dozen.
+func (s *Server) admitChat() *rejection {
+	if _, ok := s.spend(&s.chatsOpened, 36, 10*time.Second); ok {
+		return nil
+	}
+	return blame(http.StatusBadRequest, 40003, "You are opening direct messages too fast.")
+}
+
 func (q quota) writeHeaders(h http.Header) {
 	if q.limit > 0 {
 		h.Set("X-RateLimit-Limit", strconv.Itoa(q.limit))
@@ -113,9 +146,11 @@ func (q quota) writeHeaders(h http.Header) {
 }
 
 func (r *rejection) writeLimitHeaders(h http.Header) {
-	h.Set("Retry-After", strconv.Itoa(int(math.Ceil(r.retryAfter.Seconds()))))
+	if r.retryAfter > 0 || !r.addressBan {
+		h.Set("Retry-After", strconv.Itoa(int(math.Ceil(r.retryAfter.Seconds()))))
+	}
 	switch {
-	case r.notJSON: // The proxy in front of Discord knows nothing of buckets.
+	case r.notJSON, r.addressBan: // The proxy in front of Discord knows nothing of buckets.
 	case r.global:
 		h.Set("X-RateLimit-Global", "true")
 		h.Set("X-RateLimit-Scope", "global")

@@ -47,6 +47,7 @@ type rejection struct {
 	// waitInBodyOnly has the headers of a 429 name a short wait, not the true one.
 	waitInBodyOnly bool
 	notJSON        bool
+	addressBan     bool
 }
 
 func reject(status, code int, message string) *rejection {
@@ -90,6 +91,8 @@ func (r *rejection) write(w http.ResponseWriter) {
 		w.Header().Set("Content-Type", "text/html")
 		w.WriteHeader(r.status)
 		fmt.Fprintf(w, "<html><body>%s</body></html>", http.StatusText(r.status))
+	case r.addressBan:
+		writeJSON(w, r.status, []byte(`{"message":"You are being blocked from accessing our API temporarily.","code":0}`))
 	case limited:
 		writeJSON(w, r.status, fmt.Appendf(nil, `{"message":%s,"retry_after":%.3f,"global":%t,"code":%d}`,
 			encode(r.message), r.retryAfter.Seconds(), r.global, r.code))

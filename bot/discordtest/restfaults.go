@@ -37,6 +37,9 @@ type Fault struct {
 	// RetryAfter and Global describe a 429.
 	RetryAfter time.Duration
 	Global     bool
+	// AddressBan makes a 429 the ban of the host's address: JSON that names no
+	// wait and no scope. RetryAfter, if set, is in a header only.
+	AddressBan bool
 	// HangUp closes the connection with no answer.
 	HangUp bool
 	// AfterEffect lets the request take effect first; only its answer suffers.
@@ -93,7 +96,7 @@ func (f Fault) delay() time.Duration { return f.Delay + rand.N(f.Jitter+1) }
 
 func (f Fault) rejection() *rejection {
 	r := reject(f.Status, f.Code, http.StatusText(f.Status))
-	r.retryAfter, r.global, r.notJSON = f.RetryAfter, f.Global, f.NotJSON
+	r.retryAfter, r.global, r.notJSON, r.addressBan = f.RetryAfter, f.Global, f.NotJSON, f.AddressBan
 	return r
 }
 

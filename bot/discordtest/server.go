@@ -60,6 +60,9 @@ type Options struct {
 	// UnlimitedOldEdits lifts a channel's limit of three edits in six seconds
 	// to messages that are over an hour old.
 	UnlimitedOldEdits bool
+	// NoChannelEditsOfReplies has the bot's own token get 10008 when it edits a
+	// reply to an interaction. Discord allows that today, and does not support it.
+	NoChannelEditsOfReplies bool
 }
 
 // Server is one local Discord, with one bot application.
@@ -96,6 +99,7 @@ type Server struct {
 	faults          []*Fault
 	requests        [routeCount]int
 	window          rateWindow
+	chatsOpened     allowance
 	gateway         gateway
 	endpoint        endpoint
 }

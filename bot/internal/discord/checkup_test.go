@@ -2,6 +2,7 @@ package discord
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,7 +47,7 @@ func TestTheTrialNoticesADiscordThatIsNotAsAssumed(t *testing.T) {
 	for _, f := range r.connect().TryChannel(t.Context(), r.channel.ID, board("first"), second) {
 		got += fmt.Sprint(f.Subject, " ", f.Severity == Sound, ", ")
 	}
-	want(t, "findings", got, "Post true, Nonce false, Edit true, Delete true, Delete true, ")
+	want(t, "findings", got, "Post true, Nonce false, Edit true, History true, Reply edit false, Delete true, Delete true, ")
 	want(t, "messages left", len(r.channel.Messages(nil)), 0)
 }
 
@@ -55,7 +56,7 @@ func TestAPortalThatIsSetUpAsAdvisedDrawsNoRemark(t *testing.T) {
 	r := newRig(t, discordtest.Options{})
 	r.discord.SetPortal(discordtest.Portal{
 		InstallScopes:      []string{"applications.commands", "bot"},
-		InstallPermissions: discordtest.ViewChannel | discordtest.SendMessages | discordtest.SendMessagesInThreads | discordtest.AttachFiles,
+		InstallPermissions: discordtest.InvitedPermissions &^ discordtest.EmbedLinks,
 		PrivacyPolicyURL:   "https://bot.example/privacy",
 	})
 	must(t, r.connect().Register(t.Context(), testCommands))
@@ -65,4 +66,48 @@ func TestAPortalThatIsSetUpAsAdvisedDrawsNoRemark(t *testing.T) {
 	for _, f := range findings {
 		want(t, f.Found, f.Severity, Sound)
 	}
+}
+
+func TestTheTrialChecksTheHistoryAndAnEditOfAReply(t *testing.T) {
+	t.Parallel()
+	for name, tc := range map[string]struct {
+		options discordtest.Options
+		lacking discordtest.Permissions
+		subject string
+		found   Severity
+	}{
+		"as assumed":          {subject: "Reply edit", found: Sound},
+		"no edits of replies": {options: discordtest.Options{NoChannelEditsOfReplies: true}, subject: "Reply edit", found: Fault},
+		"no history":          {lacking: discordtest.ReadMessageHistory, subject: "History", found: Fault},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, tc.options)
+			r.serve()
+			r.waitOnline()
+			r.channel.SetBotPermissions(discordtest.InvitedPermissions &^ tc.lacking)
+			before := r.show().Message
+			second := board("second")
+			second.File.Name = "second.png"
+			findings := r.client.TryChannel(t.Context(), r.channel.ID, board("first"), second)
+			i := slices.IndexFunc(findings, func(f Finding) bool { return f.Subject == tc.subject })
+			if i < 0 || findings[i].Severity != tc.found {
+				t.Errorf("findings: %v", findings)
+			}
+			after, _ := r.discord.Message(before.ID)
+			want(t, "the reply's text", after.Content, before.Content)
+			want(t, "its buttons", slices.Equal(after.Buttons(), before.Buttons()), true)
+			want(t, "its pictures", len(after.Attachments), 1)
+		})
+	}
+}
+
+func TestAnInstallLinkWithoutTheHistoryDrawsARemark(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	r.discord.SetPortal(discordtest.Portal{
+		InstallScopes: []string{"bot"}, InstallPermissions: discordtest.InvitedPermissions &^ discordtest.ReadMessageHistory,
+	})
+	r.connect()
+	want(t, "the log names it", strings.Contains(r.logged(), "Read Message History"), true)
 }

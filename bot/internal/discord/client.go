@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
 )
 
 // DefaultAPIURL is the real Discord.
@@ -61,6 +62,7 @@ type Client struct {
 	transport     *http.Transport
 	rest          *discordgo.Session
 	pacer         *pacer
+	chats         *rate.Limiter // paces the opening of direct messages
 	shards        atomic.Pointer[[]*shard]
 	admission     *admission
 	// latestPress holds, by message id, the *responder of the last press on
@@ -117,6 +119,7 @@ func newClient(cfg Config) (*Client, error) {
 		rest:      newSession("Bot " + token),
 	}
 	c.pacer = newPacer(cmp.Or(cfg.PostsPerSecond, 40), c.timings.RateLimit)
+	c.chats = rate.NewLimiter(rate.Every(c.timings.OpenChat), chatsAtOnce)
 	if c.observe == nil {
 		c.observe = func(Observation) {}
 	}

@@ -18,7 +18,7 @@ func TestConnectTakesAPastedToken(t *testing.T) {
 	for _, pasted := range []string{"a.b.c", " a.b.c\r\n", `"a.b.c"`, "'Bot a.b.c'", `bot  "a.b.c"`, "“a.b.c”"} {
 		r.config.Token = pasted
 		want(t, pasted, r.connect().InviteURL(), "https://discord.com/oauth2/authorize?client_id="+
-			r.discord.Bot().ID+"&scope=bot+applications.commands&permissions=274877942784")
+			r.discord.Bot().ID+"&scope=bot+applications.commands&permissions=274878008320")
 	}
 }
 

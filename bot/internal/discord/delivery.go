@@ -10,7 +10,11 @@ import (
 	"time"
 )
 
-const replyTries = 4
+const (
+	replyTries = 4
+	// followUpPatience outlasts the limit on a channel's follow-ups, which is counted by the minute.
+	followUpPatience = 70 * time.Second
+)
 
 var (
 	errAnsweredElsewhere = errors.New("something else has answered this interaction; is a second copy of the bot running?")
@@ -87,25 +91,7 @@ func (r *responder) deliver(ctx context.Context, reply Reply) error {
 	case reply.Message.Ephemeral:
 		to = privateMessage
 	}
-	// Only after a deferred update can the token reach the clicked message too.
-	dismiss := reply.Dismiss && r.in.Kind == KindComponent && to != clickedMessage
-	if dismiss && !r.deferred {
-		if r.lost = r.acknowledge(ctx, clickedMessage); r.lost != nil {
-			return r.lost
-		}
-	}
-	err := r.deliverTo(ctx, to, reply.Message)
-	if err == nil && dismiss && r.original == clickedMessage && !r.foreign {
-		r.replaced = true
-		if err := r.client.retry(ctx, r.originalRequest("dismiss a message", http.MethodDelete), replyTries); err != nil {
-			r.log(slog.LevelWarn, "An answered message was left behind", err)
-		}
-	}
-	return err
-}
-
-func (r *responder) deliverTo(ctx context.Context, to target, message Message) error {
-	return message.deliver(func(m Message) error {
+	return reply.Message.deliver(func(m Message) error {
 		if !r.deferred {
 			if err := r.answerDirectly(ctx, to, m); err != nil || !r.deferred {
 				return err
@@ -309,9 +295,12 @@ func (r *responder) editOriginal(ctx context.Context, m Message) error {
 	return err
 }
 
-// followUp delivers the reply as a further message.
+// followUp delivers the reply as a further message. That is needed only after
+// a deferral of the wrong kind. The user is waiting for it, so it waits out the
+// limit on the channel's follow-ups.
 func (r *responder) followUp(ctx context.Context, m Message) error {
 	req := r.followUpRequest(m)
+	req.patience = followUpPatience
 	if r.tracking {
 		r.shown = shownMessage{followUp: true}
 		req.into = &r.shown
@@ -322,7 +311,7 @@ func (r *responder) followUp(ctx context.Context, m Message) error {
 func (r *responder) followUpRequest(m Message) request {
 	return request{
 		doing: "send a follow-up", method: http.MethodPost, path: r.webhookPath(), secret: r.ticket.Token,
-		body: m.replyPayload(), file: m.File,
+		body: m.replyPayload(), file: m.File, limits: limits{bucket: "follow up " + r.in.ChannelID, byToken: true},
 	}
 }
 

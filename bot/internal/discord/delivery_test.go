@@ -196,3 +196,28 @@ func TestASecondBotNeverMakesAPrivateReplyPublic(t *testing.T) {
 	want(t, "a reply for the same audience", messages[1].Content, "second")
 	want(t, "the host is told", strings.Contains(r.logged(), "second copy"), true)
 }
+
+func TestAReplyThatMustBeAFollowUpWaitsOutTheChannelsLimit(t *testing.T) {
+	t.Parallel()
+	r := serving(t, deferSoon, func(t *Timings) { t.RateLimit = time.Millisecond })
+	m := r.show().Message
+	r.discord.Inject(discordtest.Fault{Route: discordtest.FollowUp, Times: 1, Status: 429, RetryAfter: 100 * time.Millisecond})
+	r.replyAfterDeferral(Reply{Message: private(board("late"))})
+	want(t, "the reply", r.tap(m).Message.Content, "late")
+}
+
+func TestFollowUpsStopAtTheChannelsLimit(t *testing.T) {
+	t.Parallel()
+	r := serving(t)
+	reply, delivered := tracked(Reply{Message: board("first")})
+	r.replyWith(reply)
+	r.show()
+	sent, refused := <-delivered, 0
+	for range 35 {
+		if RetryAfter(sent.FollowUp(t.Context(), private(Message{Content: "more"}))) > 0 {
+			refused++
+		}
+	}
+	want(t, "refused", refused, 5)
+	want(t, "requests", r.discord.Requests(discordtest.FollowUp), 31)
+}

@@ -57,7 +57,8 @@ type Error struct {
 	// RetryAfter is how long a rate limit has left to run.
 	RetryAfter time.Duration
 
-	global bool
+	global bool // the limit covers every request by the bot's token
+	banned bool // the host's address is banned for a while
 }
 
 func (e *Error) Error() string {
@@ -106,6 +107,12 @@ func RetryAfter(err error) time.Duration {
 // held it, has been deleted.
 func Gone(err error) bool {
 	return HasCode(err, CodeUnknownMessage, CodeUnknownChannel, CodeUnknownGuild)
+}
+
+// Unreachable reports whether a direct message was refused because of its
+// recipient. Any other refusal concerns the bot.
+func Unreachable(err error) bool {
+	return HasCode(err, CodeCannotMessageUser, CodeNoMutualGuilds, CodeUnknownUser)
 }
 
 // forbidden reports whether err says that the bot lacks a permission.

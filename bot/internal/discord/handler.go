@@ -14,7 +14,7 @@ type Handler interface {
 	// Opens is Public for a click. It says whether the reply is likely to be a
 	// new message, and if so whether a public one. A wrong guess never changes
 	// who sees the reply either, but an update that was taken for a new message
-	// comes as one, and a new message that was not expected may be lost.
+	// comes as one, and a new message that was not expected may be a minute late.
 	Opens(in *Interaction) (opens, public bool)
 	// Busy is the reply when there is no room to call Handle.
 	Busy(in *Interaction) Reply
@@ -38,9 +38,6 @@ type Reply struct {
 	Message Message
 	// Update replaces the clicked message. A command has none, and ignores it.
 	Update bool
-	// Dismiss deletes the clicked message once Message has come as a new one.
-	// That takes three requests, so it is for a change of audience.
-	Dismiss bool
 	// Repeat says that the interaction has been taken before. Nothing is sent,
 	// so that the first answer is left to whoever took it.
 	Repeat bool

@@ -21,6 +21,7 @@ const (
 // listedMessage is as much of a message as it takes to know the bot's own.
 type listedMessage struct {
 	ID     uint64 `json:"id,string"`
+	Flags  int    `json:"flags"`
 	Author struct {
 		ID string `json:"id"`
 	} `json:"author"`

@@ -4,8 +4,9 @@ import "fmt"
 
 const authorizeURL = "https://discord.com/oauth2/authorize?client_id="
 
-// postingPermissions are what the bot needs to post in a channel or a thread.
-const postingPermissions = ViewChannel | SendMessages | AttachFiles | SendMessagesInThreads
+// postingPermissions are what the bot needs to post in a channel or a thread,
+// and to find a post that a crash has left in doubt.
+const postingPermissions = ViewChannel | SendMessages | AttachFiles | ReadMessageHistory | SendMessagesInThreads
 
 // InviteURL is the link that adds the bot to a server.
 func (c *Client) InviteURL() string { return c.inviteURL(postingPermissions) }

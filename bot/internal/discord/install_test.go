@@ -44,7 +44,7 @@ func TestUserInstallsMustBeEnabled(t *testing.T) {
 		want(t, "allowed", c.AllowsUserInstall(), enabled)
 		want(t, "registered", c.Register(t.Context(), anywhereCommands) == nil, enabled)
 		want(t, "link", c.UserInstallURL(), authorizeURL+c.BotID()+"&scope=applications.commands&integration_type=1")
-		want(t, "the invite with roles", strings.HasSuffix(c.InviteWithRolesURL(), "&permissions=275146378240"), true)
+		want(t, "the invite with roles", strings.HasSuffix(c.InviteWithRolesURL(), "&permissions=275146443776"), true)
 	}
 }
 

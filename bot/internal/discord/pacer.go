@@ -26,8 +26,8 @@ type limits struct {
 	byToken bool
 }
 
-// pacer keeps requests inside Discord's rate limits. A reply on its way to a
-// waiting user never comes here.
+// pacer keeps requests inside Discord's rate limits. A first answer, and the
+// edit that completes it, never come here.
 type pacer struct {
 	limiter  *rate.Limiter
 	patience time.Duration // the longest limit that is waited out
@@ -111,6 +111,15 @@ func (p *pacer) left(l limits) time.Duration {
 		return left
 	}
 	return max(left, time.Until(p.global))
+}
+
+// stopAll holds back every request by the bot's token for a while.
+func (p *pacer) stopAll(pause time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if until := time.Now().Add(pause); until.After(p.global) {
+		p.global = until
+	}
 }
 
 // learn takes in what an answer says about the limits. refusal may be nil.

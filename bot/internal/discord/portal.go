@@ -86,7 +86,7 @@ func (a *application) problems(byHTTP bool) (found []Finding) {
 		})
 	}
 	const mendLink = "In the developer portal, under Installation, give Guild Install the scope bot, with the\n" +
-		"permissions View Channels, Send Messages, Send Messages in Threads and Attach Files."
+		"permissions View Channels, Send Messages, Send Messages in Threads, Attach Files\nand Read Message History."
 	guildInstall, allowed := a.Installs[GuildInstall]
 	switch link := cmp.Or(guildInstall.Link, a.Link); {
 	case !allowed && len(a.Installs) > 0:

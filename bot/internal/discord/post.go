@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"net/http"
 	"net/url"
 )
@@ -13,11 +14,16 @@ import (
 const (
 	postTries    = 3
 	longestNonce = 25
+	// chatsAtOnce is how many direct messages may be opened before their pace applies.
+	chatsAtOnce = 5
 )
+
+var errReplyNotEditable = errors.New("the message exists, but Discord does not let the bot's token edit a reply")
 
 // Post sends a message to a channel. It waits its turn under the global rate
 // limit and makes three tries at most, all with one nonce, so that they cannot
-// make two messages. A refusal is an [*Error].
+// make two messages. A refusal is an [*Error]. The id is empty, with no error,
+// if an earlier try made the message and someone has deleted it since.
 func (c *Client) Post(ctx context.Context, channelID string, m Message) (messageID string, err error) {
 	if !m.InDoubtSince.IsZero() {
 		if id, err := c.findPost(ctx, channelID, m); id != "" || err != nil {
@@ -33,6 +39,9 @@ func (c *Client) Post(ctx context.Context, channelID string, m Message) (message
 		req.into = &posted
 		return c.retry(ctx, req, postTries)
 	})
+	if HasCode(err, CodeUnknownMessage) {
+		return "", nil
+	}
 	return posted.ID, err
 }
 
@@ -42,6 +51,23 @@ func (c *Client) Post(ctx context.Context, channelID string, m Message) (message
 // [RetryAfter], and holds back only this message's edits.
 func (c *Client) Edit(ctx context.Context, channelID, messageID string, m Message) error {
 	return m.deliver(func(m Message) error { return c.retry(ctx, editRequest(channelID, messageID, m), postTries) })
+}
+
+// EditReply is Edit for a message that began as a reply to an interaction.
+// Discord does not promise that the bot's token can edit one, so its word that
+// the message is unknown is checked before the error counts as [Gone].
+func (c *Client) EditReply(ctx context.Context, channelID, messageID string, m Message) error {
+	err := c.Edit(ctx, channelID, messageID, m)
+	if !HasCode(err, CodeUnknownMessage) {
+		return err
+	}
+	switch unread := c.readMessage(ctx, channelID, messageID); {
+	case unread == nil:
+		return errReplyNotEditable
+	case Transient(unread):
+		return unread
+	}
+	return err
 }
 
 func postRequest(channelID string, m Message, nonce string) request {
@@ -61,11 +87,15 @@ func editRequest(channelID, messageID string, m Message) request {
 	}
 }
 
-// DirectMessage posts in the bot's chat with a user. An error that is not
-// [Transient] means that the user cannot be reached.
+// DirectMessage posts in the bot's chat with a user. It waits its turn, since
+// Discord may block a bot that opens chats quickly. See [Unreachable].
 func (c *Client) DirectMessage(ctx context.Context, userID string, m Message) (messageID string, err error) {
 	type recipient struct {
 		ID string `json:"recipient_id"`
+	}
+	if c.chats.Wait(ctx) != nil {
+		// The limiter gives up early when it sees a deadline coming.
+		return "", cmp.Or(ctx.Err(), context.DeadlineExceeded)
 	}
 	var channel Channel
 	// Opening the chat again returns the same channel.

@@ -1,6 +1,8 @@
 package discord
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"net/http"
 	"slices"
@@ -237,4 +239,61 @@ func TestADirectMessageArrivesOnceOrSaysWhyNot(t *testing.T) {
 	refused(r.ann.ID, CodeNoMutualGuilds)
 	r.ann.RefuseDMs(true)
 	refused(r.ann.ID, CodeCannotMessageUser)
+}
+
+func TestChatsAreOpenedAtAPace(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	r.config.Timings.OpenChat = time.Hour
+	c := r.connect()
+	ctx, cancel := context.WithTimeout(t.Context(), never)
+	defer cancel()
+	for range chatsAtOnce {
+		_, err := c.DirectMessage(ctx, r.ann.ID, Message{Content: "reminder"})
+		must(t, err)
+	}
+	_, err := c.DirectMessage(ctx, r.ann.ID, Message{Content: "reminder"})
+	want(t, "one more is left for later", Transient(err), true)
+	want(t, "chats opened", r.discord.Requests(discordtest.OpenDM), chatsAtOnce)
+}
+
+func TestABanOfTheAddressStopsEveryPost(t *testing.T) {
+	t.Parallel()
+	for name, fault := range map[string]discordtest.Fault{
+		"with no wait":            {AddressBan: true},
+		"with a wait in a header": {AddressBan: true, RetryAfter: time.Hour},
+		"as a web page":           {NotJSON: true, RetryAfter: time.Hour},
+		"met by a reply":          {AddressBan: true, Route: discordtest.Callback},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := serving(t)
+			fault.Status, fault.Route = 429, cmp.Or(fault.Route, discordtest.ChannelPost)
+			r.discord.Inject(fault)
+			before := r.discord.Requests(discordtest.AnyRoute)
+			if fault.Route == discordtest.Callback {
+				r.ann.StartRun(r.channel, "toy show")
+				want(t, "outcome", r.outcome(1), Lost)
+			}
+			for _, channel := range []*discordtest.Channel{r.channel, r.guild.AddChannel("other")} {
+				_, err := r.client.Post(t.Context(), channel.ID, Message{Content: "daily"})
+				want(t, "worth trying later", Transient(err), true)
+				want(t, "the wait is the ban's", RetryAfter(err) > max(fault.RetryAfter, banPause)/2, true)
+			}
+			want(t, "requests", r.discord.Requests(discordtest.AnyRoute)-before, 1)
+		})
+	}
+}
+
+func TestRepeatingADeletedPostMakesNoMessageAndNoError(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, discordtest.Options{})
+	c, m := r.connect(), Message{Content: "daily", Nonce: "monday"}
+	id, err := c.Post(t.Context(), r.channel.ID, m)
+	must(t, err)
+	r.discord.DeleteMessage(id)
+	id, err = c.Post(t.Context(), r.channel.ID, m)
+	must(t, err)
+	want(t, "the id", id, "")
+	want(t, "messages", len(r.channel.Messages(nil)), 0)
 }

@@ -16,7 +16,11 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-const longestReason = 512
+const (
+	longestReason = 512
+	// banPause is how long to stay away after a ban that does not say how long it lasts.
+	banPause = time.Minute
+)
 
 // request is one REST call.
 type request struct {
@@ -32,6 +36,8 @@ type request struct {
 	reason     string // for the guild's audit log
 	// limits, when set, has the call paced.
 	limits limits
+	// patience is the longest rate limit that is waited out, if more than Timings.RateLimit.
+	patience time.Duration
 	// once marks a call that would take effect twice if it arrived twice.
 	once bool
 	// landed, when set, is called if the request succeeds.
@@ -90,6 +96,9 @@ func (c *Client) exchange(ctx context.Context, req request) error {
 	if !succeeded {
 		refusal = parseRefusal(head, c.redact(answer, req.secret))
 	}
+	if refusal != nil && refusal.banned {
+		c.pacer.stopAll(refusal.RetryAfter)
+	}
 	if req.limits.bucket != "" {
 		c.pacer.learn(req.limits, head.header, refusal)
 	}
@@ -147,22 +156,28 @@ func parseRefusal(head *responseHead, answer []byte) *Error {
 		Code       int             `json:"code"`
 		Message    string          `json:"message"`
 		Errors     json.RawMessage `json:"errors"`
-		RetryAfter float64         `json:"retry_after"`
+		RetryAfter *float64        `json:"retry_after"`
 		Global     bool            `json:"global"`
 	}
-	// A web page comes from the proxy in front of Discord, whose limits cover
-	// every route.
-	fromProxy := json.Unmarshal(answer, &body) != nil
+	_ = json.Unmarshal(answer, &body) // The proxy in front of Discord may send a web page.
 	e := &Error{
-		Status:  head.status,
-		Code:    body.Code,
-		Message: cmp.Or(strings.TrimPrefix(body.Message, strconv.Itoa(head.status)+": "), http.StatusText(head.status)),
-		Details: string(body.Errors),
-		RetryAfter: cmp.Or(time.Duration(body.RetryAfter*float64(time.Second)),
-			headerSeconds(head.header, "Retry-After")),
+		Status:     head.status,
+		Code:       body.Code,
+		Message:    cmp.Or(strings.TrimPrefix(body.Message, strconv.Itoa(head.status)+": "), http.StatusText(head.status)),
+		Details:    string(body.Errors),
+		RetryAfter: headerSeconds(head.header, "Retry-After"),
 	}
-	if e.Status == http.StatusTooManyRequests {
-		e.global = body.Global || fromProxy || head.header.Get("X-RateLimit-Global") != ""
+	if body.RetryAfter != nil {
+		e.RetryAfter = cmp.Or(time.Duration(*body.RetryAfter*float64(time.Second)), e.RetryAfter)
+	}
+	if e.Status != http.StatusTooManyRequests {
+		return e
+	}
+	e.global = body.Global || head.header.Get("X-RateLimit-Global") != ""
+	// Each of the API's own limits has a wait or a code in its body.
+	e.banned = body.RetryAfter == nil && body.Code == 0
+	if e.banned && head.header.Get("Retry-After") == "" {
+		e.RetryAfter = banPause
 	}
 	return e
 }

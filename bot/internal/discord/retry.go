@@ -12,7 +12,7 @@ func (c *Client) retry(ctx context.Context, req request, tries int) error {
 	limited := false
 	for try := 0; ; try++ {
 		err := c.send(ctx, req)
-		if try == tries-1 || !worthRepeating(err) || req.once && mayHaveLanded(err) || RetryAfter(err) > c.timings.RateLimit {
+		if try == tries-1 || !worthRepeating(err) || req.once && mayHaveLanded(err) || RetryAfter(err) > max(c.timings.RateLimit, req.patience) {
 			return err
 		}
 		if mayHaveLanded(err) && !limited {

@@ -20,10 +20,28 @@ type Sent struct {
 	// empty only if Discord would not name it, even when asked again.
 	MessageID string
 	// Ephemeral is whether the message is private. Discord can make a reply so
-	// against the handler's wish, in a server that has not installed the app.
+	// against the handler's wish, for slow mode, AutoMod or a missing permission.
 	Ephemeral bool
 
 	responder *responder
+}
+
+// request is a call on the message.
+func (s Sent) request(doing, method string) request {
+	r := s.responder
+	req := r.originalRequest(doing, method)
+	if r.shown.followUp {
+		req.path = r.webhookPath() + "/messages/" + url.PathEscape(r.shown.ID)
+	}
+	return req
+}
+
+// Delete removes the message.
+func (s Sent) Delete(ctx context.Context) error {
+	if s.responder == nil {
+		return errNothingSent
+	}
+	return s.responder.client.retry(ctx, s.request("delete a reply", http.MethodDelete), replyTries)
 }
 
 // Edit replaces the whole of the message.
@@ -32,10 +50,7 @@ func (s Sent) Edit(ctx context.Context, m Message) error {
 	if r == nil {
 		return errNothingSent
 	}
-	req := r.originalRequest("edit a reply", http.MethodPatch)
-	if r.shown.followUp {
-		req.path = r.webhookPath() + "/messages/" + url.PathEscape(r.shown.ID)
-	}
+	req := s.request("edit a reply", http.MethodPatch)
 	req.limits = limits{bucket: "reply " + r.ticket.ID, byToken: true, oneAtATime: true}
 	return m.deliver(func(m Message) error {
 		req.body, req.file = m.payload(), m.File
@@ -43,8 +58,9 @@ func (s Sent) Edit(ctx context.Context, m Message) error {
 	})
 }
 
-// FollowUp sends a further message. Through a user's own install, Discord
-// allows five for an interaction.
+// FollowUp sends a further message. A channel takes only about 30 a minute, and
+// this fails beyond that, so it is not for anything that the user needs. Through
+// a user's own install, Discord allows five for an interaction.
 func (s Sent) FollowUp(ctx context.Context, m Message) error {
 	r := s.responder
 	if r == nil {

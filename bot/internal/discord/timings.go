@@ -35,6 +35,8 @@ type Timings struct {
 	Retry time.Duration
 	// RateLimit is the longest rate limit that a reply or a post waits out: 10 s.
 	RateLimit time.Duration
+	// OpenChat is the gap between the openings of direct messages, after the first few: 500 ms.
+	OpenChat time.Duration
 	// Backoff and MaxBackoff bound the pause between reconnects: 1 s and 30 s.
 	Backoff, MaxBackoff time.Duration
 	// Handshake limits the time from dialling the gateway to its first event: 10 s.
@@ -59,6 +61,7 @@ func (t Timings) withDefaults() Timings {
 		Request:    cmp.Or(t.Request, 15*time.Second),
 		Retry:      cmp.Or(t.Retry, 200*time.Millisecond),
 		RateLimit:  cmp.Or(t.RateLimit, 10*time.Second),
+		OpenChat:   cmp.Or(t.OpenChat, 500*time.Millisecond),
 		Backoff:    cmp.Or(t.Backoff, time.Second),
 		MaxBackoff: cmp.Or(t.MaxBackoff, 30*time.Second),
 		Handshake:  cmp.Or(t.Handshake, 10*time.Second),

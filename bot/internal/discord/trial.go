@@ -37,8 +37,8 @@ func (p postedMessage) differsFrom(m Message) string {
 }
 
 // TryChannel tests in a channel what the bot assumes of Discord: it posts first,
-// repeats that with the same nonce, edits it into second, and deletes all that
-// it made. Both need a file, under different names.
+// repeats that with the same nonce, edits it into second, reads the history, and
+// deletes all that it made. Both need a file, under different names.
 func (c *Client) TryChannel(ctx context.Context, channelID string, first, second Message) (found []Finding) {
 	passed := func(subject, success, flaw string, err error) bool {
 		f := Finding{Sound, subject, success, ""}
@@ -74,6 +74,8 @@ func (c *Client) TryChannel(ctx context.Context, channelID string, first, second
 	err = c.retry(ctx, edit, postTries)
 	passed("Edit", "The picture was replaced: one message with one picture is left", edited.differsFrom(second), err)
 
+	found = append(found, c.tryHistory(ctx, channelID)...)
+
 	for _, id := range slices.Compact([]string{posted.ID, repeated.ID}) {
 		if id == "" {
 			continue
@@ -87,6 +89,39 @@ func (c *Client) TryChannel(ctx context.Context, channelID string, first, second
 		passed("Delete", "The message was deleted", "", err)
 	}
 	return found
+}
+
+// tryHistory lists a channel in which the bot has just posted, and tries an edit
+// of its latest public reply there.
+func (c *Client) tryHistory(ctx context.Context, channelID string) []Finding {
+	page, err := c.listMessages(ctx, channelID, fmt.Sprint("limit=", historyPage))
+	switch {
+	case err != nil && !forbidden(err):
+		return []Finding{{Fault, "History", err.Error(), channelAdvice(err)}}
+	case len(page) == 0:
+		return []Finding{{Fault, "History", "The bot cannot read the channel, so a crash could post a daily twice", "Give the bot Read Message History there."}}
+	}
+	return []Finding{{Sound, "History", "The bot can find what it has posted", ""}, c.tryReplyEdit(ctx, channelID, page)}
+}
+
+// tryReplyEdit checks that the bot's token can edit a reply to an interaction, as
+// a race's standings need. It sets the flags that the reply has already, so
+// nothing in the message changes.
+func (c *Client) tryReplyEdit(ctx context.Context, channelID string, page []listedMessage) Finding {
+	const subject = "Reply edit"
+	i := slices.IndexFunc(page, func(m listedMessage) bool { return m.Author.ID == c.botID && m.Interaction != nil })
+	if i < 0 {
+		return Finding{Notice, subject, "Not checked: the bot has no recent public reply there", "Run /spider new public:True in that channel, then try again."}
+	}
+	type flagsEdit struct {
+		Flags int `json:"flags"`
+	}
+	edit := editRequest(channelID, fmt.Sprint(page[i].ID), Message{})
+	edit.body = flagsEdit{page[i].Flags}
+	if err := c.retry(ctx, edit, postTries); err != nil {
+		return Finding{Fault, subject, "A race's standings cannot be kept up to date: " + err.Error(), channelAdvice(err)}
+	}
+	return Finding{Sound, subject, "The bot can edit its replies, and so a race's standings", ""}
 }
 
 // channelAdvice says what a host can do about a refused trial post.
