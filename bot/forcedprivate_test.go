@@ -70,3 +70,23 @@ func TestAPublicBoardAnswersAPrivatePressAtTheLimitOnFollowUps(t *testing.T) {
 	equal(p, "the next is private", p.types("aa").tap(p.game().View.Moves()[0]).sees.Ephemeral, false)
 	equal(p, "follow-ups", p.discord.Requests(discordtest.FollowUp), 0)
 }
+
+func TestATableThatDiscordHidesNeverTakesThePlaceOfThePublicOne(t *testing.T) {
+	r := newRig(t)
+	r.stock(1)
+	hidden := func(name string) *player {
+		r.channel.ForcePrivateReplies(true)
+		defer r.channel.ForcePrivateReplies(false)
+		p := r.player(name).run("spider together")
+		r.eventually("the notice", func() bool { return p.notices() == 1 })
+		return p
+	}
+	hidden("one")
+	two := r.player("two").run("spider together")
+	table := two.sees
+	r.eventually("the table's record", func() bool { return r.count("shared_tables WHERE message_id = ?", table.ID) == 1 })
+	equal(two, "private", table.Ephemeral, false)
+	hidden("three").press("Pick")
+	two.looking(table).press("Pick").readsNo("moved")
+	equal(two, "tables with the public message", r.count("shared_tables WHERE message_id = ?", table.ID), 1)
+}

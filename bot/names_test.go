@@ -61,3 +61,12 @@ func TestTenOfTheLongestNamesFitThePost(t *testing.T) {
 		})
 	}
 }
+
+func TestANicknameThatDrawsNothingGivesWayToTheNextName(t *testing.T) {
+	r := newRig(t)
+	p := r.player("one").run("spider daily")
+	r.guild.SetNickname(p.user, "\u3164")
+	p.types("deal").leaderboard("today").reads(p.name())
+	p.user.SetDisplayName("\u2800\uffa0")
+	p.types("deal").leaderboard("today").reads("** one ·")
+}

@@ -25,8 +25,10 @@ func (r *request) share() (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	arrived := func(ctx context.Context, _ discord.Sent) {
-		r.report(ctx, "Cannot record a shared result", r.who.Server, r.play.Shared(ctx, r.who, g.ID))
+	arrived := func(ctx context.Context, sent discord.Sent) {
+		if !sent.Ephemeral { // One that Discord made private can be shared again.
+			r.report(ctx, "Cannot record a shared result", r.who.Server, r.play.Shared(ctx, r.who, g.ID))
+		}
 	}
 	if channel, posted := r.shareWithDaily(g); posted {
 		arrived(r.ctx, discord.Sent{})

@@ -64,8 +64,8 @@ func (r *request) together(order play.TableOrder) (discord.Reply, error) {
 	live := !fresh && r.canEditHere()
 	m, err := r.drawTable(g)
 	reply := discord.Reply{Message: m, After: func(ctx context.Context, sent discord.Sent) {
-		if sent.Ephemeral && !fresh {
-			return // Discord made it private, and the others still have the old one.
+		if sent.Ephemeral {
+			return // Discord made it private, so it is not the channel's message.
 		}
 		r.report(ctx, "Cannot record a table's message", r.who.Server, r.play.TablePosted(ctx, g.ID, sent.MessageID))
 		if live && g.Table.Message != "" {
@@ -96,7 +96,7 @@ func (r *request) pressAtTable(h handler) (discord.Reply, error) {
 		return discord.Reply{}, errBadButton
 	case g.Table.Replaced(r.in.MessageID):
 		return discord.Reply{Message: movedMessage(g), Update: true}, nil
-	case g.Table.Message != r.in.MessageID: // The bot stopped before it learned of this message.
+	case g.Table.Message != r.in.MessageID && !r.in.Ephemeral: // The bot stopped before it learned of this message.
 		r.report(r.ctx, "Cannot record a table's message", r.who.Server, r.play.TablePosted(r.ctx, g.ID, r.in.MessageID))
 	}
 	if special := tableHandlers[r.button.verb]; special != nil {

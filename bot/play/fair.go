@@ -13,7 +13,7 @@ import (
 // isOpen reports whether a contest can be entered, and its solution is secret.
 // Once it is settled it stays closed, whatever this process's clock says.
 func isOpen(contest storage.Contest, now time.Time) bool {
-	return !contest.Settled && now.Before(contest.ClosesAt) && !(contest.Restored && isRace(contest))
+	return !contest.Settled && now.Before(contest.ClosesAt) && (!contest.Restored || !isRace(contest))
 }
 
 // ranks reports whether what is played in a game now counts on its contest's board.

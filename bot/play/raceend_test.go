@@ -25,11 +25,10 @@ func winners(r Race) (players []string) {
 	return players
 }
 
-func (m *member) closes(race Race) Race {
+func (m *member) closes(race Race) {
 	m.t.Helper()
-	race, err := m.CloseRace(m.t.Context(), m.who, race.Contest)
+	_, err := m.CloseRace(m.t.Context(), m.who, race.Contest)
 	must(m.t, err)
-	return race
 }
 
 func TestWhoWinsARaceThatEnds(t *testing.T) {

@@ -107,7 +107,7 @@ func newClient(cfg Config) (*Client, error) {
 	}
 	apiURL := strings.TrimRight(cmp.Or(strings.TrimSpace(cfg.APIURL), DefaultAPIURL), "/")
 	if u, err := url.Parse(apiURL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return nil, fmt.Errorf("the API address %q is not a URL like %s", apiURL, DefaultAPIURL)
+		return nil, fmt.Errorf("the API address is not a URL like %s", DefaultAPIURL)
 	}
 	c := &Client{
 		apiURL:    apiURL,

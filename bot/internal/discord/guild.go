@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -39,9 +38,6 @@ type account struct {
 	DisplayName string `json:"global_name"`
 	Bot         bool   `json:"bot"`
 }
-
-// shownAs is the name that Discord's client shows. nickname may be empty.
-func (a account) shownAs(nickname string) string { return cmp.Or(nickname, a.DisplayName, a.Username) }
 
 // membership is Discord's member object.
 type membership struct {

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/bidi"
 
+	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/play"
 )
 
@@ -27,7 +28,7 @@ func Mention(id string) string { return "<@" + id + ">" }
 
 func clippedName(id, name string, most int) string {
 	letters := []rune(strings.Join(strings.Fields(strings.Map(visible, name)), " "))
-	if !strings.ContainsFunc(string(letters), func(r rune) bool { return !unicode.In(r, unicode.Cf, unicode.Mn, unicode.Zs) }) {
+	if discord.IsBlank(string(letters)) {
 		return Mention(id)
 	}
 	if len(letters) > most {

@@ -20,6 +20,7 @@ func TestANameStaysText(t *testing.T) {
 		"שלום":                   "שלום\u200e",
 		"👩\u200d🚀":               "👩\u200d🚀",
 		"\u200b\u200d ":          "<@7>",
+		"\u3164\u2800":           "<@7>",
 		"":                       "<@7>",
 	} {
 		if got := Name("7", name); got != strings.ReplaceAll(want, "^", "\u200b") {

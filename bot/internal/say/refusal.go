@@ -14,8 +14,8 @@ var (
 	Overloaded    = Phrase{"waiting.overloaded", "Sorry, I am busy with too many players just now, so that did nothing. Please try again in a minute."}
 	UnknownButton = Phrase{"refusal.unknownButton", "I do not know that button. `/spider resume` brings your board back."}
 	NoMoves       = Phrase{"refusal.noMoves", "Type at least one move, such as `cf` to move from column c to column f."}
-	ForcedPrivate = Phrase{"place.forcedPrivate", "**The others cannot see that.** Discord made it private, because I am not in this server and " +
-		"you lack the Use External Apps permission here, or may not write in this channel. An admin can grant that, or invite me."}
+	ForcedPrivate = Phrase{"place.forcedPrivate", "**The others cannot see that.** Discord made it private. " +
+		"Slow mode, AutoMod or a permission that you lack here, such as Use External Apps, can cause that."}
 )
 
 // MaxTyped is the most characters that typed moves may have.
