@@ -9,6 +9,7 @@ import (
 	"fmt"
 	mathrand "math/rand/v2"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -63,7 +64,9 @@ func poolConfig(url string) (config *pgx.ConnConfig, connections int, err error)
 	if config.RuntimeParams["application_name"] == "" {
 		config.RuntimeParams["application_name"] = "spiderbot"
 	}
-	config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	if !strings.Contains(url, "default_query_exec_mode=") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeExec // pgx's own default prepares statements.
+	}
 	config.OnNotice = noteWarning
 	// Of several hosts in the URL, this picks the primary.
 	config.ValidateConnect = func(ctx context.Context, conn *pgconn.PgConn) error {

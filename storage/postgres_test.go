@@ -111,6 +111,22 @@ func TestALostCommitIsLookedInto(t *testing.T) {
 	}
 }
 
+func TestAWriteAddsTwoRoundTripsToItsStatements(t *testing.T) {
+	t.Parallel()
+	w := newWire(t, storagetest.Postgres(t))
+	s := openAt(t, w.url)
+	s.SkipUsedIDs()
+	must(t, s.Check(t.Context()))
+	before := w.requests.Load()
+	must(t, s.WriteLocking(t.Context(), []Lock{PlayerLock("1"), PlaceLock("s").Shared()}, func(tx *Tx) error {
+		_, err := tx.Player("1")
+		return errors.Join(err, tx.PutPlayer(Player{ID: "1"}))
+	}))
+	if trips := w.requests.Load() - before; trips != 4 {
+		t.Errorf("a write of two statements made %d round trips", trips)
+	}
+}
+
 func TestAnIgnoredFailureIsNotTakenForACommit(t *testing.T) {
 	t.Parallel()
 	err := openAt(t, storagetest.Postgres(t)).Write(t.Context(), func(tx *Tx) error {

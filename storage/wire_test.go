@@ -13,6 +13,7 @@ import (
 type wire struct {
 	url      string
 	down     atomic.Bool
+	requests atomic.Int64                // The store waits for each answer, so these are its round trips.
 	onCommit atomic.Pointer[commitFault] // happens once
 }
 
@@ -59,6 +60,7 @@ func (w *wire) carry(client net.Conn, address string) {
 		if err != nil || w.down.Load() {
 			return
 		}
+		w.requests.Add(1)
 		if bytes.Contains(buffer[:n], []byte("; COMMIT")) {
 			if fault := w.onCommit.Swap(nil); fault != nil {
 				w.down.Store(fault.stayDown)

@@ -15,8 +15,9 @@ import (
 	"strings"
 	"testing"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // registers the "pgx" driver
-	_ "modernc.org/sqlite"             // registers the "sqlite" driver
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite" // registers the "sqlite" driver
 )
 
 // OnPostgres reports whether [Location] gives PostgreSQL databases.
@@ -77,14 +78,22 @@ func Postgres(t testing.TB) string {
 // Connect opens a database as another program would. Both kinds take $1, $2 and so on for arguments.
 func Connect(t testing.TB, location string) *sql.DB {
 	t.Helper()
-	driver := "pgx"
-	if !strings.HasPrefix(location, "postgres") {
-		driver, location = "sqlite", location+"?_pragma=busy_timeout(5000)"
-	}
-	db, err := sql.Open(driver, location)
+	db, err := open(location)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = db.Close() })
 	return db
+}
+
+func open(location string) (*sql.DB, error) {
+	if !strings.HasPrefix(location, "postgres") {
+		return sql.Open("sqlite", location+"?_pragma=busy_timeout(5000)")
+	}
+	config, err := pgx.ParseConfig(location)
+	if err != nil {
+		return nil, err
+	}
+	config.DefaultQueryExecMode = pgx.QueryExecModeExec // A pooler does not keep prepared statements.
+	return stdlib.OpenDB(*config), nil
 }
