@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/pressly/goose/v3"
 	versions "github.com/pressly/goose/v3/database"
@@ -12,9 +15,6 @@ import (
 
 // postgresMigrations are numbered as SQLite's are, from format 2 on.
 func postgresMigrations() fs.FS { return migrationsIn("migrations/postgres") }
-
-// formatWithHome is the first format that has the table home.
-const formatWithHome = 3
 
 // migrate brings the database to the latest format. Of several processes that
 // start together, one does the work while the others wait for it. The lock and
@@ -61,9 +61,6 @@ func applyMigrations(ctx context.Context, conn *postgresTx) error {
 	if err == nil && versioned == 0 {
 		err = applied.CreateVersionTable(ctx, conn.conn)
 	}
-	if err == nil && current > 0 && current < formatWithHome {
-		err = dropLeftoverHome(tx)
-	}
 	if err != nil {
 		return err
 	}
@@ -72,15 +69,23 @@ func applyMigrations(ctx context.Context, conn *postgresTx) error {
 	if err != nil {
 		return err
 	}
+	var known []string // the tables that earlier migrations create
 	for _, name := range names {
 		version, err := goose.NumericComponent(name)
 		if err != nil {
 			return err
 		}
-		if version <= current {
+		statements, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		added := slices.DeleteFunc(createdTables(string(statements)), func(table string) bool { return slices.Contains(known, table) })
+		if known = append(known, added...); version <= current {
 			continue
 		}
-		statements, err := fs.ReadFile(files, name)
+		if current > 0 {
+			err = tx.dropLeftovers(added)
+		}
 		if err == nil {
 			_, err = conn.send(ctx, string(statements))
 		}
@@ -94,14 +99,28 @@ func applyMigrations(ctx context.Context, conn *postgresTx) error {
 	return nil
 }
 
-// dropLeftoverHome makes way for a migration after the restore of an older
-// dump, since pg_restore --clean drops only the tables that its dump has.
-func dropLeftoverHome(tx *Tx) error {
-	var schema string
-	if err := tx.scan([]any{&schema}, `SELECT quote_ident(current_schema())`); err != nil {
+var createTable = regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
+
+// createdTables leaves out a table that is made only to be renamed.
+func createdTables(migration string) (tables []string) {
+	for _, match := range createTable.FindAllStringSubmatch(migration, -1) {
+		if !strings.Contains(migration, "ALTER TABLE "+match[1]+" RENAME TO") {
+			tables = append(tables, match[1])
+		}
+	}
+	return tables
+}
+
+// dropLeftovers drops the tables that a migration is about to add, if they are
+// all there already. That is so after the restore of an older dump over the
+// database, since pg_restore --clean drops only the tables that its dump has.
+func (tx *Tx) dropLeftovers(tables []string) error {
+	found, err := tx.words(`SELECT format('%I.%I', schemaname, tablename) FROM pg_tables
+		WHERE schemaname = current_schema() AND tablename = ANY (string_to_array(?, ' '))`, strings.Join(tables, " "))
+	if err != nil || len(found) == 0 || len(found) < len(tables) {
 		return err
 	}
-	return tx.exec(`DROP TABLE IF EXISTS ` + schema + `.home`)
+	return tx.exec(`DROP TABLE ` + strings.Join(found, ", "))
 }
 
 // format returns the number of the last migration applied, 0 for a new database.
