@@ -131,7 +131,7 @@ func (c *crowd) takeStock(ctx context.Context, path string) (s stock, err error)
 	}
 	err = db.Read(ctx, func(tx *storage.Tx) error {
 		for _, m := range c.members {
-			games, err := tx.OpenGames(m.User.ID)
+			games, err := tx.GamesInPlay(m.User.ID, time.Now())
 			if err != nil {
 				return err
 			}
