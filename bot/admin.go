@@ -190,12 +190,26 @@ func (r *request) dailyStatus() (discord.Reply, error) {
 	return aside(say.Lines(r.words.DailyStatus(status), r.historyWarning(status))), err
 }
 
-func (r *request) removeEntry() (discord.Reply, error) {
-	player, _ := r.in.User(optionPlayer)
+func (r *request) removeEntry() (_ discord.Reply, err error) {
 	day, _ := r.in.String(optionDay)
-	if play.Period(day) == play.AllTime {
-		return aside(r.words.RemovedEverywhere(player)), r.play.RemovePlayer(r.ctx, r.who.Server, player.ID)
+	period := cmp.Or(play.Period(day), play.Today)
+	player, named := r.in.User(optionPlayer)
+	if !named {
+		place, _ := r.in.Int(optionPlace)
+		if player.ID, err = r.play.DeletedPlayerAt(r.ctx, r.who.Server, period, int(place)); err != nil {
+			return discord.Reply{}, err
+		}
 	}
-	number, err := r.play.RemoveEntry(r.ctx, r.who.Server, player.ID, cmp.Or(play.Period(day), play.Today))
-	return aside(r.words.Removed(player, number)), err
+	if period == play.AllTime {
+		err = r.play.RemovePlayer(r.ctx, r.who.Server, player.ID)
+		if named {
+			return aside(r.words.RemovedEverywhere(player)), err
+		}
+		return aside(r.say(say.RemovedDeleted)), err
+	}
+	number, err := r.play.RemoveEntry(r.ctx, r.who.Server, player.ID, period)
+	if named {
+		return aside(r.words.Removed(player, number)), err
+	}
+	return aside(r.say(say.RemovedDeleted)), err
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/play"
 )
 
 func TestTheBotChecksManageServerItself(t *testing.T) {
@@ -227,4 +228,17 @@ func TestStatusSaysWhenTheHistoryCannotBeRead(t *testing.T) {
 	r.channel.SetBotPermissions(withHistory &^ discordtest.ReadMessageHistory)
 	here.run("spider-admin status").reads("I lack **Read Message History**")
 	elsewhere.run("spider-admin status").reads("I lack **Read Message History**")
+}
+
+func TestADeletedPlayerIsRemovedByTheirPlace(t *testing.T) {
+	r := newRig(t)
+	r.stock(2)
+	admin := r.admin().setUp()
+	cheat, honest := r.player("cheat").winsDaily(0), r.player("honest").winsDaily(2)
+	_, err := r.bot.play.Forget(t.Context(), play.Actor{Player: cheat.user.ID})
+	must(t, err)
+	honest.leaderboard("today").reads("Deleted player")
+	admin.run("spider-admin remove", discordtest.Int("place", 2)).reads("Name a `player`")
+	admin.run("spider-admin remove", discordtest.Int("place", 1)).reads("off the board")
+	honest.leaderboard("today").reads(honest.name()).readsNo("Deleted player")
 }

@@ -28,6 +28,7 @@ const (
 	optionZone       = "timezone"
 	optionRole       = "role"
 	optionNoPing     = "no-ping"
+	optionPlace      = "place"
 	optionDay        = "day"
 	optionHints      = "hints"
 	optionChampion   = "champion"
@@ -102,14 +103,18 @@ func adminCommands(words say.Printer) []subcommand {
 		{"off", say.AboutOff, withBot((*request).stopDaily), nil},
 		{"status", say.AboutStatus, withBot((*request).dailyStatus), nil},
 		{"remove", say.AboutRemove, managersOnly((*request).removeEntry), []discord.Option{
-			{Type: discord.UserOption, Name: optionPlayer, Description: words.Say(say.AboutRemovePlayer), Required: true},
+			{Type: discord.UserOption, Name: optionPlayer, Description: words.Say(say.AboutRemovePlayer)},
 			{Type: discord.StringOption, Name: optionDay, Description: words.Say(say.AboutRemoveDay), Choices: []discord.Choice{
 				{Name: words.Period(play.Today), Value: string(play.Today)}, {Name: words.Period(play.Yesterday), Value: string(play.Yesterday)},
 				{Name: words.Say(say.EveryBoard), Value: string(play.AllTime)},
 			}},
+			{Type: discord.IntegerOption, Name: optionPlace, Description: words.Say(say.AboutRemovePlace), Min: new(int64(1)), Max: new(int64(lastPlace))},
 		}},
 	}
 }
+
+// lastPlace is the lowest place on a board that an admin can give.
+const lastPlace = 10_000
 
 func difficultyOption(words say.Printer, about say.Phrase) discord.Option {
 	option := discord.Option{Type: discord.IntegerOption, Name: optionDifficulty, Description: words.Say(about)}

@@ -79,3 +79,12 @@ func TestWhatWasOpenInABackupRanksNothingMore(t *testing.T) {
 	r.tick(day)
 	late.run("spider daily").reads("Your first attempt ranks")
 }
+
+func TestTheDaysPuzzleIsNewAfterARestore(t *testing.T) {
+	r := newRig(t)
+	r.stock(3)
+	admin, p := r.admin().setUp(), r.player("one")
+	seen := p.looking(admin.post().sees).press("Puzzle").table()
+	r.backUp()()
+	equal(p, "the same puzzle", p.looking(admin.post().sees).press("Puzzle").table() == seen, false)
+}

@@ -92,9 +92,10 @@ func (tx *Tx) RacePostsToEdit(now time.Time, limit int) ([]Post, error) {
 		AND (SELECT number FROM days WHERE id = day_id) IS NULL ORDER BY day_id DESC LIMIT ?`, (*instant)(&now), limit)
 }
 
-// Entrants returns how many entries a contest has, listed or not.
+// Entrants returns how many have entered a contest, listed or not. A deleted
+// player counts once, though their id may be on a blank entry too.
 func (tx *Tx) Entrants(contest int64) (int, error) {
-	return tx.count(`SELECT COUNT(*) FROM entries WHERE day_id = ?`, contest)
+	return tx.count(`SELECT COUNT(*) FROM entries WHERE day_id = ? AND (game_id <> 0 OR listed = 1 OR removed = 1)`, contest)
 }
 
 // Rivalry is how the duels between two players have gone, for the first of them.

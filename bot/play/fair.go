@@ -49,11 +49,13 @@ func winnersOf(race storage.Race, entries []Entry, closer string) []Entry {
 	}
 	best := entries[0]
 	// A duel's starter cannot escape it by staying away once the other has reached the goal.
-	opposed := len(entries) > 1 || race.Duel && best.Won && best.Player == race.Opponent
+	isOpponent := best.Player == race.Opponent || race.Opponent == "" && storage.IsDeleted(best.Player)
+	opposed := len(entries) > 1 || race.Duel && best.Won && isOpponent
+	conceded := race.Duel && best.Done && closer != "" && closer == race.Starter
 	switch {
 	case !opposed || best.Merit == 0:
 		return nil
-	case race.End != "" && !best.Won: // The others had less time than they were promised.
+	case race.End != "" && !best.Won && !conceded: // The others had less time than they were promised.
 		return nil
 	case race.Duel && best.Player == closer: // Closing a duel can concede it, and cannot win it.
 		return nil

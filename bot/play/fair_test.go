@@ -317,7 +317,7 @@ func (w *world) check() {
 	for _, id := range w.races[max(len(w.races)-4, 0):] {
 		if race, err := w.Race(w.t.Context(), Actor{Server: clubID}, id, 0); w.allowed(err) && race.Decided {
 			w.happened.Store("race won", true)
-			if first := race.Standings.Rows[0].Row; first.Merit == 0 || race.End != "" && !first.Won {
+			if first := race.Standings.Rows[0].Row; first.Merit == 0 || race.End != "" && !first.Done {
 				w.t.Errorf("race %d, which ended %q, crowns %+v", id, race.End, first)
 			}
 			w.wantSameResult(fmt.Sprint("race ", id), winners(race))

@@ -152,7 +152,7 @@ func TestTheLimitsOnRaces(t *testing.T) {
 
 	c.write(func(tx *storage.Tx) (err error) {
 		for i := 1; i < mostRacers && err == nil; i++ {
-			err = tx.PutEntry(Entry{Day: race.Contest, Player: fmt.Sprint(i)})
+			err = tx.PutEntry(Entry{Day: race.Contest, Player: fmt.Sprint(i), Listed: true})
 		}
 		return err
 	})

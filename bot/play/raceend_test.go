@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 	"testing"
 	"time"
 )
@@ -35,6 +36,10 @@ func TestWhoWinsARaceThatEnds(t *testing.T) {
 	oneCard := func(m *member, r Race) { m.joins(r).plays(m.line()[:1]) }
 	goal := func(m *member, r Race) { m.joins(r).plays(m.firstRun()) }
 	joined := func(m *member, r Race) { m.joins(r) }
+	gaveUp := func(m *member, r Race) {
+		m.joins(r).plays(m.line()[:1])
+		m.sees(m.GiveUp(m.t.Context(), m.who, m.game.Ref))
+	}
 	away := func(*member, Race) {}
 	closed := func(a, _ *member, r Race) { a.closes(r) }
 	timeUp := func(a, _ *member, _ Race) { a.pass(usualDuel) }
@@ -44,19 +49,26 @@ func TestWhoWinsARaceThatEnds(t *testing.T) {
 		end        func(a, b *member, r Race)
 		wantWinner []string
 	}{
-		"closed one card ahead":         {false, oneCard, joined, closed, nil},
-		"closed after the goal":         {false, oneCard, goal, closed, []string{"b"}},
-		"one card ahead at its time":    {false, oneCard, joined, timeUp, []string{"a"}},
-		"alone":                         {false, goal, away, timeUp, nil},
-		"a lost duel is closed":         {true, oneCard, goal, closed, []string{"b"}},
-		"closed without joining":        {true, away, goal, closed, []string{"b"}},
-		"its starter stays away":        {true, away, goal, timeUp, []string{"b"}},
-		"its opponent stays away":       {true, goal, away, timeUp, nil},
-		"closed by the one at the goal": {true, goal, oneCard, closed, nil},
-		"closed with nobody there":      {true, oneCard, joined, closed, nil},
-		"its loser deletes their data":  {true, oneCard, goal, func(a, _ *member, _ Race) { a.forget() }, []string{"b"}},
-		"deleted without joining":       {true, away, goal, func(a, _ *member, _ Race) { a.forget() }, []string{"b"}},
-		"its opponent deletes theirs":   {true, goal, away, func(_, b *member, _ Race) { b.forget() }, nil},
+		"closed one card ahead":                {false, oneCard, joined, closed, nil},
+		"closed after the goal":                {false, oneCard, goal, closed, []string{"b"}},
+		"one card ahead at its time":           {false, oneCard, joined, timeUp, []string{"a"}},
+		"alone":                                {false, goal, away, timeUp, nil},
+		"a lost duel is closed":                {true, oneCard, goal, closed, []string{"b"}},
+		"closed without joining":               {true, away, goal, closed, []string{"b"}},
+		"its starter stays away":               {true, away, goal, timeUp, []string{"b"}},
+		"its opponent stays away":              {true, goal, away, timeUp, nil},
+		"closed by the one at the goal":        {true, goal, oneCard, closed, nil},
+		"closed with nobody there":             {true, oneCard, joined, closed, nil},
+		"its loser deletes their data":         {true, oneCard, goal, func(a, _ *member, _ Race) { a.forget() }, []string{"b"}},
+		"deleted without joining":              {true, away, goal, func(a, _ *member, _ Race) { a.forget() }, []string{"b"}},
+		"closed after the other gave up ahead": {true, joined, gaveUp, closed, []string{"b"}},
+		"its winner deletes their data":        {true, away, goal, func(a, b *member, r Race) { b.forget(); timeUp(a, b, r) }, []string{"deleted"}},
+		"its only rival is removed": {false, oneCard, joined, func(a, b *member, r Race) {
+			timeUp(a, b, r)
+			a.race(r)
+			must(a.t, a.RemovePlayer(a.t.Context(), clubID, "b"))
+		}, nil},
+		"its opponent deletes theirs": {true, goal, away, func(_, b *member, _ Race) { b.forget() }, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			club := newClub(t).stock(1)
@@ -70,7 +82,7 @@ func TestWhoWinsARaceThatEnds(t *testing.T) {
 			c.end(a, b, race)
 			equal(t, "closed", club.race(race).Closed, true)
 			equal(t, "the winner", winners(club.race(race)), c.wantWinner)
-			equal(t, "wins counted", a.stats().Races.Won+b.stats().Races.Won, len(c.wantWinner))
+			equal(t, "wins counted", a.stats().Races.Won+b.stats().Races.Won, len(slices.DeleteFunc(c.wantWinner, func(w string) bool { return w == "deleted" })))
 		})
 	}
 }

@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"spiderbot/storage"
 )
@@ -81,26 +83,49 @@ func (t *txn) remove(contest storage.Contest, entry Entry) error {
 	return t.WithdrawNotices(contest.ID, entry.Player, t.now)
 }
 
-// takeBackRace decides a race again if an entry that has been removed had won it.
+// takeBackRace decides a race that has closed again, now that an entry has been removed.
 func (t *txn) takeBackRace(removed Entry) error {
 	race, err := t.Race(removed.Day)
 	if err != nil || !race.Decided {
 		return err
 	}
-	rest, err := t.Leaders(race.Contest, mostRacers)
-	if err != nil || len(rest) > 0 && rest[0].Merit > removed.Merit {
+	entries, err := t.Leaders(race.Contest, mostRacers)
+	if err != nil {
 		return err
 	}
-	tied := len(rest) > 0 && rest[0].Merit == removed.Merit
-	if !tied || !race.Duel { // A drawn duel was no win.
-		if err := t.TakeBackRaceWin(removed.Player); err != nil {
-			return err
+	entries = append(entries, removed)
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(b.Merit, a.Merit) })
+	if winners := firstPlace(entries); !race.Duel || len(winners) == 1 { // A drawn duel was no win.
+		for _, e := range winners {
+			if err := t.TakeBackRaceWin(e.Player); err != nil {
+				return err
+			}
 		}
 	}
-	if tied && !race.Duel { // The others who were first still are.
-		return nil
-	}
 	return t.crownRace(race, "")
+}
+
+// DeletedPlayerAt returns the id under which a player who has deleted their data
+// holds a place on the board of [Today] or [Yesterday]. Nobody can name them.
+func (s *Service) DeletedPlayerAt(ctx context.Context, server string, period Period, place int) (player string, err error) {
+	err = s.read(ctx, Actor{Server: server}, func(t *txn) error {
+		day, err := t.dayOf(period)
+		if err != nil {
+			return err
+		}
+		entries, err := t.Leaders(day.ID, place+pageSize) // Several may share the place.
+		if err != nil {
+			return err
+		}
+		for _, e := range entries {
+			if ahead := slices.IndexFunc(entries, func(o Entry) bool { return o.Merit == e.Merit }); ahead+1 == place && IsDeleted(e.Player) {
+				player = e.Player
+				return nil
+			}
+		}
+		return ErrNobodyDeletedThere
+	})
+	return player, err
 }
 
 // revise follows up on entries that were removed from, or lost their name in, some

@@ -33,6 +33,9 @@ func (p Printer) BadZone(text string, like []string) string {
 		when(len(names) > 0, p.text("admin.zonesLike", "I do know {{.Zones}}.", "Zones", p.list(names)))))
 }
 
+// RemovedDeleted confirms the removal of a player who has deleted their data.
+var RemovedDeleted = Phrase{"admin.removedDeleted", "The deleted player's result is off the board."}
+
 // Removed confirms that an entry is off a board.
 func (p Printer) Removed(player discord.User, daily int) string {
 	return p.text("admin.removed", "{{.Player}} is off the board of daily {{.Number}}, with that day's points, and gets no second ranked try.",

@@ -41,6 +41,7 @@ var (
 	AboutOff             = Phrase{"about.off", "Stop the daily post"}
 	AboutStatus          = Phrase{"about.status", "Show the settings, the next post and the last error"}
 	AboutRemove          = Phrase{"about.remove", "Take a player off a day's board, or off all of this server's"}
+	AboutRemovePlace     = Phrase{"about.removePlace", "For a deleted player, who cannot be named: their place on that day's board"}
 	AboutRemovePlayer    = Phrase{"about.removePlayer", "Whose entry"}
 	EveryBoard           = Phrase{"choice.everyBoard", "All: every board, for good"}
 	AboutRemoveDay       = Phrase{"about.removeDay", "Which day (default: today)"}

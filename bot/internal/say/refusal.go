@@ -79,6 +79,7 @@ var refusals = []struct {
 	{play.ErrJustShared, WordsAlone, false, Phrase{"refusal.justShared", "You have shared that already."}},
 	{play.ErrNoChannel, WordsAlone, false, Phrase{"refusal.noChannel", "Pick a channel the first time: `/spider-admin daily channel:`"}},
 	{play.ErrOnNoBoard, WordsAlone, false, Phrase{"refusal.onNoBoard", "That player is on no board of this server."}},
+	{play.ErrNobodyDeletedThere, WordsAlone, false, Phrase{"refusal.nobodyDeletedThere", "Name a `player`, or give the `place` of a deleted player on that day's board."}},
 	{play.ErrNoEntry, WordsAlone, false, Phrase{"refusal.noEntry", "That player is not on that day's board."}},
 	{play.ErrAlone, WordsAlone, false, Phrase{"refusal.alone", "That takes other people. Try it in a server or a group chat."}},
 	{play.ErrNoRace, WordsAlone, false, Phrase{"refusal.noRace", "That race is no longer stored. `/spider race` starts one."}},
