@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
@@ -32,7 +33,7 @@ func Copy(ctx context.Context, path, url string, progress func(done, total int64
 	case !IsURL(url):
 		return nil, errors.New("the target must be a URL of the form postgres://user:password@host:5432/database")
 	}
-	if err := CanOpen(url); err != nil {
+	if err := cmp.Or(CheckLocation(path), CanOpen(url)); err != nil {
 		return nil, err
 	}
 	err = withLatestFormat(ctx, realPath(path), func(source *sqlitePool, isBackup bool) error {
@@ -49,7 +50,7 @@ func Copy(ctx context.Context, path, url string, progress func(done, total int64
 		})
 	})
 	if err != nil {
-		return nil, fmt.Errorf("copy %s to %s: %w", path, Describe(url), err)
+		return nil, fmt.Errorf("copy %s to %s: %w", Describe(path), Describe(url), err)
 	}
 	return copied, nil
 }
@@ -63,7 +64,7 @@ func unused(path string) error {
 }
 
 // withLatestFormat calls fn on a database or, if its format is older, on a migrated
-// copy. isBackup says whether the file at path is a backup that no bot has run on.
+// copy. isBackup says whether the file at path is a backup, or an older copy, that no bot has run on.
 func withLatestFormat(ctx context.Context, path string, fn func(db *sqlitePool, isBackup bool) error) error {
 	if _, err := os.Stat(path); err != nil {
 		return err
@@ -78,7 +79,7 @@ func withLatestFormat(ctx context.Context, path string, fn func(db *sqlitePool, 
 	if c.Format == 0 {
 		return errors.New("the file is empty")
 	}
-	isBackup, err := hasCopyMark(ctx, path)
+	isBackup, err := isRestoredFile(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -99,13 +100,20 @@ func withLatestFormat(ctx context.Context, path string, fn func(db *sqlitePool, 
 	return errors.Join(fn(db, isBackup), db.Close())
 }
 
-func hasCopyMark(ctx context.Context, path string) (marked bool, err error) {
+func isRestoredFile(ctx context.Context, path string) (restored bool, err error) {
+	notes, err := notesOf(ctx, path, "")
+	if err != nil {
+		return false, err
+	}
 	db, err := connectUntouched(path)
 	if err != nil {
 		return false, err
 	}
-	err = db.QueryRowContext(ctx, `SELECT user_version = 1 FROM pragma_user_version`).Scan(&marked)
-	return marked, errors.Join(err, db.Close())
+	err = db.transact(ctx, nil, func(tx *Tx) error {
+		restored, err = tx.isRestored(notes)
+		return err
+	})
+	return restored, errors.Join(err, db.Close())
 }
 
 func migratedCopy(ctx context.Context, path, target string) (string, error) {

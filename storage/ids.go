@@ -24,11 +24,11 @@ func (s *sqliteFile) skipIDsIfAsked(ctx context.Context) error {
 		if !s.idsToSkip.Load() {
 			return nil
 		}
-		restored, err := tx.takeCopyMark()
+		restored, err := tx.isRestored(s.notes)
 		if err != nil {
 			return err
 		}
-		return errors.Join(tx.guardSecrets(restored, time.Now()), tx.skipUsedIDs(time.Now()))
+		return errors.Join(tx.clearMark(), tx.guardSecrets(restored, time.Now()), tx.skipUsedIDs(time.Now()))
 	})
 	if err == nil {
 		s.idsToSkip.Store(false)
@@ -36,15 +36,16 @@ func (s *sqliteFile) skipIDsIfAsked(ctx context.Context) error {
 	return err
 }
 
-// skipUsedIDs moves every AUTOINCREMENT sequence on.
+// skipUsedIDs moves every AUTOINCREMENT sequence on, and the count of progress.
 //
 // A sequence moves up to the number of milliseconds since idEpoch, which grows
 // faster than ids are used. One that is there already shows that the clock is
 // or was wrong. It takes a long leap of random length, so that two runs from
 // one copy do not land together.
 func (tx *Tx) skipUsedIDs(now time.Time) error {
-	err := tx.exec(`INSERT INTO sqlite_sequence (name, seq) SELECT name, 0 FROM sqlite_schema
-		WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%' AND name NOT IN (SELECT name FROM sqlite_sequence)`)
+	err := tx.exec(`INSERT INTO sqlite_sequence (name, seq) SELECT name, 0
+		FROM (SELECT name FROM sqlite_schema WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%' UNION SELECT ?)
+		WHERE name NOT IN (SELECT name FROM sqlite_sequence)`, progressSequence)
 	if err != nil {
 		return err
 	}

@@ -71,7 +71,7 @@ func restore(ctx context.Context, backup, path string) (aside string, err error)
 		return "", err
 	}
 	defer db.Close()
-	m, err := markForRestore(ctx, db, path)
+	m, err := markForRestore(ctx, db)
 	if err != nil {
 		return "", err
 	}
@@ -88,27 +88,16 @@ func restore(ctx context.Context, backup, path string) (aside string, err error)
 	return aside, err
 }
 
-// markForRestore takes a rescue copy for a backup too, if the database at path
-// has been written to since the rescue.
-func markForRestore(ctx context.Context, backup *sqlitePool, path string) (m mark, err error) {
+// markForRestore takes any copy but a rescue for a backup.
+func markForRestore(ctx context.Context, backup *sqlitePool) (m mark, err error) {
 	err = backup.transact(ctx, nil, func(tx *Tx) error {
 		m, err = tx.mark()
 		return err
 	})
-	if m != rescueMark || lastWritten(path).After(lastWritten(backup.path)) {
+	if m != rescueMark {
 		return backupMark, err
 	}
 	return m, err
-}
-
-// lastWritten returns zero for a database that is not there.
-func lastWritten(path string) (last time.Time) {
-	for _, file := range []string{path, path + "-wal"} {
-		if info, err := os.Stat(file); err == nil && info.Size() > 0 && info.ModTime().After(last) {
-			last = info.ModTime()
-		}
-	}
-	return last
 }
 
 // swap moves a database's files into a new folder, under their own names so

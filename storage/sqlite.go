@@ -17,6 +17,9 @@ type sqliteFile struct {
 	troubles  troubles
 	idsToSkip atomic.Bool // the next write must first do skipUsedIDs
 	counted   atomic.Bool // it is among openHere
+
+	notes               progressNotes // nil unless its progress is tracked
+	writes, writesNoted atomic.Int64  // commits so far, and how many of them the notes cover
 }
 
 func openSQLite(ctx context.Context, path string) (*Store, error) {
@@ -95,6 +98,9 @@ func (s *sqliteFile) commit(ctx context.Context, locks []Lock, fn func(*Tx) erro
 		err = s.writer.transact(ctx, ErrNotSaved, fn)
 	default:
 		err = s.writer.writeInGroup(ctx, fn)
+	}
+	if err == nil {
+		s.writes.Add(1)
 	}
 	s.troubles.note(err)
 	return err

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"testing"
-	"time"
 )
 
 func TestAWriteDuringWhichTheFileGoesIsNotCalledSaved(t *testing.T) {
@@ -47,29 +46,6 @@ func TestWhatIsCopiedOntoTheFileIsNoticedAndLeftWhole(t *testing.T) {
 		if got, err := os.ReadFile(path); err != nil || wantErr != nil || !bytes.Equal(got, want) {
 			t.Errorf("%s was written to (error %v)", name, errors.Join(err, wantErr))
 		}
-	}
-}
-
-func TestARescueCopyIsABackupOnlyOncePlayHasGoneOn(t *testing.T) {
-	path := tempPath(t)
-	s := openAt(t, path)
-	must(t, os.Remove(path+"-wal"))
-	rescued, err := s.Rescue("")
-	must(t, err)
-	must(t, s.Close())
-	for _, want := range []bool{false, true} {
-		_, err := Restore(t.Context(), rescued, path)
-		must(t, err)
-		s := openAt(t, path)
-		must(t, s.Write(t.Context(), func(tx *Tx) error {
-			isBackup, err := tx.takeCopyMark()
-			if isBackup != want {
-				t.Errorf("taken for a backup: %t, want %t", isBackup, want)
-			}
-			return err
-		}))
-		must(t, s.Close())
-		must(t, os.Chtimes(path, time.Time{}, time.Now().Add(time.Minute)))
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 // mark is what the bot writes in the header of each copy that it makes of a
 // SQLite database, as its user_version. So the bot knows a restored backup
-// however it was put in place.
+// on any machine. Other copies are known by [Store.TrackProgress].
 type mark int
 
 const (
@@ -35,11 +35,9 @@ func (tx *Tx) mark() (m mark, err error) {
 	return m, err
 }
 
-// takeCopyMark reports whether the database is marked as a backup, and clears any mark.
-func (tx *Tx) takeCopyMark() (marked bool, err error) {
-	m, err := tx.mark()
-	if err != nil || m == unmarked {
-		return false, err
+func (tx *Tx) clearMark() error {
+	if m, err := tx.mark(); err != nil || m == unmarked {
+		return err
 	}
-	return m == backupMark, tx.exec(`PRAGMA user_version = 0`)
+	return tx.exec(`PRAGMA user_version = 0`)
 }

@@ -59,8 +59,9 @@ func TestDoctorChangesNothing(t *testing.T) {
 		t.Error("doctor did more on Discord than ask")
 	}
 	s.must(bot.Stop(s.ctx))
+	before := files()
 	s.wantOutput(s.command("doctor"), 0, "no bot is running")
-	if files() != 1 {
+	if files() != before {
 		t.Error("doctor made a file beside the database")
 	}
 }

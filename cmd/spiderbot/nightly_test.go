@@ -107,7 +107,7 @@ func TestNoFreshStartBesideBackupsUnlessToldTo(t *testing.T) {
 	s.wantOutput(s.command("doctor", "--backup-dir", flags.BackupDir), 0, "1 of 7", "2 in "+flags.BackupDir, "cannot be matched")
 	nextWeek := time.Now().AddDate(0, 0, 7)
 	s.tend(flags, nextWeek, nextWeek)
-	s.wantFiles(filepath.Join(flags.BackupDir, "*"), 3)
+	s.wantFiles(filepath.Join(flags.BackupDir, "*.db"), 3)
 	if now, err := os.ReadFile(latest.path); err != nil || !bytes.Equal(now, good) {
 		t.Errorf("the old database's backup has changed (error %v)", err)
 	}

@@ -96,16 +96,21 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
 	store.SkipUsedIDs()
-	watch.followDatabase(store.Check)
-	defer verifyInBackground(ctx, store, log)()
 	if !storage.IsURL(c.DB) {
 		defer c.copiesOf(c.DB).rescueIfLost(store, log)()
+		stopNoting, err := c.copiesOf(c.DB).noteProgress(ctx, store, log)
+		if err != nil {
+			return blameDatabase(err)
+		}
+		defer stopNoting()
 		stop, err := upkeep{c.copiesOf(c.DB), store, discordClock(c.APIURL), log}.start(ctx, watch.metrics)
 		if err != nil {
 			return err
 		}
 		defer stop()
 	}
+	watch.followDatabase(store.Check)
+	defer verifyInBackground(ctx, store, log)()
 
 	config.Play, config.Metrics = play.New(store, play.Options{Log: log}), watch.metrics
 	b, err := bot.Connect(ctx, config)
