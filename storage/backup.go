@@ -17,7 +17,7 @@ import (
 // Backup writes a consistent copy of the database at path to target, which must
 // not exist, and verifies it. The bot may be running meanwhile.
 func Backup(ctx context.Context, path, target string) error {
-	if err := cmp.Or(CheckLocation(path), CheckLocation(target)); err != nil {
+	if err := cmp.Or(CheckLocation(path), checkPathOrURL(target)); err != nil {
 		return err
 	}
 	if IsURL(path) || IsURL(target) {

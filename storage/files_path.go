@@ -2,25 +2,25 @@ package storage
 
 import (
 	"errors"
-	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // pathPunctuation is what a plain path may hold beside letters and digits. It
 // leaves out the signs that set a password apart in a connection string.
 const pathPunctuation = ` /\._-~+,'#%&!$^()[]{}`
 
-const pathRule = `A path has none of : = @ ; ? * | " < >, except in a drive, a time of day, or a folder that exists and is given by its full path`
+const pathRule = `A path has none of : = @ ; ? * | " < >, except in a drive, a time of day, or a folder that exists and is given by its full path. ` +
+	`A new one also has no %3A, %3D or %40, and no word that starts with a dash`
 
 var (
 	drive     = regexp.MustCompile(`^(\\\\\?\\)?[A-Za-z]:[\\/]`)
 	timeOfDay = regexp.MustCompile(`\d\d(:\d\d)+`)
+	// notInNewPath is an encoded : = or @, or an option of a command line. A file that exists may have it.
+	notInNewPath = regexp.MustCompile(`(?i)%3A|%3D|%40| -\S`)
 )
 
 // CheckPath refuses text that is not plainly the path of a file or a folder.
@@ -36,19 +36,19 @@ func CheckPath(text string) error {
 	return errors.New("this is not a file's path, and is not shown in case it holds a password. " + pathRule)
 }
 
-func isPath(text string) bool {
-	text = belowExistingFolders(text)
-	// A sign counts in its percent-encoded and full-width forms too.
-	if decoded, err := url.PathUnescape(text); err == nil {
-		text = decoded
+func isPath(whole string) bool {
+	text := belowExistingFolders(whole)
+	if notInNewPath.MatchString(text) && !exists(whole) {
+		return false
 	}
-	text = timeOfDay.ReplaceAllString(drive.ReplaceAllString(norm.NFKC.String(text), ""), "")
+	text = timeOfDay.ReplaceAllString(drive.ReplaceAllString(text, ""), "")
 	return !strings.ContainsFunc(text, func(r rune) bool { return !belongsInPath(r) })
 }
 
 func belongsInPath(r rune) bool {
 	if r > unicode.MaxASCII {
-		return !unicode.In(r, unicode.Cc, unicode.Pi) // control characters and opening quotation marks
+		// This leaves out opening quotation marks, and other scripts' colons and equals signs.
+		return unicode.In(r, unicode.L, unicode.M, unicode.N, unicode.Zs, unicode.So, unicode.Pd, unicode.Ps, unicode.Pe, unicode.Pf)
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(pathPunctuation, r)
 }

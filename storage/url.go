@@ -6,7 +6,9 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,26 +29,39 @@ var (
 var errNoLocation = errors.New("the database must be a file's path, or a URL of the form postgres://user:password@host:5432/database with nothing around it. " +
 	"This is neither, and is not shown in case it holds a password. " + pathRule)
 
-// IsURL reports whether a database's location is meant for PostgreSQL and not
-// for a file. [CheckLocation] says whether it is well formed.
+var errNoDatabaseName = errors.New("no file has this name, which is not shown in case it holds a password. " +
+	"If there should be one, check the path and that its disk is mounted. A new database's name must end in .db, .sqlite or .sqlite3")
+
+// IsURL reports whether a database's location is anything but a file's path.
+// [CheckLocation] says whether it is well formed.
 func IsURL(location string) bool {
-	return strings.Contains(location, "://") || !isPath(location) && !strings.HasSuffix(location, ".db")
+	return strings.Contains(location, "://") || !isPath(location)
 }
 
-// CheckLocation refuses what is neither a file's path nor a well-formed
-// PostgreSQL URL. Its error never quotes the location.
+// CheckLocation refuses all but a well-formed PostgreSQL URL, the path of a file
+// that exists, and a path that is named as a database's. Its error never quotes the location.
 func CheckLocation(location string) error {
-	if !IsURL(location) || exists(location) {
-		return CheckPath(location)
+	if err := checkPathOrURL(location); err != nil || IsURL(location) || exists(location) {
+		return err
 	}
-	_, err := parseURL(location)
+	if !slices.Contains([]string{".db", ".sqlite", ".sqlite3"}, strings.ToLower(filepath.Ext(location))) {
+		return errNoDatabaseName
+	}
+	return nil
+}
+
+func checkPathOrURL(text string) error {
+	if !IsURL(text) || exists(text) {
+		return CheckPath(text)
+	}
+	_, err := parseURL(text)
 	return err
 }
 
 // Describe returns a database's location as it may be shown: a path as it is,
 // and of a URL only the user, host, port and database that were parsed from it.
 func Describe(location string) string {
-	if !IsURL(location) && isPath(location) {
+	if !IsURL(location) && CheckLocation(location) == nil {
 		return location
 	}
 	config, err := parseURL(location)

@@ -9,8 +9,10 @@ import (
 func TestOrdinaryPathsAreAcceptedAndShown(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "ann@example.org", "shard=1")
 	must(t, os.MkdirAll(folder, 0o700))
+	old := filepath.Join(folder, "my%40games -old")
+	must(t, os.WriteFile(old, nil, 0o600))
 	for _, path := range []string{
-		"spider.db", "postgres.db", "games", "../my games/spider (2).db", "Ann’s bot/паук 蜘蛛🕷.db", "100% #1 & Bob's.db",
+		"spider.db", "postgres.db", "games.sqlite3", "../my games/spider (2).db", "Ann’s bot/паук 蜘蛛🕷.db", "100% #1 & Bob's - Copy.db", old,
 		`C:\bots\spider.db`, `c:/bots/spider.db`, `\\nas\bots\spider.db`, `\\?\C:\bots\spider.db`,
 		"backups/spider-2027-01-31T03:00:00+01:00.db", folder, filepath.Join(folder, "new", "spider.db"),
 	} {

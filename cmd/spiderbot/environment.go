@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func loadEnvironment(path string) (environment, error) {
 			continue
 		}
 		// Docker's env files pass on quotes and comments, and systemd's pass on comments.
-		if values, ok := parseDotEnv(pair); ok && len(values) == 1 {
+		if values, ok := parseDotEnv(pair); ok && len(values) == 1 && !namesAFile(value) {
 			value = values[name]
 		}
 		if err := env.set(assignment{name: name, value: value}); err != nil {
@@ -58,6 +59,16 @@ func loadEnvironment(path string) (environment, error) {
 		}
 	}
 	return env, nil
+}
+
+// namesAFile reports whether what looks like a comment or quotes is part of a
+// path, since there is a file or a folder of that name.
+func namesAFile(value string) bool {
+	if folder := filepath.Dir(value); strings.Contains(folder, "#") {
+		value = folder
+	}
+	_, err := os.Stat(value)
+	return err == nil
 }
 
 var (

@@ -39,6 +39,8 @@ func TestWhatIsNeitherAPathNorAURLIsRefusedUnseen(t *testing.T) {
 		"postgres://spider%3Ahunter2@127.0.0.1:1/db", "postgres://127.0.0.1;password=hunter2", "postgres://127.0.0.1:1,[spider:hunter2]:1/db",
 		"postgres://127.0.0.1:1/db&password=hunter2", "postgres://127.0.0.1:1/db hunter2", "postgres://127.0.0.1:1/db?user=spider:hunter2",
 		"postgres://127.0.0.1:1/db?password:hunter2=",
+		"psql -h db -U spider -W hunter2", "psql -W hunter2 spider.db", "postgres%3A%2F%2Fspider%3Ahunter2%%40host", "spider%3Ahunter2%%40host%2Fspider.db",
+		"DATABASE_URL", "hunter2", "db 5432 spider hunter2", "disk #2/hunter2.db", "spider：hunter2＠host/spider.db",
 	} {
 		serve := s.command("serve")
 		serve.Env = append(serve.Env, "SPIDER_DB="+location)
@@ -69,6 +71,32 @@ func TestNoCommandShowsAMisplacedPassword(t *testing.T) {
 	s.wantOutput(s.command("serve", "--db", "psql", url), 80, "unexpected argument <word 4, not shown>")
 	s.wantOutput(s.command("serve", "--db", url, "--lease", "1m30s", "--lisen"), 80, `did you mean "--listen"`)
 	s.wantOutput(s.command("doctor", "--db", odd), 1, "FAIL  Database", "must be a file's path, or a URL", "set by --db")
+}
+
+func TestNoCommandShowsOrCreatesWhatIsNotNamedAsADatabase(t *testing.T) {
+	s := newStage(t)
+	s.createDatabase(nil)
+	for _, odd := range []string{"psql -h db -W hunter2", "hunter2", "spider:hunter2@host/spider.db"} {
+		for _, args := range [][]string{
+			{"start-afresh"}, {"doctor"}, {"backup", "copy.db"}, {"restore", s.database},
+			{"copy", "--to", "postgres://spider@127.0.0.1:1/db"}, {"demo", "--listen", "127.0.0.1:0"},
+		} {
+			s.wantRefusedUnseen(s.command(append(args, "--db", odd)...))
+		}
+	}
+	s.wantFiles(filepath.Join(filepath.Dir(s.database), "*"), 1)
+	s.wantOutput(s.command("start-afresh", "--db", "games"), 1, "must end in .db")
+
+	s.must(os.Rename(s.database, filepath.Join(filepath.Dir(s.database), "games")))
+	s.wantOutput(s.command("backup", "--db", "games", "games.bak"), 0)
+}
+
+func TestAHashInAFoldersNameIsNoComment(t *testing.T) {
+	s := newStage(t)
+	s.database = filepath.Join(filepath.Dir(s.database), "disk #2", "spider.db")
+	s.must(os.Mkdir(filepath.Dir(s.database), 0o700))
+	s.wantOutput(s.command("start-afresh"), 0)
+	s.wantFiles(s.database, 1)
 }
 
 func TestADatabaseWithAnOddNameIsToBeRenamed(t *testing.T) {
