@@ -54,6 +54,9 @@ func Leftovers(path, otherFolder string) (found []Leftover) {
 	return found
 }
 
+// Replaced reports whether this is a database that a restore set aside.
+func (l Leftover) Replaced() bool { return l.Path != l.Database }
+
 // Remove deletes a leftover, unless a program has it open. Anything else that
 // has been put in a restore's folder stays.
 func (l Leftover) Remove() error {
@@ -65,7 +68,7 @@ func (l Leftover) Remove() error {
 			return err
 		}
 	}
-	if l.Path != l.Database {
+	if l.Replaced() {
 		return os.Remove(l.Path)
 	}
 	return nil

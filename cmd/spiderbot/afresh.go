@@ -35,6 +35,9 @@ func (c copies) checkFreshStart() error {
 		consider(backup.path, backup.made)
 	}
 	for _, l := range storage.Leftovers(c.database, c.BackupDir) {
+		if l.Replaced() {
+			l.Made = time.Time{} // It may be the damaged one, so any other copy is better.
+		}
 		consider(l.Database, l.Made)
 	}
 	if latest == "" {

@@ -78,3 +78,15 @@ func TestTheOnlyGoodCopyNeverAgesOut(t *testing.T) {
 		})
 	}
 }
+
+func TestABackupIsRecommendedOverTheDatabaseThatItReplaced(t *testing.T) {
+	s := newStage(t)
+	s.createDatabase(nil)
+	folder := t.TempDir()
+	backup := filepath.Join(folder, "spider-nightly-2026-01-31.db")
+	s.wantOutput(s.command("backup", backup), 0)
+	s.wantOutput(s.command("restore", backup), 0)
+	s.must(os.Remove(s.database))
+	s.wantOutput(s.command("serve", "--backup-dir", folder), 1, "spiderbot restore "+backup)
+	s.wantOutput(s.command("serve"), 1, "spiderbot restore "+s.database+".before-restore-")
+}
