@@ -28,23 +28,28 @@ fi
 # The time of its first migration identifies a database, and a restore keeps it.
 # So one that was started afresh never pushes out the dumps of one that was lost.
 id=$(ask "SELECT floor(extract(epoch FROM min(tstamp))) FROM goose_db_version")
-latest=spider-$(date --utc --date='3 hours ago' +%F)-db$id.dump
+night=$(date --utc --date='3 hours ago' +%F)
+latest=spider-$night-db$id.dump
+[ ! -e "$latest" ] || exit 0
 
-if [ ! -e "$latest" ]; then
-  trap 'rm -f spider.partial' EXIT
-  pg_dump --format=custom --file=spider.partial "$database"
-  pg_restore --file=/dev/null spider.partial # Reads the whole dump back.
-  sync spider.partial
-  mv spider.partial "$latest"
-  sync .
-  echo "Wrote and checked $latest"
-fi
+trap 'rm -f spider.partial' EXIT
+pg_dump --format=custom --file=spider.partial "$database"
+pg_restore --file=/dev/null spider.partial # Reads the whole dump back.
+sync spider.partial
+mv spider.partial "$latest"
+sync .
+echo "Wrote and checked $latest"
 
-# Dumps that a wrong clock dated in the future are not counted.
-dumps=()
+# With no dump of the night before, the clock may have jumped, so the new dump
+# takes no other's place.
+[ -e "spider-$(date --utc --date="$night - 1 day" +%F)-db$id.dump" ] || keep=$((keep + 1))
+
+past=() future=()
 for dump in spider-????-??-??-db"$id".dump; do
-  [[ $dump > $latest ]] || dumps+=("$dump")
+  if [[ $dump > $latest ]]; then future+=("$dump"); else past+=("$dump"); fi
 done
-for ((i = 0; i < ${#dumps[@]} - keep; i++)); do
-  rm --verbose "${dumps[i]}"
-done
+# Dumps that are dated in the future go only once there is a full set without
+# them. Until then it may be this clock that is wrong.
+if ((${#past[@]} > keep)); then
+  rm --verbose "${past[@]:0:${#past[@]}-keep}" "${future[@]}"
+fi
