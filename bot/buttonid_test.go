@@ -40,7 +40,7 @@ var postedIDs = []struct{ id, says string }{
 	{"1:plan:1:0::0", "out of date"}, {"1:labels:1:0:1:0", "names its card"}, {"1:take?:1:0:9.0:0", "no longer stored"},
 	{"1:deal:1:0:ask:23~4700", "Deal now?"}, {"1:gap:1:0:ask:0", "Deal although"}, {"1:share:1:0:ask:0", "Post this"},
 	{"1:help:0:0:1.2:0", "Typing"},
-	{"1:open:0:0::0", "stays as it is"}, {"1:together:0:0:1.0:0", "takes other people"}, {"1:solver!:1:0::0", "no game"},
+	{"1:open:0:0::0", "stays open"}, {"1:together:0:0:1.0:0", "takes other people"}, {"1:solver!:1:0::0", "no game"},
 	{"2:board:1:0::0", "do not know"}, {"1:dance:1:0::0", "do not know"}, {"1:board:-1:0::0", "do not know"},
 }
 
@@ -62,8 +62,8 @@ var postedSequences = []struct {
 	{[]string{aRace, "1:race:0:0:1:0"}, "Spider race"},
 	{[]string{aRace, "1:racers:0:0:1.0:0"}, "Standings"},
 	{[]string{aRace, "1:decline:0:0:1:0"}, "who was challenged"},
-	{[]string{aRace, "1:close:0:0:1:0"}, "Close this race"},
-	{[]string{aRace, "1:close!:0:0:1:0"}, "is closed"},
+	{[]string{aRace, "1:close:0:0:1:0"}, "Close this now"},
+	{[]string{aRace, "1:close!:0:0:1:0"}, "closed <t:"},
 	{[]string{aRace, nextDay, "1:rematch:0:0:1:0"}, "Started by"},
 	{[]string{aRace, "1:together:0:0:1.1:0", "t1:move:2:0:deal:0"}, "last move by"},
 	{[]string{showFromStart, "1:take:1:0:1.999:0"}, "You won"},

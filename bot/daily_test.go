@@ -34,7 +34,7 @@ func (p *player) post() *player {
 	p.t.Helper()
 	posts := slices.DeleteFunc(p.in.Messages(nil), func(m discordtest.Message) bool { return m.UserID != "" })
 	if len(posts) == 0 {
-		p.t.Fatal("nothing was posted")
+		p.t.Fatal("nothing is posted")
 	}
 	return p.looking(posts[len(posts)-1])
 }
@@ -70,7 +70,7 @@ func TestADayFromPostToFinalStandings(t *testing.T) {
 	r := newRig(t)
 	role := r.guild.AddRole("players", true)
 	admin := r.admin().setUp(discordtest.RoleArg("role", role), discordtest.String("time", "9am"),
-		discordtest.String("timezone", "europe/berlin")).reads("Daily 1 was posted", "09:00 `Europe/Berlin`").readsNo("⚠️")
+		discordtest.String("timezone", "europe/berlin")).reads("Daily 1 is posted", "09:00 `Europe/Berlin`").readsNo("⚠️")
 	_, line := admin.secret()
 	closes := time.Date(2027, 1, 2, 8, 0, 0, 0, time.UTC)
 	post := admin.post().reads("Daily Spider 1", fmt.Sprint("par ", line.CardMoves()), fmt.Sprintf("<t:%d:R>", closes.Unix()))

@@ -101,7 +101,8 @@ func raceMessage(race play.Race) discord.Message {
 	case race.Closed:
 		// Rematch is not where the buttons of the open race stood, in case of a second tap.
 		rows = []discord.Row{
-			row(raceButton(words.Say(say.Rematch), doRematch, race).styled(discord.Success)),
+			row(raceButton(words.Say(say.Rematch), doRematch, race).styled(discord.Success).
+				onlyIf(!race.Duel || race.Starter != "" && race.Opponent != "")),
 			row(newButton(words.Say(say.Solution), doDaySolution, play.Ref{}, numbers(race.Contest, 0)), standings),
 		}
 	}
@@ -174,7 +175,7 @@ func (r *request) closeRace(race play.Race) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	reply := r.page(say.Lines(r.say(say.RaceWasClosed), r.words.RaceStandings(race)))
+	reply := r.page(r.words.Race(race))
 	reply.After = r.editRacesNow
 	return reply, nil
 }

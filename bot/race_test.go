@@ -86,7 +86,7 @@ func TestARaceFromStartToPodium(t *testing.T) {
 
 	one.looking(rematch).press("Close").reads("Only whoever started")
 	r.admin().looking(rematch).press("Close", "Keep it open").reads("stays")
-	three.looking(rematch).press("Close", "Yes").reads("is closed")
+	three.looking(rematch).press("Close", "Yes").reads("closed <t:")
 	r.eventually("the closed rematch", func() bool { r.tick(time.Second); return one.latest(rematch).offers("Rematch") })
 }
 

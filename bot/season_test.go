@@ -121,12 +121,13 @@ func TestLeaderboardsAndStatisticsArePostedOnce(t *testing.T) {
 		page := p.run(command).sees
 		p.press("Post").reads(p.name()).readsNo("You are")
 		p.looking(page).press("Post").reads("already")
+		p.run(command).press("Post").reads("already")
 	}
 	equal(p, "public messages", len(r.channel.Messages(nil)), 2)
-	for range 3 {
-		p.run("spider leaderboard").press("Post")
+	for _, period := range []string{"week", "month", "all"} {
+		p.leaderboard(period).press("Post")
 	}
-	p.run("spider leaderboard").press("Post").reads("Wait a minute")
+	p.run("spider leaderboard", discordtest.Int("day", 1)).press("Post").reads("Wait a minute")
 }
 
 func TestAReminderComesByDirectMessageAndCanBeStopped(t *testing.T) {
@@ -164,7 +165,7 @@ func TestAServerWithoutTheBotIsToldToInviteItAndLosesNothing(t *testing.T) {
 	r.tick(40 * day)
 	p.leaderboard(string(play.AllTime)).reads(p.name())
 	guild.InviteBot()
-	p.setUp().reads("was posted")
+	p.setUp().reads("is posted")
 }
 
 func TestStatusNamesTheRealProblem(t *testing.T) {

@@ -63,7 +63,7 @@ func TestADailyIsFoundAfterALongStopInAnotherLanguage(t *testing.T) {
 	r.unheard(12 * time.Hour)
 	r.advance(20 * time.Hour)
 	r.bot.tidy(t.Context())
-	p.setUp(discordtest.String("language", "fr")).reads("Daily 2 was posted")
+	p.setUp(discordtest.String("language", "fr")).reads("Daily 2 is posted")
 	equal(p, "posts", posts(r.channel), 2)
 }
 

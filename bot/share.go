@@ -13,7 +13,7 @@ import (
 // publish replies with a page for all to see, unless the same has just been posted.
 func (r *request) publish(m discord.Message, err error) (discord.Reply, error) {
 	if err == nil {
-		err = r.play.Publish(r.ctx, r.who, r.in.MessageID+m.Content)
+		err = r.play.Publish(r.ctx, r.who, r.who.Channel+"/"+r.who.Player+"/"+m.Content)
 	}
 	return discord.Reply{Message: m}, err
 }

@@ -45,7 +45,8 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 		`UPDATE servers SET crown_at = ?2 WHERE id IN (SELECT server_id FROM champions WHERE player_id = ?1)`,
 		`DELETE FROM champions WHERE player_id = ?1 AND server_id IN (SELECT id FROM servers WHERE bot_left = 1)`,
 		`INSERT INTO entries (day_id, player_id, game_id, merit, listed, frozen, won, score, moves, runs, hints, played_for, points, turned, done)
-			SELECT day_id, ?3, 0, merit, 1, 1, won, score, moves, runs, hints, played_for, points, turned, 1
+			SELECT day_id, ?3, 0, merit, 1, 1, won, score, moves, runs, hints, played_for, points, turned,
+				CASE WHEN ` + contestSettled + ` THEN done ELSE 1 END
 			FROM entries WHERE player_id = ?1 AND listed = 1`,
 		`DELETE FROM entries WHERE player_id = ?1 AND ` + contestSettled,
 		`UPDATE entries SET game_id = 0, merit = 0, listed = 0, frozen = 1, won = 0, score = 0, moves = 0, runs = 0,

@@ -57,7 +57,8 @@ var (
 	ErrCannotDecline     error = code("cannot-decline")
 	ErrOwnOpponent       error = code("own-opponent")
 	ErrNoChallenges      error = code("no-challenges") // the opponent has turned them off
-	ErrChallenged        error = code("challenged")    // that duel is open already
+	ErrOpponentDeleted   error = code("opponent-deleted")
+	ErrChallenged        error = code("challenged") // that duel is open already
 	ErrOwnRacesOpen      error = code("own-races-open")
 	ErrChannelRacesOpen  error = code("channel-races-open")
 	ErrTooManyRaces      error = code("too-many-races")

@@ -51,7 +51,7 @@ func winnersOf(race storage.Race, entries []Entry, closer string) []Entry {
 	// A duel's starter cannot escape it by staying away once the other has reached the goal.
 	isOpponent := best.Player == race.Opponent || race.Opponent == "" && storage.IsDeleted(best.Player)
 	opposed := len(entries) > 1 || race.Duel && best.Won && isOpponent
-	conceded := race.Duel && best.Done && closer != "" && closer == race.Starter
+	conceded := race.Duel && best.Done && closer != "" && (closer == race.Starter || closer == race.Opponent)
 	switch {
 	case !opposed || best.Merit == 0:
 		return nil

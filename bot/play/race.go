@@ -333,7 +333,7 @@ func (t *txn) orderLike(contest storage.Contest, race storage.Race) (RaceOrder, 
 		order.Opponent = race.Starter
 	}
 	if err == nil && race.Duel && order.Opponent == "" {
-		err = ErrNoChallenges // The other player has deleted their data.
+		err = ErrOpponentDeleted
 	}
 	return order, err
 }

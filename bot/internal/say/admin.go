@@ -44,7 +44,7 @@ func (p Printer) Removed(player discord.User, daily int) string {
 
 // RemovedEverywhere confirms that a player is off every board of a server.
 func (p Printer) RemovedEverywhere(player discord.User) string {
-	return p.text("admin.removedEverywhere", "{{.Player}} is off every board of this server, with all their points. What they play from now on counts again.",
+	return p.text("admin.removedEverywhere", "{{.Player}} is off every board of this server, with all their points. New dailies and races count for them again.",
 		"Player", Name(player.ID, player.Name))
 }
 
@@ -109,8 +109,8 @@ func (p Printer) SetUp(s play.DailyStatus) string {
 	case s.Gone:
 		return "✅ " + p.text("admin.saved", "Saved.")
 	case s.Posted:
-		return "✅ " + p.text("admin.savedAndPosted", "Saved. Daily {{.Number}} was posted in {{.Channel}}.",
-			"Number", p.number(s.Daily), "Channel", channel(s.Channel))
+		return "✅ " + p.text("admin.savedAndPosted", "Saved. Daily {{.Number}} is posted in {{.Channel}}, and stays open until {{.When}}.",
+			"Number", p.number(s.Daily), "Channel", channel(s.Channel), "When", moment(s.Closes))
 	case s.Failures > 0:
 		return p.text("admin.savedNotPosted", "Saved, but I could not post today's deal.")
 	}

@@ -66,7 +66,8 @@ func (p Printer) yesterday(post play.Post, most int, names roster) string {
 	case final.Players == 0:
 		verdict = p.text("post.nobodyYesterday", "**Yesterday**: nobody played.")
 	}
-	streak := sentences(p.text("post.noStreak", "Server streak: 0 days."), when(!post.Closed, p.text("post.startStreak", "One win today starts it.")))
+	won := len(post.Standings.Rows) > 0 && post.Standings.Rows[0].Row.Won
+	streak := sentences(p.text("post.noStreak", "Server streak: 0 days."), when(!post.Closed && !won, p.text("post.startStreak", "One win today starts it.")))
 	if post.Streak > 0 {
 		streak = "🔥 " + p.plural("post.streak", post.Streak,
 			"Server streak: {{.Count}} day in a row with a winner.", "Server streak: {{.Count}} days in a row with a winner.")

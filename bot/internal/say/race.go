@@ -18,10 +18,9 @@ var (
 	AllStandings  = Phrase{"label.standings", "Standings"}
 	ChallengeMenu = Phrase{"label.challengeMenu", "Challenge to Spider"}
 
-	RaceKeptOpen  = Phrase{"race.keptOpen", "The race stays as it is."}
-	RaceWasClosed = Phrase{"race.wasClosed", "The race is closed."}
-	RematchIsOn   = Phrase{"race.rematchIsOn", "The rematch is on already."}
-	BotOpponent   = Phrase{"race.botOpponent", "A bot cannot play. Challenge a person."}
+	RaceKeptOpen = Phrase{"race.keptOpen", "It stays open."}
+	RematchIsOn  = Phrase{"race.rematchIsOn", "The rematch is on already."}
+	BotOpponent  = Phrase{"race.botOpponent", "A bot cannot play. Challenge a person."}
 
 	GoalRun        = Phrase{"choice.goalRun", "The first run: a few minutes' play"}
 	GoalWin        = Phrase{"choice.goalWin", "The whole game"}
@@ -165,16 +164,16 @@ func (p Printer) rivalry(r play.Race, names roster) string {
 // AskCloseRace asks before a race is closed early.
 func (p Printer) AskCloseRace(r play.Race, who play.Actor) string {
 	if r.Duel && (who.Player == r.Starter || who.Player == r.Opponent) {
-		return p.text("ask.closeDuel", "**Close this duel now?** If the other player has reached the goal, they win. Otherwise nobody does.")
+		return p.text("ask.closeDuel", "**Close this duel now?** If the other player is done and ahead, they win. Otherwise nobody does.")
 	}
-	return p.text("ask.closeRace", "**Close this race now?** Every entry freezes as it stands, and only someone who has reached the goal can win.")
+	return p.text("ask.closeRace", "**Close this now?** Every entry freezes as it stands, and only someone who has reached the goal can win.")
 }
 
 // RacesInTheWay numbers the open races for which a new one was refused.
 func (p Printer) RacesInTheWay(races []play.Race) string {
 	lines := make([]string, len(races))
 	for i, r := range races {
-		lines[i] = row(i+1, p.raceTitle(r), dotted(p.Level(r.Difficulty), channel(r.Channel), p.closes(false, soon(r.Closes))))
+		lines[i] = row(i+1, p.raceTitle(r), dotted(when(r.Opponent != "", p.roster(r.Names, longestName).name(r.Opponent)), p.Level(r.Difficulty), channel(r.Channel), p.closes(false, soon(r.Closes))))
 	}
 	return Lines(lines...)
 }

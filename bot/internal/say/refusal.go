@@ -91,6 +91,7 @@ var refusals = []struct {
 	{play.ErrCannotDecline, WordsAlone, false, Phrase{"refusal.cannotDecline", "Only the player who was challenged can decline, and only before joining."}},
 	{play.ErrOwnOpponent, WordsAlone, false, Phrase{"refusal.ownOpponent", "You cannot challenge yourself."}},
 	{play.ErrNoChallenges, WordsAlone, false, Phrase{"refusal.noChallenges", "That player does not take challenges."}},
+	{play.ErrOpponentDeleted, WordsAlone, false, Phrase{"refusal.opponentDeleted", "The other player has deleted their data, so there is no rematch."}},
 	{play.ErrChallenged, WordsAlone, false, Phrase{"refusal.challenged", "You have challenged that player already, and that duel is still open."}},
 	{play.ErrOwnRacesOpen, WordsAlone, false, Phrase{"refusal.ownRacesOpen", "You have 3 races open, which is the most. Close one, or wait for one to end."}},
 	{play.ErrChannelRacesOpen, WordsAlone, false, Phrase{"refusal.channelRacesOpen", "This channel has 5 races open, which is the most. Join one, or wait for one to end."}},
