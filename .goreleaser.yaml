@@ -1,4 +1,4 @@
-# Builds the archives, the Debian packages and their checksums into dist/. See docs/install.md.
+# Builds the archives, the Debian packages and their checksums into dist/. See docs/testing.md.
 version: 2
 project_name: spiderbot
 

@@ -1,8 +1,5 @@
-// Package bot is Spider on Discord: the commands, the buttons and the daily post.
-//
-// A handler turns one interaction into one reply value. It asks package play
-// for any change, which is committed by the time it returns, and then draws the
-// result. Package discord delivers the reply, and package say holds its words.
+// Package bot puts Spider on Discord together: the game service, the chat and the
+// courier. It holds only what a program needs to start, check and stop a bot.
 package bot
 
 import (
@@ -12,21 +9,26 @@ import (
 	"sync/atomic"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"spiderbot/bot/internal/chat"
+	"spiderbot/bot/internal/courier"
 	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play/daily"
+	"spiderbot/bot/internal/play/modes"
+	"spiderbot/engine"
+	"spiderbot/storage"
 )
 
 // ErrBadToken means that the bot's token is wrong or has been reset.
 var ErrBadToken = discord.ErrBadToken
 
-// Config is what a bot runs on. Token and Play are required.
+// Config is what a bot runs on. Token and Store are required.
 type Config struct {
 	Token   string
 	APIURL  string // Discord's own if empty
-	Play    *play.Service
+	Store   *storage.Store
+	Now     func() time.Time
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
 	// Interactions is a HOST:PORT on which Run takes interactions by HTTP, at
@@ -45,54 +47,56 @@ func (c Config) discord() discord.Config {
 
 // Bot is a bot whose token has been checked.
 type Bot struct {
+	config             Config
+	modes              *modes.Set
 	client             *discord.Client
-	play               *play.Service
-	log                *slog.Logger
-	metrics            *metrics
-	unrecorded         unrecorded
-	endpoint           string // Config.Interactions
-	lease              time.Duration
+	courier            *courier.Courier
+	chat               *chat.Chat
 	answering, leading atomic.Bool
-	// Losing these costs only some requests, or leaves a message for the next press to refresh.
-	raceTokens  *lru.Cache[int64, raceToken]     // by race
-	drawnTables *lru.Cache[int64, drawnTable]    // by game
-	questions   *lru.Cache[string, discord.Sent] // by message
-}
-
-func newBot(service *play.Service, log *slog.Logger) *Bot {
-	const remembered = 2000
-	b := &Bot{play: service, log: log, metrics: newMetrics()}
-	// These fail only for a size below one.
-	b.raceTokens, _ = lru.New[int64, raceToken](remembered)
-	b.drawnTables, _ = lru.New[int64, drawnTable](remembered)
-	b.questions, _ = lru.New[string, discord.Sent](remembered)
-	return b
 }
 
 // Connect checks the token. While Discord cannot be reached it keeps trying,
 // until ctx ends.
 func Connect(ctx context.Context, c Config) (*Bot, error) {
-	b := newBot(c.Play, cmp.Or(c.Log, slog.Default()))
-	config := c.discord()
-	config.Log, config.Observe = b.log, b.metrics.observe
-	b.endpoint, b.lease = c.Interactions, cmp.Or(c.Lease, 15*time.Second)
+	c.Log, c.Lease = cmp.Or(c.Log, slog.Default()), cmp.Or(c.Lease, 15*time.Second)
+	config, counts := c.discord(), newMetrics()
+	config.Observe = counts.observe
 	if c.tune != nil {
 		c.tune(&config)
 	}
-	var err error
-	if b.client, err = discord.Connect(ctx, config); err != nil {
+	client, err := discord.Connect(ctx, config)
+	if err != nil {
 		return nil, err
 	}
+	b := &Bot{config: c, client: client, modes: modes.New(c.Store, modes.Options{Now: c.Now, Log: c.Log})}
+	b.courier = courier.New(b.modes.Outbox, c.Log)
+	b.chat = chat.New(chat.Config{Modes: b.modes, Client: client, Courier: b.courier, Log: c.Log, Failures: counts.failures, Posts: counts.posts})
 	if c.Metrics != nil {
-		if err := b.metrics.register(c.Metrics, b.Connected); err != nil {
-			return nil, err
-		}
+		err = counts.register(c.Metrics, client.Connected)
 	}
-	return b, nil
+	return b, err
 }
 
 // InviteURL is the link that adds the bot to a server.
 func (b *Bot) InviteURL() string { return b.client.InviteURL() }
 
-// Connected reports whether the bot is listening on every shard of the gateway.
-func (b *Bot) Connected() bool { return b.client.Connected() }
+// Tick does at once what is due: posts, edits, roles, reminders and deletions.
+// [Bot.Run] does so by itself; Tick is for a caller that has moved the clock.
+func (b *Bot) Tick(ctx context.Context) {
+	b.courier.Tick(ctx)
+	if err := b.modes.Games.Tidy(ctx); err != nil && ctx.Err() == nil {
+		b.config.Log.Error("Cannot delete expired data", "error", err)
+	}
+}
+
+// NextDaily returns when a server's next daily opens, and whether its post has been set up.
+func (b *Bot) NextDaily(ctx context.Context, server string) (opens time.Time, setUp bool, err error) {
+	status, err := b.modes.Dailies.Status(ctx, server)
+	return status.Today.ClosesAt, status.Place.Channel != "", err
+}
+
+// SetUpDaily has a server post a Beginner daily in a channel, at that minute after
+// midnight UTC. It is for programs that try a bot, and needs none to be running.
+func SetUpDaily(ctx context.Context, store *storage.Store, server, channel string, minute int) error {
+	return modes.New(store, modes.Options{}).Dailies.SetUp(ctx, server, daily.Change{Channel: channel, Difficulty: engine.Beginner, Minute: &minute})
+}

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/internal/problem"
+	"spiderbot/bot/internal/outbox"
 	"spiderbot/bot/internal/say"
+	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
 	"spiderbot/render"
 )
 
-// CheckToken does what [Connect] does first, and needs no Play: it returns nil
+// CheckToken does what [Connect] does first, and needs no Store: it returns nil
 // once Discord has accepted the token.
 func CheckToken(ctx context.Context, c Config) error { return discord.CheckToken(ctx, c.discord()) }
 
@@ -24,7 +25,7 @@ type Finding struct {
 	Fault, Notice bool
 }
 
-// Examine checks what Discord knows of the app, needs no Play, and is safe beside
+// Examine checks what Discord knows of the app, needs no Store, and is safe beside
 // a running bot. Given a channel's id, it also posts a table there, changes it,
 // looks for it and deletes it. The error is [ErrBadToken], or why Discord could not be asked.
 func Examine(ctx context.Context, c Config, channel string) ([]Finding, error) {
@@ -55,7 +56,7 @@ func DescribeProblem(stored string) string {
 	if strings.Contains(stored, " ") {
 		return stored // Format 1 stored the words themselves.
 	}
-	return say.In().Problem(problem.Code(stored))
+	return say.In().Problem(outbox.Problem(stored))
 }
 
 // trialTable has a button for each icon, since Discord refuses a whole message
@@ -66,14 +67,14 @@ func trialTable(d engine.Difficulty) (discord.Message, error) {
 		return discord.Message{}, err
 	}
 	game := engine.NewGame(deal.Position())
-	picture, err := render.PNG(render.Scene{View: game.View(), Score: game.Score(), Difficulty: d}, render.Style{})
-	var samples []button
-	for _, icon := range icons {
-		samples = append(samples, filler("a→b").icon(icon))
+	picture, err := render.PNG(render.Scene{View: game.View(), Score: game.Score(), Difficulty: d, Words: EnglishWords()}, render.Style{})
+	var samples []widget.Button
+	for _, icon := range widget.Icons {
+		samples = append(samples, widget.Filler("a→b").Icon(icon))
 	}
 	return discord.Message{
 		Content: "spiderbot doctor is trying this channel, and will delete this message.",
-		File:    &discord.File{Name: d.String() + ".png", ContentType: "image/png", Description: render.Alt(game.View()), Data: picture},
-		Rows:    layout(grid((len(icons)+perRow-1)/perRow, samples...)...),
+		File:    &discord.File{Name: d.String() + ".png", ContentType: "image/png", Description: EnglishWords().Alt(game.View()), Data: picture},
+		Rows:    widget.Layout(widget.Grid((len(samples)+widget.PerRow-1)/widget.PerRow, samples...)...),
 	}, err
 }

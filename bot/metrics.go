@@ -6,6 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/widget"
 )
 
 type metrics struct {
@@ -41,7 +42,7 @@ func (m *metrics) register(r prometheus.Registerer, connected func() bool) error
 	up := prometheus.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "spider_gateway_up",
 		Help: "1 while every shard is connected.",
-	}, func() float64 { return float64(bit(connected())) })
+	}, func() float64 { return float64(widget.Bit(connected())) })
 	return errors.Join(r.Register(m.interactions), r.Register(m.reconnects), r.Register(m.failures), r.Register(m.posts), r.Register(up))
 }
 

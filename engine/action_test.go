@@ -39,18 +39,18 @@ func TestParseLineTakesWhatPeopleType(t *testing.T) {
 
 func TestParseLineNamesWhatIsWrong(t *testing.T) {
 	for typed, want := range map[string]engine.NotationError{
-		"ck":           {Place: 1, Text: "ck"},
-		"cf c":         {Place: 2, Text: "c"},
-		"ab cf0":       {Place: 2, Text: "cf0"},
-		"cf300":        {Place: 1, Text: "cf300"},
-		"c to k":       {Place: 1, Text: "c to k"},
-		"ab k -> c de": {Place: 2, Text: "k -> c"},
-		"ab, c k":      {Place: 2, Text: "c k"},
-		"c←f":          {Place: 1, Text: "c←f"},
-		"face":         {Place: 1, Text: "face"},
-		"ab,dealer":    {Place: 2, Text: "dealer"},
-		"c,f":          {Place: 1, Text: "c"},
-		"1. cf 2 ab":   {Place: 1, Text: "1"},
+		"ck":           {Number: 1, Text: "ck"},
+		"cf c":         {Number: 2, Text: "c"},
+		"ab cf0":       {Number: 2, Text: "cf0"},
+		"cf300":        {Number: 1, Text: "cf300"},
+		"c to k":       {Number: 1, Text: "c to k"},
+		"ab k -> c de": {Number: 2, Text: "k -> c"},
+		"ab, c k":      {Number: 2, Text: "c k"},
+		"c←f":          {Number: 1, Text: "c←f"},
+		"face":         {Number: 1, Text: "face"},
+		"ab,dealer":    {Number: 2, Text: "dealer"},
+		"c,f":          {Number: 1, Text: "c"},
+		"1. cf 2 ab":   {Number: 1, Text: "1"},
 	} {
 		var got *engine.NotationError
 		if _, err := engine.ParseLine(typed); !errors.As(err, &got) || *got != want {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 )
 
 // Difficulty is the number of suits in the pack.
@@ -117,8 +118,8 @@ func (d Deal) Difficulty() Difficulty {
 	return Beginner
 }
 
-// check reports what keeps the deal from being a whole pack.
-func (d Deal) check() error {
+// Check reports what keeps the deal from being a whole pack.
+func (d Deal) Check() error {
 	var counts [256]int
 	for _, c := range d {
 		counts[c]++
@@ -145,4 +146,30 @@ func (d Deal) Position() Position {
 	copy(p.stock[:], d[tableCards:])
 	p.dealsLeft = Deals
 	return p
+}
+
+// String returns the 104 cards in dealing order, such as "AS TH 9D …".
+func (d Deal) String() string {
+	codes := make([]string, Cards)
+	for i, c := range d {
+		codes[i] = c.code()
+	}
+	return strings.Join(codes, " ")
+}
+
+// ParseDeal reads what [Deal.String] writes. Package dealfile reads the looser
+// forms that people write.
+func ParseDeal(text string) (Deal, error) {
+	var deal Deal
+	codes := strings.Fields(text)
+	if len(codes) != Cards {
+		return Deal{}, fmt.Errorf("a deal has %d cards, not %d", Cards, len(codes))
+	}
+	for i, code := range codes {
+		var ok bool
+		if deal[i], ok = ParseCard(code); !ok {
+			return Deal{}, fmt.Errorf("%.20q is not a card", code)
+		}
+	}
+	return deal, deal.Check()
 }

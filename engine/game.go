@@ -27,7 +27,7 @@ func Replay(deal Deal, log Line) (*Game, error) {
 	g := &Game{position: deal.Position(), log: make(Line, 0, len(log)+1), path: make([]Step, 0, len(log)+1)}
 	for i, a := range log {
 		if refusal := g.apply(a, Rules{UnrestrictedDeal: true, UnrestrictedUndo: true}); refusal != nil {
-			return nil, &LineError{Place: i + 1, Rule: refusal}
+			return nil, &LineError{Number: i + 1, Rule: refusal}
 		}
 	}
 	return g, nil
@@ -49,7 +49,7 @@ func (g *Game) Play(line Line, rules Rules) ([]Step, error) {
 	steps := make([]Step, len(line))
 	for i, a := range line {
 		if refusal := trial.apply(a, rules); refusal != nil {
-			return nil, &LineError{Place: i + 1, Rule: refusal}
+			return nil, &LineError{Number: i + 1, Rule: refusal}
 		}
 		steps[i] = trial.last
 	}

@@ -11,13 +11,13 @@ import (
 
 // NotationError reports text that is not an action.
 type NotationError struct {
-	Place int    // which action of the line, from 1
-	Text  string // what stood there, shortened
+	Number int    // which action of the line, from 1
+	Text   string // what stood there, shortened
 }
 
 func (e *NotationError) Error() string {
 	return fmt.Sprintf("move %d is %q, which is not a move: write two columns a to j (cf, or cf3 for three cards), deal or undo",
-		e.Place, e.Text)
+		e.Number, e.Text)
 }
 
 // link is what people put between two columns. Every arrow is folded to ">".
@@ -56,7 +56,7 @@ func ParseLine(text string) (Line, error) {
 		if size > 0 {
 			line = append(line, action)
 		} else if size = len(padding.FindString(rest)); size == 0 {
-			return nil, &NotationError{Place: len(line) + 1, Text: clip(culprit(rest, folded[len(folded)-len(rest):]))}
+			return nil, &NotationError{Number: len(line) + 1, Text: clip(culprit(rest, folded[len(folded)-len(rest):]))}
 		}
 		rest = rest[size:]
 	}
@@ -159,4 +159,13 @@ func parseTyped(s string) (Action, int) {
 		action.Count = uint8(count)
 	}
 	return action, len(m[0])
+}
+
+// clip shortens a piece of input for an error message.
+func clip(s string) string {
+	const most = 20
+	if runes := []rune(s); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return s
 }

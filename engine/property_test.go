@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"os"
@@ -14,8 +15,12 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// Set before the command line is parsed, so that -rapid.seed still overrides it.
-	if err := flag.Set("rapid.seed", "104"); err != nil {
+	// Set before the command line is parsed, so that -rapid.seed and -rapid.checks still override these.
+	checks := "25"
+	if os.Getenv("SPIDER_TEST_LONG") != "" {
+		checks = "100"
+	}
+	if err := errors.Join(flag.Set("rapid.seed", "104"), flag.Set("rapid.checks", checks)); err != nil {
 		panic(err)
 	}
 	os.Exit(m.Run())

@@ -71,12 +71,12 @@ func (e *RuleError) Error() string {
 
 // LineError says which action of a line was refused.
 type LineError struct {
-	Place int // from 1
-	Rule  *RuleError
+	Number int // from 1
+	Rule   *RuleError
 }
 
 func (e *LineError) Error() string {
-	return fmt.Sprintf("move %d (%s): %v", e.Place, e.Rule.Action, e.Rule)
+	return fmt.Sprintf("move %d (%s): %v", e.Number, e.Rule.Action, e.Rule)
 }
 
 func (e *LineError) Unwrap() error { return e.Rule }

@@ -37,7 +37,7 @@ func ChartPNG(c Chart, style Style) ([]byte, error) {
 	if len(c.Own) == 0 {
 		return nil, errors.New("a chart needs at least one point")
 	}
-	k := kitFor(style.Table)
+	k := kitFor(style.Felt)
 	canvas := newCanvas(k.colours, usualHeight)
 	defer canvas.release()
 	p := picture{surface: canvas, kit: k, height: usualHeight}

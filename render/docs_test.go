@@ -42,16 +42,17 @@ func TestDocPictures(t *testing.T) {
 	}
 }
 
-// styleSheet shows the classic deck, then the four-colour deck on every table.
+// styleSheet shows the classic deck, then the four-colour deck on every felt.
 func styleSheet(t *testing.T, s Scene) []byte {
 	const w, h, margin, across = width / 2, usualHeight / 2, 10, 2
 	styles := []Style{{Deck: Classic}}
-	for _, table := range Tables() {
-		styles = append(styles, Style{Deck: FourColour, Table: table})
+	names := map[Felt]string{Green: "Green felt", Blue: "Blue felt", Wine: "Wine felt", Dark: "Dark", Contrast: "High contrast"}
+	for _, felt := range Felts() {
+		styles = append(styles, Style{Deck: FourColour, Felt: felt})
 	}
 	sheet := image.NewRGBA(image.Rect(0, 0, across*(w+margin)-margin, (len(styles)+across-1)/across*(h+margin)-margin))
 	for i, style := range styles {
-		s.Star, s.Caption = false, style.Table.Name()+" · "+string(style.Deck)
+		s.Star, s.Caption = false, names[style.Felt]+" · "+string(style.Deck)
 		picture := drawn(t, s, style)
 		place := image.Rect(0, 0, w, h).Add(image.Pt(i%across*(w+margin), i/across*(h+margin)))
 		draw.BiLinear.Scale(sheet, place, picture, picture.Rect, draw.Src, nil)

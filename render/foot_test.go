@@ -51,7 +51,7 @@ func TestTheFootHidesNoCardAndKeepsItsLetters(t *testing.T) {
 	scenes := wonGame(t, engine.Advanced)
 	tallest := Scene{View: engine.View{Columns: [engine.Columns]engine.Pile{tallestColumn()}}}
 	for i, s := range append(scenes[:len(scenes)-1], tallest) {
-		if i%4 != 0 && i != len(scenes)-1 {
+		if i%enginetest.Sweep(32, 4) != 0 && i != len(scenes)-1 {
 			continue
 		}
 		for _, s.Note = range []string{"", longNote} {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -48,13 +49,13 @@ func wonGame(t testing.TB, d engine.Difficulty) []Scene {
 func play(t testing.TB, start engine.Position, moves string) []Scene {
 	t.Helper()
 	game := engine.NewGame(start)
-	scenes := []Scene{{View: game.View(), Score: game.Score()}}
+	scenes := []Scene{{View: game.View(), Words: sampleWords, Score: game.Score()}}
 	for _, a := range enginetest.Line(t, moves) {
 		step, err := game.Apply(a, engine.Rules{UnrestrictedDeal: true, UnrestrictedUndo: true})
 		if err != nil {
 			t.Fatal(err)
 		}
-		scenes = append(scenes, Scene{View: game.View(), Score: game.Score(), Moves: game.Moves(), Last: step})
+		scenes = append(scenes, Scene{View: game.View(), Words: sampleWords, Score: game.Score(), Moves: game.Moves(), Last: step})
 	}
 	return scenes
 }
@@ -88,6 +89,7 @@ func tallestColumn() engine.Pile {
 
 func encoded(t testing.TB, s Scene, style Style) []byte {
 	t.Helper()
+	s.Words = cmp.Or(s.Words, sampleWords)
 	file, err := PNG(s, style)
 	if err != nil {
 		t.Fatal(err)

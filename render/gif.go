@@ -35,13 +35,13 @@ func animate(ctx context.Context, scenes []Scene, style Style, limit int) ([]byt
 	}
 	height := usualHeight
 	for i := range scenes {
-		if err := check(scenes[i].View); err != nil {
+		if err := scenes[i].check(); err != nil {
 			return nil, fmt.Errorf("scene %d: %w", i+1, err)
 		}
 		height = max(height, sceneHeight(&scenes[i]))
 	}
 
-	k := kitFor(style.Table)
+	k := kitFor(style.Felt)
 	shown, next := newCanvas(k.colours, height), newCanvas(k.colours, height)
 	defer shown.release()
 	defer next.release()

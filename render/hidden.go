@@ -38,7 +38,7 @@ func HiddenCards(h Hidden, style Style) ([]byte, error) {
 		height = stockTop + blockHeight(len(stock[0])) + panelGap
 	}
 	height = max(height, usualHeight)
-	k := kitFor(style.Table)
+	k := kitFor(style.Felt)
 	canvas := newCanvas(k.colours, height)
 	defer canvas.release()
 	p := picture{surface: canvas, kit: k, height: height}

@@ -7,8 +7,8 @@ import (
 	"spiderbot/engine"
 )
 
-// kit is one table's palette and sprites. The set of sprites is fixed and each
-// is painted on first use, so memory is bounded and a table that nobody chooses
+// kit is one felt's palette and sprites. The set of sprites is fixed and each
+// is painted on first use, so memory is bounded and a felt that nobody chooses
 // costs nothing.
 type kit struct {
 	theme   *theme
@@ -46,8 +46,8 @@ var kits [len(themes)]struct {
 	kit  *kit
 }
 
-func kitFor(table Table) *kit {
-	i := table.index()
+func kitFor(felt Felt) *kit {
+	i := felt.index()
 	kits[i].once.Do(func() { kits[i].kit = newKit(&themes[i]) })
 	return kits[i].kit
 }

@@ -53,7 +53,7 @@ func anyView(t *rapid.T, tallest int) engine.View {
 
 // anyMarks draws hints, a pick or a last move for a view.
 func anyMarks(t *rapid.T, v engine.View) Scene {
-	s := Scene{View: v}
+	s := Scene{View: v, Words: sampleWords}
 	moves := v.Moves()
 	column := engine.Column(rapid.IntRange(0, engine.Columns-1).Draw(t, "column"))
 	switch rapid.IntRange(0, 3).Draw(t, "marks") {
@@ -207,14 +207,14 @@ func TestHiddenCardsNeverChangeAPixel(t *testing.T) {
 		t.Fatalf("the cards were not swapped: %v", err)
 	}
 	// A picture in between would show up anything that a reused canvas keeps.
-	encoded(t, midGame(t), Style{Table: Dark})
+	encoded(t, midGame(t), Style{Felt: Dark})
 	if !slices.Equal(encoded(t, hinted(Scene{View: other.View()}), Style{}), want) {
 		t.Error("the picture depends on more than the view")
 	}
 }
 
 func TestTheTallestColumnIsNotCutOff(t *testing.T) {
-	s := Scene{View: enginetest.View(t, "rest: 2♠")}
+	s := Scene{View: enginetest.View(t, "rest: 2♠"), Words: sampleWords}
 	s.View.Columns[3] = tallestColumn()
 	s = hinted(s)
 	checkIndexes(t, s)

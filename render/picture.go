@@ -42,7 +42,7 @@ func (p picture) scene(s *Scene, d Deck) {
 	columns := layOut(s.View, p.height, laneRoom(s.Hints))
 	if untouched(s.View) && len(note) == 0 {
 		p.place(p.title, 0, -footHeight)
-		p.place(p.name(s.Words.orEnglish()), 0, -footHeight)
+		p.place(p.name(s.Words), 0, -footHeight)
 	}
 	arrows := route(s, &columns, p.height)
 	lights := spotlights(s)

@@ -13,13 +13,13 @@ import (
 )
 
 // PNG draws the scene, or the win picture once all eight runs are finished. It
-// is 1100×700, and taller only when the columns and the note need more. The only
-// error is a view that no game can reach.
+// is 1100×700, and taller only when the columns and the note need more. It fails
+// only for a scene without words, or a view that no game can reach.
 func PNG(s Scene, style Style) ([]byte, error) {
-	if err := check(s.View); err != nil {
+	if err := s.check(); err != nil {
 		return nil, err
 	}
-	k := kitFor(style.Table)
+	k := kitFor(style.Felt)
 	c := newCanvas(k.colours, sceneHeight(&s))
 	defer c.release()
 	picture{c, k, c.height}.scene(&s, style.Deck)

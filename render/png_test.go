@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -16,7 +17,7 @@ import (
 func TestPicturesOfRealGamesAreSmall(t *testing.T) {
 	for _, d := range engine.Difficulties() {
 		scenes := wonGame(t, d)
-		for i := len(scenes) - 1; i >= 0; i -= 12 {
+		for i := len(scenes) - 1; i >= 0; i -= enginetest.Sweep(36, 12) {
 			if size := len(encoded(t, hinted(scenes[i]), Style{})); size > pngLimit {
 				t.Errorf("%s, action %d: %d bytes", d, i, size)
 			}
@@ -46,25 +47,25 @@ func TestThePaletteShowsNoBandsOrJaggedEdges(t *testing.T) {
 }
 
 func TestEveryTableIsSmoothAndFitsItsPalette(t *testing.T) {
-	seen := map[rgb]Table{}
-	for _, table := range Tables() {
-		if n := len(kitFor(table).colours.colours); n > unchanged {
-			t.Errorf("%s has %d colours", table.Name(), n)
+	seen := map[rgb]Felt{}
+	for _, felt := range Felts() {
+		if n := len(kitFor(felt).colours.colours); n > unchanged {
+			t.Errorf("felt %q has %d colours", felt, n)
 		}
-		picture := drawn(t, Scene{}, Style{Table: table})
+		picture := drawn(t, Scene{}, Style{Felt: felt})
 		if picture.Rect != image.Rect(0, 0, 1100, 700) {
-			t.Errorf("%s is %v", table.Name(), picture.Rect)
+			t.Errorf("felt %q is %v", felt, picture.Rect)
 		}
 		for y := columnTop; y < usualHeight-footHeight; y++ {
 			if step := gap(colourAt(picture, 2, y), colourAt(picture, 2, y-1)); step > 2 {
-				t.Errorf("%s has a band of %d at row %d", table.Name(), step, y)
+				t.Errorf("felt %q has a band of %d at row %d", felt, step, y)
 			}
 		}
-		felt := colourAt(picture, 2, 400)
-		if other, taken := seen[felt]; taken {
-			t.Errorf("%s is the same as %s", table.Name(), other.Name())
+		colour := colourAt(picture, 2, 400)
+		if other, taken := seen[colour]; taken {
+			t.Errorf("felt %q is the same as %q", felt, other)
 		}
-		seen[felt] = table
+		seen[colour] = felt
 	}
 }
 
@@ -76,7 +77,7 @@ func TestStylesFallBackToTheDefaults(t *testing.T) {
 	}{
 		{engine.Advanced, Style{}, Style{Deck: FourColour}},
 		{engine.Intermediate, Style{}, Style{Deck: Classic}},
-		{engine.Advanced, Style{Deck: "tarot", Table: "marble"}, Style{}},
+		{engine.Advanced, Style{Deck: "tarot", Felt: "marble"}, Style{}},
 	} {
 		s := Scene{View: view, Difficulty: test.difficulty}
 		if !bytes.Equal(encoded(t, s, test.style), encoded(t, s, test.same)) {
@@ -86,9 +87,6 @@ func TestStylesFallBackToTheDefaults(t *testing.T) {
 	s := Scene{View: view, Difficulty: engine.Advanced}
 	if bytes.Equal(encoded(t, s, Style{Deck: Classic}), encoded(t, s, Style{})) {
 		t.Error("the classic deck cannot be had on Advanced")
-	}
-	if name := Table("marble").Name(); name != Green.Name() {
-		t.Errorf("an unknown table is called %q", name)
 	}
 }
 
@@ -105,10 +103,10 @@ func TestImpossibleViewsAreRefused(t *testing.T) {
 		"nine runs":         {Runs: make([]engine.Suit, 9)},
 		"a run of no suit":  {Runs: []engine.Suit{7}},
 	} {
-		if _, err := PNG(Scene{View: v}, Style{}); err == nil {
+		if _, err := PNG(Scene{View: v, Words: sampleWords}, Style{}); err == nil {
 			t.Errorf("%s: PNG drew it", name)
 		}
-		if _, err := GIF(t.Context(), []Scene{{}, {View: v}}, Style{}); err == nil {
+		if _, err := GIF(t.Context(), []Scene{{Words: sampleWords}, {View: v, Words: sampleWords}}, Style{}); err == nil {
 			t.Errorf("%s: GIF drew it", name)
 		}
 	}
@@ -134,9 +132,9 @@ func TestOddMarksAndLongTextLeaveTheTableReadable(t *testing.T) {
 }
 
 func TestConcurrentPicturesAreTheSame(t *testing.T) {
-	// No other test draws cards on this table, so the sprites are painted here,
+	// No other test draws cards on this felt, so the sprites are painted here,
 	// in a race.
-	s, style := hinted(midGame(t)), Style{Table: Wine, Deck: FourColour}
+	s, style := hinted(midGame(t)), Style{Felt: Wine, Deck: FourColour}
 	var files [6][]byte
 	var errs [len(files)]error
 	var group sync.WaitGroup
@@ -149,5 +147,13 @@ func TestConcurrentPicturesAreTheSame(t *testing.T) {
 		if errs[i] != nil || !bytes.Equal(file, want) {
 			t.Errorf("picture %d differs: %v", i, errs[i])
 		}
+	}
+}
+
+func TestAPictureWithoutWordsIsRefused(t *testing.T) {
+	_, table := PNG(Scene{}, Style{})
+	_, card := StatsCard(Stats{}, Style{})
+	if !errors.Is(table, errNoWords) || !errors.Is(card, errNoWords) {
+		t.Errorf("got %v for a table and %v for the statistics card", table, card)
 	}
 }

@@ -242,7 +242,7 @@ func TestFourColoursSurviveRedGreenBlindness(t *testing.T) {
 					for _, second := range colours[:i] {
 						a, b := v.see(theme.toned(first, light)), v.see(theme.toned(second, light))
 						if unlike := math.Hypot(a[0]-b[0], math.Hypot(a[1]-b[1], a[2]-b[2])); unlike < 25 {
-							t.Errorf("%s, %s, light %d: %v and %v are only %.0f apart", theme.name, name, light, first, second, unlike)
+							t.Errorf("felt %q, %s, light %d: %v and %v are only %.0f apart", theme.felt, name, light, first, second, unlike)
 						}
 					}
 				}

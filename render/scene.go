@@ -34,8 +34,16 @@ type Scene struct {
 	// it. It is wrapped, and cut after six rows. Like Caption it may be in Latin,
 	// Greek or Cyrillic letters, with arrows and suits. The win picture has none.
 	Note string
-	// Words are the picture's own few words. They are English if it is nil.
+	// Words are the picture's own few words. They must be set.
 	Words *Words
+}
+
+// check refuses a scene that has no words, or a view that cannot be drawn.
+func (s *Scene) check() error {
+	if s.Words == nil {
+		return errNoWords
+	}
+	return check(s.View)
 }
 
 // check refuses a view for which there is no art.

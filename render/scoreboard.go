@@ -77,7 +77,7 @@ func nextDealLeft(dealsLeft int) int {
 func (p picture) tally(s *Scene) {
 	const baseline, space, gap = 38, 9, 16
 	const longestLabel = 130
-	words := s.Words.orEnglish()
+	words := s.Words
 	score, moves := words.Number(s.Score), words.Number(s.Moves)
 	scoreLabel, movesLabel := clipText(words.Score, p.label.size, longestLabel), clipText(words.Moves, p.label.size, longestLabel)
 	figure, room := p.figure, textRight-textLeft-textWidth(scoreLabel, p.label.size)-textWidth(movesLabel, p.label.size)-2*space-gap

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"math"
 
@@ -13,7 +12,7 @@ type Stats struct {
 	Title                        string // never a player's name
 	DailyStreak, BestDailyStreak int
 	Levels                       []LevelStats
-	Words                        *StatsWords // English if nil
+	Words                        *StatsWords
 }
 
 // LevelStats is a player's record at one difficulty.
@@ -52,8 +51,10 @@ const (
 // StatsCard draws a player's statistics, 1100×700, with a panel for each of the
 // three difficulties. One that is missing from Levels has no games.
 func StatsCard(s Stats, style Style) ([]byte, error) {
-	s.Words = cmp.Or(s.Words, &englishStatsWords)
-	k := kitFor(style.Table)
+	if s.Words == nil {
+		return nil, errNoWords
+	}
+	k := kitFor(style.Felt)
 	c := newCanvas(k.colours, usualHeight)
 	defer c.release()
 	p := picture{c, k, usualHeight}

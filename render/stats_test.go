@@ -20,7 +20,7 @@ func sampleStats() Stats {
 		}
 		return recent
 	}
-	return Stats{Title: "Your statistics", DailyStreak: 12, BestDailyStreak: 31, Levels: []LevelStats{
+	return Stats{Words: sampleStatsWords, Title: "Your statistics", DailyStreak: 12, BestDailyStreak: 31, Levels: []LevelStats{
 		{
 			Difficulty: engine.Beginner, Played: 64, Won: 55, Lost: 7, AssistedWins: 2, HasRecord: true, HighScore: 1204, FewestMoves: 96,
 			Streak: 9, LongestWinning: 17, LongestLosing: 2,
@@ -40,6 +40,7 @@ func sampleStats() Stats {
 
 func statsCard(t *testing.T, s Stats) *image.Paletted {
 	t.Helper()
+	s.Words = sampleStatsWords
 	file, err := StatsCard(s, Style{})
 	if err != nil || len(file) > pngLimit {
 		t.Fatalf("%d bytes: %v", len(file), err)
@@ -52,7 +53,7 @@ func TestWinRate(t *testing.T) {
 		won, lost int
 		want      string
 	}{{0, 0, "-"}, {0, 4, "0%"}, {4, 0, "100%"}, {2, 1, "67%"}, {999, 1, "99%"}, {1, 999, "1%"}} {
-		if got := englishStatsWords.winRate(test.won, test.lost); got != test.want {
+		if got := sampleStatsWords.winRate(test.won, test.lost); got != test.want {
 			t.Errorf("%d won and %d lost is %s, want %s", test.won, test.lost, got, test.want)
 		}
 	}

@@ -4,8 +4,8 @@ import "spiderbot/engine"
 
 // Style is a player's choice of look. Unknown values mean the defaults.
 type Style struct {
-	Deck  Deck
-	Table Table
+	Deck Deck
+	Felt Felt
 }
 
 // Deck names the colours of the suits. Its values are stored, so they never
@@ -19,35 +19,32 @@ const (
 	FourColour Deck = "four-colour"
 )
 
-// Table names the colours of everything else. Its values are stored, so they
+// Felt names the colours of everything else. Its values are stored, so they
 // never change.
-type Table string
+type Felt string
 
-// The tables.
+// The felts.
 const (
-	Green    Table = ""
-	Blue     Table = "blue"
-	Wine     Table = "wine"
-	Dark     Table = "dark"
-	Contrast Table = "contrast"
+	Green    Felt = ""
+	Blue     Felt = "blue"
+	Wine     Felt = "wine"
+	Dark     Felt = "dark"
+	Contrast Felt = "contrast"
 )
 
-// Tables returns every table, the default first.
-func Tables() []Table {
-	tables := make([]Table, len(themes))
+// Felts returns every felt, the default first.
+func Felts() []Felt {
+	felts := make([]Felt, len(themes))
 	for i := range themes {
-		tables[i] = themes[i].table
+		felts[i] = themes[i].felt
 	}
-	return tables
+	return felts
 }
 
-// Name returns the table's name for a menu.
-func (t Table) Name() string { return themes[t.index()].name }
-
-// index returns the table's place in themes.
-func (t Table) index() int {
+// index returns the felt's place in themes.
+func (f Felt) index() int {
 	for i := range themes {
-		if themes[i].table == t {
+		if themes[i].felt == f {
 			return i
 		}
 	}

@@ -15,11 +15,7 @@ const (
 
 // Alt returns the picture's alt text: the whole visible table, in a fixed
 // format and within Discord's 1,024 characters.
-func Alt(v engine.View) string { return englishWords.Alt(v) }
-
-// Alt is [Alt] in these words.
 func (w *Words) Alt(v engine.View) string {
-	w = w.orEnglish()
 	var b strings.Builder
 	b.Grow(512)
 	for c, pile := range v.Columns {
@@ -35,14 +31,10 @@ func (w *Words) Alt(v engine.View) string {
 
 // Text returns the table as a Discord message of at most 1,300 characters.
 //
-// A column is a line, not a column of a grid: a screen reader can follow it and
-// a phone can wrap it. Each run is a code span, which shows what moves together
+// Each column is a line of text, so that a screen reader can follow it and a
+// phone can wrap it. Each run is a code span, which shows what moves together
 // and keeps Discord from turning the suits into emoji.
-func Text(v engine.View) string { return englishWords.Text(v) }
-
-// Text is [Text] in these words.
 func (w *Words) Text(v engine.View) string {
-	w = w.orEnglish()
 	var b strings.Builder
 	for c, pile := range v.Columns {
 		fmt.Fprintf(&b, "**%s:** ", engine.Column(c))

@@ -16,7 +16,7 @@ import (
 func TestTextFormats(t *testing.T) {
 	v := enginetest.View(t, "a: [x] [x] [x] [x] [x] 8♥ 7♥", "b:", "c: K♠ 10♦", "j: [x] 7♣", "rest: A♠", "stock:", "runs: ♠ ♥")
 	alt := "a: 5 hidden, 8♥ 7♥. b: empty. c: K♠ 10♦. d: A♠. e: A♠. f: A♠. g: A♠. h: A♠. i: A♠. j: 1 hidden, 7♣. Deals left: 1. Runs: 2 of 8."
-	if got := Alt(v); got != alt {
+	if got := sampleWords.Alt(v); got != alt {
 		t.Errorf("Alt:\n%s\nwant:\n%s", got, alt)
 	}
 	text := strings.Join([]string{
@@ -24,7 +24,7 @@ func TestTextFormats(t *testing.T) {
 		"**d:** `A♠`", "**e:** `A♠`", "**f:** `A♠`", "**g:** `A♠`", "**h:** `A♠`", "**i:** `A♠`",
 		"**j:** 1 hidden, `7♣`", "Deals left: 1. Runs: 2 of 8.",
 	}, "\n")
-	if got := Text(v); got != text {
+	if got := sampleWords.Text(v); got != text {
 		t.Errorf("Text:\n%s\nwant:\n%s", got, text)
 	}
 }
@@ -42,7 +42,7 @@ func TestTextsNameEveryCardOfAWholePack(t *testing.T) {
 			pile := &v.Columns[i*engine.Columns/engine.Cards]
 			pile.Hidden, pile.Cards = 5, append(pile.Cards, card)
 		}
-		for limit, text := range map[int]string{1024: Alt(v), 1300: Text(v)} {
+		for limit, text := range map[int]string{1024: sampleWords.Alt(v), 1300: sampleWords.Text(v)} {
 			names := cardName.FindAllString(text, -1)
 			complete := slices.EqualFunc(names, deal[:], func(name string, card engine.Card) bool { return name == card.String() })
 			if !complete || utf8.RuneCountInString(text) > limit || !strings.HasSuffix(text, "of 8.") {
@@ -57,7 +57,7 @@ func TestTextsKeepTheirLimitsBeyondAPack(t *testing.T) {
 	for c := range v.Columns {
 		v.Columns[c] = tallestColumn()
 	}
-	for limit, text := range map[int]string{1024: Alt(v), 1300: Text(v)} {
+	for limit, text := range map[int]string{1024: sampleWords.Alt(v), 1300: sampleWords.Text(v)} {
 		if n := utf8.RuneCountInString(text); n > limit || !utf8.ValidString(text) {
 			t.Errorf("%d characters where %d are allowed", n, limit)
 		}

@@ -28,10 +28,9 @@ const (
 	tones
 )
 
-// theme is the colours of one table.
+// theme is the colours of one felt.
 type theme struct {
-	table Table
-	name  string
+	felt Felt
 	// The felt, its shadows and the web on it are all mixtures of these two,
 	// so one fine ramp of the palette shows them without bands.
 	deep, light rgb
@@ -47,15 +46,15 @@ var (
 	strongInks = [inks]rgb{hex(0x000000), hex(0xd81400), hex(0x0030e0), hex(0x008080)}
 
 	themes = [...]theme{
-		{table: Green, name: "Green felt", deep: hex(0x04231a), light: hex(0x2a9c6a), paper: hex(0xfffdf7), dim: hex(0xcbd1d3), back: hex(0x7d1830), inks: usualInks},
-		{table: Blue, name: "Blue felt", deep: hex(0x071a33), light: hex(0x3585c6), paper: hex(0xfffdf7), dim: hex(0xcacfda), back: hex(0x8a2230), inks: usualInks},
-		{table: Wine, name: "Wine felt", deep: hex(0x22060f), light: hex(0xa02c4a), paper: hex(0xfffcf5), dim: hex(0xd0cdd3), back: hex(0x1b2d5c), inks: usualInks},
-		{table: Dark, name: "Dark", deep: hex(0x08090d), light: hex(0x40455a), paper: hex(0xf0eee9), dim: hex(0xc9ccd6), back: hex(0x43308c), inks: usualInks},
-		{table: Contrast, name: "High contrast", deep: hex(0x000000), light: hex(0x808080), plain: true, paper: hex(0xffffff), dim: hex(0xcdcdcd), back: hex(0x1230b0), inks: strongInks},
+		{felt: Green, deep: hex(0x04231a), light: hex(0x2a9c6a), paper: hex(0xfffdf7), dim: hex(0xcbd1d3), back: hex(0x7d1830), inks: usualInks},
+		{felt: Blue, deep: hex(0x071a33), light: hex(0x3585c6), paper: hex(0xfffdf7), dim: hex(0xcacfda), back: hex(0x8a2230), inks: usualInks},
+		{felt: Wine, deep: hex(0x22060f), light: hex(0xa02c4a), paper: hex(0xfffcf5), dim: hex(0xd0cdd3), back: hex(0x1b2d5c), inks: usualInks},
+		{felt: Dark, deep: hex(0x08090d), light: hex(0x40455a), paper: hex(0xf0eee9), dim: hex(0xc9ccd6), back: hex(0x43308c), inks: usualInks},
+		{felt: Contrast, deep: hex(0x000000), light: hex(0x808080), plain: true, paper: hex(0xffffff), dim: hex(0xcdcdcd), back: hex(0x1230b0), inks: strongInks},
 	}
 )
 
-// The colours that every table shares.
+// The colours that every felt shares.
 var (
 	white    = hex(0xffffff)
 	gold     = hex(0xffc83d)

@@ -99,7 +99,7 @@ func newFannedKing(t *theme, suit engine.Suit, colour rgb, i int) *sprite {
 // victory draws the win picture. In a tall GIF its last row is repeated to fill
 // the frame.
 func (p picture) victory(s *Scene, packs deck) {
-	words := s.Words.orEnglish()
+	words := s.Words
 	p.place(p.win.backdrop, 0, 0)
 	p.place(p.headline(words.Victory), 0, 0)
 	for y := usualHeight; y < p.height; y++ {

@@ -1,14 +1,15 @@
 package render
 
 import (
-	"fmt"
-	"strconv"
+	"errors"
 
 	"spiderbot/engine"
 )
 
+var errNoWords = errors.New("the picture was given no words")
+
 // Words are what a table says, as a picture and as text, in one language. Every
-// field must be set. A nil *Words is English.
+// field must be set.
 type Words struct {
 	Title, Subtitle string // the game's name, on a table that is as it was dealt
 	Score, Moves    string
@@ -20,24 +21,8 @@ type Words struct {
 	Progress func(dealsLeft, runs int) string // the sentences that end a text
 }
 
-var englishWords = Words{
-	Title: "SPIDER", Subtitle: "SOLITAIRE", Score: "Score", Moves: "Moves", Victory: "Victory!", Number: strconv.Itoa,
-	Empty:  "empty",
-	Hidden: func(cards int) string { return strconv.Itoa(cards) + " hidden" },
-	Progress: func(dealsLeft, runs int) string {
-		return fmt.Sprintf("Deals left: %d. Runs: %d of %d.", dealsLeft, runs, engine.RunsToWin)
-	},
-}
-
-func (w *Words) orEnglish() *Words {
-	if w == nil {
-		return &englishWords
-	}
-	return w
-}
-
 // StatsWords are the labels of the statistics card, in one language. Every field
-// must be set. A nil *StatsWords is English.
+// must be set.
 type StatsWords struct {
 	DailyStreak, Best             string
 	Level                         func(engine.Difficulty) string
@@ -52,16 +37,4 @@ type StatsWords struct {
 
 	Number, Percent       func(int) string
 	WonInARow, LostInARow func(games int) string
-}
-
-var englishStatsWords = StatsWords{
-	DailyStreak: "Daily streak", Best: "Best", Level: engine.Difficulty.String,
-	Played: "Played", Won: "Won", Lost: "Lost", Unfinished: "Unfinished",
-	HighScore: "High score", FewestMoves: "Fewest moves", Streak: "Streak",
-	LongestWinning: "Longest winning", LongestLosing: "Longest losing", AssistedWins: "Assisted wins",
-	UnderRate: "won", RecentScores: "Recent scores", NoScores: "No scores yet", WonKey: "won", LostKey: "lost",
-	Number:     strconv.Itoa,
-	Percent:    func(n int) string { return strconv.Itoa(n) + "%" },
-	WonInARow:  func(games int) string { return strconv.Itoa(games) + " won" },
-	LostInARow: func(games int) string { return strconv.Itoa(games) + " lost" },
 }

@@ -32,14 +32,15 @@ const (
 	longestPlan = 12 // how many first hints are followed in search of a reason
 )
 
-// Plans returns the [Hints] in full. The first plan's moves are the first hints
-// of the positions that it passes through. To keep to any other, use [CarryOn].
-func Plans(v engine.View, rules engine.Rules) []Plan { return CarryOn(v, rules, nil) }
-
-// CarryOn is [Plans] for a player who has begun a plan. rest is what remains of
-// that plan's Line, and is the Line of the first plan returned. A rest that is
-// empty, or cannot be played with the visible cards, is ignored.
-func CarryOn(v engine.View, rules engine.Rules, rest engine.Line) []Plan {
+// Plans returns at most five hints, best first, or none when nothing helps. It
+// depends on nothing but its arguments. A player who always takes the first hint
+// reaches each goal in the moves that it names, and never comes back to an
+// earlier position.
+//
+// For a player who has begun a plan, rest is what remains of that plan's Line,
+// and becomes the Line of the first plan returned. A rest that is empty, or
+// cannot be played with the visible cards, is ignored.
+func Plans(v engine.View, rules engine.Rules, rest engine.Line) []Plan {
 	p, t := plannerFor(&v, rules)
 	defer planners.Put(p)
 	return p.advise(&t, t.read(rest))

@@ -11,7 +11,7 @@ import (
 	"spiderbot/engine/enginetest"
 )
 
-// hastyPlans is [CarryOn] on a small budget. That is quick, and makes the
+// hastyPlans is [Plans] on a small budget. That is quick, and makes the
 // planner change its mind far more often, which is how a promise gets broken.
 func hastyPlans(v engine.View, rules engine.Rules, rest engine.Line) []Plan {
 	p, t := plannerFor(&v, rules)
@@ -157,7 +157,7 @@ func checkCarriedOn(t *testing.T, p engine.Position, plan Plan, rules engine.Rul
 func TestEveryHintKeepsItsPromise(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(9, 9))
-	games := 6
+	games := enginetest.Sweep(3, 6)
 	if testing.Short() {
 		games = 1
 	}
@@ -181,8 +181,8 @@ func TestHintsKeepTheirPromisesOnTheFullBudget(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for _, d := range engine.Difficulties() {
 		game := wonGame(t, d, 1+random.IntN(1000))
-		for range 3 {
-			checkFirstHints(t, wander(t, game[random.IntN(len(game))], random.IntN(6), random), engine.Rules{}, 6, CarryOn)
+		for range enginetest.Sweep(1, 3) {
+			checkFirstHints(t, wander(t, game[random.IntN(len(game))], random.IntN(6), random), engine.Rules{}, enginetest.Sweep(3, 6), Plans)
 		}
 	}
 }
@@ -200,7 +200,7 @@ func TestALowerHintIsCarriedOn(t *testing.T) {
 		if step := apply(t, &after, a, engine.Rules{}); step.Turned == 0 {
 			continue
 		}
-		plan := CarryOn(p.View(), engine.Rules{}, engine.Line{a})[0]
+		plan := Plans(p.View(), engine.Rules{}, engine.Line{a})[0]
 		if checkPlan(t, p, plan, engine.Rules{}); plan.Action != a || plan.Goal != TurnCard {
 			t.Errorf("%v is carried on with %+v", a, plan)
 		}
@@ -209,16 +209,16 @@ func TestALowerHintIsCarriedOn(t *testing.T) {
 	t.Fatalf("no card can be turned up on %v", p.View())
 }
 
-func TestCarryOnIgnoresWhatCannotBePlayed(t *testing.T) {
+func TestPlansIgnoreWhatCannotBePlayed(t *testing.T) {
 	t.Parallel()
 	v := enginetest.View(t, "a: [x] 7♠", "b: 8♠", "c: [x] 3♦", "d: 4♣", "e:", "rest: K♦", "stock:")
 	rests := []engine.Line{{{Kind: engine.Move, From: 40, To: 1}}, {{Kind: engine.Move, From: 1, To: 1}}, {{}}}
 	for _, text := range []string{"ac", "ca", "ea", "be", "ae2", "ab cd", "deal", "undo"} {
 		rests = append(rests, enginetest.Line(t, text))
 	}
-	want := Plans(v, engine.Rules{})
+	want := Plans(v, engine.Rules{}, nil)
 	for _, rest := range rests {
-		if got := CarryOn(v, engine.Rules{}, rest); !reflect.DeepEqual(got, want) {
+		if got := Plans(v, engine.Rules{}, rest); !reflect.DeepEqual(got, want) {
 			t.Errorf("after %v: %+v", rest, got)
 		}
 	}
@@ -253,7 +253,7 @@ func TestDetailsTellHintsApart(t *testing.T) {
 		},
 	} {
 		got := map[string]Details{}
-		for _, plan := range Plans(enginetest.View(t, append(c.rows, "rest: K♦", "stock:")...), engine.Rules{}) {
+		for _, plan := range Plans(enginetest.View(t, append(c.rows, "rest: K♦", "stock:")...), engine.Rules{}, nil) {
 			got[plan.Action.String()] = plan.Details
 		}
 		for move, want := range c.want {
@@ -266,7 +266,7 @@ func TestDetailsTellHintsApart(t *testing.T) {
 
 func TestAPlanToDealFillsEveryGap(t *testing.T) {
 	t.Parallel()
-	plan := Plans(enginetest.View(t, "a: K♠ 9♥ 5♦ 2♣", "i:", "j:", "rest: K♦", "stock:"), engine.Rules{})[0]
+	plan := Plans(enginetest.View(t, "a: K♠ 9♥ 5♦ 2♣", "i:", "j:", "rest: K♦", "stock:"), engine.Rules{}, nil)[0]
 	if plan.Goal != FillGap || plan.Moves != 2 || plan.Filled.Len() != 2 {
 		t.Errorf("got %+v", plan)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Autoplay plays from p under the standard rules, always taking the first of
-// the [Hints] that a player would get, until there is none. It returns the
+// the [Plans] that a player would get, until there is none. It returns the
 // actions played, also when the game is lost or the context ends.
 func Autoplay(ctx context.Context, p engine.Position) (line engine.Line, won bool, err error) {
 	view := p.View()

@@ -79,7 +79,7 @@ func BenchmarkHints(b *testing.B) {
 		for number := 1; b.Loop(); number++ {
 			for p := numbered(b, d, number); ; {
 				view, start := p.View(), time.Now()
-				hints := Hints(view, engine.Rules{})
+				hints := Plans(view, engine.Rules{}, nil)
 				times = append(times, time.Since(start))
 				if len(hints) == 0 {
 					break

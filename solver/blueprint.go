@@ -27,7 +27,8 @@ type blueprint struct {
 	outputs [occasions][]int
 }
 
-var rowsOf = func() (b blueprint) {
+var rowsOf = sync.OnceValue(func() *blueprint {
+	b := new(blueprint)
 	numbers := map[string]int{}
 	rows := func(names ...string) (rows []int) {
 		for _, name := range names {
@@ -53,7 +54,7 @@ var rowsOf = func() (b blueprint) {
 		}
 	}
 	return b
-}()
+})
 
 func isOutput(row string) bool { return strings.HasPrefix(row, "output") }
 
@@ -68,7 +69,7 @@ var freshNetwork = sync.OnceValue(func() tuning.Weights {
 		"The hints' network, in thousandths: a row's name (blueprint.go), its weight for each unit, and for each level's guide.",
 		"Made by these commands, the first with --from fresh and each other from the one before:",
 	}}
-	for _, name := range rowsOf.names {
+	for _, name := range rowsOf().names {
 		row := tuning.Row{Name: name, Values: make([]float64, rowLength)}
 		if isShared(name) && !isOutput(name) {
 			for unit := range units {
@@ -83,16 +84,16 @@ var freshNetwork = sync.OnceValue(func() tuning.Weights {
 		}
 	}
 	for lying, cost := range [...]int{liesOnTable: 100, liesOnHidden: 160, liesOnFit: 100, liesOnHigher: 180, 180, 180, 180} {
-		first(rowsOf.inputs[int(lyingFacts)+13*lying][1], -cost)
+		first(rowsOf().inputs[int(lyingFacts)+13*lying][1], -cost)
 	}
 	for n := range 6 {
-		first(rowsOf.inputs[int(breakFacts)+7*n][1], -150*n)
-		first(rowsOf.inputs[int(turnedFacts)+n][2], -150*(n+1))
-		first(rowsOf.inputs[int(levelFacts)+n][2], 300*n)
-		first(rowsOf.inputs[int(levelFacts)+6*(n/2)][1], 8000-1500*(n/2))
-		first(rowsOf.inputs[int(gapFacts)+min(n, 4)][2], 300*min(n, 4))
+		first(rowsOf().inputs[int(breakFacts)+7*n][1], -150*n)
+		first(rowsOf().inputs[int(turnedFacts)+n][2], -150*(n+1))
+		first(rowsOf().inputs[int(levelFacts)+n][2], 300*n)
+		first(rowsOf().inputs[int(levelFacts)+6*(n/2)][1], 8000-1500*(n/2))
+		first(rowsOf().inputs[int(gapFacts)+min(n, 4)][2], 300*min(n, 4))
 	}
-	output := w.Rows[rowsOf.outputs[0][0]].Values
+	output := w.Rows[rowsOf().outputs[0][0]].Values
 	for unit := range units {
 		output[unit] = float64(150 * (1 - unit%2*2))
 	}

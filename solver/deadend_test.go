@@ -48,8 +48,8 @@ func lateGames(t testing.TB, n int) (positions []engine.Position) {
 
 func TestBackAndForthAgreesWithTheEngine(t *testing.T) {
 	t.Parallel()
-	dead := 0
-	for _, start := range lateGames(t, 300) {
+	games, dead := enginetest.Sweep(100, 300), 0
+	for _, start := range lateGames(t, games) {
 		seen, queue, gains := map[engine.Position]bool{start: true}, []engine.Position{start}, false
 		for ; len(queue) > 0 && !gains && len(seen) < deadEndTables; queue = queue[1:] {
 			for _, a := range queue[0].View().Moves() {
@@ -68,8 +68,8 @@ func TestBackAndForthAgreesWithTheEngine(t *testing.T) {
 			dead++
 		}
 	}
-	if dead < 30 || dead > 270 {
-		t.Errorf("%d of the 300 are dead ends, which tests only one answer", dead)
+	if dead < games/10 || dead > games*9/10 {
+		t.Errorf("%d of the %d are dead ends, which tests only one answer", dead, games)
 	}
 }
 

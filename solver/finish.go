@@ -66,7 +66,7 @@ func (f *finisher) search(start *table) []move {
 		f.beam.Start.Columns[c].Cards = start.column(c)
 	}
 	var moves []move
-	for _, a := range f.beam.Search(beam.Pass{Weights: fourSuits, Width: finishWidth, Patience: 4, Under: finishMoves + 1}) {
+	for _, a := range f.beam.Search(beam.Pass{Weights: fourSuits(), Width: finishWidth, Patience: 4, Under: finishMoves + 1}) {
 		moves = append(moves, move{uint8(a.From), uint8(a.To), a.Count})
 	}
 	return moves

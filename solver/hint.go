@@ -30,18 +30,6 @@ type Hint struct {
 	Moves  int           // card moves until the goal is reached: 1 when this move does it, 0 for a deal
 }
 
-// Hints returns at most five actions that are likely to help, best first, or
-// none when nothing does. It depends on nothing but its arguments. A player who
-// always takes the first hint reaches each goal in the moves that it names, and
-// never comes back to an earlier position. [Plans] gives the same hints in full.
-func Hints(v engine.View, rules engine.Rules) []Hint {
-	var hints []Hint
-	for _, plan := range Plans(v, rules) {
-		hints = append(hints, plan.Hint)
-	}
-	return hints
-}
-
 // others returns the best line for each first move on t that is better than
 // doing nothing and needs that move, best first.
 func (p *planner) others(t *table) (lines [][]move) {

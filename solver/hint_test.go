@@ -73,7 +73,7 @@ func TestHints(t *testing.T) {
 		{name: "the game is won", rows: []string{"runs: ♠ ♠ ♠ ♠ ♠ ♠ ♠ ♠"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			hints := Hints(enginetest.View(t, test.rows...), test.rules)
+			hints := Plans(enginetest.View(t, test.rows...), test.rules, nil)
 			var line engine.Line
 			for _, h := range hints {
 				line = append(line, h.Action)
@@ -82,7 +82,7 @@ func TestHints(t *testing.T) {
 				t.Fatalf("got %+v, want %q", hints, test.moves)
 			}
 			if len(hints) > 0 {
-				if test.first.Action = line[0]; hints[0] != test.first {
+				if test.first.Action = line[0]; hints[0].Hint != test.first {
 					t.Errorf("got %+v, want %+v", hints[0], test.first)
 				}
 			}
@@ -96,7 +96,7 @@ func TestHintsSplitRunsToFillGapsAndThenDeal(t *testing.T) {
 	p := enginetest.Position(t, "a: K♠..5♠", "b: K♥..6♥", "stock:")
 	for p.View().EmptyColumns() != 0 {
 		before := p.View().EmptyColumns()
-		hints := Hints(p.View(), engine.Rules{})
+		hints := Plans(p.View(), engine.Rules{}, nil)
 		if len(hints) == 0 || hints[0].Goal != FillGap {
 			t.Fatalf("on %v: %+v", p.View(), hints)
 		}
@@ -104,7 +104,7 @@ func TestHintsSplitRunsToFillGapsAndThenDeal(t *testing.T) {
 			t.Fatalf("%+v fills no gap, leaving %v", hints[0], p.View())
 		}
 	}
-	if hints := Hints(p.View(), engine.Rules{}); len(hints) != 1 || hints[0].Action != action(t, "deal") {
+	if hints := Plans(p.View(), engine.Rules{}, nil); len(hints) != 1 || hints[0].Action != action(t, "deal") {
 		t.Errorf("with every gap filled: %+v", hints)
 	}
 }
@@ -115,7 +115,7 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	random := rand.New(rand.NewPCG(4, 4))
-	p := planner{network: hintNetwork, proposals: map[uint64][]move{}}
+	p := planner{network: hintNetwork(), proposals: map[uint64][]move{}}
 	checked := 0
 	for _, d := range engine.Difficulties() {
 		for _, position := range wonGame(t, d, 5) {
@@ -203,13 +203,13 @@ func TestHiddenCardsChangeNoAdvice(t *testing.T) {
 			t.Fatalf("nothing was shuffled: %v", err)
 		}
 		// On two goroutines at once, as the bot asks for them.
-		var hints [2][]Hint
+		var hints [2][]Plan
 		var group sync.WaitGroup
 		for i, view := range []engine.View{p.View(), shuffled.View()} {
-			group.Go(func() { hints[i] = Hints(view, engine.Rules{}) })
+			group.Go(func() { hints[i] = Plans(view, engine.Rules{}, nil) })
 		}
 		group.Wait()
-		if len(hints[0]) == 0 || !slices.Equal(hints[0], hints[1]) || !reflect.DeepEqual(OneTap(p.View()), OneTap(shuffled.View())) {
+		if len(hints[0]) == 0 || !reflect.DeepEqual(hints[0], hints[1]) || !reflect.DeepEqual(OneTap(p.View()), OneTap(shuffled.View())) {
 			t.Errorf("the advice on %v changed: %v", p.View(), hints)
 		}
 	}
@@ -227,7 +227,7 @@ func TestAutoplayTakesTheFirstHint(t *testing.T) {
 	}
 	checkWin(t, p, line, engine.Rules{})
 	for i, a := range line[:min(len(line), 10)] {
-		if hints := Hints(p.View(), engine.Rules{}); hints[0].Action != a {
+		if hints := Plans(p.View(), engine.Rules{}, nil); hints[0].Action != a {
 			t.Fatalf("action %d is %v, and the hints are %+v", i+1, a, hints)
 		}
 		apply(t, &p, a, engine.Rules{})

@@ -2,6 +2,7 @@ package solver
 
 import (
 	_ "embed" // for the weights
+	"sync"
 
 	"spiderbot/solver/internal/tuning"
 )
@@ -9,10 +10,7 @@ import (
 //go:embed weights/hints.txt
 var hintsFile string
 
-var (
-	hintWeights = tuning.MustParse(hintsFile)
-	hintNetwork = networkOf(hintWeights)
-)
+var hintNetwork = sync.OnceValue(func() *network { return networkOf(tuning.MustParse(hintsFile)) })
 
 const (
 	units       = 64   // in the network's one hidden layer
@@ -69,7 +67,7 @@ func networkOf(w tuning.Weights) *network {
 		return sum
 	}
 	n := new(network)
-	for f, rows := range &rowsOf.inputs {
+	for f, rows := range &rowsOf().inputs {
 		weights := total(rows)
 		for unit, weight := range weights[:units] {
 			n.inputs[f][unit/4] += uint64(int64(weight)) << (unit % 4 * 16)
@@ -78,7 +76,7 @@ func networkOf(w tuning.Weights) *network {
 			n.guides[level][f] = weights[units+level]
 		}
 	}
-	for o, rows := range &rowsOf.outputs {
+	for o, rows := range &rowsOf().outputs {
 		weights := total(rows)
 		n.outputs[o] = [units]int32(weights[:])
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"spiderbot/engine"
@@ -11,9 +12,11 @@ import (
 	"spiderbot/solver/internal/tuning"
 )
 
+var hintWeights = sync.OnceValue(func() tuning.Weights { return tuning.MustParse(hintsFile) })
+
 func TestShippedNetworkHasTheBlueprintsRows(t *testing.T) {
 	fits := func(row tuning.Row, name string) bool { return row.Name == name && len(row.Values) == rowLength }
-	if !slices.EqualFunc(hintWeights.Rows, rowsOf.names, fits) {
+	if !slices.EqualFunc(hintWeights().Rows, rowsOf().names, fits) {
 		t.Error("weights/hints.txt was trained for other features")
 	}
 }
@@ -23,11 +26,11 @@ func plainWorth(w tuning.Weights, g guess) (worth float64) {
 	for unit := range units {
 		var active, weight float64
 		for _, f := range g.facts {
-			for _, row := range rowsOf.inputs[f] {
+			for _, row := range rowsOf().inputs[f] {
 				active += w.Rows[row].Values[unit]
 			}
 		}
-		for _, row := range rowsOf.outputs[g.occasion] {
+		for _, row := range rowsOf().outputs[g.occasion] {
 			weight += w.Rows[row].Values[unit]
 		}
 		if active > 0 || unit < linearUnits {
@@ -39,12 +42,12 @@ func plainWorth(w tuning.Weights, g guess) (worth float64) {
 
 func TestWorthIsThePlainSumInAnyOrderOfColumns(t *testing.T) {
 	t.Parallel()
-	random, j := rand.New(rand.NewPCG(5, 5)), &judge{network: hintNetwork}
+	random, j := rand.New(rand.NewPCG(5, 5)), &judge{network: hintNetwork()}
 	for level, d := range engine.Difficulties() {
 		for _, p := range append(wonGame(t, d, 2), lateGames(t, 20)...) {
 			view, dealing := p.View(), random.IntN(2) == 0
 			table := visibleTable(&view)
-			want := int32(math.Trunc(plainWorth(hintWeights, j.guess(&table, level, dealing, 0))))
+			want := int32(math.Trunc(plainWorth(hintWeights(), j.guess(&table, level, dealing, 0))))
 			random.Shuffle(columns, func(a, b int) { view.Columns[a], view.Columns[b] = view.Columns[b], view.Columns[a] })
 			table = visibleTable(&view)
 			if got := j.worth(&table, dealing); got < want-1 || got > want+1 {
@@ -71,7 +74,7 @@ func TestStudyGivesTheSlopeOfTheLoss(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, row := range slices.Concat(rowsOf.inputs[turnedFacts], rowsOf.outputs[guesses[0].occasion]) {
+	for _, row := range slices.Concat(rowsOf().inputs[turnedFacts], rowsOf().outputs[guesses[0].occasion]) {
 		for unit := range units {
 			before := loss()
 			w.Rows[row].Values[unit] += 0.01
@@ -92,19 +95,16 @@ func TestStudyTeachesOnlyTheGuideOfTheGamesLevel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	guides := slope[rowsOf.inputs[turnedFacts][0]*rowLength+units:][:levels]
+	guides := slope[rowsOf().inputs[turnedFacts][0]*rowLength+units:][:levels]
 	if guides[oneSuit] != 0 || guides[twoSuits] <= 0 || guides[moreSuits] != 0 {
 		t.Errorf("a loss with two suits gives the guides the slopes %v", guides)
 	}
 }
 
 func TestTheShippedNetworkBeatsAFreshOne(t *testing.T) {
-	skipIfShort(t)
+	enginetest.SkipUnlessLong(t)
 	t.Parallel()
-	subject, err := tuning.Find("hints-two")
-	if err != nil {
-		t.Fatal(err)
-	}
+	subject := hintSubject(rehearsalCare, engine.Intermediate)
 	pairs, err := tuning.PlayPairs(t.Context(), subject, [2]tuning.Weights{subject.Fresh(), subject.Shipped}, 1, 30, 1, func() {})
 	if err != nil {
 		t.Fatal(err)

@@ -76,7 +76,7 @@ var planners = sync.Pool{New: func() any { return &planner{proposals: map[uint64
 // plannerFor takes a planner from the pool, and shows it a view.
 func plannerFor(v *engine.View, rules engine.Rules) (*planner, table) {
 	p := planners.Get().(*planner)
-	p.rules, p.network = rules, hintNetwork
+	p.rules, p.network = rules, hintNetwork()
 	return p, p.see(v)
 }
 

@@ -65,7 +65,7 @@ func TestEveryFactStaysInItsGroup(t *testing.T) {
 		}
 		return name
 	}
-	j := &judge{network: hintNetwork}
+	j := &judge{network: hintNetwork()}
 	for level, d := range engine.Difficulties() {
 		for _, p := range wonGame(t, d, 3) {
 			view := p.View()

@@ -36,9 +36,9 @@ type search struct {
 }
 
 func newSearch(p *engine.Position, rules engine.Rules, b *budget) *search {
-	s := &search{weights: fewSuits, budget: b, beam: beam.Beam{Start: p.Layout(), Rules: rules, Spend: b.spend}}
+	s := &search{weights: fewSuits(), budget: b, beam: beam.Beam{Start: p.Layout(), Rules: rules, Spend: b.spend}}
 	if s.start, s.rows = openTable(p); suitLevel(&s.start, nil) == moreSuits {
-		s.weights = fourSuits
+		s.weights = fourSuits()
 	}
 	s.limits = fastLimits(b.limit, s.start.deals)
 	return s
@@ -65,7 +65,7 @@ const (
 func (s *search) pass(try int) beam.Pass {
 	planned := min(try, len(firstPasses)-1)
 	first := firstPasses[planned]
-	p := beam.Pass{Weights: blend(s.weights, caution, first.caution), Width: first.width, Patience: first.patience}
+	p := beam.Pass{Weights: blend(s.weights, caution(), first.caution), Width: first.width, Patience: first.patience}
 	if try == planned {
 		return p
 	}
@@ -74,7 +74,7 @@ func (s *search) pass(try int) beam.Pass {
 	for range try - planned {
 		p.Width, p.Patience = min(p.Width*3/2, s.widest, widestTry), min(p.Patience+1, mostPatience)
 	}
-	p.Weights, p.Spread = blend(s.weights, caution, laterCautions[try%len(laterCautions)]), true
+	p.Weights, p.Spread = blend(s.weights, caution(), laterCautions[try%len(laterCautions)]), true
 	vary(p.Weights, uint64(try))
 	return p
 }
@@ -124,7 +124,7 @@ func (s *search) shorten(line engine.Line) engine.Line {
 			return false
 		}
 		shorter := s.beam.Search(beam.Pass{
-			Weights: blend(s.weights, caution, percent), Width: int(width), Patience: firstPasses[0].patience,
+			Weights: blend(s.weights, caution(), percent), Width: int(width), Patience: firstPasses[0].patience,
 			Under: line.CardMoves(), Hurry: nodes * 9 / 10,
 		})
 		if shorter == nil {

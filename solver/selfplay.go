@@ -8,16 +8,6 @@ import (
 	"spiderbot/solver/internal/tuning"
 )
 
-func init() {
-	const one, two, four = engine.Beginner, engine.Intermediate, engine.Advanced
-	mixed := []engine.Difficulty{four, two, four, two, one, four, two, four}
-	tuning.Register(hintSubject("hints-hasty", hastyCare, mixed...))
-	tuning.Register(hintSubject("hints", rehearsalCare, mixed...))
-	tuning.Register(hintSubject("hints-one", rehearsalCare, one))
-	tuning.Register(hintSubject("hints-two", rehearsalCare, two))
-	tuning.Register(hintSubject("hints-four", rehearsalCare, four))
-}
-
 // Many games teach more than good ones, so most of a training is hasty. The rest
 // shows the network what a table is worth to a planner that looks further.
 var (
@@ -26,9 +16,9 @@ var (
 )
 
 // hintSubject lets the tuner fit the network to the games that it plays.
-func hintSubject(name string, c care, suits ...engine.Difficulty) tuning.Subject {
+func hintSubject(c care, suits ...engine.Difficulty) tuning.Subject {
 	return tuning.Subject{
-		Name: name, Suits: suits, Shipped: hintWeights, Fresh: freshNetwork, Study: study,
+		Suits: suits, Shipped: tuning.MustParse(hintsFile), Fresh: freshNetwork, Study: study,
 		Step: func(row string) float64 {
 			if isShared(row) && !isOutput(row) {
 				return 10

@@ -10,25 +10,18 @@ import (
 	"testing"
 
 	"spiderbot/engine"
+	"spiderbot/engine/dealfile"
 	"spiderbot/engine/enginetest"
 )
 
 // sharedDeals reads a deal file from the folder that SPIDER_SHARED names.
-func sharedDeals(t testing.TB, name string) []engine.NamedDeal {
+func sharedDeals(t testing.TB, name string) []dealfile.NamedDeal {
 	t.Helper()
 	folder := os.Getenv("SPIDER_SHARED")
 	if folder == "" {
 		t.Skip("SPIDER_SHARED is not set")
 	}
-	file, err := os.ReadFile(filepath.Join(folder, "deals", name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	deals, err := engine.ParseDeals(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return deals
+	return enginetest.Deals(t, filepath.Join(folder, "deals", name))
 }
 
 func solve(t testing.TB, p engine.Position, o Options) Result {
@@ -217,7 +210,8 @@ func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	random, proved := rand.New(rand.NewPCG(1, 1)), 0
-	for number := 1; number <= 150; number++ {
+	deals := enginetest.Sweep(60, 150)
+	for number := 1; number <= deals; number++ {
 		p := numbered(t, engine.Advanced, number)
 		for range engine.Deals - number%2 {
 			p = wander(t, p, 12, random)
@@ -245,7 +239,7 @@ func TestProofVisitsWhatTheEngineCanReach(t *testing.T) {
 			t.Errorf("deal %d: %v with room for all but one table", number, got)
 		}
 	}
-	if proved < 8 {
+	if proved < deals*8/150 {
 		t.Errorf("only %d dead positions were compared", proved)
 	}
 }
@@ -280,7 +274,8 @@ func TestImpossibleAgreesWithAnExhaustiveSearch(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
 	random, verdicts := rand.New(rand.NewPCG(2, 2)), map[Verdict]int{}
-	for i := range 150 {
+	tables := enginetest.Sweep(50, 150)
+	for i := range tables {
 		p, rules := smallPosition(t, i%5/4, random), engine.Rules{UnrestrictedDeal: i%2 == 0}
 		got := solve(t, p, Options{Rules: rules, Nodes: 100_000})
 		verdicts[got.Verdict]++
@@ -297,7 +292,7 @@ func TestImpossibleAgreesWithAnExhaustiveSearch(t *testing.T) {
 			}
 		}
 	}
-	if verdicts[Won] < 10 || verdicts[Impossible] < 10 {
+	if verdicts[Won] < tables/15 || verdicts[Impossible] < tables/15 {
 		t.Errorf("too few of one kind: %v", verdicts)
 	}
 }

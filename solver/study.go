@@ -148,7 +148,7 @@ func (s *slopes) add(n *network, g *guess, target float64) {
 
 // flat returns the gradient in the order of the weights file.
 func (s *slopes) flat() []float64 {
-	flat := make([]float64, len(rowsOf.names)*rowLength)
+	flat := make([]float64, len(rowsOf().names)*rowLength)
 	share := func(slopes *unitSlopes, rows []int) {
 		for _, row := range rows {
 			for i, slope := range slopes {
@@ -157,10 +157,10 @@ func (s *slopes) flat() []float64 {
 		}
 	}
 	for f := range s.inputs {
-		share(&s.inputs[f], rowsOf.inputs[f])
+		share(&s.inputs[f], rowsOf().inputs[f])
 	}
 	for o := range s.outputs {
-		share(&s.outputs[o], rowsOf.outputs[o])
+		share(&s.outputs[o], rowsOf().outputs[o])
 	}
 	return flat
 }

@@ -8,16 +8,26 @@ import (
 	"spiderbot/solver/internal/tuning"
 )
 
-// The search's subjects for spidertune.
-func init() {
-	tuning.Register(shortWins("search-few", fewSuitsFile, engine.Beginner, engine.Intermediate, engine.Intermediate))
-	tuning.Register(shortWins("search-four", fourSuitsFile, engine.Advanced))
-	tuning.Register(anyWin())
+// TuningSubjects returns, by name, a function that makes each subject of the
+// command spidertune. The bot never calls it.
+func TuningSubjects() map[string]func() tuning.Subject {
+	const one, two, four = engine.Beginner, engine.Intermediate, engine.Advanced
+	mixed := []engine.Difficulty{four, two, four, two, one, four, two, four}
+	return map[string]func() tuning.Subject{
+		"search-few":     func() tuning.Subject { return shortWins(fewSuitsFile, one, two, two) },
+		"search-four":    func() tuning.Subject { return shortWins(fourSuitsFile, four) },
+		"search-caution": anyWin,
+		"hints-hasty":    func() tuning.Subject { return hintSubject(hastyCare, mixed...) },
+		"hints":          func() tuning.Subject { return hintSubject(rehearsalCare, mixed...) },
+		"hints-one":      func() tuning.Subject { return hintSubject(rehearsalCare, one) },
+		"hints-two":      func() tuning.Subject { return hintSubject(rehearsalCare, two) },
+		"hints-four":     func() tuning.Subject { return hintSubject(rehearsalCare, four) },
+	}
 }
 
 // shortWins learns from the search's own winning lines which tables lead to them.
 // Its loss is the moves of one narrow pass.
-func shortWins(name, file string, suits ...engine.Difficulty) tuning.Subject {
+func shortWins(file string, suits ...engine.Difficulty) tuning.Subject {
 	const width, patience, lostMoves = 40, 4, 170
 	judge := func(line engine.Line, b *budget) tuning.Outcome {
 		if line == nil {
@@ -26,7 +36,7 @@ func shortWins(name, file string, suits ...engine.Difficulty) tuning.Subject {
 		return tuning.Outcome{Won: true, Moves: line.CardMoves(), Work: float64(b.spent), Loss: float64(line.CardMoves())}
 	}
 	return tuning.Subject{
-		Name: name, Suits: suits, Shipped: tuning.MustParse(file),
+		Suits: suits, Shipped: tuning.MustParse(file),
 		Step: func(string) float64 { return 4 },
 		Player: func(w tuning.Weights) tuning.Player {
 			return func(ctx context.Context, p engine.Position) (tuning.Outcome, error) {
@@ -64,7 +74,7 @@ func anyWin() tuning.Subject {
 		usualMoves      = 145
 	)
 	return tuning.Subject{
-		Name: "search-caution", Suits: []engine.Difficulty{engine.Advanced}, Shipped: tuning.MustParse(cautionFile),
+		Suits: []engine.Difficulty{engine.Advanced}, Shipped: tuning.MustParse(cautionFile),
 		Step: func(row string) float64 {
 			switch row {
 			case "crowdRanks", "crowdBreaks", "crowdMoves":
@@ -77,7 +87,7 @@ func anyWin() tuning.Subject {
 		Player: func(w tuning.Weights) tuning.Player {
 			return func(ctx context.Context, p engine.Position) (tuning.Outcome, error) {
 				s := trialSearch(ctx, &p)
-				line := s.beam.Search(beam.Pass{Weights: blend(fourSuits, weightsOf(w), 100), Width: width, Patience: patience})
+				line := s.beam.Search(beam.Pass{Weights: blend(fourSuits(), weightsOf(w), 100), Width: width, Patience: patience})
 				o := tuning.Outcome{Won: line != nil, Moves: line.CardMoves(), Work: float64(s.budget.spent), Loss: lostLoss}
 				if o.Won {
 					o.Loss = lossPerMove * float64(o.Moves-usualMoves)

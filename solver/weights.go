@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"spiderbot/engine"
 	"spiderbot/solver/internal/beam"
@@ -21,10 +22,15 @@ var (
 	//go:embed weights/search-caution.txt
 	cautionFile string
 
-	fewSuits  = weightsOf(tuning.MustParse(fewSuitsFile))  // for a short win with one or two suits
-	fourSuits = weightsOf(tuning.MustParse(fourSuitsFile)) // and with four
-	caution   = weightsOf(tuning.MustParse(cautionFile))   // added to either, for a win of any length
+	fewSuits  = onFirstUse(fewSuitsFile)  // for a short win with one or two suits
+	fourSuits = onFirstUse(fourSuitsFile) // and with four
+	caution   = onFirstUse(cautionFile)   // added to either, for a win of any length
 )
+
+// onFirstUse returns a function that parses a built-in weights file when it is first called.
+func onFirstUse(file string) func() beam.Weights {
+	return sync.OnceValue(func() beam.Weights { return weightsOf(tuning.MustParse(file)) })
+}
 
 // weightsOf reads a weights file. A row has a number for each knot, or just two:
 // one with stock left and one without. A factor that is left out is zero.

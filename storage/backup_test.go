@@ -1,4 +1,4 @@
-package storage
+package storage_test
 
 import (
 	"bytes"
@@ -8,6 +8,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"spiderbot/storage"
+	"spiderbot/storage/internal/disk"
+	"spiderbot/storage/internal/txn"
+	"spiderbot/storage/upkeep"
 )
 
 func wantError(t *testing.T, err error, says string) {
@@ -24,10 +29,10 @@ func copyFile(t *testing.T, from, to string) {
 	must(t, os.WriteFile(to, data, 0o600))
 }
 
-func addDeal(t *testing.T, s *Store) int64 {
+func addDeal(t *testing.T, s *storage.Store) int64 {
 	t.Helper()
-	var deal Deal
-	must(t, s.Write(t.Context(), func(tx *Tx) error { return tx.PutDeal(&deal) }))
+	var deal storage.Deal
+	must(t, s.WriteAlone(t.Context(), func(tx *storage.Tx) error { return tx.PutDeal(&deal) }))
 	return deal.ID
 }
 
@@ -35,10 +40,10 @@ func addDeal(t *testing.T, s *Store) int64 {
 // leaves of the same database, whose log holds player 2 as well.
 func crashed(t *testing.T) (backup, path string) {
 	t.Helper()
-	live, backup, path := tempPath(t), tempPath(t), tempPath(t)
+	live, backup, path := newFile(t), tempPath(t), tempPath(t)
 	s := openAt(t, live)
 	must(t, addPlayer(t, s, "1"))
-	must(t, Backup(t.Context(), live, backup))
+	must(t, upkeep.Backup(t.Context(), live, backup))
 	must(t, addPlayer(t, s, "2"))
 	for _, ending := range []string{"", "-wal", "-shm"} {
 		copyFile(t, live+ending, path+ending)
@@ -46,41 +51,32 @@ func crashed(t *testing.T) (backup, path string) {
 	return backup, path
 }
 
-func playersAt(t *testing.T, path string) string {
-	t.Helper()
-	return value(t, openAt(t, path).file().reader, "SELECT group_concat(id) FROM players")
-}
-
 func TestALogThatWasLeftBehindIsNeverApplied(t *testing.T) {
 	backup, path := crashed(t)
 	must(t, os.Remove(path))
-	wantError(t, Backup(t.Context(), backup, path), path+"-wal")
-	_, err := Open(t.Context(), path)
+	wantError(t, upkeep.Backup(t.Context(), backup, path), path+"-wal")
+	_, err := storage.Open(t.Context(), path)
 	wantError(t, err, path+"-wal")
-	if exists(path) {
+	if disk.Exists(path) {
 		t.Error("a database was made beside the log")
 	}
 
 	copyFile(t, backup, path)
 	refusedUntouched(t, path, path+"-wal")
-	wantError(t, Backup(t.Context(), path, tempPath(t)), path+"-wal")
-	wantError(t, Examine(t.Context(), path).Unusable, path+"-wal")
+	wantError(t, upkeep.Backup(t.Context(), path, tempPath(t)), path+"-wal")
+	wantError(t, upkeep.Examine(t.Context(), path).Unusable, path+"-wal")
 }
 
 func TestRestoreKeepsTheOldFilesTogether(t *testing.T) {
 	backup, path := crashed(t)
-	aside, err := Restore(t.Context(), backup, path)
+	aside, err := upkeep.Restore(t.Context(), backup, path)
 	must(t, err)
-	if got := playersAt(t, path); got != "1" {
-		t.Errorf("restored players: %s", got)
-	}
-	if got := playersAt(t, filepath.Join(aside, filepath.Base(path))); got != "1,2" {
-		t.Errorf("players in the old files: %s", got)
-	}
-	_, err = Restore(t.Context(), backup, path)
+	wantPlayers(t, openAt(t, path), "1")
+	wantPlayers(t, openAt(t, filepath.Join(aside, filepath.Base(path))), "1", "2")
+	_, err = upkeep.Restore(t.Context(), backup, path)
 	wantError(t, err, "has it open")
 
-	if aside, err := Restore(t.Context(), backup, tempPath(t)); aside != "" || err != nil {
+	if aside, err := upkeep.Restore(t.Context(), backup, tempPath(t)); aside != "" || err != nil {
 		t.Errorf("into an empty folder: %q, %v", aside, err)
 	}
 }
@@ -96,28 +92,26 @@ func TestRestoreRefusesABadBackup(t *testing.T) {
 	} {
 		bad := tempPath(t)
 		must(t, os.WriteFile(bad, data, 0o600))
-		_, err := Restore(t.Context(), bad, path)
+		_, err := upkeep.Restore(t.Context(), bad, path)
 		wantError(t, err, says)
 	}
-	_, err = Restore(t.Context(), path, path)
+	_, err = upkeep.Restore(t.Context(), path, path)
 	wantError(t, err, "the same file")
-	_, err = Restore(t.Context(), t.TempDir(), path)
+	_, err = upkeep.Restore(t.Context(), t.TempDir(), path)
 	wantError(t, err, "a folder")
-	if got := playersAt(t, path); got != "1,2" {
-		t.Errorf("after the refusals: %s", got)
-	}
+	wantPlayers(t, openAt(t, path), "1", "2")
 }
 
 func TestACopyNeverReusesAnID(t *testing.T) {
 	for name, clockError := range map[string]time.Duration{"a true clock": 0, "a clock that was a month ahead": 30 * 24 * time.Hour} {
 		t.Run(name, func(t *testing.T) {
-			path, backup := tempPath(t), tempPath(t)
+			path, backup := newFile(t), tempPath(t)
 			lost := openAt(t, path)
-			must(t, lost.Write(t.Context(), func(tx *Tx) error { return tx.skipUsedIDs(time.Now().Add(clockError)) }))
-			must(t, Backup(t.Context(), path, backup))
+			execute(t, lost, fmt.Sprintf(`INSERT INTO sqlite_sequence VALUES ('deals', %d)`, (time.Since(txn.IDEpoch)+clockError).Milliseconds()))
+			must(t, upkeep.Backup(t.Context(), path, backup))
 			first, last := addDeal(t, lost), addDeal(t, lost)
 			time.Sleep(5 * time.Millisecond)
-			for _, next := range []string{backup, tempPath(t)} {
+			for _, next := range []string{backup, newFile(t)} {
 				s := openAt(t, next)
 				s.SkipUsedIDs()
 				if id := addDeal(t, s); first <= id && id <= last {
@@ -129,15 +123,11 @@ func TestACopyNeverReusesAnID(t *testing.T) {
 }
 
 func TestEverySequenceSkips(t *testing.T) {
-	s := openAt(t, tempPath(t))
+	s := openAt(t, newFile(t))
 	s.SkipUsedIDs()
 	must(t, addPlayer(t, s, "1"))
-	skipped := value(t, s.file().reader, `SELECT group_concat(name) FROM sqlite_sequence WHERE seq > 1000000`)
-	for _, table := range []string{"deals", "days", "games", "solutions"} {
-		if !strings.Contains(skipped, table) {
-			t.Errorf("%s is not among %s", table, skipped)
-		}
-	}
+	wantColumn(t, s, `SELECT name FROM sqlite_sequence WHERE seq > 1000000 ORDER BY name`,
+		"announcements", "contests", "deals", "games", "progress", "puzzle_attempts", "puzzles", "solutions")
 }
 
 func TestBackupClearsWhatKilledOnesLeft(t *testing.T) {
@@ -150,9 +140,9 @@ func TestBackupClearsWhatKilledOnesLeft(t *testing.T) {
 	for name := range stays {
 		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
-	must(t, Backup(t.Context(), backup, filepath.Join(dir, "friday.db")))
+	must(t, upkeep.Backup(t.Context(), backup, filepath.Join(dir, "friday.db")))
 	for name, want := range stays {
-		if exists(filepath.Join(dir, name)) != want {
+		if disk.Exists(filepath.Join(dir, name)) != want {
 			t.Errorf("%s: want it to stay to be %t", name, want)
 		}
 	}

@@ -1,22 +1,20 @@
 package storage
 
-import "time"
-
-// Champion is a player who holds a server's champion role, or may.
+// Champion is a player who holds a place's champion role, or may.
 type Champion struct {
-	Server string `json:"server_id"`
+	Place  string `json:"server_id"`
 	Player string `json:"-"`
 	Role   string `json:"role_id"`
 	Given  bool   `json:"given"` // Discord has confirmed it
 }
 
-var champions = newTable("champions", `server_id player_id role_id given`)
+var champions = newRelation("champions", `place_id player_id role_id given`)
 
-func (c *Champion) fields() []any { return []any{&c.Server, &c.Player, &c.Role, &c.Given} }
+func (c *Champion) fields() []any { return []any{&c.Place, &c.Player, &c.Role, &c.Given} }
 
-// Champions returns a server's champions.
-func (tx *Tx) Champions(server string) ([]Champion, error) {
-	return all[Champion](tx, champions.selectFrom()+`WHERE server_id = ? ORDER BY player_id, role_id`, server)
+// Champions returns a place's champions.
+func (tx *Tx) Champions(place string) ([]Champion, error) {
+	return all[Champion](tx, champions.selectFrom()+`WHERE place_id = ? ORDER BY player_id, role_id`, place)
 }
 
 // PutChampion stores a champion.
@@ -24,16 +22,15 @@ func (tx *Tx) PutChampion(c Champion) error { return champions.put(tx, 3, c.fiel
 
 // DeleteChampion forgets a champion.
 func (tx *Tx) DeleteChampion(c Champion) error {
-	return tx.exec(`DELETE FROM champions WHERE server_id = ? AND player_id = ? AND role_id = ?`, c.Server, c.Player, c.Role)
+	return tx.db.Exec(`DELETE FROM champions WHERE place_id = ? AND player_id = ? AND role_id = ?`, c.Place, c.Player, c.Role)
 }
 
-// DeleteForgottenChampions forgets a server's champions who have deleted their data.
-func (tx *Tx) DeleteForgottenChampions(server string) error {
-	return tx.exec(`DELETE FROM champions WHERE server_id = ? AND NOT EXISTS (SELECT 1 FROM players WHERE id = player_id)`, server)
+// DeleteForgottenChampions forgets a place's champions who have deleted their data.
+func (tx *Tx) DeleteForgottenChampions(place string) error {
+	return tx.db.Exec(`DELETE FROM champions WHERE place_id = ? AND NOT EXISTS (SELECT 1 FROM players WHERE id = player_id)`, place)
 }
 
-// ServersToCrown returns the servers whose CrownAt has come.
-func (tx *Tx) ServersToCrown(now time.Time, limit int) ([]Server, error) {
-	return all[Server](tx, servers.selectFrom()+`WHERE crown_at > 0 AND crown_at <= ? AND bot_left = 0
-		ORDER BY crown_at LIMIT ?`, (*instant)(&now), limit)
+// RolesOf returns the roles that a player holds, or may.
+func (tx *Tx) RolesOf(player string) ([]Champion, error) {
+	return all[Champion](tx, champions.selectFrom()+`WHERE player_id = ?`, player)
 }

@@ -13,10 +13,10 @@ type Deal struct {
 	Spare      bool   // waiting in the pool
 }
 
-var deals = newTable("deals", `id difficulty number cards line par spare`)
+var deals = newRelation("deals", `id difficulty number cards line par spare`)
 
 func (d *Deal) fields() []any {
-	return []any{&d.ID, &d.Difficulty, (*optional)(&d.Number), &d.Cards, &d.Line, &d.Par, &d.Spare}
+	return []any{&d.ID, &d.Difficulty, orNull(&d.Number), &d.Cards, &d.Line, &d.Par, &d.Spare}
 }
 
 // Deal returns the deal with that id.
@@ -34,11 +34,11 @@ func (tx *Tx) PutDeal(d *Deal) error {
 	if d.ID == 0 {
 		return deals.add(tx, d.fields())
 	}
-	return tx.exec(`UPDATE deals SET line = ?, par = ?, spare = ? WHERE id = ?`, d.Line, d.Par, d.Spare, d.ID)
+	return tx.db.Exec(`UPDATE deals SET line = ?, par = ?, spare = ? WHERE id = ?`, d.Line, d.Par, d.Spare, d.ID)
 }
 
 // DeleteDeal removes a deal that nothing refers to.
-func (tx *Tx) DeleteDeal(id int64) error { return tx.exec(`DELETE FROM deals WHERE id = ?`, id) }
+func (tx *Tx) DeleteDeal(id int64) error { return tx.db.Exec(`DELETE FROM deals WHERE id = ?`, id) }
 
 // deleteUnusedDeals starts a statement that removes the Random Shuffles that no
 // game or mark needs. A deal with a line stays, so that its par does.
@@ -60,12 +60,12 @@ func (p Pool) where() string {
 
 // Spares returns the number of deals in a pool.
 func (tx *Tx) Spares(p Pool) (int, error) {
-	return tx.count(`SELECT COUNT(*) FROM deals `+p.where(), p.Difficulty)
+	return tx.db.Count(`SELECT COUNT(*) FROM deals `+p.where(), p.Difficulty)
 }
 
 // TakeSpare takes a deal out of a pool.
 func (tx *Tx) TakeSpare(p Pool) (Deal, error) {
-	deal, err := one[Deal](tx, deals.selectFrom()+p.where()+`LIMIT 1`+tx.conn.skipLocked(), p.Difficulty)
+	deal, err := one[Deal](tx, deals.selectFrom()+p.where()+`LIMIT 1`+tx.db.Conn.SkipLocked(), p.Difficulty)
 	if err != nil {
 		return Deal{}, err
 	}
@@ -74,31 +74,31 @@ func (tx *Tx) TakeSpare(p Pool) (Deal, error) {
 }
 
 // metByPlayer holds for a row of deals that the player ?1 has met: in a game of
-// their own, through the solver, at a shared table or in a puzzle.
+// their own, through the solver, in a shared game or in a puzzle.
 const metByPlayer = `(EXISTS (SELECT 1 FROM games WHERE deal_id = deals.id AND player_id = ?1)
 	OR EXISTS (SELECT 1 FROM marks WHERE deal_id = deals.id AND player_id = ?1)
-	OR EXISTS (SELECT 1 FROM games JOIN shared_tables ON shared_tables.game_id = games.id WHERE deal_id = deals.id
+	OR EXISTS (SELECT 1 FROM games JOIN shared_games ON shared_games.game_id = games.id WHERE deal_id = deals.id
 		AND (starter_id = ?1 OR EXISTS (SELECT 1 FROM seats WHERE seats.game_id = games.id AND seats.player_id = ?1)))
 	OR EXISTS (SELECT 1 FROM puzzles JOIN puzzle_attempts ON puzzle_id = puzzles.id
 		WHERE puzzles.difficulty = deals.difficulty AND puzzles.number = deals.number AND player_id = ?1))`
 
 // HasMet reports whether a player has been dealt or shown a deal.
 func (tx *Tx) HasMet(player string, deal int64) (bool, error) {
-	n, err := tx.count(`SELECT COUNT(*) FROM deals WHERE id = ?2 AND `+metByPlayer, player, deal)
+	n, err := tx.db.Count(`SELECT COUNT(*) FROM deals WHERE id = ?2 AND `+metByPlayer, player, deal)
 	return n > 0, err
 }
 
 // DealPlayedByOthers returns a Winning Deal that was played in one of the
-// server's latest games of that difficulty, and that the player has not met.
-func (tx *Tx) DealPlayedByOthers(server, player string, d engine.Difficulty) (Deal, error) {
+// place's latest games of that difficulty, and that the player has not met.
+func (tx *Tx) DealPlayedByOthers(place, player string, d engine.Difficulty) (Deal, error) {
 	return one[Deal](tx, deals.selectFrom()+`WHERE id = (
 		SELECT deal_id FROM (
 			SELECT id, deal_id, revision FROM games
-			WHERE server_id = ?2 AND difficulty = ?3 AND winning = 1 AND day_id IS NULL
+			WHERE place_id = ?2 AND difficulty = ?3 AND winning = 1 AND contest_id IS NULL AND player_id IS NOT NULL
 			ORDER BY id DESC LIMIT 300
 		) AS recent
 		WHERE revision > 0 AND NOT EXISTS (SELECT 1 FROM deals WHERE deals.id = recent.deal_id AND `+metByPlayer+`)
-		ORDER BY id DESC LIMIT 1)`, player, server, d)
+		ORDER BY id DESC LIMIT 1)`, player, place, d)
 }
 
 // Turnout counts the players who have made a move in a deal, and those who won it.
@@ -106,13 +106,12 @@ type Turnout struct{ Played, Won int }
 
 func (t *Turnout) fields() []any { return []any{&t.Played, &t.Won} }
 
-// Turnout returns a deal's turnout in a server or, with no server, everywhere.
-// A shared table is no player.
-func (tx *Tx) Turnout(deal int64, server string) (Turnout, error) {
+// Turnout returns a deal's turnout in a place or, with no place, everywhere.
+func (tx *Tx) Turnout(deal int64, place string) (Turnout, error) {
 	// A game that was won or lost has a move in it, so the index alone counts those.
 	return one[Turnout](tx, `SELECT COUNT(*), COUNT(*) FILTER (WHERE won > 0) FROM (
 		SELECT COUNT(*) FILTER (WHERE status = 'won') AS won FROM games
-		WHERE deal_id = ?1 AND (?2 = '' OR server_id = ?2) AND (status = 'won' OR status = 'lost' OR revision > 0)
-		AND NOT EXISTS (SELECT 1 FROM shared_tables WHERE game_id = games.id)
-		GROUP BY player_id) AS players`, deal, server)
+		WHERE deal_id = ?1 AND (?2 = '' OR place_id = ?2) AND (status = 'won' OR status = 'lost' OR revision > 0)
+		AND player_id IS NOT NULL
+		GROUP BY player_id) AS players`, deal, place)
 }

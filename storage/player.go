@@ -14,7 +14,7 @@ type Settings struct {
 	DealUnasked      bool   `json:"deal_unasked"` // Deal never asks first
 	TextBoard        bool   `json:"text_board"`
 	Deck             string `json:"deck"`
-	Table            string `json:"table"`
+	Felt             string `json:"table"`
 	Remind           bool   `json:"streak_reminder"`
 	NoChallenges     bool   `json:"no_challenges"`
 	CardLabels       bool   `json:"card_labels"` // moves are labelled by card, and not by column
@@ -25,11 +25,11 @@ type Settings struct {
 type Streak struct {
 	Days  int       `json:"days"`
 	Best  int       `json:"best"`
-	DayID int64     `json:"day_id"` // the last day counted
+	Daily int64     `json:"day_id"` // the last day counted
 	Until time.Time `json:"until"`  // when it was last expected to lapse without another move
-	// LatestDayID is the day played that closes last. It is not DayID when it
-	// is another server's, and overlaps that one too much to count.
-	LatestDayID int64 `json:"latest_day_id"`
+	// LatestDaily is the day played that closes last. It is not Daily when it
+	// is another place's, and overlaps that one too much to count.
+	LatestDaily int64 `json:"latest_day_id"`
 	Reminded    bool  `json:"reminded"` // a reminder has been sent since the last day played
 }
 
@@ -41,20 +41,19 @@ type Player struct {
 	Touches    int64             `json:"touches"` // the [Game.Touch] of the game touched last
 	Streak     Streak            `json:"daily_streak"`
 	ResetAt    time.Time         `json:"statistics_reset_at,omitzero"`
-	RemindAt   time.Time         `json:"remind_at,omitzero"`        // when to see whether a reminder is due
 	TipsShown  int               `json:"tips_shown"`                // a bit for each
 	Locale     string            `json:"client_language,omitempty"` // of their client, kept for reminders only
 }
 
-var players = newTable("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
-	text_board deck table_style touches streak best_streak streak_day_id streak_until
-	streak_latest_day_id streak_reminded reset_at remind remind_at no_challenges card_labels tips_shown language locale`)
+var players = newRelation("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
+	text_board deck felt touches streak best_streak streak_daily_id streak_until
+	streak_latest_daily_id streak_reminded reset_at remind no_challenges card_labels tips_shown language locale`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
-		&s.TextBoard, &s.Deck, &s.Table, &p.Touches, &k.Days, &k.Best, &k.DayID, (*instant)(&k.Until),
-		&k.LatestDayID, &k.Reminded, (*instant)(&p.ResetAt), &s.Remind, (*instant)(&p.RemindAt), &s.NoChallenges, &s.CardLabels, &p.TipsShown,
+		&s.TextBoard, &s.Deck, &s.Felt, &p.Touches, &k.Days, &k.Best, &k.Daily, (*instant)(&k.Until),
+		&k.LatestDaily, &k.Reminded, (*instant)(&p.ResetAt), &s.Remind, &s.NoChallenges, &s.CardLabels, &p.TipsShown,
 		&s.Language, &p.Locale}
 }
 
@@ -71,17 +70,6 @@ func (tx *Tx) PutPlayer(p Player) error {
 	return players.put(tx, 1, p.fields())
 }
 
-// PlayersToRemind returns the players whose RemindAt has come.
-func (tx *Tx) PlayersToRemind(now time.Time, limit int) ([]Player, error) {
-	return all[Player](tx, players.selectFrom()+`WHERE remind_at > 0 AND remind_at <= ? ORDER BY remind_at LIMIT ?`, (*instant)(&now), limit)
-}
-
-// RecheckReminders brings RemindAt forward to now for the players whose streak hangs on a server.
-func (tx *Tx) RecheckReminders(server string, now time.Time) error {
-	return tx.exec(`UPDATE players SET remind_at = ? WHERE remind_at > 0
-		AND (SELECT server_id FROM days WHERE id = streak_latest_day_id) = ?`, (*instant)(&now), server)
-}
-
 // Mark is what stays true of a player and a deal across attempts.
 type Mark struct {
 	Player   string `json:"-"`
@@ -90,7 +78,7 @@ type Mark struct {
 	Won      bool   `json:"won"`
 }
 
-var marks = newTable("marks", `player_id deal_id assisted won`)
+var marks = newRelation("marks", `player_id deal_id assisted won`)
 
 func (m *Mark) fields() []any { return []any{&m.Player, &m.Deal, &m.Assisted, &m.Won} }
 
@@ -101,3 +89,26 @@ func (tx *Tx) Mark(player string, deal int64) (Mark, error) {
 
 // PutMark stores a mark.
 func (tx *Tx) PutMark(m Mark) error { return marks.put(tx, 2, m.fields()) }
+
+// Name is what a player is called in one place.
+type Name struct {
+	Place  string `json:"server_id"`
+	Player string `json:"-"`
+	Name   string `json:"name"` // empty if Discord was asked and gave none
+}
+
+var names = newRelation("names", `place_id player_id name`)
+
+func (n *Name) fields() []any { return []any{&n.Place, &n.Player, &n.Name} }
+
+// Name returns what a player is called in a place.
+func (tx *Tx) Name(place, player string) (Name, error) {
+	return one[Name](tx, names.selectFrom()+`WHERE place_id = ? AND player_id = ?`, place, player)
+}
+
+// PutName stores a name, unless its place or its player is not stored.
+func (tx *Tx) PutName(n Name) error {
+	return tx.db.Exec(`INSERT INTO names (place_id, player_id, name)
+		SELECT places.id, players.id, ?3 FROM places, players WHERE places.id = ?1 AND players.id = ?2
+		ON CONFLICT (place_id, player_id) DO UPDATE SET name = excluded.name WHERE names.name <> excluded.name`, n.fields()...)
+}

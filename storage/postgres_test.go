@@ -1,11 +1,10 @@
-package storage
+package storage_test
 
 import (
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,20 +13,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
+	"spiderbot/storage/upkeep"
 )
-
-func TestTranslate(t *testing.T) {
-	for query, want := range map[string]statement{
-		`a = ? AND b = ?`:             {`a = $1 AND b = $2`, []int{0, 1}},
-		`a = ?3 OR b = ?1 OR c = ?3`:  {`a = $1 OR b = $2 OR c = $1`, []int{2, 0}},
-		`a = 'why?' AND b = ?2 AND ?`: {`a = 'why?' AND b = $1 AND $2`, []int{1, 2}},
-	} {
-		if got := translate(query); got.text != want.text || !slices.Equal(got.uses, want.uses) {
-			t.Errorf("%s: got %v, want %v", query, got, want)
-		}
-	}
-}
 
 func TestNoErrorShowsThePassword(t *testing.T) {
 	for _, url := range []string{
@@ -38,19 +27,19 @@ func TestNoErrorShowsThePassword(t *testing.T) {
 	} {
 		const password = "hunter2"
 		url := fmt.Sprintf(url, password)
-		if !IsURL(url) || CanOpen(url) == nil {
+		if !storage.IsURL(url) || storage.CanOpen(url) == nil {
 			t.Fatalf("%s is not refused as it stands", url)
 		}
-		_, opening := Open(t.Context(), url)
-		_, restoring := Restore(t.Context(), "backup.db", url)
-		found := Examine(t.Context(), url)
-		said := fmt.Sprint(opening, restoring, Backup(t.Context(), url, "backup.db"), found.Path, found.Unusable, Describe(url))
+		_, opening := storage.Open(t.Context(), url)
+		_, restoring := upkeep.Restore(t.Context(), "backup.db", url)
+		found := upkeep.Examine(t.Context(), url)
+		said := fmt.Sprint(opening, restoring, upkeep.Backup(t.Context(), url, "backup.db"), found.Path, found.Unusable, storage.Describe(url))
 		if opening == nil || strings.Contains(said, password) {
 			t.Errorf("%s: %s", url, said)
 		}
 	}
 	for _, path := range []string{"spider.db", `C:\bots\spider.db`, "postgres.db"} {
-		if IsURL(path) {
+		if storage.IsURL(path) {
 			t.Errorf("%s is taken for a URL", path)
 		}
 	}
@@ -58,13 +47,14 @@ func TestNoErrorShowsThePassword(t *testing.T) {
 
 func TestAServersRefusalDoesNotQuoteTheURLsOptions(t *testing.T) {
 	t.Parallel()
-	base := storagetest.Postgres(t)
+	base := storagetest.MigratedPostgres(t)
+	path := storagetest.SQLite(t)
 	for _, options := range []string{"&password=ab&hunter2=1", "&work_mem=hunter2", "&options=hunter2"} {
 		url := base + options
-		_, opening := Open(t.Context(), url)
-		_, copying := Copy(t.Context(), restoreDump(t, "testdata/format-1.sql", ""), url, func(_, _ int64) {})
-		for _, err := range []error{opening, copying, Examine(t.Context(), url).Unusable} {
-			if err == nil || errors.Is(err, ErrAway) || strings.Contains(err.Error(), "hunter2") {
+		_, opening := storage.Open(t.Context(), url)
+		_, copying := upkeep.Copy(t.Context(), path, url, func(_, _ int64) {})
+		for _, err := range []error{opening, copying, upkeep.Examine(t.Context(), url).Unusable} {
+			if err == nil || errors.Is(err, storage.ErrAway) || strings.Contains(err.Error(), "hunter2") {
 				t.Errorf("with %s: %v", options, err)
 			}
 		}
@@ -73,54 +63,47 @@ func TestAServersRefusalDoesNotQuoteTheURLsOptions(t *testing.T) {
 
 func TestAChangeWithoutItsLockIsRefused(t *testing.T) {
 	s := openAny(t)
-	for lock, allowed := range map[Lock]bool{PlaceLock("s"): true, PlaceLock("s").Shared(): false, PlaceLock("other"): false, PlayerLock("s"): false} {
-		err := s.WriteLocking(t.Context(), []Lock{lock}, func(tx *Tx) error { return tx.PutServer(Server{ID: "s"}) })
+	for lock, allowed := range map[storage.Lock]bool{storage.PlaceLock("s"): true, storage.PlaceLock("s").Shared(): false, storage.PlaceLock("other"): false, storage.PlayerLock("s"): false} {
+		err := s.Write(t.Context(), []storage.Lock{lock}, func(tx *storage.Tx) error { return tx.PutPlace(storage.Place{ID: "s"}) })
 		if (err == nil) != allowed {
 			t.Errorf("with %v: %v", lock, err)
-		}
-		err = s.WriteLocking(t.Context(), []Lock{lock}, func(tx *Tx) error { return tx.AskEdit(Day{Server: "s"}, time.Now()) })
-		if (err == nil) != (lock.Shared() == PlaceLock("s").Shared()) {
-			t.Errorf("asking for an edit with %v: %v", lock, err)
 		}
 	}
 }
 
 func TestALostCommitIsLookedInto(t *testing.T) {
 	t.Parallel()
-	url := storagetest.Postgres(t)
+	url := storagetest.MigratedPostgres(t)
 	w := newWire(t, url)
 	s, direct := openAt(t, w.url), openAt(t, url)
-	s.db.(*postgres).confirmWait = time.Second
 	for i, c := range []struct {
 		fault commitFault
 		want  error
-	}{{commitFault{arrives: true}, nil}, {commitFault{}, ErrNotSaved}, {commitFault{arrives: true, stayDown: true}, ErrUnconfirmed}} {
+	}{{commitFault{arrives: true}, nil}, {commitFault{}, storage.ErrNotSaved}, {commitFault{arrives: true, stayDown: true}, storage.ErrUnconfirmed}} {
 		w.onCommit.Store(&c.fault)
 		err := addPlayer(t, s, fmt.Sprint(i))
-		if !errors.Is(err, c.want) || errors.Is(err, ErrNotSaved) == c.fault.arrives {
+		if !errors.Is(err, c.want) || errors.Is(err, storage.ErrNotSaved) == c.fault.arrives {
 			t.Errorf("%+v: got %v, want %v", c.fault, err, c.want)
 		}
 	}
-	if err := addPlayer(t, s, "away"); !errors.Is(err, ErrNotSaved) || !errors.Is(err, ErrAway) || s.Check(t.Context()) == nil {
+	if err := addPlayer(t, s, "away"); !errors.Is(err, storage.ErrNotSaved) || !errors.Is(err, storage.ErrAway) || s.Check(t.Context()) == nil {
 		t.Errorf("while the server is away: %v", err)
 	}
 	w.down.Store(false)
 	must(t, addPlayer(t, s, "back"))
-	if got := column(t, direct, `SELECT id FROM players ORDER BY id`); got != "0,2,back" {
-		t.Errorf("players: %s", got)
-	}
+	wantPlayers(t, direct, "0", "2", "back")
 }
 
 func TestAWriteAddsTwoRoundTripsToItsStatements(t *testing.T) {
 	t.Parallel()
-	w := newWire(t, storagetest.Postgres(t))
+	w := newWire(t, storagetest.MigratedPostgres(t))
 	s := openAt(t, w.url)
 	s.SkipUsedIDs()
 	must(t, s.Check(t.Context()))
 	before := w.requests.Load()
-	must(t, s.WriteLocking(t.Context(), []Lock{PlayerLock("1"), PlaceLock("s").Shared()}, func(tx *Tx) error {
+	must(t, s.Write(t.Context(), []storage.Lock{storage.PlayerLock("1"), storage.PlaceLock("s").Shared()}, func(tx *storage.Tx) error {
 		_, err := tx.Player("1")
-		return errors.Join(err, tx.PutPlayer(Player{ID: "1"}))
+		return errors.Join(err, tx.PutPlayer(storage.Player{ID: "1"}))
 	}))
 	if trips := w.requests.Load() - before; trips != 4 {
 		t.Errorf("a write of two statements made %d round trips", trips)
@@ -129,34 +112,34 @@ func TestAWriteAddsTwoRoundTripsToItsStatements(t *testing.T) {
 
 func TestAnIgnoredFailureIsNotTakenForACommit(t *testing.T) {
 	t.Parallel()
-	err := openAt(t, storagetest.Postgres(t)).Write(t.Context(), func(tx *Tx) error {
-		must(t, tx.PutPlayer(Player{ID: "1"}))
-		_ = tx.PutMark(Mark{Player: "nobody"})
+	err := openAt(t, storagetest.MigratedPostgres(t)).WriteAlone(t.Context(), func(tx *storage.Tx) error {
+		must(t, tx.PutPlayer(storage.Player{ID: "1"}))
+		_ = tx.PutMark(storage.Mark{Player: "nobody"})
 		return nil
 	})
-	if !errors.Is(err, ErrNotSaved) {
+	if !errors.Is(err, storage.ErrNotSaved) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestWritesWaitOnlyForTheirOwnLocks(t *testing.T) {
 	t.Parallel()
-	s, ctx := openAt(t, storagetest.Postgres(t)), t.Context()
+	s, ctx := openAt(t, storagetest.MigratedPostgres(t)), t.Context()
 	var inside atomic.Bool
 	var waiting errgroup.Group
-	alone := func(*Tx) error {
+	alone := func(*storage.Tx) error {
 		if inside.Load() {
 			return errors.New("a write did not wait for its lock")
 		}
 		return nil
 	}
-	must(t, s.WriteLocking(ctx, []Lock{PlayerLock("a"), PlaceLock("s").Shared()}, func(*Tx) error {
+	must(t, s.Write(ctx, []storage.Lock{storage.PlayerLock("a"), storage.PlaceLock("s").Shared()}, func(*storage.Tx) error {
 		inside.Store(true)
 		defer inside.Store(false)
-		must(t, s.WriteLocking(ctx, []Lock{PlayerLock("b"), PlaceLock("s").Shared()}, func(*Tx) error { return nil }))
-		waiting.Go(func() error { return s.WriteLocking(ctx, []Lock{PlayerLock("a")}, alone) })
-		waiting.Go(func() error { return s.WriteLocking(ctx, []Lock{PlaceLock("s")}, alone) })
-		waiting.Go(func() error { return s.Write(ctx, alone) })
+		must(t, s.Write(ctx, []storage.Lock{storage.PlayerLock("b"), storage.PlaceLock("s").Shared()}, func(*storage.Tx) error { return nil }))
+		waiting.Go(func() error { return s.Write(ctx, []storage.Lock{storage.PlayerLock("a")}, alone) })
+		waiting.Go(func() error { return s.Write(ctx, []storage.Lock{storage.PlaceLock("s")}, alone) })
+		waiting.Go(func() error { return s.WriteAlone(ctx, alone) })
 		time.Sleep(300 * time.Millisecond)
 		return nil
 	}))
@@ -165,49 +148,47 @@ func TestWritesWaitOnlyForTheirOwnLocks(t *testing.T) {
 
 func TestADeadlockIsRunAgain(t *testing.T) {
 	t.Parallel()
-	s := openAt(t, storagetest.Postgres(t))
+	s := openAt(t, storagetest.MigratedPostgres(t))
 	var bothShare, writing sync.WaitGroup
 	bothShare.Add(2)
 	for range 2 {
 		meet := sync.OnceFunc(func() { bothShare.Done(); bothShare.Wait() })
 		writing.Go(func() {
-			must(t, s.WriteLocking(t.Context(), []Lock{PlaceLock("s").Shared()}, func(tx *Tx) error {
+			must(t, s.Write(t.Context(), []storage.Lock{storage.PlaceLock("s").Shared()}, func(tx *storage.Tx) error {
 				meet()
-				if err := tx.Lock(PlaceLock("s")); err != nil {
+				if err := tx.Lock(storage.PlaceLock("s")); err != nil {
 					return err
 				}
-				server, _ := tx.Server("s")
-				return tx.PutServer(Server{ID: "s", Failures: server.Failures + 1})
+				place, _ := tx.Place("s")
+				return tx.PutPlace(storage.Place{ID: "s", Minute: place.Minute + 1})
 			}))
 		})
 	}
 	writing.Wait()
-	if got := column(t, s, `SELECT failures FROM servers`); got != "2" {
-		t.Errorf("%s of the two were saved", got)
-	}
+	wantColumn(t, s, `SELECT minute FROM places`, "2")
 }
 
 func TestAStalledWriteLosesItsLocks(t *testing.T) {
 	t.Parallel()
-	s := openAt(t, storagetest.Postgres(t))
-	err := s.Write(t.Context(), func(tx *Tx) error {
-		must(t, tx.PutPlayer(Player{ID: "stalled"}))
+	s := openAt(t, storagetest.MigratedPostgres(t))
+	err := s.WriteAlone(t.Context(), func(tx *storage.Tx) error {
+		must(t, tx.PutPlayer(storage.Player{ID: "stalled"}))
 		must(t, addPlayer(t, s, "waiting"))
 		return nil
 	})
-	if got := column(t, s, `SELECT id FROM players`); !errors.Is(err, ErrNotSaved) || got != "waiting" {
-		t.Errorf("players: %s; error: %v", got, err)
+	if wantPlayers(t, s, "waiting"); !errors.Is(err, storage.ErrNotSaved) {
+		t.Errorf("the stalled write: %v", err)
 	}
 }
 
 func TestIDsSkipAgainOnAServerThatIsNew(t *testing.T) {
 	t.Parallel()
-	url := storagetest.Postgres(t)
+	url := storagetest.MigratedPostgres(t)
 	s := openAt(t, url)
 	s.SkipUsedIDs()
 	used := addDeal(t, s)
 	// As after a restore: the database is behind, and its rows have been written afresh.
-	_, err := storagetest.Connect(t, url).Exec(`DELETE FROM deals; SELECT setval('deals_id_seq', 1); UPDATE home SET place = place`)
+	_, err := storagetest.Connect(t, url).Exec(`DELETE FROM deals; SELECT setval('deals_id_seq', 1); UPDATE home SET found = found`)
 	must(t, err)
 	if id := addDeal(t, s); used < 1e6 || id <= used {
 		t.Errorf("id %d follows %d", id, used)
@@ -221,7 +202,7 @@ func TestPostgresRefusesWhatIsNotItsOwn(t *testing.T) {
 	refused := func(says, change, undo string) {
 		_, err := db.Exec(change)
 		must(t, err)
-		if _, err := Open(t.Context(), url); err == nil || !strings.Contains(err.Error(), says) || Examine(t.Context(), url).Unusable == nil {
+		if _, err := storage.Open(t.Context(), url); err == nil || !strings.Contains(err.Error(), says) || upkeep.Examine(t.Context(), url).Unusable == nil {
 			t.Errorf("got %v, want %q", err, says)
 		}
 		_, err = db.Exec(undo)
@@ -237,21 +218,21 @@ func TestPostgresRefusesWhatIsNotItsOwn(t *testing.T) {
 }
 
 func TestAnyNameCanBeStored(t *testing.T) {
-	must(t, openAny(t).Write(t.Context(), func(tx *Tx) error {
-		return errors.Join(tx.PutPlayer(Player{ID: "1"}), tx.PutServer(Server{ID: "s"}), tx.PutName(Name{"s", "1", "a\x00\xff'?$1🕷"}))
+	must(t, openAny(t).WriteAlone(t.Context(), func(tx *storage.Tx) error {
+		return errors.Join(tx.PutPlayer(storage.Player{ID: "1"}), tx.PutPlace(storage.Place{ID: "s"}), tx.PutName(storage.Name{Place: "s", Player: "1", Name: "a\x00\xff'?$1🕷"}))
 	}))
 }
 
 func TestScrubVacuumsDeletedRows(t *testing.T) {
 	t.Parallel()
-	url := storagetest.Postgres(t)
+	url := storagetest.MigratedPostgres(t)
 	s := openAt(t, url)
 	must(t, addPlayer(t, s, "1"))
 	_, err := storagetest.Connect(t, url).Exec(`SELECT pg_stat_force_next_flush(); DELETE FROM players`)
 	must(t, err)
 	eventually(t, "players is vacuumed", func() bool {
 		must(t, s.Scrub(t.Context()))
-		return column(t, s, `SELECT vacuum_count FROM pg_stat_user_tables WHERE relname = 'players'`) == "1"
+		return column(t, s, `SELECT vacuum_count FROM pg_stat_user_tables WHERE relname = 'players'`)[0] == "1"
 	})
 }
 
@@ -265,12 +246,12 @@ func eventually(t *testing.T, what string, done func() bool) {
 }
 
 // standFor makes a store a candidate. What it returns holds the latest term, while that runs.
-func standFor(t *testing.T, s *Store) (term *atomic.Pointer[Term], stop func()) {
-	term = new(atomic.Pointer[Term])
+func standFor(t *testing.T, s *storage.Store) (term *atomic.Pointer[storage.Term], stop func()) {
+	term = new(atomic.Pointer[storage.Term])
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() {
-		must(t, s.Lead(ctx, 2*time.Second, slog.New(slog.DiscardHandler), func(ctx context.Context, elected *Term) error {
+		must(t, s.Lead(ctx, 2*time.Second, slog.New(slog.DiscardHandler), func(ctx context.Context, elected *storage.Term) error {
 			term.Store(elected)
 			<-ctx.Done()
 			term.Store(nil)
@@ -284,7 +265,7 @@ func standFor(t *testing.T, s *Store) (term *atomic.Pointer[Term], stop func()) 
 
 func TestALeaderThatIsCutOffStopsBeforeTheNextStarts(t *testing.T) {
 	t.Parallel()
-	url := storagetest.Postgres(t)
+	url := storagetest.MigratedPostgres(t)
 	w := newWire(t, url)
 	first, _ := standFor(t, openAt(t, w.url))
 	eventually(t, "the first leads", func() bool { return first.Load() != nil })

@@ -1,102 +1,34 @@
-package storage
+package storage_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 )
 
-// populated opens the database that the first release wrote, or a copy of it in PostgreSQL.
-func populated(t *testing.T) *Store {
-	t.Helper()
-	path := restoreDump(t, "testdata/format-1.sql", "")
-	if !storagetest.OnPostgres() {
-		return openAt(t, path)
-	}
-	url := storagetest.Postgres(t)
-	_, err := Copy(t.Context(), path, url, func(_, _ int64) {})
-	must(t, err)
-	return openAt(t, url)
-}
-
-func TestTheWrittenDossierIsTheWholeDossier(t *testing.T) {
-	if lists, sections := reflect.TypeFor[Dossier]().NumField()-1, len(new(Dossier).sections()); lists != sections {
-		t.Errorf("a dossier has %d lists, and %d are read", lists, sections)
-	}
-	must(t, populated(t).Read(t.Context(), func(tx *Tx) error {
-		players, err := tx.words(`SELECT DISTINCT player_id FROM games`)
-		for _, player := range append(players, "nobody") {
-			loaded, err := tx.Dossier(player)
-			must(t, err)
-			want, err := json.Marshal(loaded)
-			must(t, err)
-			var written, got bytes.Buffer
-			must(t, tx.WriteDossier(&written, player))
-			must(t, json.Compact(&got, written.Bytes()))
-			if want := bytes.ReplaceAll(want, []byte(":null"), []byte(":[]")); !bytes.Equal(got.Bytes(), want) {
-				t.Errorf("written:\n%s\nloaded:\n%s", &got, want)
-			}
-		}
-		return err
-	}))
-}
-
-func TestAPurgeInBatchesLeavesNothingOfTheServer(t *testing.T) {
-	batched, whole := populated(t), populated(t)
-	server := column(t, batched, `SELECT MIN(server_id) FROM days JOIN entries ON day_id = days.id WHERE server_id <> ''`)
-	must(t, whole.Write(t.Context(), func(tx *Tx) error { return tx.DeleteServer(server) }))
-	batches := 0
-	for done := false; !done; batches++ {
-		must(t, batched.Write(t.Context(), func(tx *Tx) (err error) {
-			done, err = tx.PurgeServer(server, 2)
-			return err
-		}))
-	}
-	if batches < 4 {
-		t.Errorf("it took %d batches", batches)
-	}
-	var tables []tableShape
-	must(t, openAt(t, tempPath(t)).Read(t.Context(), func(tx *Tx) (err error) {
-		tables, err = tx.tableShapes()
-		return err
-	}))
-	for _, table := range tables {
-		count := `SELECT COUNT(*) FROM ` + table.name
-		if got, want := column(t, batched, count), column(t, whole, count); got != want {
-			t.Errorf("%s has %s rows, want %s", table.name, got, want)
-		}
-		// Membership is the gateway's word, and is kept apart from a place's data.
-		named := slices.Contains(table.columns, "server_id") && table.name != "memberships"
-		if named && column(t, batched, count+` WHERE server_id = '`+server+`'`) != "0" {
-			t.Errorf("%s still names the server", table.name)
-		}
-	}
-}
-
-// BenchmarkPurge reports how long a server with 200 daily players for a year holds the writer.
+// BenchmarkPurge reports how long a place with 200 daily players for a year holds the writer.
 func BenchmarkPurge(b *testing.B) {
-	s, err := Open(b.Context(), b.TempDir()+"/spider.db")
+	s, err := storage.Open(b.Context(), b.TempDir()+"/spider.db")
 	must(b, err)
 	defer s.Close()
 	var longest time.Duration
 	for range b.N {
 		b.StopTimer()
 		for number := 1; number <= 365; number++ {
-			must(b, s.Write(b.Context(), func(tx *Tx) error { return playADay(tx, "s", number, 200) }))
+			must(b, s.WriteAlone(b.Context(), func(tx *storage.Tx) error { return playADay(tx, "s", number, 200) }))
 		}
 		b.StartTimer()
 		for done := false; !done; {
 			began := time.Now()
-			must(b, s.Write(b.Context(), func(tx *Tx) (err error) {
-				done, err = tx.PurgeServer("s", 500)
+			must(b, s.WriteAlone(b.Context(), func(tx *storage.Tx) (err error) {
+				done, err = tx.PurgePlace("s", 500)
 				return err
 			}))
 			longest = max(longest, time.Since(began))
@@ -105,17 +37,101 @@ func BenchmarkPurge(b *testing.B) {
 	b.ReportMetric(float64(longest.Milliseconds()), "longest-ms")
 }
 
-func playADay(tx *Tx, server string, number, players int) error {
-	var deal Deal
-	err := errors.Join(tx.PutServer(Server{ID: server}), tx.PutDeal(&deal))
-	day := Day{Server: server, Number: number, Deal: deal.ID}
-	err = errors.Join(err, tx.PutDay(&day))
+func playADay(tx *storage.Tx, place string, number, players int) error {
+	var deal storage.Deal
+	err := errors.Join(tx.PutPlace(storage.Place{ID: place}), tx.PutDeal(&deal))
+	day := storage.Contest{Place: place, Number: number, Deal: deal.ID}
+	err = errors.Join(err, tx.PutContest(&day))
 	for i := range players {
-		game := Game{Player: fmt.Sprint(i), Server: server, Deal: deal.ID, Day: day.ID, Status: Won, Log: strings.Repeat("ab ", 150)}
-		err = errors.Join(err, tx.PutPlayer(Player{ID: game.Player}), tx.AddGame(&game))
-		err = errors.Join(err, tx.AddResult(Result{Game: game.ID, Player: game.Player, Deal: deal.ID}),
-			tx.PutMark(Mark{Player: game.Player, Deal: deal.ID, Won: true}),
-			tx.PutEntry(Entry{Day: day.ID, Player: game.Player, Game: game.ID, Listed: true}))
+		game := storage.Game{Player: fmt.Sprint(i), Place: place, Deal: deal.ID, Contest: day.ID, Status: storage.Won, Log: strings.Repeat("ab ", 150)}
+		err = errors.Join(err, tx.PutPlayer(storage.Player{ID: game.Player}), tx.AddGame(&game))
+		err = errors.Join(err, tx.AddResult(storage.Result{Game: game.ID, Player: game.Player, Deal: deal.ID}),
+			tx.PutMark(storage.Mark{Player: game.Player, Deal: deal.ID, Won: true}),
+			tx.PutEntry(storage.Entry{Contest: day.ID, Player: game.Player, Game: game.ID, Listed: true}))
 	}
 	return err
+}
+
+// populated opens the fixture of format 2, in the kind of database that this run of the tests is for.
+func populated(t *testing.T, more string) *storage.Store {
+	t.Helper()
+	if storagetest.OnPostgres() {
+		return openAt(t, restorePostgres(t, "testdata/postgres-2.sql", more))
+	}
+	return openAt(t, restoreDump(t, "testdata/format-2.sql", more))
+}
+
+func export(t *testing.T, s *storage.Store, player string) string {
+	t.Helper()
+	var text strings.Builder
+	must(t, s.Read(t.Context(), func(tx *storage.Tx) error { return tx.Export(&text, player) }))
+	return text.String()
+}
+
+// tablesWith returns the tables in which any value holds the text.
+func tablesWith(t *testing.T, s *storage.Store, text string) (tables []string) {
+	t.Helper()
+	must(t, s.Read(t.Context(), func(tx *storage.Tx) error {
+		for table, rows := range contents(t, tx.SQL(), storagetest.OnPostgres()) {
+			if strings.Contains(fmt.Sprint(rows), text) {
+				tables = append(tables, table)
+			}
+		}
+		return nil
+	}))
+	return slices.Sorted(slices.Values(tables))
+}
+
+func TestAnExportHasTheReminderAndTheSharedGames(t *testing.T) {
+	type sharedGame struct {
+		Game    int64  `json:"game_id"`
+		Place   string `json:"server_id"`
+		Channel string `json:"channel_id"`
+		Turns   bool   `json:"turns"`
+		Actions int    `json:"actions"`
+	}
+	var got struct {
+		Player struct {
+			RemindAt time.Time `json:"remind_at"`
+		} `json:"player"`
+		Started []sharedGame `json:"tables_started"`
+		Played  []sharedGame `json:"tables_played"`
+	}
+	s := populated(t, inProgress)
+	text := export(t, s, playerOne)
+	must(t, json.Unmarshal([]byte(text), &got))
+	equal(t, "the reminder", got.Player.RemindAt, at(7000))
+	equal(t, "shared games started", got.Started, []sharedGame{{Game: 8, Place: server, Channel: channel, Turns: true}})
+	equal(t, "shared games played", got.Played, []sharedGame{{Game: 8, Actions: 1}})
+	equal(t, "it names the other player", strings.Contains(text, playerTwo), false)
+	equal(t, "a stranger's export is JSON", json.Valid([]byte(export(t, s, "nobody"))), true)
+}
+
+func TestADeletedPlayerStaysOnlyWhereTheyMust(t *testing.T) {
+	s := populated(t, inProgress)
+	for player, want := range map[string][]string{
+		playerOne: {"champions"}, // until the role has been taken back
+		playerTwo: {"entries"},   // a blank one, in the race that is open
+	} {
+		must(t, s.WriteAlone(t.Context(), func(tx *storage.Tx) error { _, err := tx.DeletePlayer(player, at(0)); return err }))
+		equal(t, "the tables that name "+player, tablesWith(t, s, player), want)
+	}
+	wantColumn(t, s, `SELECT id FROM games`, "8") // The shared game goes on.
+}
+
+func TestAPurgeInBatchesLeavesNothingOfThePlace(t *testing.T) {
+	s, batches := populated(t, inProgress), 0
+	for done := false; !done; batches++ {
+		must(t, s.WriteAlone(t.Context(), func(tx *storage.Tx) (err error) {
+			done, err = tx.PurgePlace(server, 2)
+			return err
+		}))
+	}
+	if batches < 4 {
+		t.Errorf("it took %d batches", batches)
+	}
+	equal(t, "the tables that name the place", append(tablesWith(t, s, server), tablesWith(t, s, channel)...), nil)
+	wantColumn(t, s, `SELECT id FROM games ORDER BY id`, "2", "4", "5") // Free games stay with their players.
+	wantColumn(t, s, `SELECT game_id FROM shared_games UNION ALL SELECT game_id FROM seats`)
+	wantColumn(t, s, `SELECT kind FROM outbox`, "reminder")
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"spiderbot/engine"
+	"spiderbot/storage/internal/txn"
 )
 
 // Puzzle is a position of a numbered deal in which a run can be finished. A deal
@@ -17,22 +18,22 @@ type Puzzle struct {
 	Solution   string
 	Spare      bool  // nobody has been given it
 	Daily      bool  // it belongs to one day of one place, and is given nowhere else
-	Day        int64 // that day, for as long as it is stored
+	Contest    int64 // that contest, for as long as it is stored
 }
 
-var puzzles = newTable("puzzles", `id difficulty number level lead solution spare daily day_id`)
+var puzzles = newRelation("puzzles", `id difficulty number level lead solution spare daily contest_id`)
 
 func (p *Puzzle) fields() []any {
-	return []any{&p.ID, &p.Difficulty, &p.Number, &p.Level, &p.Lead, &p.Solution, &p.Spare, &p.Daily, (*optional)(&p.Day)}
+	return []any{&p.ID, &p.Difficulty, &p.Number, &p.Level, &p.Lead, &p.Solution, &p.Spare, &p.Daily, orNull(&p.Contest)}
 }
 
 // sparePuzzles is taken by a write that looks for a puzzle to give out, so that
 // none goes both to a day and to a player.
-var sparePuzzles = Lock{level: ofPuzzles}
+var sparePuzzles = Lock{Level: txn.OfPuzzles}
 
 // AddPuzzle stores a new puzzle, unless its deal has given one already.
 func (tx *Tx) AddPuzzle(p Puzzle) error {
-	return tx.exec(puzzles.insert(puzzles.columns[1:])+`ON CONFLICT (difficulty, number) DO NOTHING`, p.fields()[1:]...)
+	return tx.db.Exec(puzzles.insert(puzzles.columns[1:])+`ON CONFLICT (difficulty, number) DO NOTHING`, p.fields()[1:]...)
 }
 
 // SavePuzzle stores a change to a puzzle.
@@ -44,15 +45,15 @@ func (tx *Tx) Puzzle(id int64) (Puzzle, error) {
 }
 
 // DayPuzzle returns a day's puzzle or, if it has none, a spare one of that kind.
-func (tx *Tx) DayPuzzle(day int64, d engine.Difficulty, level int) (Puzzle, error) {
-	if own, err := oneOr(tx, Puzzle{}, puzzles.selectFrom()+`WHERE day_id = ?`, day); err != nil || own.ID != 0 {
+func (tx *Tx) DayPuzzle(contest int64, d engine.Difficulty, level int) (Puzzle, error) {
+	if own, err := oneOr(tx, Puzzle{}, puzzles.selectFrom()+`WHERE contest_id = ?`, contest); err != nil || own.ID != 0 {
 		return own, err
 	}
 	if !tx.Holds(sparePuzzles) {
 		if err := tx.Lock(sparePuzzles); err != nil {
 			return Puzzle{}, err
 		}
-		return tx.DayPuzzle(day, d, level) // The day may have got one meanwhile.
+		return tx.DayPuzzle(contest, d, level) // The day may have got one meanwhile.
 	}
 	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE spare = 1 AND difficulty = ? AND level = ? ORDER BY id LIMIT 1`, d, level)
 }
@@ -68,12 +69,12 @@ func (tx *Tx) NextPuzzle(player string, d engine.Difficulty, level int) (Puzzle,
 
 // SparePuzzles counts the puzzles of a kind that nobody has been given.
 func (tx *Tx) SparePuzzles(d engine.Difficulty, level int) (int, error) {
-	return tx.count(`SELECT COUNT(*) FROM puzzles WHERE spare = 1 AND difficulty = ? AND level = ?`, d, level)
+	return tx.db.Count(`SELECT COUNT(*) FROM puzzles WHERE spare = 1 AND difficulty = ? AND level = ?`, d, level)
 }
 
 // PuzzleSolvers counts the players who have solved a day's puzzle.
-func (tx *Tx) PuzzleSolvers(day int64) (int, error) {
-	return tx.count(`SELECT COUNT(*) FROM puzzle_attempts WHERE solved = 1 AND puzzle_id = (SELECT id FROM puzzles WHERE day_id = ?)`, day)
+func (tx *Tx) PuzzleSolvers(contest int64) (int, error) {
+	return tx.db.Count(`SELECT COUNT(*) FROM puzzle_attempts WHERE solved = 1 AND puzzle_id = (SELECT id FROM puzzles WHERE contest_id = ?)`, contest)
 }
 
 // PuzzleAttempt is all of one player's tries at one puzzle.
@@ -90,7 +91,7 @@ type PuzzleAttempt struct {
 	Shown     bool      `json:"solution_shown"`
 }
 
-var puzzleAttempts = newTable("puzzle_attempts", `id player_id puzzle_id started_at chosen revision line misses solved shown`)
+var puzzleAttempts = newRelation("puzzle_attempts", `id player_id puzzle_id started_at chosen revision line misses solved shown`)
 
 func (a *PuzzleAttempt) fields() []any {
 	return []any{&a.ID, &a.Player, &a.Puzzle, (*instant)(&a.StartedAt), &a.Chosen, &a.Revision, &a.Line, &a.Misses, &a.Solved, &a.Shown}
@@ -98,10 +99,7 @@ func (a *PuzzleAttempt) fields() []any {
 
 // PutPuzzleAttempt stores an attempt, and gives a new one its id.
 func (tx *Tx) PutPuzzleAttempt(a *PuzzleAttempt) error {
-	if a.ID == 0 {
-		return puzzleAttempts.add(tx, a.fields())
-	}
-	return puzzleAttempts.put(tx, 1, a.fields())
+	return puzzleAttempts.save(tx, a.ID, a.fields())
 }
 
 // PuzzleAttempt returns the attempt with that id.
@@ -125,7 +123,7 @@ type PuzzleStats struct {
 	Latest     int64  `json:"latest_attempt_id"` // leaving out days' puzzles
 }
 
-var puzzleStats = newTable("puzzle_stats", `player_id solved first_try streak best_streak form latest_id`)
+var puzzleStats = newRelation("puzzle_stats", `player_id solved first_try streak best_streak form latest_id`)
 
 func (s *PuzzleStats) fields() []any {
 	return []any{&s.Player, &s.Solved, &s.FirstTry, &s.Streak, &s.BestStreak, &s.Form, &s.Latest}

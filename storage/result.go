@@ -24,7 +24,7 @@ type Result struct {
 	Assisted   bool              `json:"assisted"`
 }
 
-var results = newTable("results", `id game_id player_id deal_id difficulty won score moves played_for fair counted ended_at
+var results = newRelation("results", `id game_id player_id deal_id difficulty won score moves played_for fair counted ended_at
 	hints assisted`)
 
 func (r *Result) fields() []any {
@@ -62,7 +62,7 @@ type Stats struct {
 	LongestLosing  int               `json:"longest_losing_streak"`
 }
 
-var stats = newTable("stats", `player_id difficulty won lost assisted_wins high_score fewest_moves streak
+var stats = newRelation("stats", `player_id difficulty won lost assisted_wins high_score fewest_moves streak
 	longest_winning longest_losing`)
 
 func (s *Stats) fields() []any {
@@ -81,10 +81,33 @@ func (tx *Tx) PutStats(s Stats) error { return stats.put(tx, 2, s.fields()) }
 // ClearStats removes a player's figures, those of races and puzzles too, and
 // stops counting their past results. Which puzzles they have had stays.
 func (tx *Tx) ClearStats(player string) error {
-	return tx.each([]string{
+	return tx.db.Each([]string{
 		`DELETE FROM stats WHERE player_id = ?`,
 		`DELETE FROM race_stats WHERE player_id = ?`,
 		`DELETE FROM puzzle_stats WHERE player_id = ?`,
 		`UPDATE results SET counted = 0 WHERE player_id = ? AND counted = 1`,
 	}, player)
+}
+
+// Review is the kept analysis of a finished game.
+type Review struct {
+	Game     int64  `json:"game_id"`
+	Findings string `json:"findings"` // JSON
+}
+
+var reviews = newRelation("reviews", `game_id findings`)
+
+func (r *Review) fields() []any { return []any{&r.Game, &r.Findings} }
+
+// Review returns a game's review, or a zero one.
+func (tx *Tx) Review(game int64) (Review, error) {
+	return oneOr(tx, Review{}, reviews.selectFrom()+`WHERE game_id = ?`, game)
+}
+
+// PutReview stores a review.
+func (tx *Tx) PutReview(r Review) error { return reviews.put(tx, 1, r.fields()) }
+
+// LastFinishedGame returns, of a player's won and lost games, the one touched last.
+func (tx *Tx) LastFinishedGame(player string) (Game, error) {
+	return one[Game](tx, games.selectFrom()+`WHERE player_id = ? AND status IN ('won', 'lost') ORDER BY touch DESC LIMIT 1`, player)
 }

@@ -12,7 +12,7 @@ type Solution struct {
 	MadeAt time.Time `json:"made_at"`
 }
 
-var solutions = newTable("solutions", `id player_id deal_id base line made_at`)
+var solutions = newRelation("solutions", `id player_id deal_id base line made_at`)
 
 func (s *Solution) fields() []any {
 	return []any{&s.ID, &s.Player, &s.Deal, &s.Base, &s.Line, (*instant)(&s.MadeAt)}
@@ -31,8 +31,6 @@ func (tx *Tx) PutSolution(s *Solution) error {
 	if err != nil {
 		return err
 	}
-	if s.ID = twin.ID; s.ID == 0 {
-		return solutions.add(tx, s.fields())
-	}
-	return solutions.put(tx, 1, s.fields())
+	s.ID = twin.ID
+	return solutions.save(tx, s.ID, s.fields())
 }

@@ -1,20 +1,25 @@
-package storage
+package storage_test
 
 import (
 	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"spiderbot/storage"
+	"spiderbot/storage/internal/disk"
+	"spiderbot/storage/upkeep"
 )
 
 // withoutRoot returns a closed database in which the first page of a table or index is zeroed.
 func withoutRoot(t *testing.T, name string) string {
 	t.Helper()
-	path := tempPath(t)
+	path := newFile(t)
 	s := openAt(t, path)
 	must(t, addPlayer(t, s, "1"))
-	page, err := strconv.ParseInt(value(t, s.file().reader, `SELECT rootpage FROM sqlite_schema WHERE name = '`+name+`'`), 10, 64)
+	page, err := strconv.ParseInt(column(t, s, `SELECT rootpage FROM sqlite_schema WHERE name = ?`, name)[0], 10, 64)
 	must(t, err)
 	must(t, s.Close())
 	f, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -29,15 +34,15 @@ func TestADamagedTableStopsTheStart(t *testing.T) {
 	for _, table := range []string{"games", "players", "totals"} {
 		path := withoutRoot(t, table)
 		refusedUntouched(t, path, "damaged: table "+table)
-		wantError(t, Examine(t.Context(), path).Unusable, "damaged")
+		wantError(t, upkeep.Examine(t.Context(), path).Unusable, "damaged")
 	}
 }
 
 func TestOtherDamageFailsTheCheckOnceItIsMet(t *testing.T) {
-	for name, meet := range map[string]func(*Store) error{
-		"by a verification": func(s *Store) error { return s.Verify(t.Context()) },
-		"by a player": func(s *Store) error {
-			return s.Read(t.Context(), func(tx *Tx) error { _, err := tx.Player("1"); return err })
+	for name, meet := range map[string]func(*storage.Store) error{
+		"by a verification": func(s *storage.Store) error { return s.Verify(t.Context()) },
+		"by a player": func(s *storage.Store) error {
+			return s.Read(t.Context(), func(tx *storage.Tx) error { _, err := tx.Player("1"); return err })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -48,22 +53,21 @@ func TestOtherDamageFailsTheCheckOnceItIsMet(t *testing.T) {
 	}
 }
 
-func TestTheCheckFollowsWhatCanBeSaved(t *testing.T) {
-	path := tempPath(t)
-	s := openAt(t, path)
-	value(t, s.file().writer, "PRAGMA max_page_count = 1")
-	wantError(t, s.Check(t.Context()), "the disk is full")
-	value(t, s.file().writer, "PRAGMA max_page_count = 100000")
-	must(t, s.Check(t.Context()))
-	if got := value(t, s.file().reader, "SELECT COUNT(*) FROM requests"); got != "0" {
-		t.Errorf("the check left %s rows", got)
-	}
+func TestTheCheckFollowsWhatCanBeSaved(t *testing.T) { synctest.Test(t, checkFollowsWhatCanBeSaved) }
 
-	_, err := s.file().writer.Exec(`CREATE TRIGGER refuse BEFORE INSERT ON players BEGIN SELECT RAISE(FAIL, 'no room at this table'); END`)
-	must(t, err)
+func checkFollowsWhatCanBeSaved(t *testing.T) {
+	path := newFile(t)
+	s := openAt(t, path)
+	pragma(t, s, "max_page_count = 1")
+	wantError(t, s.Check(t.Context()), "the disk is full")
+	pragma(t, s, "max_page_count = 100000")
+	must(t, s.Check(t.Context()))
+	wantColumn(t, s, `SELECT id FROM once_keys`)
+
+	execute(t, s, `CREATE TRIGGER refuse BEFORE INSERT ON players BEGIN SELECT RAISE(FAIL, 'no room at this table'); END`)
 	wantError(t, addPlayer(t, s, "1"), "no room at this table")
 	wantError(t, s.Check(t.Context()), "no room at this table")
-	s.file().troubles.failedAt = time.Now().Add(-failureMemory)
+	time.Sleep(time.Minute)
 	must(t, s.Check(t.Context()))
 
 	must(t, os.Rename(path, path+".moved"))
@@ -71,19 +75,20 @@ func TestTheCheckFollowsWhatCanBeSaved(t *testing.T) {
 }
 
 func TestAFolderIsNotADatabase(t *testing.T) {
-	_, err := Open(t.Context(), t.TempDir())
+	_, err := storage.Open(t.Context(), t.TempDir())
 	wantError(t, err, "it is a folder")
 }
 
 func TestExamineLeavesNoTrace(t *testing.T) {
 	path := tempPath(t)
-	if c := Examine(t.Context(), path); c.Format != 0 || c.Unusable != nil || c.Unwritable != nil || exists(path) {
+	if c := upkeep.Examine(t.Context(), path); c.Format != 0 || c.Unusable != nil || c.Unwritable != nil || disk.Exists(path) {
 		t.Errorf("before there is a database: %+v", c)
 	}
 	s := openAt(t, path)
-	must(t, s.Write(t.Context(), func(tx *Tx) error { return tx.PutServer(Server{ID: "7", Posting: true, Failures: 2}) }))
+	must(t, s.WriteAlone(t.Context(), func(tx *storage.Tx) error { return tx.PutPlace(storage.Place{ID: "7", Posting: true}) }))
+	execute(t, s, `INSERT INTO outbox VALUES ('daily-post', '7', 0, '', 1, 1, 0, 2)`)
 	for _, running := range []bool{true, false} {
-		c := Examine(t.Context(), path)
+		c := upkeep.Examine(t.Context(), path)
 		if c.InUse != running || c.Unusable != nil || c.Format != c.LatestFormat || len(c.Posting) != 1 || c.Posting[0].Failures != 2 {
 			t.Errorf("with running %t: %+v", running, c)
 		}

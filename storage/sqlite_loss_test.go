@@ -1,44 +1,47 @@
-package storage
+package storage_test
 
 import (
 	"bytes"
 	"errors"
 	"os"
 	"testing"
+
+	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 func TestAWriteDuringWhichTheFileGoesIsNotCalledSaved(t *testing.T) {
-	path := tempPath(t)
+	path := newFile(t)
 	s := openAt(t, path)
-	err := s.Write(t.Context(), func(tx *Tx) error { return errors.Join(tx.PutPlayer(Player{ID: "1"}), os.Rename(path, path+".moved")) })
-	if !errors.Is(err, ErrUnconfirmed) {
+	err := s.WriteAlone(t.Context(), func(tx *storage.Tx) error {
+		return errors.Join(tx.PutPlayer(storage.Player{ID: "1"}), os.Rename(path, path+".moved"))
+	})
+	if !errors.Is(err, storage.ErrUnconfirmed) {
 		t.Errorf("the write at that moment: %v", err)
 	}
-	if err := addPlayer(t, s, "2"); !errors.Is(err, ErrNotSaved) {
+	if err := addPlayer(t, s, "2"); !errors.Is(err, storage.ErrNotSaved) {
 		t.Errorf("the next write: %v", err)
 	}
 	must(t, s.Close())
-	if got := playersAt(t, path+".moved"); got != "1" {
-		t.Errorf("players in the file that was moved: %s", got)
-	}
+	wantPlayers(t, openAt(t, path+".moved"), "1")
 }
 
 func TestWhatIsCopiedOntoTheFileIsNoticedAndLeftWhole(t *testing.T) {
 	for name, write := range map[string]func(live, source string){
-		"a backup":         func(live, source string) { must(t, Backup(t.Context(), live, source)) },
+		"a backup":         func(live, source string) { must(t, upkeep.Backup(t.Context(), live, source)) },
 		"another database": func(_, source string) { must(t, openAt(t, source).Close()) },
-		"an empty file":    func(_, source string) { must(t, createPrivate(source)) },
+		"an empty file":    func(_, source string) { must(t, os.WriteFile(source, nil, 0o600)) },
 	} {
-		path, source := tempPath(t), tempPath(t)
-		s, err := Open(t.Context(), path)
+		path, source := newFile(t), tempPath(t)
+		s, err := storage.Open(t.Context(), path)
 		must(t, err)
 		write(path, source)
 		must(t, addPlayer(t, s, "1"))
 		copyFile(t, source, path)
-		if err := addPlayer(t, s, "2"); !errors.Is(err, ErrNotSaved) {
+		if err := addPlayer(t, s, "2"); !errors.Is(err, storage.ErrNotSaved) {
 			t.Errorf("a write after %s: %v", name, err)
 		}
-		if _, err := s.Rescue(""); !errors.Is(err, ErrOverwritten) {
+		if _, err := s.Rescue(""); !errors.Is(err, storage.ErrOverwritten) {
 			t.Errorf("a rescue after %s: %v", name, err)
 		}
 		wantError(t, s.Close(), "overwritten")
@@ -52,14 +55,13 @@ func TestWhatIsCopiedOntoTheFileIsNoticedAndLeftWhole(t *testing.T) {
 func TestARescueFallsBackOnTheOtherFolder(t *testing.T) {
 	folder := t.TempDir() + "/data"
 	must(t, os.Mkdir(folder, 0o700))
+	must(t, os.Rename(newFile(t), folder+"/spider.db"))
 	s := openAt(t, folder+"/spider.db")
 	must(t, addPlayer(t, s, "1"))
-	must(t, errors.Join(os.RemoveAll(folder), createPrivate(folder)))
+	must(t, errors.Join(os.RemoveAll(folder), os.WriteFile(folder, nil, 0o600)))
 	_, err := s.Rescue("")
 	wantError(t, err, "not a directory")
 	rescued, err := s.Rescue(t.TempDir())
 	must(t, err)
-	if got := playersAt(t, rescued); got != "1" {
-		t.Errorf("players in the copy: %s", got)
-	}
+	wantPlayers(t, openAt(t, rescued), "1")
 }

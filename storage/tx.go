@@ -4,101 +4,16 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
+
+	"spiderbot/storage/internal/txn"
 )
 
 // Tx is a transaction. It is valid only inside the function that it was given to.
 type Tx struct {
-	conn connection
-	kind error  // what a failure of the database means to the caller
+	db   *txn.Tx
 	held []Lock // none in a read
-}
-
-// connection runs the statements of one transaction. They are written once for
-// both databases, with ? or ?N for an argument and 0 or 1 for a boolean.
-type connection interface {
-	// query's caller must close the rows, and then call done.
-	query(query string, args []any) (rows *sql.Rows, done func(), err error)
-	exec(query string, args []any) (sql.Result, error)
-	lock(locks []Lock) error
-	// skipLocked ends a SELECT whose rows no other write may get as well.
-	skipLocked() string
-	// explain puts the cause in front of one of the driver's errors.
-	explain(err error) error
-}
-
-func (tx *Tx) wrap(err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case tx.kind != nil:
-		return fmt.Errorf("%w: %w", tx.kind, tx.conn.explain(err))
-	}
-	return fmt.Errorf("read database: %w", tx.conn.explain(err))
-}
-
-// rows calls take for each row of a query.
-func (tx *Tx) rows(query string, args []any, take func(*sql.Rows) error) error {
-	rows, done, err := tx.conn.query(query, args)
-	if err != nil {
-		return tx.wrap(err)
-	}
-	defer done()
-	defer rows.Close()
-	for rows.Next() {
-		if err := take(rows); err != nil {
-			return err
-		}
-	}
-	return tx.wrap(rows.Err())
-}
-
-// scan reads a query that gives one row at most.
-func (tx *Tx) scan(into []any, query string, args ...any) error {
-	found := false
-	err := tx.rows(query, args, func(rows *sql.Rows) error {
-		if found {
-			return nil
-		}
-		found = true
-		return tx.wrap(rows.Scan(into...))
-	})
-	if err == nil && !found {
-		return ErrNotFound
-	}
-	return err
-}
-
-func (tx *Tx) exec(query string, args ...any) error {
-	_, err := tx.change(query, args...)
-	return err
-}
-
-// each runs statements that number their arguments from one list.
-func (tx *Tx) each(statements []string, args ...any) error {
-	for _, statement := range statements {
-		if err := tx.exec(statement, args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// change is exec for a caller that needs the number of rows changed.
-func (tx *Tx) change(query string, args ...any) (int, error) {
-	result, err := tx.conn.exec(query, args)
-	if err != nil {
-		return 0, tx.wrap(err)
-	}
-	changed, err := result.RowsAffected()
-	return int(changed), tx.wrap(err)
-}
-
-func (tx *Tx) count(query string, args ...any) (n int, err error) {
-	err = tx.scan([]any{&n}, query, args...)
-	return n, err
 }
 
 // record is a pointer to a struct that lists its fields in the order of its
@@ -110,7 +25,7 @@ type record[T any] interface {
 
 func one[T any, P record[T]](tx *Tx, query string, args ...any) (T, error) {
 	var row T
-	err := tx.scan(P(&row).fields(), query, args...)
+	err := tx.db.Scan(P(&row).fields(), query, args...)
 	return row, err
 }
 
@@ -136,45 +51,53 @@ func all[T any, P record[T]](tx *Tx, query string, args ...any) (list []T, err e
 
 // eachRow calls take with one row at a time. take must run no query.
 func eachRow[T any, P record[T]](tx *Tx, take func(T) error, query string, args ...any) error {
-	return tx.rows(query, args, func(rows *sql.Rows) error {
+	return tx.db.Rows(query, args, func(rows *sql.Rows) error {
 		var row T
 		if err := rows.Scan(P(&row).fields()...); err != nil {
-			return tx.wrap(err)
+			return tx.db.Wrap(err)
 		}
 		return take(row)
 	})
 }
 
-// table names a table's columns once, for every statement on it.
-type table struct {
+// relation names a table's columns once, for every statement on it.
+type relation struct {
 	name    string
 	columns []string
 }
 
-func newTable(name, columns string) table { return table{name, strings.Fields(columns)} }
+func newRelation(name, columns string) relation { return relation{name, strings.Fields(columns)} }
 
-func (t table) selectFrom() string {
+func (t relation) selectFrom() string {
 	return "SELECT " + strings.Join(t.columns, ", ") + " FROM " + t.name + " "
 }
 
-func (t table) insert(columns []string) string {
+func (t relation) insert(columns []string) string {
 	return "INSERT INTO " + t.name + " (" + strings.Join(columns, ", ") + ") VALUES (?" +
 		strings.Repeat(", ?", len(columns)-1) + ") "
 }
 
 // add inserts a record whose first column is an id that the database chooses.
-func (t table) add(tx *Tx, fields []any) error {
-	return tx.scan(fields[:1], t.insert(t.columns[1:])+"RETURNING id", fields[1:]...)
+func (t relation) add(tx *Tx, fields []any) error {
+	return tx.db.Scan(fields[:1], t.insert(t.columns[1:])+"RETURNING id", fields[1:]...)
 }
 
 // put inserts or replaces a record whose first keys columns are its key.
-func (t table) put(tx *Tx, keys int, fields []any) error {
+func (t relation) put(tx *Tx, keys int, fields []any) error {
 	var set []string
 	for _, c := range t.columns[keys:] {
 		set = append(set, c+" = excluded."+c)
 	}
-	return tx.exec(t.insert(t.columns)+"ON CONFLICT ("+strings.Join(t.columns[:keys], ", ")+") DO UPDATE SET "+
+	return tx.db.Exec(t.insert(t.columns)+"ON CONFLICT ("+strings.Join(t.columns[:keys], ", ")+") DO UPDATE SET "+
 		strings.Join(set, ", "), fields...)
+}
+
+// save adds a record whose id is zero, and puts any other.
+func (t relation) save(tx *Tx, id int64, fields []any) error {
+	if id == 0 {
+		return t.add(tx, fields)
+	}
+	return t.put(tx, 1, fields)
 }
 
 // instant stores a time as Unix milliseconds, and the zero time as 0.
@@ -210,42 +133,19 @@ func (s *span) Scan(value any) error {
 
 func (s *span) Value() (driver.Value, error) { return time.Duration(*s).Milliseconds(), nil }
 
-// optional stores zero as NULL.
-type optional int64
+// optional stores a field's zero value as NULL.
+type optional[T comparable] struct{ field *T }
 
-func (o *optional) Scan(value any) error {
-	var n sql.NullInt64
+func orNull[T comparable](field *T) optional[T] { return optional[T]{field} }
+
+func (o optional[T]) Scan(value any) error {
+	var n sql.Null[T]
 	err := n.Scan(value)
-	*o = optional(n.Int64)
+	*o.field = n.V
 	return err
 }
 
-func (o *optional) Value() (driver.Value, error) {
-	return sql.NullInt64{Int64: int64(*o), Valid: *o != 0}.Value()
-}
-
-// optionalInt is optional for an int.
-type optionalInt int
-
-func (o *optionalInt) Scan(value any) error {
-	var n optional
-	err := n.Scan(value)
-	*o = optionalInt(n)
-	return err
-}
-
-func (o *optionalInt) Value() (driver.Value, error) { return new(optional(*o)).Value() }
-
-// word is a row of one text column.
-type word string
-
-func (w *word) fields() []any { return []any{(*string)(w)} }
-
-func (tx *Tx) words(query string, args ...any) ([]string, error) {
-	rows, err := all[word](tx, query, args...)
-	var list []string
-	for _, row := range rows {
-		list = append(list, string(row))
-	}
-	return list, err
+func (o optional[T]) Value() (driver.Value, error) {
+	var zero T
+	return sql.Null[T]{V: *o.field, Valid: *o.field != zero}.Value()
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"sync"
 
 	"spiderbot/bot/discordtest"
 )
@@ -60,7 +59,7 @@ func (c *Chat) runOn(ctx context.Context, p player, a userCommand) error {
 	if err != nil {
 		return err
 	}
-	_, err = await(ctx, p.StartRunOn(at.channel, a.Command, target.User))
+	_, err = await(ctx, p.user.StartRunOn(at.channel, a.Command, target.user))
 	return err
 }
 
@@ -71,7 +70,7 @@ func (c *Chat) press(ctx context.Context, p player, t messageUse) error {
 	if err != nil {
 		return err
 	}
-	_, err = await(ctx, p.StartPress(m, t.Component))
+	_, err = await(ctx, p.user.StartPress(m, t.Component))
 	return err
 }
 
@@ -82,7 +81,7 @@ func (c *Chat) pick(ctx context.Context, p player, t messageUse) error {
 	if err != nil {
 		return err
 	}
-	_, err = await(ctx, p.StartPick(m, t.Component, t.Values...))
+	_, err = await(ctx, p.user.StartPick(m, t.Component, t.Values...))
 	return err
 }
 
@@ -95,40 +94,21 @@ func (c *Chat) usedMessage(p player, t messageUse, hasControl func(discordtest.M
 		return m, err
 	}
 	if hasControl(m) {
-		c.pressed.add(m)
+		c.pressed.Add(version{m.ID, m.Edits}, m)
 		return m, nil
 	}
 	if t.Edits != nil {
-		if old, ok := c.pressed.find(m.ID, *t.Edits); ok && hasControl(old) {
+		if old, ok := c.pressed.Peek(version{m.ID, *t.Edits}); ok && hasControl(old) {
 			return old, nil
 		}
 	}
 	return m, errMessageEdited
 }
 
-// pressedMessages are the last few messages that were used, as they were then.
-type pressedMessages struct {
-	mu     sync.Mutex
-	latest [32]discordtest.Message
-	count  int
-}
-
-func (p *pressedMessages) add(m discordtest.Message) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.latest[p.count%len(p.latest)] = m
-	p.count++
-}
-
-func (p *pressedMessages) find(id string, edits int) (discordtest.Message, bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, m := range p.latest {
-		if m.ID == id && m.Edits == edits {
-			return m, true
-		}
-	}
-	return discordtest.Message{}, false
+// version names a message as it was after so many edits.
+type version struct {
+	id    string
+	edits int
 }
 
 func (c *Chat) dismiss(_ context.Context, p player, t messageUse) error {
@@ -146,7 +126,7 @@ func (c *Chat) dismiss(_ context.Context, p player, t messageUse) error {
 // message finds a message among those that a player can see.
 func (c *Chat) message(p player, id string) (discordtest.Message, error) {
 	for _, channel := range c.channelsOf(p) {
-		for _, m := range channel.Messages(p.User) {
+		for _, m := range channel.Messages(p.user) {
 			if m.ID == id {
 				return m, nil
 			}

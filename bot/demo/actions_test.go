@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"slices"
 	"testing"
+
+	"spiderbot/bot/discordtest"
 )
 
 const controls = `"components": [
@@ -13,7 +15,7 @@ const controls = `"components": [
 func TestPressEditsInPlace(t *testing.T) {
 	v := startVisit(t)
 	before := v.reply("play", `{"content": "Ready", `+controls+`}`)
-	if want := []buttonView{{ID: "pour", Label: "Pour", Emoji: "⭐", Style: 3}}; !slices.Equal(before.Rows[0].Buttons, want) {
+	if want := []discordtest.Button{{ID: "pour", Label: "Pour", Emoji: "⭐", Style: 3}}; !slices.Equal(before.Rows[0].Buttons, want) {
 		t.Errorf("the buttons are %+v, want %+v", before.Rows[0].Buttons, want)
 	}
 	done := post(v, "/api/2/press", messageUse{Message: before.ID, Component: "pour"})
@@ -96,7 +98,7 @@ func TestAUserCommandRunsOnAPlayerInTheGroupChat(t *testing.T) {
 	in := v.bot.hear()
 	v.bot.answer(in, `{"type": 4, "data": {"content": "Tea?"}}`)
 	decode[view](t, done, http.StatusOK)
-	if seen := v.watch("2")().in("group"); in.Data.TargetID != v.players[2].ID || len(seen) != 1 {
+	if seen := v.watch("2")().in("group"); in.Data.TargetID != v.players[2].user.ID || len(seen) != 1 {
 		t.Errorf("the bot heard of user %s, and Player 2 sees %+v", in.Data.TargetID, seen)
 	}
 	v.wantRefusal(post(v, "/api/1/run-on", userCommand{"group", "Offer Tea", 4}), `There is no player "4".`)
@@ -105,7 +107,7 @@ func TestAUserCommandRunsOnAPlayerInTheGroupChat(t *testing.T) {
 func TestRolesAndDirectMessagesAreShown(t *testing.T) {
 	v := startVisit(t)
 	v.bot.giveRole(v.guild, v.players[1], v.roles[v.guild][1])
-	v.bot.post(v.players[2].DM(), `{"content": "Your tea is getting cold"}`)
+	v.bot.post(v.players[2].user.DM(), `{"content": "Your tea is getting cold"}`)
 	seen := v.watch("1")()
 	if roles := seen.Channels[0].Members[1].Roles; !slices.Equal(roles, []string{"Champion"}) || seen.Channels[3].Members[1].Roles != nil {
 		t.Errorf("the members are %+v, and in the second server %+v", seen.Channels[0].Members, seen.Channels[3].Members)

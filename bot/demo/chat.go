@@ -38,6 +38,8 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"spiderbot/bot/discordtest"
 )
 
@@ -72,8 +74,8 @@ type Chat struct {
 	general, group *discordtest.Channel
 	roles          map[*discordtest.Guild][]*discordtest.Role
 	players        []player
-	pressed        pressedMessages
-	keeper         *keeper // nil unless the chat outlives the process
+	pressed        *lru.Cache[version, discordtest.Message] // the last few that were used
+	keeper         *keeper                                  // nil unless the chat outlives the process
 
 	skipping sync.Mutex // held while the clock is being moved on
 	viewing  sync.Mutex // makes the order of serials the order of views
@@ -82,7 +84,7 @@ type Chat struct {
 
 // player is an account that the page can act as.
 type player struct {
-	*discordtest.User
+	user  *discordtest.User
 	admin bool
 }
 
@@ -114,6 +116,7 @@ func New(config Config) *Chat {
 		// A page left open from an earlier run must take this run's views as newer.
 		serial: time.Now().UnixMicro(),
 	}
+	c.pressed, _ = lru.New[version, discordtest.Message](32) // It fails only for a size below one.
 	var users []*discordtest.User
 	for i := range playerCount {
 		u := discord.AddUser(fmt.Sprint("Player ", i+1))
@@ -133,7 +136,7 @@ func (c *Chat) addRoles(g *discordtest.Guild) {
 	champion, admins := g.AddRole("Champion", false), g.AddRole(adminRole, false)
 	admins.SetPermissions(discordtest.ManageServer | discordtest.ManageRoles | discordtest.ManageMessages)
 	admins.MoveAbove(g.BotRole())
-	g.GiveRole(c.players[0].User, admins)
+	g.GiveRole(c.players[0].user, admins)
 	g.Grant(c.config.Discord.Bot(), discordtest.ManageRoles)
 	c.roles[g] = append(c.roles[g], champion, admins, g.Everyone())
 }
@@ -177,7 +180,7 @@ func (c *Chat) player(number string) (player, error) {
 }
 
 func (c *Chat) channelsOf(p player) []*discordtest.Channel {
-	return []*discordtest.Channel{c.play, c.daily, p.DM(), c.general, c.group}
+	return []*discordtest.Channel{c.play, c.daily, p.user.DM(), c.general, c.group}
 }
 
 // keyOf names a channel for the page. All DMs share a key, so that a switch of

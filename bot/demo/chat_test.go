@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/discordtest/openapi"
 )
 
 // visit is a running Chat with a scripted bot, used over HTTP as the page uses it.
@@ -28,7 +29,7 @@ func startVisit(t *testing.T) *visit { return startVisitWithin(t, time.Minute) }
 func startVisitWithin(t *testing.T, deadline time.Duration, prepare ...func(*Chat)) *visit {
 	t.Helper()
 	clock := new(Clock)
-	discord, err := discordtest.Start(discordtest.Options{Now: clock.Now, AnswerWithin: deadline, UserInstalls: true})
+	discord, err := discordtest.Start(discordtest.Options{Now: clock.Now, AnswerWithin: deadline, UserInstalls: true, CheckSchema: openapi.Check})
 	must(t, err)
 	t.Cleanup(discord.Close)
 	listener, err := Listen("127.0.0.1:0")

@@ -22,7 +22,7 @@ type command struct {
 // commands lists the bot's slash commands, as seen from a seat.
 func (c *Chat) commands(at seat) []command {
 	var all []command
-	locale, offered := at.Locale(), at.CommandsIn(at.channel)
+	locale, offered := at.user.Locale(), at.user.CommandsIn(at.channel)
 	for _, top := range c.config.Discord.Commands() {
 		if top.Type != discordtest.SlashCommand {
 			continue
@@ -39,8 +39,8 @@ func (c *Chat) commands(at seat) []command {
 func (cmd command) runnable() []command {
 	var inner []command
 	for _, o := range cmd.options {
-		if o.Type == discordtest.SubcommandOption || o.Type == discordtest.GroupOption {
-			inner = append(inner, command{cmd.name + " " + o.Name, o.Description, o.Options, cmd.barred}.runnable()...)
+		if o.Type == discordtest.SubcommandOption {
+			inner = append(inner, command{cmd.name + " " + o.Name, o.Description, o.Options, cmd.barred})
 		}
 	}
 	if inner == nil {
@@ -59,7 +59,7 @@ func (at seat) whyBarred(top discordtest.Command) string {
 	case len(top.Contexts) > 0 && !slices.Contains(top.Contexts, guildContext):
 		return "does not work in servers"
 	}
-	return "needs a permission that " + at.Name + " does not have"
+	return "needs a permission that " + at.user.Name + " does not have"
 }
 
 // find returns the command that a line starts with, and the rest of the line.
@@ -94,7 +94,7 @@ func (c *Chat) start(at seat, line string) (*discordtest.Pending, error) {
 	if err != nil {
 		return nil, err
 	}
-	return at.StartRun(at.channel, cmd.name, args...), nil
+	return at.user.StartRun(at.channel, cmd.name, args...), nil
 }
 
 func unknownCommand(commands []command, line string) error {

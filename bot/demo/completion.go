@@ -125,9 +125,9 @@ func (c *Chat) completeValue(at seat, cmd command, fields []field, line string) 
 			others = append(others, arg)
 		}
 	}
-	choices, err := at.Autocomplete(at.channel, cmd.name, last.option.Name, strings.TrimSpace(last.text), others...)
+	choices, err := at.user.Autocomplete(at.channel, cmd.name, last.option.Name, strings.TrimSpace(last.text), others...)
 	for _, choice := range choices {
-		done.Suggestions = append(done.Suggestions, suggestion{Label: choice.Names().In(at.Locale(), choice.Name), Line: stem + choice.Value + " "})
+		done.Suggestions = append(done.Suggestions, suggestion{Label: choice.Names().In(at.user.Locale(), choice.Name), Line: stem + choice.Value + " "})
 	}
 	return done, err
 }

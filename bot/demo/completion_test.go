@@ -20,10 +20,10 @@ func TestCompletion(t *testing.T) {
 		unfinished            bool
 		want                  []string
 	}{
-		{"1", "play", "/", true, []string{"/tea brew ", "/tea note text:", "/tea pot rinse ", "/bell "}},
+		{"1", "play", "/", true, []string{"/tea brew ", "/tea note text:", "/tea rinse ", "/bell "}},
 		{"2", "play", "/b", true, []string{"/tea brew "}},
 		{"1", "dm", "/b", true, []string{"/tea brew "}},
-		{"1", "play", "/rinse", true, []string{"/tea pot rinse "}},
+		{"1", "play", "/rinse", true, []string{"/tea rinse "}},
 		{"1", "play", "hello", false, nil},
 		{"1", "play", "/bell", false, []string{"/bell channel:", "/bell role:"}},
 		{"1", "play", "/bell channel:", true, []string{"/bell channel:#play ", "/bell channel:#daily "}},

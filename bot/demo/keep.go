@@ -68,8 +68,8 @@ func (c *Chat) KeepIn(dir string) error {
 	}
 	c.config.Clock.advance(saved.ClockAhead)
 	for _, p := range c.players {
-		if locale := saved.Locales[p.ID]; locale != "" {
-			p.SetLocale(locale)
+		if locale := saved.Locales[p.user.ID]; locale != "" {
+			p.user.SetLocale(locale)
 		}
 	}
 	c.keeper = k
@@ -140,7 +140,7 @@ func (c *Chat) saveSettings() error {
 	defer k.mu.Unlock()
 	now := settings{c.config.Clock.ahead(), map[string]string{}}
 	for _, p := range c.players {
-		now.Locales[p.ID] = p.Locale()
+		now.Locales[p.user.ID] = p.user.Locale()
 	}
 	return writeJSONFile(k, settingsFile, now)
 }

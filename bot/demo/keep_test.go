@@ -57,7 +57,7 @@ func TestADamagedChatIsNamedAndLeftAlone(t *testing.T) {
 // Databases hold these, those of the first release's demo too.
 func TestIDsStayTheSame(t *testing.T) {
 	v := startVisit(t)
-	got := []string{v.guild.ID, v.daily.ID, v.players[2].ID, v.roles[v.guild][1].ID, v.general.ID, v.group.ID}
+	got := []string{v.guild.ID, v.daily.ID, v.players[2].user.ID, v.roles[v.guild][1].ID, v.general.ID, v.group.ID}
 	if want := "1258291200012582912 1258291200020971520 1258291200046137344 1258291200054525952 1258291200067108864 1258291200079691776"; strings.Join(got, " ") != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

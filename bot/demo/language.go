@@ -21,7 +21,7 @@ func (c *Chat) setLanguage(_ context.Context, p player, wanted language) error {
 	if !slices.ContainsFunc(languages, func(l language) bool { return l.Locale == wanted.Locale }) {
 		return problemf("There is no language %q.", wanted.Locale)
 	}
-	p.SetLocale(wanted.Locale)
+	p.user.SetLocale(wanted.Locale)
 	return nil
 }
 

@@ -105,11 +105,7 @@ func (c *Chat) arg(at seat, f field) (discordtest.Arg, error) {
 		return choose(o, values, text)
 	case o.Type == discordtest.IntegerOption:
 		return integer(o, text)
-	}
-	switch length := utf8.RuneCountInString(text); {
-	case o.MinLength != nil && length < *o.MinLength:
-		return discordtest.Arg{}, problemf("The option %s takes at least %d characters.", o.Name, *o.MinLength)
-	case o.MaxLength != nil && length > *o.MaxLength:
+	case o.MaxLength != nil && utf8.RuneCountInString(text) > *o.MaxLength:
 		return discordtest.Arg{}, problemf("The option %s takes at most %d characters.", o.Name, *o.MaxLength)
 	}
 	return discordtest.String(o.Name, text), nil
@@ -163,7 +159,7 @@ func (c *Chat) values(at seat, o discordtest.Option) (values []value, closed boo
 	case discordtest.UserOption:
 		for _, p := range c.players {
 			if at.sees(p) {
-				add("@"+p.Name, p.Name, discordtest.UserArg(o.Name, p.User))
+				add("@"+p.user.Name, p.user.Name, discordtest.UserArg(o.Name, p.user))
 			}
 		}
 		bot := c.config.Discord.Bot()
@@ -185,7 +181,7 @@ func (c *Chat) values(at seat, o discordtest.Option) (values []value, closed boo
 			if n, err := strconv.ParseInt(choice.Value, 10, 64); err == nil && o.Type == discordtest.IntegerOption {
 				arg = discordtest.Int(o.Name, n)
 			}
-			values = append(values, value{choice.Names().In(at.Locale(), choice.Name), choice.Value, choice.Name, arg})
+			values = append(values, value{choice.Names().In(at.user.Locale(), choice.Name), choice.Value, choice.Name, arg})
 		}
 		return values, values != nil
 	}

@@ -27,7 +27,7 @@ const registered = `[
       {"type": 3, "name": "leaf", "description": "Which leaf", "autocomplete": true}]},
     {"type": 1, "name": "note", "description": "Leave a note", "options": [
       {"type": 3, "name": "text", "description": "What it says", "required": true, "max_length": 20}]},
-    {"type": 2, "name": "pot", "description": "The pot", "options": [{"type": 1, "name": "rinse", "description": "Rinse it"}]}]},
+    {"type": 1, "name": "rinse", "description": "Rinse the pot"}]},
   {"type": 2, "name": "Offer Tea", "name_localizations": {"fr": "Offrir du thé"}},
   {"name": "bell", "description": "Ring for tea", "default_member_permissions": "32", "contexts": [0], "options": [
     {"type": 7, "name": "channel", "description": "Where"},
@@ -115,7 +115,7 @@ func (b *scriptedBot) post(channel *discordtest.Channel, message string) {
 
 func (b *scriptedBot) giveRole(guild *discordtest.Guild, p player, role *discordtest.Role) {
 	b.t.Helper()
-	b.call(http.MethodPut, "/guilds/"+guild.ID+"/members/"+p.ID+"/roles/"+role.ID, "")
+	b.call(http.MethodPut, "/guilds/"+guild.ID+"/members/"+p.user.ID+"/roles/"+role.ID, "")
 }
 
 func (b *scriptedBot) upload(channel *discordtest.Channel, name string, data []byte) {

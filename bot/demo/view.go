@@ -93,8 +93,8 @@ func (c *Chat) view(p player) view {
 }
 
 func viewPlayer(p player) playerView {
-	v := playerView{named: named{p.ID, p.Name}, Admin: p.admin, Locale: p.Locale()}
-	for _, m := range p.DM().Messages(p.User) {
+	v := playerView{named: named{p.user.ID, p.user.Name}, Admin: p.admin, Locale: p.user.Locale()}
+	for _, m := range p.user.DM().Messages(p.user) {
 		if m.UserID == "" {
 			v.LastDM = m.ID
 		}
@@ -111,7 +111,7 @@ func (c *Chat) viewChannel(at seat) channelView {
 	case channel.Type == discordtest.DMChannel:
 		v.Name = c.config.Discord.Bot().Name
 	}
-	messages := channel.Messages(at.User)
+	messages := channel.Messages(at.user)
 	for _, m := range messages[max(0, len(messages)-history):] {
 		v.Messages = append(v.Messages, viewMessage(m))
 	}
@@ -120,9 +120,9 @@ func (c *Chat) viewChannel(at seat) channelView {
 			v.Members = append(v.Members, memberView{i + 1, roleNames(channel.Guild, p)})
 		}
 	}
-	for _, cmd := range at.CommandsIn(channel) {
+	for _, cmd := range at.user.CommandsIn(channel) {
 		if cmd.Type == discordtest.UserCommand {
-			v.UserCommands = append(v.UserCommands, userCommandView{cmd.Name, cmd.Names.In(at.Locale(), cmd.Name)})
+			v.UserCommands = append(v.UserCommands, userCommandView{cmd.Name, cmd.Names.In(at.user.Locale(), cmd.Name)})
 		}
 	}
 	return v
@@ -132,7 +132,7 @@ func roleNames(g *discordtest.Guild, p player) (names []string) {
 	if g == nil {
 		return nil
 	}
-	for _, role := range g.RolesOf(p.User) {
+	for _, role := range g.RolesOf(p.user) {
 		if role.Name != adminRole {
 			names = append(names, role.Name)
 		}
@@ -178,4 +178,28 @@ func sendEvent(w http.ResponseWriter, v view) error {
 		return err
 	}
 	return http.NewResponseController(w).Flush()
+}
+
+type messageView struct {
+	ID          string            `json:"id"`
+	Content     string            `json:"content"`
+	Created     int64             `json:"created"` // Unix milliseconds
+	Edits       int               `json:"edits"`
+	Private     bool              `json:"private"`
+	Thinking    bool              `json:"thinking"`
+	User        string            `json:"user,omitempty"`
+	Command     string            `json:"command,omitempty"`
+	Attachments []attachmentView  `json:"attachments,omitempty"`
+	Rows        []discordtest.Row `json:"rows,omitempty"`
+}
+
+func viewMessage(m discordtest.Message) messageView {
+	v := messageView{
+		ID: m.ID, Content: m.Content, Created: m.Created.UnixMilli(), Edits: m.Edits,
+		Private: m.Ephemeral, Thinking: m.Loading, User: m.UserID, Command: m.Command, Rows: m.Rows,
+	}
+	for _, a := range m.Attachments {
+		v.Attachments = append(v.Attachments, viewAttachment(m, a))
+	}
+	return v
 }

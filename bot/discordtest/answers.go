@@ -67,9 +67,6 @@ func (s *Server) firstAnswer(in *interaction, req *request) *rejection {
 		in.original = s.draftReply(in, req)
 		return s.create(in.original, req)
 	case deferredMessage:
-		if req.message.Flags&^flagEphemeral != 0 {
-			return invalid("data.flags", "A deferral takes only the ephemeral flag")
-		}
 		in.original = s.draftReply(in, req)
 		in.original.Loading = true
 		s.insert(in.original)
@@ -159,7 +156,7 @@ func (s *Server) tokenMessage(req *request) ([]byte, *rejection) {
 // editsOnlyText reports whether an edit names nothing but the text and whom it may mention.
 func (r *request) editsOnlyText() bool {
 	m := r.message
-	return m.Content != nil && m.AllowedMentions != nil && m.Components == nil && m.Attachments == nil && m.Embeds == nil && len(r.uploads) == 0
+	return m.Content != nil && m.AllowedMentions != nil && m.Components == nil && m.Attachments == nil && len(r.uploads) == 0
 }
 
 func (s *Server) followUp(req *request) ([]byte, *rejection) {

@@ -13,8 +13,7 @@ const (
 	GroupChatChannel     ChannelType = 3
 	AnnouncementChannel  ChannelType = 5
 	ThreadChannel        ChannelType = 11
-	PrivateThreadChannel ChannelType = 12
-	ForumChannel         ChannelType = 15
+	PrivateThreadChannel ChannelType = 12 // to which nobody has added the bot
 )
 
 // Channel is a channel of a guild, a user's DM with the bot, or a group chat.
@@ -30,7 +29,6 @@ type Channel struct {
 	archived, locked bool
 	messages         []*storedMessage
 	chat             []wireMessage // what people have written, as the bot is shown it
-	botJoined        bool          // a private thread
 	hidesReplies     bool
 	edits, oldEdits  allowance
 	followUps        allowance
@@ -50,34 +48,20 @@ func (g *Guild) AddChannelOfType(name string, kind ChannelType) *Channel {
 	return c
 }
 
-// addBot adds the bot to a private thread. Until then its token cannot reach
-// the thread, whatever its permissions.
-func (c *Channel) addBot() {
-	c.server.mu.Lock()
-	defer c.server.mu.Unlock()
-	c.botJoined = true
-}
-
 // SetBotPermissions replaces what the bot may do here.
 func (c *Channel) SetBotPermissions(p Permissions) {
-	c.server.mu.Lock()
-	defer c.server.mu.Unlock()
-	c.botPermissions = p
+	c.server.change(func() { c.botPermissions = p })
 }
 
 // ForcePrivateReplies has Discord make every reply here private, or stop doing
 // so. Slow mode and AutoMod can do that, even where the app is installed.
 func (c *Channel) ForcePrivateReplies(force bool) {
-	c.server.mu.Lock()
-	defer c.server.mu.Unlock()
-	c.hidesReplies = force
+	c.server.change(func() { c.hidesReplies = force })
 }
 
 // Archive archives a thread. A post reopens it unless it is also locked.
 func (c *Channel) Archive(locked bool) {
-	c.server.mu.Lock()
-	defer c.server.mu.Unlock()
-	c.archived, c.locked = true, locked
+	c.server.change(func() { c.archived, c.locked = true, locked })
 }
 
 // Delete removes the channel and its messages.

@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
 const largestInteger = 1<<53 - 1
 
-var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+var namePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+})
 
 func checkCommands(commands []wireCommand, userInstalls bool) *rejection {
 	var f form
@@ -60,7 +63,7 @@ func (n *naming) check(f *form, field, name string, translations Translations) i
 		n.defaults, n.translated = map[string]bool{}, map[string][]string{}
 	}
 	valid := func(name string) bool {
-		return n.anyName || namePattern.MatchString(name) && name == strings.ToLower(name)
+		return n.anyName || namePattern().MatchString(name) && name == strings.ToLower(name)
 	}
 	f.require(valid(name), field, "Command name is invalid")
 	f.require(!n.defaults[name] && len(n.translated[name]) == 0, field, "Names must be unique")
@@ -91,9 +94,8 @@ func checkOptions(f *form, parentField string, options []Option, parent OptionTy
 	for i, o := range options {
 		field := index(parentField+".options", i)
 		size += names.check(f, field, o.Name, o.Names) + checkText(f, field+".description", o.Description, o.Descriptions, 100)
-		f.require(o.Type >= SubcommandOption && o.Type <= RoleOption, field+".type", "Unknown or unmodelled option type")
+		f.require(o.nests() || o.Type >= StringOption && o.Type <= RoleOption, field+".type", "Unknown or unmodelled option type")
 		f.require(o.nests() == options[0].nests(), field, "Subcommands and values cannot be mixed")
-		f.require(parent != GroupOption || o.Type == SubcommandOption, field, "A group holds only subcommands")
 		f.require(parent != SubcommandOption || !o.nests(), field, "A subcommand holds only values")
 		f.require(!o.Required || i == 0 || options[i-1].Required, field, "Required options must be placed before non-required options")
 		o.checkFields(f, field)
@@ -102,21 +104,21 @@ func checkOptions(f *form, parentField string, options []Option, parent OptionTy
 	return size
 }
 
-func (o Option) nests() bool { return o.Type == SubcommandOption || o.Type == GroupOption }
+func (o Option) nests() bool { return o.Type == SubcommandOption }
 
 func (o Option) checkFields(f *form, field string) {
 	isString, isInteger := o.Type == StringOption, o.Type == IntegerOption
-	f.require(o.nests() || len(o.Options) == 0, field, "Only subcommands and groups have options")
+	f.require(o.nests() || len(o.Options) == 0, field, "Only subcommands have options")
 	f.require(!o.nests() || !o.Required, field, "A subcommand cannot be required")
 	f.require(isString || isInteger || len(o.Choices) == 0 && !o.Autocomplete, field, "This type takes no choices")
 	f.require(len(o.Choices) == 0 || !o.Autocomplete, field, "Choices and autocomplete are mutually exclusive")
 	f.require(isInteger || o.MinValue == nil && o.MaxValue == nil, field, "This type takes no min_value or max_value")
-	f.require(isString || o.MinLength == nil && o.MaxLength == nil, field, "This type takes no min_length or max_length")
+	f.require(isString || o.MaxLength == nil, field, "This type takes no max_length")
 	f.require(o.Type == ChannelOption || len(o.ChannelTypes) == 0, field, "This type takes no channel_types")
 	least, most := o.valueRange()
 	f.require(-largestInteger <= least && least <= most && most <= largestInteger, field, "Invalid min_value or max_value")
-	shortest, longest := o.lengthRange()
-	f.require(0 <= shortest && max(shortest, 1) <= longest && longest <= 6000, field, "Invalid min_length or max_length")
+	f.require(o.MinLength == nil, field, "min_length is not modelled")
+	f.require(1 <= o.longest() && o.longest() <= 6000, field, "Invalid max_length")
 	for _, c := range o.Choices {
 		f.require(c.numeric == isInteger, field+".choices", "A choice's value must have the option's type")
 	}
@@ -126,9 +128,7 @@ func (o Option) valueRange() (least, most int64) {
 	return valueOr(o.MinValue, -largestInteger), valueOr(o.MaxValue, largestInteger)
 }
 
-func (o Option) lengthRange() (shortest, longest int) {
-	return valueOr(o.MinLength, 0), valueOr(o.MaxLength, 6000)
-}
+func (o Option) longest() int { return valueOr(o.MaxLength, 6000) }
 
 func valueOr[T int | int64](p *T, fallback T) T {
 	if p == nil {

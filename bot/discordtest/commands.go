@@ -48,7 +48,7 @@ type OptionType int
 // The kinds of option.
 const (
 	SubcommandOption OptionType = iota + 1
-	GroupOption
+	_                           // a group of subcommands, which is not modelled
 	StringOption
 	IntegerOption
 	BooleanOption
@@ -57,7 +57,7 @@ const (
 	RoleOption
 )
 
-// Option is a subcommand, a group of them, or a value that a command takes.
+// Option is a subcommand, or a value that a command takes.
 type Option struct {
 	Type         OptionType    `json:"type"`
 	Name         string        `json:"name"`

@@ -1,13 +1,9 @@
 package discordtest
 
-import "cmp"
-
 const (
 	rowComponent    = 1
 	buttonComponent = 2
 	menuComponent   = 3
-
-	linkStyle = 5
 )
 
 // wireComponent is a row, a button or a menu, in either direction.
@@ -53,33 +49,24 @@ func checkRows(f *form, rows []wireComponent) {
 			default:
 				f.require(false, field, "Must be a button or a string select")
 			}
-			if c.Style != linkStyle {
-				f.text(field+".custom_id", c.CustomID, 1, 100)
-				f.require(!ids[c.CustomID], field, "Component custom id cannot be duplicated")
-				ids[c.CustomID] = true
-			}
+			f.text(field+".custom_id", c.CustomID, 1, 100)
+			f.require(!ids[c.CustomID], field, "Component custom id cannot be duplicated")
+			ids[c.CustomID] = true
 		}
 	}
 }
 
 func (c wireComponent) checkButton(f *form, field string) {
-	f.require(c.Style >= 1 && c.Style <= linkStyle, field, "Unknown button style")
+	f.require(c.Style >= 1 && c.Style <= 4 && c.URL == "", field, "Unknown or unmodelled button style")
 	f.text(field+".label", c.Label, 0, 80)
 	f.require(!blank(c.Label) || c.Emoji != nil, field, "A button needs a label or an emoji")
 	c.Emoji.check(f, field)
-	if c.Style == linkStyle {
-		f.text(field+".url", c.URL, 1, 512)
-		f.require(c.CustomID == "", field, "A link button cannot have a custom id")
-	} else {
-		f.require(c.URL == "", field, "Only a link button can have a URL")
-	}
 }
 
 func (c wireComponent) checkMenu(f *form, field string) {
 	f.text(field+".placeholder", c.Placeholder, 0, 150)
 	f.count(field+".options", len(c.Options), 1, 25)
-	least, most := c.valueRange()
-	f.require(0 <= least && least <= most && most <= len(c.Options), field, "min_values and max_values do not fit the options")
+	f.require(c.MinValues == nil && c.MaxValues == 0, field, "Only a menu of one value is modelled")
 	values, defaults := map[string]bool{}, 0
 	for i, o := range c.Options {
 		option := index(field+".options", i)
@@ -93,11 +80,7 @@ func (c wireComponent) checkMenu(f *form, field string) {
 			defaults++
 		}
 	}
-	f.require(defaults <= most, field, "More default options than max_values")
-}
-
-func (c wireComponent) valueRange() (least, most int) {
-	return valueOr(c.MinValues, 1), cmp.Or(c.MaxValues, 1)
+	f.require(defaults <= 1, field, "More default options than max_values")
 }
 
 func rowsOf(wire []wireComponent) []Row {
@@ -105,11 +88,10 @@ func rowsOf(wire []wireComponent) []Row {
 	for i, row := range wire {
 		for _, c := range row.Components {
 			if c.Type == buttonComponent {
-				rows[i].Buttons = append(rows[i].Buttons, Button{c.CustomID, c.Label, c.Emoji.name(), c.URL, c.Style, c.Disabled})
+				rows[i].Buttons = append(rows[i].Buttons, Button{c.CustomID, c.Label, c.Emoji.name(), c.Style, c.Disabled})
 				continue
 			}
 			menu := &Menu{ID: c.CustomID, Placeholder: c.Placeholder, Disabled: c.Disabled}
-			menu.minValues, menu.maxValues = c.valueRange()
 			for _, o := range c.Options {
 				menu.Options = append(menu.Options, MenuOption{o.Label, o.Value, o.Description, o.Emoji.name(), o.Default})
 			}
@@ -129,13 +111,13 @@ func wireRows(rows []Row) []wireComponent {
 		for _, b := range row.Buttons {
 			wire[i].Components = append(wire[i].Components, wireComponent{
 				Type: buttonComponent, ID: nextID(), CustomID: b.ID, Style: b.Style,
-				Label: b.Label, Emoji: emojiNamed(b.Emoji), URL: b.URL, Disabled: b.Disabled,
+				Label: b.Label, Emoji: emojiNamed(b.Emoji), Disabled: b.Disabled,
 			})
 		}
 		if m := row.Menu; m != nil {
 			menu := wireComponent{
 				Type: menuComponent, ID: nextID(), CustomID: m.ID, Placeholder: m.Placeholder,
-				Disabled: m.Disabled, MinValues: &m.minValues, MaxValues: m.maxValues,
+				Disabled: m.Disabled, MinValues: new(1), MaxValues: 1,
 			}
 			for _, o := range m.Options {
 				menu.Options = append(menu.Options, wireMenuOption{o.Label, o.Value, o.Description, emojiNamed(o.Emoji), o.Default})

@@ -8,9 +8,7 @@ import (
 // RefuseDMs closes the user's direct messages to the bot, or opens them again.
 // Replies to what the user does there still arrive.
 func (u *User) RefuseDMs(refuse bool) {
-	u.server.mu.Lock()
-	defer u.server.mu.Unlock()
-	u.refusesDMs = refuse
+	u.server.change(func() { u.refusesDMs = refuse })
 }
 
 // openDM succeeds even for a user who will refuse what is then posted.

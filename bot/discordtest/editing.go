@@ -10,8 +10,7 @@ import (
 // never writes into them, which is what makes snapshots free.
 type storedMessage struct {
 	Message
-	channel   *Channel
-	hasEmbeds bool // embeds are checked but not kept
+	channel *Channel
 	// installer is the user through whose own install the message was made.
 	installer      *User
 	published      bool
@@ -82,14 +81,11 @@ func (s *Server) apply(m *storedMessage, req *request) *rejection {
 	if body.Components != nil {
 		next.Rows = rowsOf(body.Components)
 	}
-	if body.Embeds != nil {
-		next.hasEmbeds = len(body.Embeds) > 0
-	}
 	var r *rejection
 	if next.Attachments, r = s.attach(m.Attachments, req); r != nil {
 		return r
 	}
-	if blank(next.Content) && len(next.Rows) == 0 && len(next.Attachments) == 0 && !next.hasEmbeds {
+	if blank(next.Content) && len(next.Rows) == 0 && len(next.Attachments) == 0 {
 		return blame(http.StatusBadRequest, 50006, "Cannot send an empty message")
 	}
 	if body.Content != nil {

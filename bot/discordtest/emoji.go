@@ -1,6 +1,9 @@
 package discordtest
 
-import "regexp"
+import (
+	"regexp"
+	"sync"
+)
 
 type wireEmoji struct {
 	ID   string `json:"id,omitempty"`
@@ -23,7 +26,7 @@ func (e *wireEmoji) name() string {
 
 // check knows no custom emoji, since nothing here can upload one.
 func (e *wireEmoji) check(f *form, field string) {
-	if e != nil && (e.ID != "" || !emojiPattern.MatchString(e.Name)) {
+	if e != nil && (e.ID != "" || !emojiPattern().MatchString(e.Name)) {
 		f.require(false, field+".emoji.name", "Invalid emoji "+e.Name+" (it must be a true emoji, with U+FE0F exactly where Unicode lists it)")
 	}
 }
@@ -62,4 +65,6 @@ const (
 	flag     = `[\x{1F1E6}-\x{1F1FF}]{2}`
 )
 
-var emojiPattern = regexp.MustCompile(`^(?:` + oneEmoji + `(?:\x{200D}` + oneEmoji + `)*|` + keycap + `|` + flag + `)$`)
+var emojiPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:` + oneEmoji + `(?:\x{200D}` + oneEmoji + `)*|` + keycap + `|` + flag + `)$`)
+})

@@ -20,9 +20,7 @@ const (
 // FailHandshakes applies a fault to the next handshakes that it can apply to.
 // Zero times switches it off.
 func (s *Server) FailHandshakes(fault HandshakeFault, times int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.gateway.handshakeFaults[fault] = times
+	s.change(func() { s.gateway.handshakeFaults[fault] = times })
 }
 
 func (g *gateway) suffers(fault HandshakeFault) bool {
@@ -79,10 +77,7 @@ func (s *Server) CloseGateway(code int) { s.eachSocket(func(k *socket) { k.close
 // RevokeToken resets the bot's token: the gateway closes with 4004, and REST
 // answers 401.
 func (s *Server) RevokeToken() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.revoke()
-	s.notify()
+	s.change(func() { s.revoke() })
 }
 
 func (s *Server) revoke() {
@@ -103,7 +98,5 @@ func (s *Server) SetIdentifyAllowance(remaining int, resetAfter time.Duration) {
 // SetShards changes how many shards Discord asks for. An identify with fewer
 // is closed with 4011; sessions that are running go on.
 func (s *Server) SetShards(n int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.gateway.shards = n
+	s.change(func() { s.gateway.shards = n })
 }

@@ -63,17 +63,13 @@ func (g *Guild) derivedID(n uint64) string {
 // SetOwner makes a member the owner, who has every permission. At first the
 // owner is nobody that a test knows.
 func (g *Guild) SetOwner(u *User) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.owner = u
+	g.server.change(func() { g.owner = u })
 }
 
 // OverrideCommand allows or denies a top-level command to a member whatever
 // its default_member_permissions, as an admin can under Integrations.
 func (g *Guild) OverrideCommand(command string, u *User, allowed bool) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.overrides[commandOverride{command, u}] = allowed
+	g.server.change(func() { g.overrides[commandOverride{command, u}] = allowed })
 }
 
 // RemoveBot kicks the bot. A bot that is offline learns of it only from the

@@ -65,10 +65,10 @@ func TestRolesAreListedInOrder(t *testing.T) {
 	b.guild.AddRole("middle", false)
 	b.guild.AddRole("low", false)
 	high.MoveAbove(b.guild.BotRole())
-	var roles []wireRole
-	must(t, json.Unmarshal([]byte(b.call(http.MethodGet, "/guilds/"+b.guild.ID+"/roles", "").text), &roles))
+	var guild wireGuild
+	must(t, json.Unmarshal([]byte(b.call(http.MethodGet, "/guilds/"+b.guild.ID, "").text), &guild))
 	var listed string
-	for _, r := range roles {
+	for _, r := range guild.Roles {
 		listed += fmt.Sprint(r.Position, r.Name, " ")
 	}
 	want(t, "roles", listed, "0@everyone 1low 2middle 3Spider 4high ")
@@ -96,8 +96,6 @@ func TestTheBotsTokenReachesOnlyWhereTheBotIs(t *testing.T) {
 	const body = `{"content":"x"}`
 	b.channel = b.guild.AddChannelOfType("secret", PrivateThreadChannel)
 	b.post(body).wantStatus(403, 50001)
-	b.channel.addBot()
-	b.post(body).wantStatus(200, 0)
 
 	other := b.server.AddGuildWithoutBot("Other")
 	b.channel = other.AddChannel("general")

@@ -31,18 +31,14 @@ type authorization struct {
 // allow it follow them into any chat. It does nothing for them unless
 // Options.UserInstalls is set.
 func (u *User) InstallApp() {
-	u.server.mu.Lock()
-	defer u.server.mu.Unlock()
-	u.installedApp = u.server.opts.UserInstalls
+	u.server.change(func() { u.installedApp = u.server.opts.UserInstalls })
 }
 
 // InstallWithoutBot adds the app as Discord's own Add App link does: its
 // commands work, but no bot joins and no guild event is sent. It does nothing
 // to a guild that has the bot.
 func (g *Guild) InstallWithoutBot() {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.install = max(g.install, commandsOnly)
+	g.server.change(func() { g.install = max(g.install, commandsOnly) })
 }
 
 // AddGroupChat makes a chat between people, which the app reaches only through

@@ -145,7 +145,6 @@ func (v invocation) values(options []Option, args []Arg) ([]wireOption, error) {
 
 func (v invocation) problem(o Option, arg Arg) string {
 	least, most := o.valueRange()
-	shortest, longest := o.lengthRange()
 	length := utf8.RuneCountInString(arg.text)
 	here := v.channel.Guild
 	switch {
@@ -159,7 +158,7 @@ func (v invocation) problem(o Option, arg Arg) string {
 		return "has no such choice"
 	case o.Type == IntegerOption && (arg.number < least || arg.number > most):
 		return "is out of range"
-	case o.Type == StringOption && (length < max(shortest, 1) || length > longest):
+	case o.Type == StringOption && (length == 0 || length > o.longest()):
 		return "is too short or too long"
 	case arg.role != nil && (arg.role.guild != here || arg.role.position() < 0),
 		arg.channel != nil && (arg.channel.Guild != here || arg.channel.deleted):

@@ -30,9 +30,6 @@ func TestMessageLimits(t *testing.T) {
 	menu := func(n int) string {
 		return `{"type":3,"custom_id":"m","options":[` + list(n, `{"label":"x","value":"%d"}`) + `]}`
 	}
-	embeds := func(n int) string {
-		return `{"embeds":[{"description":"` + long(3000) + `"},{"description":"` + long(n) + `"}]}`
-	}
 	// Each pair is a body at a limit, and one just past it.
 	pairs := [][2]string{
 		{`{"content":"` + long(2000) + `"}`, `{"content":"` + long(2001) + `"}`},
@@ -47,9 +44,11 @@ func TestMessageLimits(t *testing.T) {
 		{button(`"label":"x","custom_id":"a"`), button(`"label":"x"`)},
 		{button(`"custom_id":"a","emoji":{"name":"⭐"}`), button(`"custom_id":"a"`)},
 		{button(`"custom_id":"a","label":"x","emoji":null`), button(`"custom_id":"a","label":"x","emoji":{}`)},
-		{embeds(3000), embeds(3001)},
+		{`{"content":"x"}`, `{"content":"x","embeds":[{"title":"x"}]}`},
+		{button(`"label":"x","custom_id":"a"`), button(`"label":"x","custom_id":"a","url":"https://a.invalid"`)},
+		{row(menu(2)), row(`{"max_values":2,` + menu(2)[1:])},
 		{`{"content":"x","nonce":"` + long(25) + `"}`, `{"content":"x","nonce":"` + long(26) + `"}`},
-		{`{"content":"x","flags":4}`, `{"content":"x","flags":32768}`},
+		{`{"content":"x","flags":0}`, `{"content":"x","flags":32768}`},
 		{`{"content":"x","allowed_mentions":{"parse":[],"roles":["1"]}}`, `{"content":"x","allowed_mentions":{"parse":["roles"],"roles":["1"]}}`},
 		{`{"content":"x","attachments":[]}`, `{"content":"x","attachments":[{"id":"0"}]}`},
 	}
@@ -70,10 +69,10 @@ func TestMessageLimits(t *testing.T) {
 func TestEmoji(t *testing.T) {
 	t.Parallel()
 	for _, name := range strings.Fields("⭐ 💡 🃏 ↩️ ▶️ ⚙️ ♠️ 🕷️ 🏳️ 1️⃣ 🇩🇪 👍🏽 🧑‍💻 ⏩ ❓") {
-		want(t, name, emojiPattern.MatchString(name), true)
+		want(t, name, emojiPattern().MatchString(name), true)
 	}
 	for _, name := range strings.Fields("→ ★ · ⋯ ↶ ✓ 🂡 ♠ 1 a :star: ⭐⭐ ⭐\ufe0f") {
-		want(t, name, emojiPattern.MatchString(name), false)
+		want(t, name, emojiPattern().MatchString(name), false)
 	}
 }
 
@@ -114,7 +113,11 @@ func TestTheSchemaCatchesWhatTheRulesDoNot(t *testing.T) {
 		t.Skip("DISCORD_OPENAPI does not name Discord's OpenAPI description")
 	}
 	b := newRawBot(t, Options{})
-	b.post(`{"content":"x","tts":"loud"}`).wantStatus(400, 50035)
+	// A body that passed must not let a wrong one through, nor may a second try.
+	b.post(`{"content":"x","tts":true}`).wantStatus(200, 0)
+	for range 2 {
+		b.post(`{"content":"x","tts":"true"}`).wantStatus(400, 50035)
+	}
 	_, e := b.run()
 	b.answer(e, `{"type":4,"data":{"content":"x","tts":"loud"}}`).wantStatus(400, 50035)
 	b.register(`[{"name":"a","description":"d","contexts":[]}]`).wantStatus(400, 50035)

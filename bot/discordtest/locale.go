@@ -24,9 +24,7 @@ func (t Translations) In(locale, original string) string {
 // SetLocale sets the language of the user's client, which starts as en-US. Any
 // value is taken, since Discord adds languages.
 func (u *User) SetLocale(locale string) {
-	u.server.mu.Lock()
-	defer u.server.mu.Unlock()
-	u.locale = locale
+	u.server.change(func() { u.locale = locale })
 }
 
 // Locale is the language of the user's client.

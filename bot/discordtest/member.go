@@ -27,17 +27,12 @@ func (m *member) roleIDs() []string {
 
 // SetNickname sets a member's name in this guild. An empty one removes it.
 func (g *Guild) SetNickname(u *User, nickname string) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.member(u).nickname = nickname
+	g.server.change(func() { g.member(u).nickname = nickname })
 }
 
 // Leave takes a member out of the guild. They lose their roles and nickname.
 func (g *Guild) Leave(u *User) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.members[u] = &member{left: true}
-	g.server.notify()
+	g.server.change(func() { g.members[u] = &member{left: true} })
 }
 
 // memberNamed finds the member in a request's path.

@@ -30,33 +30,37 @@ type Message struct {
 	Mentioned []string
 }
 
-// Row holds buttons or a menu.
+// Row holds buttons or a menu. Its JSON form is for the demo's page.
 type Row struct {
-	Buttons []Button
-	Menu    *Menu
+	Buttons []Button `json:"buttons,omitempty"`
+	Menu    *Menu    `json:"menu,omitempty"`
 }
 
 // Button is a button. Style is Discord's number: 1 primary, 2 secondary,
-// 3 success, 4 danger, 5 link. A link has a URL and no ID.
+// 3 success, 4 danger.
 type Button struct {
-	ID, Label, Emoji, URL string
-	Style                 int
-	Disabled              bool
+	ID       string `json:"id"`
+	Label    string `json:"label"`
+	Emoji    string `json:"emoji"`
+	Style    int    `json:"style"`
+	Disabled bool   `json:"disabled"`
 }
 
-// Menu is a string select.
+// Menu is a string select, from which one option is picked.
 type Menu struct {
-	ID, Placeholder string
-	Options         []MenuOption
-	Disabled        bool
-
-	minValues, maxValues int
+	ID          string       `json:"id"`
+	Placeholder string       `json:"placeholder"`
+	Options     []MenuOption `json:"options"`
+	Disabled    bool         `json:"disabled"`
 }
 
 // MenuOption is one line of a Menu.
 type MenuOption struct {
-	Label, Value, Description, Emoji string
-	Default                          bool
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description"`
+	Emoji       string `json:"emoji"`
+	Default     bool   `json:"default"`
 }
 
 // Attachment is an uploaded file. Every upload gets a new ID.

@@ -60,9 +60,7 @@ func (g *Guild) Grant(u *User, p Permissions) {
 // Deny takes these permissions from a member in every channel, in place of any
 // earlier denial. It has no effect on an administrator.
 func (g *Guild) Deny(u *User, p Permissions) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	g.member(u).denied = p
+	g.server.change(func() { g.member(u).denied = p })
 }
 
 func (g *Guild) permissionsOf(u *User) Permissions {

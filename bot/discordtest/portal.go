@@ -27,9 +27,7 @@ type Portal struct {
 
 // SetPortal changes the app's settings.
 func (s *Server) SetPortal(p Portal) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.portal = p
+	s.change(func() { s.portal = p })
 }
 
 // SetClockSkew puts the Date header of every answer, and the time of every

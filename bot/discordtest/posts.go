@@ -29,7 +29,7 @@ func (s *Server) reachable(id string) (*Channel, *rejection) {
 		return c, nil
 	case c.Guild.outage:
 		return nil, unavailable()
-	case c.Guild.install != withBot, !c.appPermissions(nil).has(ViewChannel), c.Type == PrivateThreadChannel && !c.botJoined:
+	case c.Guild.install != withBot, !c.appPermissions(nil).has(ViewChannel), c.Type == PrivateThreadChannel:
 		return nil, missingAccess()
 	}
 	return c, nil
@@ -39,8 +39,6 @@ func (c *Channel) acceptsPosts() *rejection {
 	switch {
 	case c.Type == DMChannel:
 		return c.recipients[0].acceptsDMs()
-	case c.Type == ForumChannel:
-		return reject(http.StatusBadRequest, 50008, "Cannot send messages in a non-text channel")
 	case !c.appPermissions(nil).has(c.sendPermission()):
 		return missingPermissions()
 	case c.locked:

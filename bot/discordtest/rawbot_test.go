@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"spiderbot/bot/discordtest/openapi"
+
 	"github.com/gorilla/websocket"
 )
 
@@ -49,6 +51,7 @@ func newRawBot(t *testing.T, opts Options) *rawBot {
 	if opts.RequestsPerSecond == 0 {
 		opts.RequestsPerSecond = 10_000
 	}
+	opts.CheckSchema = openapi.Check
 	var err error
 	b.server, err = Start(opts)
 	must(t, err)

@@ -65,7 +65,12 @@ func (s *Server) read(w http.ResponseWriter, req *request) *rejection {
 	if r := req.decode(payload, s.opts.UserInstalls); r != nil {
 		return r
 	}
-	return s.schemas.check(req, payload)
+	if schema := req.schema(); schema != "" && s.opts.CheckSchema != nil {
+		if err := s.opts.CheckSchema(schema, payload); err != nil {
+			return invalid("schema", err.Error())
+		}
+	}
+	return nil
 }
 
 var filePart = regexp.MustCompile(`^files\[(\d+)\]$`)
@@ -137,4 +142,37 @@ func (r *request) decode(payload []byte, userInstalls bool) *rejection {
 	default:
 		return r.message.check()
 	}
+}
+
+// schema returns the JSON pointer at which Discord's OpenAPI description has the
+// schema of the request's body, or "" if it has none.
+func (r *request) schema() string {
+	if r.route == Callback {
+		return callbackSchemas[r.callback]
+	}
+	if operation := operations[r.route]; operation != "" {
+		return "/paths/" + operation + "/requestBody/content/application~1json/schema"
+	}
+	return ""
+}
+
+// operations holds the path and the method of each route that takes a body. A
+// JSON pointer spells the slashes of a path as ~1.
+var operations = map[Route]string{
+	Registration: "~1applications~1{application_id}~1commands/put",
+	ReplyEdit:    "~1webhooks~1{webhook_id}~1{webhook_token}~1messages~1@original/patch",
+	FollowUp:     "~1webhooks~1{webhook_id}~1{webhook_token}/post",
+	ChannelPost:  "~1channels~1{channel_id}~1messages/post",
+	ChannelEdit:  "~1channels~1{channel_id}~1messages~1{message_id}/patch",
+	OpenDM:       "~1users~1@me~1channels/post",
+}
+
+// The description has one union for all callbacks, whose errors list every
+// branch. Checking only the branch for the callback's type gives a clearer error.
+var callbackSchemas = map[callbackType]string{
+	newMessage:      "/components/schemas/CreateMessageInteractionCallbackRequest",
+	deferredMessage: "/components/schemas/CreateMessageInteractionCallbackRequest",
+	updateMessage:   "/components/schemas/UpdateMessageInteractionCallbackRequest",
+	deferredUpdate:  "/components/schemas/UpdateMessageInteractionCallbackRequest",
+	suggestions:     "/components/schemas/ApplicationCommandAutocompleteCallbackRequest",
 }

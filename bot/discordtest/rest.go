@@ -14,14 +14,14 @@ type Route int
 // The routes.
 const (
 	AnyRoute     Route = iota
-	Lookup             // the bot's user, application or commands, or the gateway's address
+	Lookup             // the bot's application or commands, or the gateway's address
 	Registration       // the bulk overwrite of commands
 	Callback           // an interaction's first answer
 	ReplyEdit          // editing, reading or deleting a reply by its token
 	FollowUp           // a further message by an interaction's token
 	ChannelPost
 	ChannelEdit // editing or deleting a post
-	GuildLookup // a guild, its roles or one of its members
+	GuildLookup // a guild or one of its members
 	RoleChange  // giving or taking a role
 	OpenDM      // opening the chat with a user; what is said there is a ChannelPost
 	History     // listing a channel's messages, or reading one
@@ -45,9 +45,7 @@ func (s *Server) routes() http.Handler {
 			s.serve(w, &request{Request: r, route: route}, act)
 		})
 	}
-	handle(http.MethodGet, "/users/@me", Lookup, s.describeUser)
 	handle(http.MethodGet, "/applications/@me", Lookup, s.describeApplication)
-	handle(http.MethodGet, "/oauth2/applications/@me", Lookup, s.describeApplication)
 	handle(http.MethodGet, "/gateway", Lookup, s.describeGateway)
 	handle(http.MethodGet, "/gateway/bot", Lookup, s.describeGateway)
 	handle(http.MethodGet, "/applications/{application}/commands", Lookup, s.listCommands)
@@ -64,7 +62,6 @@ func (s *Server) routes() http.Handler {
 	handle(http.MethodDelete, "/channels/{channel}/messages/{message}", ChannelEdit, s.deletePost)
 	handle(http.MethodPost, "/users/@me/channels", OpenDM, s.openDM)
 	handle(http.MethodGet, "/guilds/{guild}", GuildLookup, s.describeGuild)
-	handle(http.MethodGet, "/guilds/{guild}/roles", GuildLookup, s.describeRoles)
 	handle(http.MethodGet, "/guilds/{guild}/members/{user}", GuildLookup, s.describeMember)
 	for _, method := range []string{http.MethodPut, http.MethodDelete} {
 		handle(method, "/guilds/{guild}/members/{user}/roles/{role}", RoleChange, s.changeRole)
@@ -149,8 +146,6 @@ func (s *Server) admit(req *request) *rejection {
 	}
 	return s.window.admit(s.opts.RequestsPerSecond)
 }
-
-func (s *Server) describeUser(*request) ([]byte, *rejection) { return encode(s.bot.wire()), nil }
 
 func writeJSON(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", "application/json")

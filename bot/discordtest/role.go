@@ -38,24 +38,16 @@ func (g *Guild) Everyone() *Role {
 // BotRole is the managed role that came with the bot.
 func (g *Guild) BotRole() *Role { return g.botRole }
 
-// change runs do under the lock, and tells those who wait for a change.
-func (g *Guild) change(do func()) {
-	g.server.mu.Lock()
-	defer g.server.mu.Unlock()
-	do()
-	g.server.notify()
-}
-
 // SetPermissions replaces what the role allows its holders.
-func (r *Role) SetPermissions(p Permissions) { r.guild.change(func() { r.permissions = p }) }
+func (r *Role) SetPermissions(p Permissions) { r.guild.server.change(func() { r.permissions = p }) }
 
 // SetManaged makes the role an integration's, so that nobody can give it.
-func (r *Role) SetManaged(managed bool) { r.guild.change(func() { r.managed = managed }) }
+func (r *Role) SetManaged(managed bool) { r.guild.server.change(func() { r.managed = managed }) }
 
 // MoveAbove puts the role just above another. @everyone stays where it is.
 func (r *Role) MoveAbove(other *Role) {
 	g := r.guild
-	g.change(func() {
+	g.server.change(func() {
 		if at := r.position(); at > 0 && other != r && other.guild == g && other.position() >= 0 {
 			g.roles = slices.Delete(g.roles, at, at+1)
 			g.roles = slices.Insert(g.roles, other.position()+1, r)
@@ -66,7 +58,7 @@ func (r *Role) MoveAbove(other *Role) {
 // Delete removes the role from the guild and from its holders.
 func (r *Role) Delete() {
 	g := r.guild
-	g.change(func() {
+	g.server.change(func() {
 		if at := r.position(); at > 0 {
 			g.roles = slices.Delete(g.roles, at, at+1)
 		}
@@ -106,7 +98,7 @@ func (g *Guild) RolesOf(u *User) []*Role {
 }
 
 // GiveRole gives a member a role, as an admin does.
-func (g *Guild) GiveRole(u *User, r *Role) { g.change(func() { g.member(u).setRole(r, true) }) }
+func (g *Guild) GiveRole(u *User, r *Role) { g.server.change(func() { g.member(u).setRole(r, true) }) }
 
 func (m *member) setRole(r *Role, held bool) {
 	m.roles = slices.DeleteFunc(m.roles, func(other *Role) bool { return other == r })
@@ -117,21 +109,13 @@ func (m *member) setRole(r *Role, held bool) {
 
 // RequireTwoFactor has the guild ask its moderators for two-factor sign-in,
 // which the bot's owner lacks. The bot can then change no roles.
-func (g *Guild) RequireTwoFactor(required bool) { g.change(func() { g.twoFactor = required }) }
+func (g *Guild) RequireTwoFactor(required bool) { g.server.change(func() { g.twoFactor = required }) }
 
 // AuditLog lists the reason given for each role that the bot gave or took.
 func (g *Guild) AuditLog() []string {
 	g.server.mu.Lock()
 	defer g.server.mu.Unlock()
 	return slices.Clone(g.auditLog)
-}
-
-func (s *Server) describeRoles(req *request) ([]byte, *rejection) {
-	g, r := s.guildWithBot(req)
-	if r != nil {
-		return nil, r
-	}
-	return encode(g.wire().Roles), nil
 }
 
 func (s *Server) changeRole(req *request) ([]byte, *rejection) {

@@ -7,9 +7,6 @@
 // were the bot's own fault in [Server.Violations]. [Server.Inject] and the
 // gateway methods make it misbehave.
 //
-// When the environment variable DISCORD_OPENAPI names a copy of Discord's
-// OpenAPI description, every request body is checked against that as well.
-//
 // Everything here is safe for concurrent use.
 package discordtest
 
@@ -63,6 +60,9 @@ type Options struct {
 	// NoChannelEditsOfReplies has the bot's own token get 10008 when it edits a
 	// reply to an interaction. Discord allows that today, and does not support it.
 	NoChannelEditsOfReplies bool
+	// CheckSchema, if set, is given each request body and the JSON pointer of its
+	// schema in Discord's OpenAPI description. Tests set it to openapi.Check.
+	CheckSchema func(pointer string, body []byte) error
 }
 
 // Server is one local Discord, with one bot application.
@@ -70,7 +70,6 @@ type Server struct {
 	opts    Options
 	address string
 	web     *http.Server
-	schemas *schemas
 	bot     *User
 	closed  chan struct{}
 	closing sync.Once
@@ -116,10 +115,6 @@ func Start(opts Options) (*Server, error) {
 	if opts.Now == nil {
 		opts.Now = time.Now
 	}
-	schemas, err := schemasFromEnvironment()
-	if err != nil {
-		return nil, fmt.Errorf("discordtest: DISCORD_OPENAPI: %w", err)
-	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("discordtest: %w", err)
@@ -127,7 +122,6 @@ func Start(opts Options) (*Server, error) {
 	s := &Server{
 		opts:         opts,
 		address:      listener.Addr().String(),
-		schemas:      schemas,
 		closed:       make(chan struct{}),
 		users:        map[string]*User{},
 		channels:     map[string]*Channel{},
@@ -172,6 +166,14 @@ func (s *Server) Changed() <-chan struct{} {
 		s.changed = make(chan struct{})
 	}
 	return s.changed
+}
+
+// change runs do under the lock, and tells those who wait for a change.
+func (s *Server) change(do func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	do()
+	s.notify()
 }
 
 func (s *Server) notify() {

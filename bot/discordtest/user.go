@@ -43,9 +43,7 @@ func (s *Server) addUser(name string, isBot bool) *User {
 // SetDisplayName sets the name that is shown in place of the username, which
 // is Name. An empty one removes it.
 func (u *User) SetDisplayName(name string) {
-	u.server.mu.Lock()
-	defer u.server.mu.Unlock()
-	u.displayName = name
+	u.server.change(func() { u.displayName = name })
 }
 
 // DM is the user's direct-message channel with the bot.
@@ -114,13 +112,11 @@ func (u *User) StartPick(m Message, menuID string, values ...string) *Pending {
 		return failed(refused("the message has no menu %q", menuID))
 	}
 	menu := menus[i]
-	if menu.Disabled || len(values) < menu.minValues || len(values) > menu.maxValues {
+	if menu.Disabled || len(values) != 1 {
 		return failed(refused("the menu %q does not take %d values now", menuID, len(values)))
 	}
-	for _, value := range values {
-		if !slices.ContainsFunc(menu.Options, func(o MenuOption) bool { return o.Value == value }) {
-			return failed(refused("the menu %q has no option %q", menuID, value))
-		}
+	if !slices.ContainsFunc(menu.Options, func(o MenuOption) bool { return o.Value == values[0] }) {
+		return failed(refused("the menu %q has no option %q", menuID, values[0]))
 	}
 	return u.click(m, wireInteractionData{CustomID: menuID, ComponentType: menuComponent, Values: values})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 // isMissing reports whether opening the file at path would set up a new database.
@@ -16,6 +17,18 @@ func isMissing(path string) bool {
 	info, err := os.Stat(path)
 	return err != nil || info.Size() == 0
 }
+
+// missingDatabase is the refusal to create a database beside the copies of one that has gone.
+type missingDatabase struct{ path, latestCopy string }
+
+func (e missingDatabase) Error() string {
+	return fmt.Sprintf(`%s is missing or empty, but there are backups of it, so no new one is made.
+If its disk is not mounted, mount it. If its path is wrong, mend SPIDER_DB.
+To go on from the latest copy, run "spiderbot restore %s".
+To begin again with no games, run "spiderbot start-afresh".`, e.path, e.latestCopy)
+}
+
+func (missingDatabase) ExitCode() int { return exitNeedsHost }
 
 // checkFreshStart refuses a missing database of which there are copies. Most
 // likely its disk is not mounted, or it was deleted by mistake.
@@ -34,7 +47,7 @@ func (c copies) checkFreshStart() error {
 	for _, backup := range backups {
 		consider(backup.path, backup.made)
 	}
-	for _, l := range storage.Leftovers(c.database, c.BackupDir) {
+	for _, l := range upkeep.Leftovers(c.database, c.BackupDir) {
 		if l.Replaced() {
 			l.Made = time.Time{} // It may be the damaged one, so any other copy is better.
 		}
@@ -43,10 +56,7 @@ func (c copies) checkFreshStart() error {
 	if latest == "" {
 		return nil
 	}
-	return fmt.Errorf(`%s is missing or empty, but there are backups of it, so no new one is made.
-If its disk is not mounted or its path is wrong, mend that.
-To go on from the latest copy, run "spiderbot restore %s".
-To begin again with no games, run "spiderbot start-afresh"`, absolute(c.database), absolute(latest))
+	return missingDatabase{absolute(c.database), absolute(latest)}
 }
 
 // startAfreshCmd is a command and not a setting, so that it cannot be left on.

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 type backupCmd struct {
@@ -15,7 +16,7 @@ type backupCmd struct {
 
 func (c *backupCmd) Run(ctx context.Context, log *slog.Logger, given settings) error {
 	database := c.database(given, log)
-	if err := storage.Backup(ctx, database, c.Path); err != nil {
+	if err := upkeep.Backup(ctx, database, c.Path); err != nil {
 		if info, statErr := os.Stat(database); statErr != nil || !info.Mode().IsRegular() {
 			return blameDatabase(err)
 		}
@@ -35,7 +36,7 @@ func (c *restoreCmd) Run(ctx context.Context, log *slog.Logger, given settings) 
 	if err := storage.CheckLocation(database); err != nil {
 		return blameDatabase(err)
 	}
-	aside, err := storage.Restore(ctx, c.Path, database)
+	aside, err := upkeep.Restore(ctx, c.Path, database)
 	if err != nil {
 		return err
 	}

@@ -101,8 +101,8 @@ func TestAnOldButtonNeverReachesAnotherGame(t *testing.T) {
 			deal, _ := ann.Board.Button("Deal")
 			_, err = ann.User.Press(ann.Board, deal.ID)
 			s.must(err)
-			if played := s.query(`SELECT COUNT(*) || ' game, ' || SUM(revision) || ' actions' FROM games`); played != "1 game, 0 actions" {
-				t.Errorf("after the old board's Deal: %s", played)
+			if games, actions := s.number(`SELECT COUNT(*) FROM games`), s.number(`SELECT SUM(revision) FROM games`); games != 1 || actions != 0 {
+				t.Errorf("after the old board's Deal there are %d games, with %d actions", games, actions)
 			}
 		})
 	}

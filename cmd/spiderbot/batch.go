@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"spiderbot/engine"
+	"spiderbot/engine/dealfile"
 )
 
 // batch is what solve and autoplay share: a file of deals, worked on in parallel.
@@ -76,7 +77,7 @@ func gameAfter(deal engine.Deal, moves engine.Line) (*engine.Game, error) {
 // playAll plays the deals, jobs at a time. It calls finished as each one ends,
 // and emit for each in input order, as soon as those before it are out. A slow
 // deal holds up the output, but not the work.
-func playAll(ctx context.Context, deals []engine.NamedDeal, opening engine.Line, jobs int, play strategy, finished func(), emit func(outcome) error) error {
+func playAll(ctx context.Context, deals []dealfile.NamedDeal, opening engine.Line, jobs int, play strategy, finished func(), emit func(outcome) error) error {
 	outcomes := make([]chan outcome, len(deals))
 	queue := make(chan int, len(deals))
 	for i := range deals {

@@ -11,20 +11,21 @@ import (
 	"time"
 
 	"spiderbot/engine"
+	"spiderbot/engine/dealfile"
 )
 
 // timedDeals returns a deal for each duration, named 1, 2 and so on, and a
 // strategy that takes that long over it.
-func timedDeals(t *testing.T, durations ...time.Duration) ([]engine.NamedDeal, strategy) {
+func timedDeals(t *testing.T, durations ...time.Duration) ([]dealfile.NamedDeal, strategy) {
 	t.Helper()
-	var deals []engine.NamedDeal
+	var deals []dealfile.NamedDeal
 	takes := map[engine.Position]time.Duration{}
 	for i, d := range durations {
 		deal, err := engine.Numbered(engine.Advanced, i+1)
 		if err != nil {
 			t.Fatal(err)
 		}
-		deals, takes[deal.Position()] = append(deals, engine.NamedDeal{Name: strconv.Itoa(i + 1), Deal: deal}), d
+		deals, takes[deal.Position()] = append(deals, dealfile.NamedDeal{Name: strconv.Itoa(i + 1), Deal: deal}), d
 	}
 	return deals, func(ctx context.Context, p engine.Position) (string, engine.Line, error) {
 		select {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 var errNoNightly = errors.New("--backup-dir is for SQLite: back PostgreSQL up with its own tools, such as pg_dump")
@@ -37,16 +38,16 @@ func (f backupFlags) copiesOf(database string) copies { return copies{f, databas
 
 // leftover is a copy that is not a nightly backup.
 type leftover struct {
-	storage.Leftover
+	files upkeep.Leftover
 	// expires is zero if it may be another database's, whose only copy it would be.
 	expires time.Time
 }
 
 func (c copies) leftovers(ctx context.Context) (found []leftover) {
-	ours, oursErr := storage.Identify(ctx, c.database)
-	for _, l := range storage.Leftovers(c.database, c.BackupDir) {
+	ours, oursErr := upkeep.Identify(ctx, c.database)
+	for _, l := range upkeep.Leftovers(c.database, c.BackupDir) {
 		var expires time.Time
-		if theirs, err := storage.Identify(ctx, l.Database); oursErr == nil && (theirs == ours || errors.Is(err, storage.ErrNoDatabase)) {
+		if theirs, err := upkeep.Identify(ctx, l.Database); oursErr == nil && (theirs == ours || errors.Is(err, upkeep.ErrNoDatabase)) {
 			expires = l.Made.AddDate(0, 0, c.BackupKeep)
 		}
 		found = append(found, leftover{l, expires})

@@ -3,25 +3,49 @@
 package main
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
-// withOldCopies leaves a database that was upgraded and then restored, that many days ago.
-func (s *stage) withOldCopies(days int) (copies []string) {
-	s.t.Helper()
+// upgradedAndRestored holds the folder of such a database, which takes two migrations to make.
+var upgradedAndRestored struct {
+	once  sync.Once
+	files fstest.MapFS
+}
+
+func (s *stage) upgradeAndRestore() {
 	dump, err := os.ReadFile("../../storage/testdata/format-1.sql")
 	s.must(err)
 	db := s.open()
 	_, err = db.ExecContext(s.ctx, string(dump))
-	s.must(err)
-	s.must(db.Close())
-	s.createDatabase(nil)
+	s.must(errors.Join(err, db.Close()))
+	s.write(nil)
 	s.wantOutput(s.command("restore", s.database+".format-1"), 0)
-	s.createDatabase(nil)
+	s.write(nil)
+	folder, files := os.DirFS(filepath.Dir(s.database)), fstest.MapFS{}
+	s.must(fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name] = new(fstest.MapFile)
+			files[name].Data, err = fs.ReadFile(folder, name)
+		}
+		return err
+	}))
+	upgradedAndRestored.files = files
+}
+
+// withOldCopies leaves a database that was upgraded and then restored, that many days ago.
+func (s *stage) withOldCopies(days int) (copies []string) {
+	s.t.Helper()
+	if upgradedAndRestored.once.Do(s.upgradeAndRestore); isMissing(s.database) {
+		s.must(os.CopyFS(filepath.Dir(s.database), upgradedAndRestored.files))
+	}
 	copies = s.wantFiles(s.database+".*", 2)
 	for _, path := range copies {
 		s.must(os.Chtimes(path, time.Time{}, time.Now().AddDate(0, 0, -days)))
@@ -64,7 +88,7 @@ func TestTheOnlyGoodCopyNeverAgesOut(t *testing.T) {
 		},
 		"the database is a new one": func(s *stage) {
 			s.must(os.Remove(s.database))
-			s.wantOutput(s.command("serve"), 1, "spiderbot restore "+filepath.Dir(s.database))
+			s.wantOutput(s.command("serve"), 78, "spiderbot restore "+filepath.Dir(s.database))
 			s.wantOutput(s.command("start-afresh"), 0)
 			s.wantOutput(s.command("doctor"), 0, "The bot never deletes such a copy")
 		},
@@ -81,12 +105,12 @@ func TestTheOnlyGoodCopyNeverAgesOut(t *testing.T) {
 
 func TestABackupIsRecommendedOverTheDatabaseThatItReplaced(t *testing.T) {
 	s := newStage(t)
-	s.createDatabase(nil)
+	s.createDatabase()
 	folder := t.TempDir()
 	backup := filepath.Join(folder, "spider-nightly-2026-01-31.db")
 	s.wantOutput(s.command("backup", backup), 0)
 	s.wantOutput(s.command("restore", backup), 0)
 	s.must(os.Remove(s.database))
-	s.wantOutput(s.command("serve", "--backup-dir", folder), 1, "spiderbot restore "+backup)
-	s.wantOutput(s.command("serve"), 1, "spiderbot restore "+s.database+".before-restore-")
+	s.wantOutput(s.command("serve", "--backup-dir", folder), 78, "spiderbot restore "+backup)
+	s.wantOutput(s.command("serve"), 78, "spiderbot restore "+s.database+".before-restore-")
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 type copyCmd struct {
@@ -31,7 +32,7 @@ func (c *copyCmd) Run(ctx context.Context, log *slog.Logger, given settings) err
 	)
 	var sized sync.Once
 	// Failures to draw the bar must not stop the work.
-	tables, err := storage.Copy(ctx, database, c.To, func(done, total int64) {
+	tables, err := upkeep.Copy(ctx, database, c.To, func(done, total int64) {
 		sized.Do(func() { bar.ChangeMax64(total) })
 		_ = bar.Set64(done)
 	})

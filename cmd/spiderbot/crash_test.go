@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -14,12 +15,16 @@ import (
 	"spiderbot/bot/discordtest"
 	"spiderbot/cmd/internal/botprocess"
 	"spiderbot/cmd/internal/player"
+	"spiderbot/engine/enginetest"
 )
 
-var kills = flag.Int("kills", 5, "how many times TestKillUnderLoad kills the bot")
+var kills = flag.Int("kills", 0, "how many times TestKillUnderLoad kills the bot: by default 2, or 5 with SPIDER_TEST_LONG")
+
+func killCount() int { return cmp.Or(*kills, enginetest.Sweep(2, 5)) }
 
 func TestKillUnderLoad(t *testing.T) {
 	s := newStage(t)
+	s.bare = enginetest.Long() // Then it is also killed while it fills its pools.
 	bot := s.serve()
 	players := make([]*player.Player, 8)
 	for i := range players {
@@ -27,7 +32,7 @@ func TestKillUnderLoad(t *testing.T) {
 	}
 
 	var answered, unanswered, savedUnanswered int
-	for round := range *kills {
+	for round := range killCount() {
 		s.ctx = patient(t)
 		before := 0
 		for _, p := range players {
@@ -37,7 +42,7 @@ func TestKillUnderLoad(t *testing.T) {
 			before += len(p.Played())
 		}
 		lastTaps := s.tapUntilKilled(bot, players)
-		if round%4 == 3 {
+		if round%4 == 1 {
 			// Also while it recovers from the last time.
 			starting := s.launch()
 			time.Sleep(rand.N(50 * time.Millisecond))
@@ -65,12 +70,12 @@ func TestKillUnderLoad(t *testing.T) {
 		answered -= before
 	}
 
-	won, results := s.query(`SELECT COUNT(*) FROM games WHERE status = 'won'`), s.query(`SELECT COUNT(*) FROM results WHERE won`)
+	won, results := s.number(`SELECT COUNT(*) FROM games WHERE status = 'won'`), s.number(`SELECT COUNT(*) FROM results WHERE won`)
 	if won != results {
-		t.Errorf("%s games are won, and %s results say so", won, results)
+		t.Errorf("%d games are won, and %d results say so", won, results)
 	}
-	t.Logf("%d kills: %d actions played, %s games won, %d taps cut off, of which %d had been saved",
-		*kills, answered, won, unanswered, savedUnanswered)
+	t.Logf("%d kills: %d actions played, %d games won, %d taps cut off, of which %d had been saved",
+		killCount(), answered, won, unanswered, savedUnanswered)
 }
 
 // tapUntilKilled has everyone tap as fast as the bot answers, and kills it at a

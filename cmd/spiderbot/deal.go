@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"spiderbot/engine"
+	"spiderbot/engine/dealfile"
 )
 
 type dealCmd struct {
@@ -29,7 +30,7 @@ func (c *dealCmd) Run() error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(&lines, engine.NamedDeal{Name: fmt.Sprintf("%dsuit-%d", c.Suits, number), Deal: deal})
+		fmt.Fprintln(&lines, dealfile.NamedDeal{Name: fmt.Sprintf("%dsuit-%d", c.Suits, number), Deal: deal})
 	}
 	_, err = os.Stdout.WriteString(lines.String())
 	return err

@@ -18,7 +18,6 @@ import (
 	"spiderbot/bot"
 	"spiderbot/bot/demo"
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/play"
 	"spiderbot/storage"
 )
 
@@ -124,18 +123,14 @@ func (c *demoCmd) serve(ctx context.Context, listener net.Listener, database str
 		return err
 	}
 	defer discord.Close()
-	games := play.New(store, play.Options{Now: clock.Now, Log: log})
-	spider, err := bot.Connect(ctx, bot.Config{Token: discord.Token(), APIURL: discord.APIURL(), Log: log, Play: games})
+	spider, err := bot.Connect(ctx, bot.Config{Token: discord.Token(), APIURL: discord.APIURL(), Log: log, Store: store, Now: clock.Now})
 	if err != nil {
 		return err
 	}
 	chat := demo.New(demo.Config{
 		Discord: discord, Clock: clock, ClockMoved: spider.Tick,
 		Welcome: welcome, Suggested: demoSuggestions,
-		Daily: func(ctx context.Context, guildID string) (time.Time, bool, error) {
-			status, err := games.DailyStatus(ctx, guildID)
-			return status.Closes, status.Channel != "", err
-		},
+		Daily: spider.NextDaily,
 	})
 	if c.DB != "" {
 		if err := chat.KeepIn(c.chatFolder()); err != nil {

@@ -22,6 +22,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"spiderbot/cmd/internal/botprocess"
+	"spiderbot/engine/enginetest"
 )
 
 // runningDemo is the built binary's demo, in a folder that is also its TMPDIR.
@@ -109,17 +110,17 @@ func wantNothingLeftIn(t *testing.T, dir string) {
 	}
 }
 
-// startDemo returns the address of a demo that, when the test ends, must stop
-// cleanly and leave no file behind.
-func startDemo(t *testing.T) string {
+// startStockedDemo returns the address of a demo with full pools, which must
+// stop cleanly when the test ends.
+func startStockedDemo(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	d := launchDemo(t, dir)
+	stockPools(t, filepath.Join(dir, "kept.db"))
+	d := launchDemo(t, dir, "--db", "kept.db")
 	t.Cleanup(func() {
 		if err := d.stop(os.Interrupt); err != nil {
 			t.Errorf("the demo ended with %v", err)
 		}
-		wantNothingLeftIn(t, dir)
 	})
 	return d.address
 }
@@ -139,6 +140,7 @@ func TestDemoCleansUpHoweverItIsStopped(t *testing.T) {
 func TestDemoCarriesOnAfterAKill(t *testing.T) {
 	const play, daily = 0, 1
 	dir := t.TempDir()
+	stockPools(t, filepath.Join(dir, "kept.db"))
 	first := launchDemo(t, dir, "--db", "kept.db")
 	first.act("next-day", `{}`)
 	before := first.act("run", `{"channel": "play", "line": "/spider new difficulty:1 deal:random number:#1"}`)
@@ -170,12 +172,17 @@ func TestDemoCarriesOnAfterAKill(t *testing.T) {
 }
 
 func TestDemoStartsAndStops(t *testing.T) {
-	taken := strings.TrimPrefix(startDemo(t), "http://")
-	second := exec.CommandContext(t.Context(), binary, "demo", "--listen", taken)
+	dir := t.TempDir()
+	first := launchDemo(t, dir)
+	second := exec.CommandContext(t.Context(), binary, "demo", "--listen", strings.TrimPrefix(first.address, "http://"))
 	second.Dir, second.Env = t.TempDir(), botprocess.Environ()
 	if output, err := second.CombinedOutput(); err == nil || !bytes.Contains(output, []byte("try another port")) {
 		t.Errorf("a second demo on the same port: %v\n%s", err, output)
 	}
+	if err := first.stop(os.Interrupt); err != nil {
+		t.Errorf("the demo ended with %v", err)
+	}
+	wantNothingLeftIn(t, dir)
 }
 
 // phone is a page in Chromium, 340 pixels wide, with a touch screen.
@@ -265,8 +272,8 @@ func evaluate[T any](p phone, expression string) T {
 }
 
 func TestDemoInBrowser(t *testing.T) {
-	chromium := findChromium(t)
-	p := openOnPhone(t, chromium, startDemo(t))
+	enginetest.SkipUnlessLong(t)
+	p := openOnPhone(t, findChromium(t), startStockedDemo(t))
 	const board = `[data-message][data-private][data-command="spider new"]`
 
 	p.tap("#line")

@@ -14,6 +14,7 @@ import (
 
 	"spiderbot/bot"
 	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 type doctorCmd struct {
@@ -51,7 +52,7 @@ func (c *doctorCmd) Run(ctx context.Context, log *slog.Logger, given settings) e
 		r.fail("Database", given.trace(blameDatabase(err)).Error(), "Mend that setting.")
 		return r.verdict()
 	}
-	database := storage.Examine(ctx, path)
+	database := upkeep.Examine(ctx, path)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

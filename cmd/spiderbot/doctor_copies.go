@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 // backupGrace is how long after it falls due a backup may still be under way.
@@ -15,7 +15,7 @@ const backupGrace = time.Hour
 
 const deleteByHand = "The bot never deletes such a copy. Delete it once you do not need it: it may hold players who have deleted their data."
 
-func (r *report) backups(ctx context.Context, c copies, database storage.Condition, from origin) {
+func (r *report) backups(ctx context.Context, c copies, database upkeep.Condition, from origin) {
 	const subject = "Backups"
 	if c.BackupDir == "" {
 		r.note(subject, "No nightly backups are made", "Set SPIDER_BACKUP_DIR to a folder, best on another disk.")
@@ -31,7 +31,7 @@ func (r *report) backups(ctx context.Context, c copies, database storage.Conditi
 		return
 	}
 	for _, file := range backups.unreadable {
-		if err := storage.VerifyBackup(ctx, file.path); err != nil {
+		if err := upkeep.VerifyBackup(ctx, file.path); err != nil {
 			r.fail(subject, err.Error(), "Mend that, or delete it.")
 		}
 	}
@@ -57,7 +57,7 @@ func (r *report) backups(ctx context.Context, c copies, database storage.Conditi
 func (r *report) latestBackup(ctx context.Context, latest nightlyBackup, count string) {
 	const subject = "Backups"
 	found := count + "; the last is " + filepath.Base(latest.path)
-	if err := storage.VerifyBackup(ctx, latest.path); err != nil {
+	if err := upkeep.VerifyBackup(ctx, latest.path); err != nil {
 		r.fail(subject, err.Error(), "Delete it, and the bot makes another.")
 	} else if latest.night.Before(lastNight(time.Now().Add(-backupGrace))) {
 		r.fail(subject, found+", which is out of date", "Keep the bot running with this setting, and look in its log for the cause.")
@@ -72,7 +72,7 @@ func checkBackupFolder(ctx context.Context, dir string, need int64) error {
 	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
 		dir = filepath.Dir(dir)
 	}
-	place := storage.Examine(ctx, filepath.Join(dir, "a backup to come"))
+	place := upkeep.Examine(ctx, filepath.Join(dir, "a backup to come"))
 	if place.Unwritable == nil && place.Free >= 0 && place.Free < need {
 		return fmt.Errorf("its disk has %s free, and a backup takes up to %s", size(place.Free), size(need))
 	}
@@ -81,7 +81,7 @@ func checkBackupFolder(ctx context.Context, dir string, need int64) error {
 
 func (r *report) leftovers(ctx context.Context, c copies) {
 	for _, l := range c.leftovers(ctx) {
-		found := fmt.Sprintf("%s, from %s", l.Path, l.Made.UTC().Format(timeInReport))
+		found := fmt.Sprintf("%s, from %s", l.files.Path, l.files.Made.UTC().Format(timeInReport))
 		if l.expires.IsZero() {
 			r.note("Old copy", found+", cannot be matched with this database", deleteByHand)
 		} else {

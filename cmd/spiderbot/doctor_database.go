@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-
 	"spiderbot/bot"
-	"spiderbot/storage"
+
+	"spiderbot/storage/upkeep"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 func size(bytes int64) string { return humanize.Bytes(uint64(max(bytes, 0))) }
 
 // file reports on a SQLite database and its copies.
-func (r *report) file(ctx context.Context, c copies, database storage.Condition, given settings) {
+func (r *report) file(ctx context.Context, c copies, database upkeep.Condition, given settings) {
 	if err := c.check(); err != nil {
 		r.database(database, given.origin("db"))
 		r.fail("Backups", given.trace(err).Error(), "Mend that setting.")
@@ -37,7 +37,7 @@ func (r *report) file(ctx context.Context, c copies, database storage.Condition,
 	r.leftovers(ctx, c)
 }
 
-func (r *report) database(c storage.Condition, from origin) {
+func (r *report) database(c upkeep.Condition, from origin) {
 	where := fmt.Sprintf("%s (from %s)", c.Path, from)
 	switch {
 	case c.Unusable != nil:
@@ -69,7 +69,7 @@ func (r *report) database(c storage.Condition, from origin) {
 	}
 }
 
-func (r *report) posts(c storage.Condition) {
+func (r *report) posts(c upkeep.Condition) {
 	const subject = "Daily posts"
 	troubled := 0
 	for _, server := range c.Posting {

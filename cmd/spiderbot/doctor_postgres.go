@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 const (
@@ -15,7 +15,7 @@ const (
 	slowRoundTrip = 10 * time.Millisecond
 )
 
-func (r *report) postgres(c storage.Condition, from origin, byHTTP bool, backupDir string) {
+func (r *report) postgres(c upkeep.Condition, from origin, byHTTP bool, backupDir string) {
 	where, server := fmt.Sprintf("%s (from %s)", c.Path, from), c.Postgres
 	if problem := errors.Join(c.Unusable, c.Unwritable); problem != nil {
 		r.fail("Database", where+": "+problem.Error(), "Check that the server runs, and the URL's host, user, password and database: see docs/replicas.md.")

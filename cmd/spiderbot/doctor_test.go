@@ -15,15 +15,24 @@ import (
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
-// createDatabase leaves a closed database at the stage's path.
-func (s *stage) createDatabase(fill func(*storage.Tx) error) {
+// createDatabase leaves an empty database at the stage's path, unless there is one.
+func (s *stage) createDatabase() {
+	s.t.Helper()
+	if isMissing(s.database) {
+		s.must(os.Rename(storagetest.SQLite(s.t), s.database))
+	}
+}
+
+// write opens the database, which migrates it, and changes it if fill is not nil.
+func (s *stage) write(fill func(*storage.Tx) error) {
 	s.t.Helper()
 	store, err := storage.Open(s.ctx, s.database)
 	s.must(err)
 	if fill != nil {
-		s.must(store.Write(s.ctx, fill))
+		s.must(store.WriteAlone(s.ctx, fill))
 	}
 	s.must(store.Close())
 }
@@ -89,7 +98,7 @@ func TestABadDatabaseStopsTheStartAndShowsInDoctor(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t)
-			s.createDatabase(nil)
+			s.createDatabase()
 			c.spoil(s)
 			for _, command := range []string{"serve", "doctor"} {
 				cmd := s.command(command)
@@ -104,7 +113,7 @@ func TestABadDatabaseStopsTheStartAndShowsInDoctor(t *testing.T) {
 
 func TestDoctorLooksAtTheLastBackup(t *testing.T) {
 	s := newStage(t)
-	s.createDatabase(nil)
+	s.createDatabase()
 	n := backupFlags{BackupDir: t.TempDir(), BackupKeep: 7}
 	doctor := func() *exec.Cmd { return s.command("doctor", "--backup-dir", n.BackupDir) }
 	s.wantOutput(doctor(), 0, "There is none yet")
@@ -172,13 +181,16 @@ func TestDoctorTriesAChannel(t *testing.T) {
 
 func TestDoctorListsThePostsThatFail(t *testing.T) {
 	s := newStage(t)
-	s.createDatabase(func(tx *storage.Tx) error {
+	s.createDatabase()
+	s.write(func(tx *storage.Tx) error {
 		return errors.Join(
-			tx.PutServer(storage.Server{ID: "11", Channel: "12", Posting: true, Failures: 3, Problem: "cannot-send", ProblemAt: time.Now()}),
-			tx.PutServer(storage.Server{ID: "21", Channel: "22", Posting: true, Problem: "unreachable", ProblemAt: time.Now()}),
-			tx.PutServer(storage.Server{ID: "31", Failures: 1, Problem: "channel-gone"}),
+			tx.PutPlace(storage.Place{ID: "11", Channel: "12", Posting: true, Problem: "cannot-send", ProblemAt: time.Now()}),
+			tx.PutPlace(storage.Place{ID: "21", Channel: "22", Posting: true, Problem: "unreachable", ProblemAt: time.Now()}),
+			tx.PutPlace(storage.Place{ID: "31", Problem: "channel-gone"}),
 		)
 	})
+	s.query(`INSERT INTO outbox (kind, place_id, item_id, target, due_at, failures)
+		VALUES ('daily-post', '11', 0, '', 1, 3), ('daily-post', '31', 0, '', 1, 1) RETURNING 1`)
 	s.wantOutput(s.command("doctor"), 1,
 		"FAIL  Daily posts   Server 11, channel 12", "Send Messages", "note  Daily posts   Server 21", "1 of the checks failed")
 }

@@ -35,52 +35,39 @@ func readDotEnv(path string) (assignments []assignment, err error) {
 	if err != nil {
 		return nil, err
 	}
-	// A quoted value may span lines, so lines are gathered until they parse.
-	lines, first := strings.Split(text, "\n"), 0
-	for last := range lines {
-		values, ok := parseDotEnv(strings.Join(lines[first:last+1], "\n"))
+	for i, line := range strings.Split(text, "\n") {
+		name, value, ok := parseLine(line)
 		if !ok {
-			continue
+			return nil, fmt.Errorf("%s, line %d: expected NAME=value, with any quotes closed", path, i+1)
 		}
-		for name, value := range values {
-			assignments = append(assignments, assignment{name, value, variable{path, first + 1}})
+		if name != "" {
+			assignments = append(assignments, assignment{name, value, variable{path, i + 1}})
 		}
-		first = last + 1
-	}
-	if first < len(lines) {
-		return nil, fmt.Errorf("%s, line %d: expected NAME=value, with any quotes closed", path, first+1)
 	}
 	return assignments, nil
 }
 
 // godotenv takes $ for a variable and \ for an escape, which would cut a password
-// or a Windows path short. So it is given private-use characters in their place.
-// It also misses some comments, so each is moved to a line of its own, and is
-// moved back if it was inside quotes.
+// or a Windows path short, so it gets private-use characters in their place. It
+// looks for a comment from the end of a line, so each # gets a line of its own.
 var (
-	mask   = strings.NewReplacer(`\"`, `\"`, `\`, "\ue000", "$", "\ue001", " #", "\n#\ue002", "\t#", "\n#\ue003", `='#`, "='\ue004", `="#`, "=\"\ue004")
-	unmask = strings.NewReplacer("\ue000", `\`, "\ue001", "$", "\n#\ue002", " #", "\n#\ue003", "\t#", "\ue004", "#")
+	mask   = strings.NewReplacer(`\`, "\ue000", "$", "\ue001", " #", "\n #", "\t#", "\n\t#")
+	unmask = strings.NewReplacer("\ue000", `\`, "\ue001", "$", "\n", "")
 )
 
 var variableName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
 
-// parseDotEnv drops godotenv's errors, which quote the text. It also refuses
-// what godotenv takes for a variable with no name, such as a bare token.
-func parseDotEnv(text string) (values map[string]string, ok bool) {
-	values, err := godotenv.Unmarshal(mask.Replace(text) + "\n")
+// parseLine reads NAME=value. A blank line or a comment has no name.
+func parseLine(line string) (name, value string, ok bool) {
+	values, err := godotenv.Unmarshal(mask.Replace(line) + "\n")
 	for name, value := range values {
-		if !variableName.MatchString(name) {
-			return nil, false
+		if isSetting(name) && strings.Contains(line, name+"=#") {
+			value = ""
 		}
-		if isSetting(name) && strings.HasPrefix(value, "#") {
-			value = "" // It is only a comment. A # that follows a quote is still masked.
-		}
-		values[name] = unmask.Replace(value)
+		return name, unmask.Replace(value), err == nil && len(values) == 1 && variableName.MatchString(name)
 	}
-	return values, err == nil
+	return "", "", err == nil
 }
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // readText reads a small file that a person has saved.
 func readText(path string) (string, error) {
@@ -89,17 +76,10 @@ func readText(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxTextFile+1))
-	if err != nil {
-		return "", err
-	}
+	// Notepad adds a byte-order mark, and PowerShell's > writes UTF-16.
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTextFile+1))
 	if len(data) > maxTextFile {
 		return "", tooLarge(path, maxTextFile)
 	}
-	// Notepad adds a byte-order mark, and PowerShell's > writes UTF-16.
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
-	if err != nil {
-		return "", fmt.Errorf("%s is not text: save it as UTF-8", path)
-	}
-	return lineEnds.Replace(text), nil
+	return string(data), err
 }

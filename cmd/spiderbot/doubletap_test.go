@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"spiderbot/engine/enginetest"
 )
 
 const newest = `[data-message]:last-child`
@@ -35,10 +37,8 @@ func (p phone) touch(label string, times int) {
 }
 
 func TestDoubleTapsInBrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("taps through many screens")
-	}
-	p := openOnPhone(t, findChromium(t), startDemo(t))
+	enginetest.SkipUnlessLong(t)
+	p := openOnPhone(t, findChromium(t), startStockedDemo(t))
 	p.do("take a phone's size", chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	wantGame := func(after, has, lacks string) {
 		t.Helper()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 
+	"spiderbot/bot"
 	"spiderbot/engine"
 	"spiderbot/render"
 )
@@ -30,6 +31,7 @@ func (c *drawCmd) Run() error {
 	}
 	picture, err := render.PNG(render.Scene{
 		View: game.View(), Difficulty: deal.Difficulty(), Score: game.Score(), Moves: game.Moves(), Last: game.Last(),
+		Words: bot.EnglishWords(),
 	}, render.Style{})
 	if err != nil {
 		return err

@@ -41,8 +41,8 @@ func loadEnvironment(path string) (environment, error) {
 			continue
 		}
 		// Docker's env files pass on quotes and comments, and systemd's pass on comments.
-		if values, ok := parseDotEnv(pair); ok && len(values) == 1 && !namesAFile(value) {
-			value = values[name]
+		if _, plain, ok := parseLine(pair); ok && !namesAFile(value) {
+			value = plain
 		}
 		if err := env.set(assignment{name: name, value: value}); err != nil {
 			return nil, err

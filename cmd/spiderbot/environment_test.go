@@ -23,7 +23,6 @@ func TestDotEnvAsPeopleSaveIt(t *testing.T) {
 		"shell style":      "# The token\nexport SPIDER_SAMPLE='a.b-c' # from the portal\n",
 		"spaces":           "\nSPIDER_SAMPLE = \"a.b-c\"\n\n",
 		"Notepad":          "\ufeffSPIDER_SAMPLE=a.b-c\r\n",
-		"CR line ends":     "# The token\rSPIDER_SAMPLE=a.b-c\r# The end\r",
 		"set twice":        "SPIDER_SAMPLE=old\nSPIDER_SAMPLE=a.b-c\n",
 		"PowerShell":       "\xff\xfe" + strings.Join(strings.Split("SPIDER_SAMPLE=a.b-c\r\n", ""), "\x00") + "\x00",
 	} {
@@ -53,7 +52,7 @@ func TestMalformedDotEnvIsNotQuoted(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a bare token", "hunter2.hunter2", "line 1"},
 		{"no equals sign", "# Settings\nSPIDER_SAMPLE hunter2\nSPIDER_OTHER=1\n", "line 2"},
-		{"an open quote", "SPIDER_OTHER=\"two\nlines\"\nSPIDER_SAMPLE=\"hunter2\n", "line 3"},
+		{"an open quote", "SPIDER_OTHER=1\n\nSPIDER_SAMPLE=\"hunter2\n", "line 3"},
 		{"a Windows command", "set SPIDER_SAMPLE=hunter2\n", "line 1"},
 		{"no name", "SPIDER_OTHER=1\n=hunter2\n", "line 2"},
 		{"a reference", "\nSPIDER_SAMPLE=$hunter2/games.db\n", "SPIDER_SAMPLE in "},

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"spiderbot/engine"
+	"spiderbot/engine/dealfile"
 	"spiderbot/storage"
 )
 
@@ -18,7 +18,7 @@ const maxDealFile = 64 << 20
 const standardInput = "-"
 
 // readDeals returns the deals of a file or of standard input: at least one.
-func readDeals(path string) ([]engine.NamedDeal, error) {
+func readDeals(path string) ([]dealfile.NamedDeal, error) {
 	input := os.Stdin
 	if path == standardInput {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
@@ -36,9 +36,9 @@ func readDeals(path string) ([]engine.NamedDeal, error) {
 	return readDealsUpTo(input, path, maxDealFile)
 }
 
-func readDealsUpTo(r io.Reader, name string, limit int64) ([]engine.NamedDeal, error) {
+func readDealsUpTo(r io.Reader, name string, limit int64) ([]dealfile.NamedDeal, error) {
 	limited := &io.LimitedReader{R: r, N: limit + 1}
-	deals, err := engine.ReadDeals(limited)
+	deals, err := dealfile.Read(limited)
 	switch {
 	case limited.N == 0:
 		return nil, tooLarge(name, limit)

@@ -15,6 +15,10 @@ import (
 	"spiderbot/engine"
 )
 
+// exitNeedsHost is EX_CONFIG of sysexits.h. It tells a supervisor that another
+// start would fail the same way.
+const exitNeedsHost = 78
+
 type commandLine struct {
 	Log     logFlags         `embed:"" prefix:"log-" envprefix:"SPIDER_LOG_"`
 	Version kong.VersionFlag `help:"Print the version."`

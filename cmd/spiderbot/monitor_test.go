@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/cmd/internal/botprocess"
@@ -30,6 +31,9 @@ func (s *stage) waitForPage(bot *botprocess.Process, path, pattern string) {
 	s.t.Helper()
 	var page []byte
 	for want := regexp.MustCompile("(?m)" + pattern); !want.Match(page); {
+		if page != nil {
+			time.Sleep(50 * time.Millisecond)
+		}
 		_, next, err := bot.Get(s.ctx, path)
 		if err != nil {
 			s.t.Fatalf("%v while waiting for %s in:\n%s", err, pattern, page)
@@ -89,10 +93,9 @@ func TestMetrics(t *testing.T) {
 
 func TestATakenPortStopsTheStart(t *testing.T) {
 	s := newStage(t)
-	address, err := s.serve().Address(s.ctx)
-	s.must(err)
+	address := strings.Split(s.discord.APIURL(), "/")[2]
 	second := s.launch("SPIDER_LISTEN=" + address)
 	if err := second.Wait(s.ctx); err == nil || !strings.Contains(second.Log(), "--listen: listen tcp "+address) {
-		t.Errorf("the second bot ended with %v", err)
+		t.Errorf("the bot ended with %v", err)
 	}
 }

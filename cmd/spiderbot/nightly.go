@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 // backupHour is when, in UTC, each night's backup falls due. Midnight is the
@@ -66,9 +66,9 @@ type nightlyBackups struct {
 
 func (c copies) nightly(ctx context.Context, now time.Time) (n nightlyBackups, err error) {
 	files, err := c.nightlyFiles()
-	ours, _ := storage.Identify(ctx, c.database) // If it has no identity, no backup is its own.
+	ours, _ := upkeep.Identify(ctx, c.database) // If it has no identity, no backup is its own.
 	for _, file := range files {
-		switch theirs, err := storage.Identify(ctx, file.path); {
+		switch theirs, err := upkeep.Identify(ctx, file.path); {
 		case err != nil:
 			n.unreadable = append(n.unreadable, file)
 		case theirs != ours || file.night.After(lastNight(now)):
@@ -98,14 +98,14 @@ func (c copies) backUp(ctx context.Context, now time.Time) (nightlyBackup, error
 	}
 	name := filepath.Join(c.BackupDir, c.nightlyPrefix()+lastNight(now).Format(time.DateOnly))
 	if _, err := os.Lstat(name + ".db"); err == nil {
-		identity, err := storage.Identify(ctx, c.database)
+		identity, err := upkeep.Identify(ctx, c.database)
 		if err != nil {
 			return nightlyBackup{}, err
 		}
-		name += "-" + string(identity)
+		name += "-" + identity
 	}
 	backup := nightlyBackup{name + ".db", lastNight(now), now}
-	return backup, storage.Backup(ctx, c.database, backup.path)
+	return backup, upkeep.Backup(ctx, c.database, backup.path)
 }
 
 // failureNote is the file in which the bot tells doctor why the last backup

@@ -22,6 +22,7 @@ import (
 // tend does a bot's upkeep once, when this machine's clock says now and Discord's says trueNow.
 func (s *stage) tend(flags backupFlags, now, trueNow time.Time) nightlyBackup {
 	s.t.Helper()
+	s.createDatabase()
 	store, err := storage.Open(s.ctx, s.database)
 	s.must(err)
 	defer store.Close()
@@ -31,7 +32,7 @@ func (s *stage) tend(flags backupFlags, now, trueNow time.Time) nightlyBackup {
 		}
 		return trueNow, nil
 	}
-	latest, err := upkeep{flags.copiesOf(s.database), store, trueTime, slog.New(slog.DiscardHandler)}.run(s.ctx, now)
+	latest, err := caretaker{flags.copiesOf(s.database), store, trueTime, slog.New(slog.DiscardHandler)}.run(s.ctx, now)
 	s.must(err)
 	return latest
 }
@@ -96,7 +97,11 @@ func TestNoFreshStartBesideBackupsUnlessToldTo(t *testing.T) {
 	s.wantOutput(s.command("start-afresh"), 1, "exists")
 	s.must(os.Remove(s.database))
 
-	s.wantOutput(s.command("serve", "--backup-dir", flags.BackupDir), 1, "spiderbot restore "+latest.path, "spiderbot start-afresh")
+	serve := s.command("serve", "--backup-dir", flags.BackupDir)
+	serve.Env = append(serve.Env, "SPIDER_DB=") // The default is the same file.
+	if said := s.wantOutput(serve, 78, "spiderbot restore "+latest.path); !strings.HasSuffix(said, `"spiderbot start-afresh".`+"\n") {
+		t.Errorf("the refusal does not end with its advice:\n%s", said)
+	}
 	s.wantOutput(s.command("doctor", "--backup-dir", flags.BackupDir), 1, "FAIL  Database", "spiderbot restore "+latest.path)
 	s.wantFiles(s.database+"*", 0)
 

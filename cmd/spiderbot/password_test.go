@@ -51,7 +51,7 @@ func TestWhatIsNeitherAPathNorAURLIsRefusedUnseen(t *testing.T) {
 
 func TestNoCommandShowsAMisplacedPassword(t *testing.T) {
 	s := newStage(t)
-	s.createDatabase(nil)
+	s.createDatabase()
 	const odd, url = "Host=127.0.0.1;Password=hunter2", "postgres://spider:hunter2@127.0.0.1:1/db"
 	for _, args := range [][]string{
 		{"doctor", "--db", odd}, {"demo", "--listen", "127.0.0.1:0", "--db", odd}, {"copy", "--to", odd}, {"copy", "--to", url, "--db", odd},
@@ -75,7 +75,7 @@ func TestNoCommandShowsAMisplacedPassword(t *testing.T) {
 
 func TestNoCommandShowsOrCreatesWhatIsNotNamedAsADatabase(t *testing.T) {
 	s := newStage(t)
-	s.createDatabase(nil)
+	s.createDatabase()
 	for _, odd := range []string{"psql -h db -W hunter2", "hunter2", "spider:hunter2@host/spider.db"} {
 		for _, args := range [][]string{
 			{"start-afresh"}, {"doctor"}, {"backup", "copy.db"}, {"restore", s.database},
@@ -101,7 +101,7 @@ func TestAHashInAFoldersNameIsNoComment(t *testing.T) {
 
 func TestADatabaseWithAnOddNameIsToBeRenamed(t *testing.T) {
 	s := newStage(t)
-	s.createDatabase(nil)
+	s.createDatabase()
 	const odd = "Host=127.0.0.1;Password=hunter2"
 	s.must(os.Rename(s.database, filepath.Join(filepath.Dir(s.database), odd)))
 	s.wantRefusedUnseen(s.command("serve", "--db", odd))

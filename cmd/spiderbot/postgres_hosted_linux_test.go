@@ -117,7 +117,7 @@ func TestPostgresWith25Connections(t *testing.T) {
 		var commands errgroup.Group
 		for i := range 60 {
 			commands.Go(func() error {
-				return store.WriteLocking(s.ctx, []storage.Lock{storage.PlayerLock(fmt.Sprint(i))}, func(tx *storage.Tx) error {
+				return store.Write(s.ctx, []storage.Lock{storage.PlayerLock(fmt.Sprint(i))}, func(tx *storage.Tx) error {
 					time.Sleep(20 * time.Millisecond)
 					return tx.PutPlayer(storage.Player{ID: fmt.Sprint(i)})
 				})

@@ -13,12 +13,12 @@ import (
 // openContest stores a contest that is open, and a spare secret deal.
 func (s *site) openContest(store *storage.Store) {
 	s.t.Helper()
-	s.must(store.Write(s.ctx, func(tx *storage.Tx) error {
+	s.must(store.WriteAlone(s.ctx, func(tx *storage.Tx) error {
 		var deal storage.Deal
-		if err := errors.Join(tx.PutServer(storage.Server{ID: "club"}), tx.PutDeal(&deal), tx.PutDeal(&storage.Deal{Spare: true})); err != nil {
+		if err := errors.Join(tx.PutPlace(storage.Place{ID: "club"}), tx.PutDeal(&deal), tx.PutDeal(&storage.Deal{Spare: true})); err != nil {
 			return err
 		}
-		return tx.PutDay(&storage.Day{Server: "club", Deal: deal.ID})
+		return tx.PutContest(&storage.Contest{Kind: "race", Place: "club", Deal: deal.ID})
 	}))
 }
 
@@ -34,7 +34,7 @@ func (s *site) withContest(url string) *storage.Store {
 func (s *site) wantRestored(after string, store *storage.Store, url string, want bool) {
 	s.t.Helper()
 	s.recover(store)
-	if got := s.count(url, `SELECT restored FROM days WHERE settled = 0 ORDER BY id DESC LIMIT 1`) == 1; got != want {
+	if got := s.count(url, `SELECT restored FROM contests WHERE settled = 0 ORDER BY id DESC LIMIT 1`) == 1; got != want {
 		s.t.Errorf("after %s, the contest is marked as restored: %t", after, got)
 	}
 	if spares := s.count(url, `SELECT COUNT(*) FROM deals WHERE spare = 1 AND number IS NULL`); spares != 0 {
@@ -89,12 +89,12 @@ func TestPostgresIsRestoredUnderRunningReplicas(t *testing.T) {
 		first := s.withContest(r.url)
 		file := s.dump(r.url)
 		s.openContest(first)
-		used := s.count(s.url, `SELECT MAX(id) FROM days`)
+		used := s.count(s.url, `SELECT MAX(id) FROM contests`)
 		s.documented("pg_restore", r.url, file)
 		s.wantRestored("the restore", first, s.url, true)
 		s.openContest(first)
 		s.wantRestored("the second replica has noticed too", second, s.url, false)
-		if id := s.count(s.url, `SELECT MAX(id) FROM days`); id <= used {
+		if id := s.count(s.url, `SELECT MAX(id) FROM contests`); id <= used {
 			s.t.Errorf("id %d follows %d", id, used)
 		}
 	})
@@ -109,8 +109,10 @@ func TestPostgresIsRestoredFromADumpOfAnOlderFormat(t *testing.T) {
 	s.execute(s.url, `INSERT INTO receipts VALUES ('writer', 1, now())`)
 	file := s.dump(s.url)
 	s.wantRestored("a migration", s.replica(s.url), s.url, false)
-	s.documented("pg_restore", s.url, file)
-	s.wantRestored("a restore over the later format", s.replica(s.url), s.url, true)
+	// pg_restore cannot clear away a later format's tables, since the dump does not know their names.
+	fresh := s.newDatabase("fresh")
+	s.documented("pg_restore", fresh, file)
+	s.wantRestored("a restore into a new database", s.replica(fresh), fresh, true)
 }
 
 func TestPostgresIsNotTakenForRestoredAfterUpkeep(t *testing.T) {
@@ -122,7 +124,7 @@ func TestPostgresIsNotTakenForRestoredAfterUpkeep(t *testing.T) {
 	s.wantRestored("a start behind a pooler", s.replica(s.primary.URL(s.pooler().Address)), s.url, false)
 	s.execute(s.url, `VACUUM (FULL, FREEZE) home`)
 	s.wantRestored("VACUUM FULL", s.replica(s.url), s.url, false)
-	s.execute(s.url, `UPDATE leader SET holder = 'killed'`)
+	s.execute(s.url, `UPDATE election SET holder = 'killed'`)
 	s.backdate()
 	s.must(s.primary.Upgrade(s.ctx))
 	s.wantRestored("pg_upgrade", s.replica(s.url), s.url, false)
@@ -179,7 +181,7 @@ func TestPostgresPromotionThatNoReplicaSaw(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t)
 			s.must(s.withContest(s.url).Close())
-			s.execute(s.url, `UPDATE leader SET holder = '`+c.leader+`'`)
+			s.execute(s.url, `UPDATE election SET holder = '`+c.leader+`'`)
 			if c.old {
 				s.backdate()
 			}

@@ -110,7 +110,7 @@ func (s *site) replica(url string) *storage.Store {
 }
 
 func addPlayer(ctx context.Context, store *storage.Store, id string) error {
-	return store.WriteLocking(ctx, []storage.Lock{storage.PlayerLock(id)}, func(tx *storage.Tx) error { return tx.PutPlayer(storage.Player{ID: id}) })
+	return store.Write(ctx, []storage.Lock{storage.PlayerLock(id)}, func(tx *storage.Tx) error { return tx.PutPlayer(storage.Player{ID: id}) })
 }
 
 // recover returns once the replica can write again.

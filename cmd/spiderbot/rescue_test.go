@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"spiderbot/engine/enginetest"
 )
 
 func TestALostDatabaseRefusesMovesAndIsRescued(t *testing.T) {
@@ -35,11 +37,13 @@ func TestALostDatabaseRefusesMovesAndIsRescued(t *testing.T) {
 			s.must(bot.Stop(s.ctx))
 
 			s.wantOutput(s.command("restore", s.wantFiles(s.database+".rescued-*", 1)[0]), 0)
-			s.serve()
-			s.wantStored(ann)
-			s.play(ann, 2)
 			s.wantStored(ann)
 			s.wantSoundDatabase()
+			if name == "deleted" || enginetest.Long() { // From here on, every loss is the same.
+				s.serve()
+				s.play(ann, 2)
+				s.wantStored(ann)
+			}
 		})
 	}
 }
@@ -53,7 +57,7 @@ func TestADatabaseDeletedJustBeforeAStopIsRescued(t *testing.T) {
 	}
 	s.must(bot.Stop(s.ctx))
 	rescued := s.wantFiles(s.database+".rescued-*", 1)[0]
-	s.wantOutput(s.command("serve"), 1, "spiderbot restore "+rescued)
+	s.wantOutput(s.command("serve"), 78, "spiderbot restore "+rescued)
 	s.must(os.Rename(rescued, s.database))
 	s.wantStored(ann)
 }

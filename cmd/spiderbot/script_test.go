@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"spiderbot/engine"
+	"spiderbot/engine/dealfile"
 )
 
 func TestScripts(t *testing.T) {
@@ -31,7 +32,7 @@ func TestScripts(t *testing.T) {
 // replayOutput is "replay DEALS OUTPUT": each row of solve's or autoplay's
 // output must belong to the deal in the same place, and be true of it.
 func replayOutput(ts *testscript.TestScript, _ bool, args []string) {
-	deals, err := engine.ParseDeals([]byte(ts.ReadFile(args[0])))
+	deals, err := dealfile.Read(strings.NewReader(ts.ReadFile(args[0])))
 	ts.Check(err)
 	rows := strings.Split(strings.TrimSuffix(ts.ReadFile(args[1]), "\n"), "\n")
 	if len(rows) != len(deals) {

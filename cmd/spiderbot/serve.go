@@ -12,7 +12,6 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"spiderbot/bot"
-	"spiderbot/bot/play"
 	"spiderbot/storage"
 )
 
@@ -103,7 +102,7 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 			return blameDatabase(err)
 		}
 		defer stopNoting()
-		stop, err := upkeep{c.copiesOf(c.DB), store, discordClock(c.APIURL), log}.start(ctx, watch.metrics)
+		stop, err := caretaker{c.copiesOf(c.DB), store, discordClock(c.APIURL), log}.start(ctx, watch.metrics)
 		if err != nil {
 			return err
 		}
@@ -112,7 +111,7 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	watch.followDatabase(store.Check)
 	defer verifyInBackground(ctx, store, log)()
 
-	config.Play, config.Metrics = play.New(store, play.Options{Log: log}), watch.metrics
+	config.Store, config.Metrics = store, watch.metrics
 	b, err := bot.Connect(ctx, config)
 	if err != nil {
 		return err
@@ -138,7 +137,7 @@ func (c *serveCmd) open(ctx context.Context, config bot.Config) (*storage.Store,
 	isNew := isMissing(c.DB)
 	if isNew {
 		if err := c.copiesOf(c.DB).checkFreshStart(); err != nil {
-			return nil, blameDatabase(err)
+			return nil, err
 		}
 		if err := bot.CheckToken(ctx, config); err != nil {
 			return nil, err

@@ -12,14 +12,17 @@ import (
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/cmd/internal/player"
+	"spiderbot/engine/enginetest"
 )
 
 func TestWholeGameAcrossARestart(t *testing.T) {
 	s := newStage(t)
 	line := s.plan().Line
 	bot := s.serve()
-	ann := s.seat("Ann", len(line)/2)
-	message := ann.Board.ID
+	ann := s.seat("Ann", 0)
+	s.must(ann.SkipTo(enginetest.Sweep(len(line)-20, 0))) // The load generator's test taps through whole games.
+	message, messages := ann.Board.ID, len(s.channel.Messages(ann.User))
+	s.play(ann, 10)
 
 	s.must(bot.Stop(s.ctx))
 	s.serve()
@@ -31,7 +34,7 @@ func TestWholeGameAcrossARestart(t *testing.T) {
 	if moves != line.CardMoves() || score != 1300-moves || !strings.Contains(ann.Board.Content, "You won") {
 		t.Errorf("after a win in %d moves the board says:\n%s", line.CardMoves(), ann.Board.Content)
 	}
-	if ann.Board.ID != message || len(s.channel.Messages(ann.User)) != 1 {
+	if ann.Board.ID != message || len(s.channel.Messages(ann.User)) != messages {
 		t.Error("the game was not played on one message")
 	}
 	s.wantStored(ann)
@@ -76,6 +79,7 @@ func TestStoppingWhileDiscordIsDown(t *testing.T) {
 
 func TestTheLogIsStructuredAndHasTheInviteLink(t *testing.T) {
 	s := newStage(t)
+	s.bare = true
 	bot := s.serve()
 	s.must(bot.Stop(s.ctx))
 

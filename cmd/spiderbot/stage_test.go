@@ -6,12 +6,13 @@ import (
 	"context"
 	"database/sql"
 	"path/filepath"
+	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/discordtest/openapi"
 	"spiderbot/cmd/internal/botprocess"
 	"spiderbot/cmd/internal/player"
 	"spiderbot/engine"
@@ -37,13 +38,22 @@ type stage struct {
 	discord  *discordtest.Server
 	channel  *discordtest.Channel
 	database string
+	// bare leaves a missing database for the bot to create. Only the first bot
+	// of a stage that is not bare gets one with full pools.
+	bare bool
 }
 
 func newStage(t *testing.T) *stage {
 	t.Helper()
 	t.Parallel()
+	return newStageAt(t, time.Now)
+}
+
+// newStageAt gives Discord that clock.
+func newStageAt(t *testing.T, now func() time.Time) *stage {
+	t.Helper()
 	// A busy machine must not fail a test, so Discord's 3 s deadline is relaxed.
-	discord, err := discordtest.Start(discordtest.Options{AnswerWithin: time.Minute, DropAttachmentData: true})
+	discord, err := discordtest.Start(discordtest.Options{Now: now, AnswerWithin: time.Minute, DropAttachmentData: true, CheckSchema: openapi.Check})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,6 +79,10 @@ func (s *stage) must(err error) {
 // launch starts a bot and does not wait for it.
 func (s *stage) launch(env ...string) *botprocess.Process {
 	s.t.Helper()
+	if !s.bare && isMissing(s.database) {
+		stockPools(s.t, s.database)
+	}
+	s.bare = true
 	bot, err := botprocess.Start(botprocess.Config{
 		Binary: binary, Database: s.database, Discord: s.discord, Env: append([]string{"SPIDER_LOG_LEVEL=debug"}, env...),
 	})
@@ -99,13 +113,9 @@ func (s *stage) waitForRequests(route discordtest.Route, total int) {
 	s.must(s.discord.WaitUntil(s.ctx, func() bool { return s.discord.Requests(route) >= total }))
 }
 
-var intermediatePlan = sync.OnceValues(func() (player.Plan, error) {
-	return player.FindPlan(context.Background(), engine.Intermediate, 12)
-})
-
 func (s *stage) plan() player.Plan {
 	s.t.Helper()
-	plan, err := intermediatePlan()
+	plan, err := storedPlan(engine.Intermediate)
 	s.must(err)
 	return plan
 }
@@ -152,6 +162,13 @@ func (s *stage) query(query string, args ...any) (value string) {
 	return value
 }
 
+func (s *stage) number(query string, args ...any) int {
+	s.t.Helper()
+	n, err := strconv.Atoi(s.query(query, args...))
+	s.must(err)
+	return n
+}
+
 // storedLog returns the actions of the player's latest game.
 func (s *stage) storedLog(p *player.Player) string {
 	s.t.Helper()
@@ -171,7 +188,7 @@ func (s *stage) wantSoundDatabase() {
 	if got := s.query(`PRAGMA integrity_check`); got != "ok" {
 		s.t.Fatalf("the integrity check says: %s", got)
 	}
-	if got := s.query(`SELECT COUNT(*) FROM pragma_foreign_key_check`); got != "0" {
-		s.t.Fatalf("%s rows refer to rows that are not there", got)
+	if got := s.number(`SELECT COUNT(*) FROM pragma_foreign_key_check`); got != 0 {
+		s.t.Fatalf("%d rows refer to rows that are not there", got)
 	}
 }

@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"spiderbot/bot/discordtest"
 	"spiderbot/cmd/internal/botprocess"
 	"spiderbot/cmd/internal/player"
+	"spiderbot/engine/enginetest"
 )
 
 // fidget is a player who makes a move and takes it back, over and over, on a
@@ -57,6 +57,7 @@ func (f *fidget) tapUntilGone(s *stage, bot *botprocess.Process) {
 
 func TestKillDuringARaceAndAtASharedTable(t *testing.T) {
 	s := newStage(t)
+	s.bare = enginetest.Long() // Then it is also killed while it fills its pools.
 	bot := s.serve()
 	answer := func(result discordtest.Result, err error) discordtest.Message {
 		t.Helper()
@@ -72,14 +73,9 @@ func TestKillDuringARaceAndAtASharedTable(t *testing.T) {
 		user := s.discord.AddUser(fmt.Sprint("Player ", i))
 		racers, sitters = append(racers, &fidget{user, answer(user.Press(race, join.ID))}), append(sitters, &fidget{user, table})
 	}
-	stored := func(query string, args ...any) int {
-		n, err := strconv.Atoi(s.query(query, args...))
-		s.must(err)
-		return n
-	}
 
-	const tableMoves = `SELECT moves FROM games JOIN shared_tables ON game_id = id`
-	for range (*kills + 1) / 2 {
+	const tableMoves = `SELECT moves FROM games JOIN shared_games ON game_id = id`
+	for range (killCount() + 1) / 2 {
 		s.ctx = patient(t)
 		answers := s.discord.Requests(discordtest.Callback)
 		var tapping sync.WaitGroup
@@ -97,22 +93,22 @@ func TestKillDuringARaceAndAtASharedTable(t *testing.T) {
 			// The tap that was cut off may have been saved. Either way, pressing it again makes one move.
 			before := f.moves()
 			f.see(s, f.press())
-			entry := stored(`SELECT moves FROM entries WHERE player_id = ?`, f.user.ID)
-			if game := stored(`SELECT moves FROM games WHERE player_id = ?`, f.user.ID); f.moves() != game || entry != game || game > before+1 || game < before {
+			entry := s.number(`SELECT moves FROM entries WHERE player_id = ?`, f.user.ID)
+			if game := s.number(`SELECT moves FROM games WHERE player_id = ?`, f.user.ID); f.moves() != game || entry != game || game > before+1 || game < before {
 				t.Fatalf("%s saw %d moves and then %d; their game has %d and their entry %d", f.user.Name, before, f.moves(), game, entry)
 			}
 		}
 		f := sitters[0]
-		if f.board, _ = s.discord.Message(table.ID); f.moves() > stored(tableMoves) {
-			t.Fatalf("the table showed %d moves, and has %d", f.moves(), stored(tableMoves))
+		if f.board, _ = s.discord.Message(table.ID); f.moves() > s.number(tableMoves) {
+			t.Fatalf("the table showed %d moves, and has %d", f.moves(), s.number(tableMoves))
 		}
 		f.see(s, f.press())
-		if seated := stored(`SELECT SUM(actions) FROM seats`); f.moves() != stored(tableMoves) || seated != f.moves() {
-			t.Fatalf("the table shows %d moves and has %d, of which its players are credited with %d", f.moves(), stored(tableMoves), seated)
+		if seated := s.number(`SELECT SUM(actions) FROM seats`); f.moves() != s.number(tableMoves) || seated != f.moves() {
+			t.Fatalf("the table shows %d moves and has %d, of which its players are credited with %d", f.moves(), s.number(tableMoves), seated)
 		}
 	}
-	if entered := stored(`SELECT SUM(entered) FROM race_stats`); entered != len(racers) {
+	if entered := s.number(`SELECT SUM(entered) FROM race_stats`); entered != len(racers) {
 		t.Errorf("%d entries are counted for %d racers", entered, len(racers))
 	}
-	t.Logf("%d moves at the table, and %d in the race", stored(tableMoves), stored(`SELECT SUM(moves) FROM entries`))
+	t.Logf("%d moves at the table, and %d in the race", s.number(tableMoves), s.number(`SELECT SUM(moves) FROM entries`))
 }

@@ -20,9 +20,7 @@ func (e tokenError) Error() string {
 	return string(e) + ".\n" + tokenAdvice + "\nTo try the game with no token, run \"spiderbot demo\"."
 }
 
-// ExitCode is EX_CONFIG of sysexits.h. It lets a supervisor tell that another
-// start would fail the same way.
-func (tokenError) ExitCode() int { return 78 }
+func (tokenError) ExitCode() int { return exitNeedsHost }
 
 const usualAPIURL = "https://discord.com/api/v10"
 

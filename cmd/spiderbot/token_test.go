@@ -31,6 +31,7 @@ func TestWrongToken(t *testing.T) {
 	for name, token := range map[string]string{"unknown": "hunter2.hunter2", "malformed": "hunter2 ünd\nmore"} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t)
+			s.bare = true
 			bot := s.launch("DISCORD_TOKEN=" + token)
 			s.wantTokenAdvice(bot)
 			if strings.Contains(bot.Log(), "hunter2") {
@@ -75,6 +76,7 @@ func TestNetworkErrorsKeepTokensOutOfTheLog(t *testing.T) {
 
 func TestTokenFromAFile(t *testing.T) {
 	s := newStage(t)
+	s.bare = true
 	file := filepath.Join(t.TempDir(), "token")
 	for _, c := range []struct{ setting, says string }{
 		{file, "the token cannot be read from the file " + file + ", named by DISCORD_TOKEN_FILE in the environment"},

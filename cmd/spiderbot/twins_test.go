@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"testing"
 
+	"spiderbot/bot"
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/play"
 	"spiderbot/cmd/internal/botprocess"
-	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
 	"spiderbot/storage"
 )
 
@@ -39,6 +39,7 @@ func (s *stage) inBoth(interaction func()) {
 
 func TestTwinsDoNotDoubleAMove(t *testing.T) {
 	s := newStage(t)
+	s.bare = enginetest.Long() // Then they also race to create the database.
 	stop := s.twins()
 	ann := s.seat("Ann", 0)
 	s.waitForRequests(discordtest.Callback, 2)
@@ -57,20 +58,21 @@ func TestTwinsDoNotDoubleAMove(t *testing.T) {
 	if got, want := s.storedLog(ann), ann.Played().String()+" undo deal"; got != want {
 		t.Errorf("the game is stored as %q, want %q", got, want)
 	}
-	if games := s.query(`SELECT COUNT(*) FROM games`); games != "1" {
-		t.Errorf("one /spider new started %s games", games)
+	if games := s.number(`SELECT COUNT(*) FROM games`); games != 1 {
+		t.Errorf("one /spider new started %d games", games)
 	}
 }
 
 func TestTwinsDoNotDoubleADailyPost(t *testing.T) {
 	s := newStage(t)
+	stockPools(t, s.database)
 	store, err := storage.Open(s.ctx, s.database)
 	s.must(err)
 	// These posts are due as the two start.
 	channels := []*discordtest.Channel{s.channel}
 	for i := range 5 {
 		c := s.discord.AddGuild(fmt.Sprint("Server ", i)).AddChannel("daily")
-		s.must(play.New(store, play.Options{}).SetUpDaily(s.ctx, c.Guild.ID, play.DailyChange{Channel: c.ID, Difficulty: engine.Beginner}))
+		s.must(bot.SetUpDaily(s.ctx, store, c.Guild.ID, c.ID, 0))
 		channels = append(channels, c)
 	}
 	s.must(store.Close())
@@ -90,8 +92,8 @@ func TestTwinsDoNotDoubleADailyPost(t *testing.T) {
 
 	// Requests are counted, since Discord would hide a quick repeat behind its
 	// nonce. Days are too, since a run at midnight rightly posts again.
-	sent, days := s.discord.Requests(discordtest.ChannelPost), s.query(`SELECT COUNT(*) FROM days WHERE message_id != ''`)
-	if fmt.Sprint(sent) != days {
-		t.Errorf("%d posts were sent for %s days", sent, days)
+	sent, days := s.discord.Requests(discordtest.ChannelPost), s.number(`SELECT COUNT(*) FROM posts WHERE message_id != ''`)
+	if sent != days {
+		t.Errorf("%d posts were sent for %d days", sent, days)
 	}
 }

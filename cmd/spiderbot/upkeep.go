@@ -13,16 +13,17 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 // upkeepTicks is when cron looks for a missing backup or an old copy, and so how
 // soon a failure is tried again.
 const upkeepTicks = "*/15 * * * *"
 
-// upkeep makes a running bot's nightly backups, and deletes its old copies. It
+// caretaker makes a running bot's nightly backups, and deletes its old copies. It
 // keeps no state: each run looks in the folders, so a night that the bot missed
 // is made up when it starts.
-type upkeep struct {
+type caretaker struct {
 	copies
 	store    *storage.Store
 	trueTime func(context.Context) (time.Time, error)
@@ -33,7 +34,7 @@ type upkeep struct {
 // why there is none of last night. now is by this machine's clock, which may have
 // jumped, so it goes by the earlier of that and trueTime. Without an answer from
 // trueTime it deletes nothing.
-func (u upkeep) run(ctx context.Context, now time.Time) (latest nightlyBackup, err error) {
+func (u caretaker) run(ctx context.Context, now time.Time) (latest nightlyBackup, err error) {
 	backups, err := u.nightly(ctx, now)
 	if err = errors.Join(err, u.store.Lost()); err != nil {
 		return backups.latest(), err
@@ -67,11 +68,11 @@ func (u upkeep) run(ctx context.Context, now time.Time) (latest nightlyBackup, e
 	return backups.latest(), nil
 }
 
-func (u upkeep) backupDue(backups nightlyBackups, now time.Time) bool {
+func (u caretaker) backupDue(backups nightlyBackups, now time.Time) bool {
 	return u.BackupDir != "" && !backups.latest().night.Equal(lastNight(now))
 }
 
-func (u upkeep) deleteBackups(surplus []nightlyBackup) (err error) {
+func (u caretaker) deleteBackups(surplus []nightlyBackup) (err error) {
 	for _, old := range surplus {
 		if removeErr := os.Remove(old.path); !errors.Is(removeErr, fs.ErrNotExist) {
 			err = errors.Join(err, removeErr)
@@ -81,26 +82,26 @@ func (u upkeep) deleteBackups(surplus []nightlyBackup) (err error) {
 }
 
 // deleteLeftovers first reads the whole database, since one of them may be the only good copy.
-func (u upkeep) deleteLeftovers(ctx context.Context, now time.Time) (err error) {
+func (u caretaker) deleteLeftovers(ctx context.Context, now time.Time) (err error) {
 	expired := u.expiredLeftovers(ctx, now)
 	if len(expired) == 0 {
 		return nil
 	}
-	if err := errors.Join(storage.VerifyBackup(ctx, u.database), u.store.Lost()); err != nil {
+	if err := errors.Join(upkeep.VerifyBackup(ctx, u.database), u.store.Lost()); err != nil {
 		return err
 	}
 	for _, old := range expired {
-		if removeErr := old.Remove(); removeErr != nil {
+		if removeErr := old.files.Remove(); removeErr != nil {
 			err = errors.Join(err, removeErr)
 		} else {
-			u.log.Info("Deleted an old copy of the database", "copy", old.Path)
+			u.log.Info("Deleted an old copy of the database", "copy", old.files.Path)
 		}
 	}
 	return err
 }
 
 // start runs now and at every tick, until stop is called.
-func (u upkeep) start(ctx context.Context, metrics prometheus.Registerer) (stop func(), err error) {
+func (u caretaker) start(ctx context.Context, metrics prometheus.Registerer) (stop func(), err error) {
 	failures := prometheus.NewCounter(prometheus.CounterOpts{
 		Name: "spider_backup_failures_total", Help: "Attempts at a nightly backup that failed.",
 	})

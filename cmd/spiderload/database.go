@@ -9,6 +9,7 @@ import (
 	"spiderbot/cmd/internal/player"
 	"spiderbot/engine"
 	"spiderbot/storage"
+	"spiderbot/storage/upkeep"
 )
 
 // store writes the games straight into a new database, which takes seconds
@@ -30,7 +31,7 @@ func (c *crowd) store(ctx context.Context, path string, finished int) (err error
 	const gamesPerCommit = 5000
 	games := finished + len(c.members)
 	for start := 0; start < games; start += gamesPerCommit {
-		err := db.Write(ctx, func(tx *storage.Tx) error {
+		err := db.WriteAlone(ctx, func(tx *storage.Tx) error {
 			for n := start; n < min(start+gamesPerCommit, games); n++ {
 				m, round := c.members[n%len(c.members)], n/len(c.members)
 				// A player goes through the book, starting from a place of their own.
@@ -55,7 +56,7 @@ func (c *crowd) store(ctx context.Context, path string, finished int) (err error
 // storeDeals stores the book as Winning Deals. For each it returns the game's
 // row, without its owner, at every stage of its line.
 func storeDeals(ctx context.Context, db *storage.Store, deals book) (stages [][]storage.Game, err error) {
-	err = db.Write(ctx, func(tx *storage.Tx) error {
+	err = db.WriteAlone(ctx, func(tx *storage.Tx) error {
 		for _, plan := range deals {
 			deal := storage.Deal{
 				Difficulty: plan.Difficulty, Number: int64(plan.Number), Cards: plan.Deal.String(),
@@ -82,7 +83,7 @@ func storeDeals(ctx context.Context, db *storage.Store, deals book) (stages [][]
 func rowOf(deal storage.Deal, game *engine.Game) storage.Game {
 	log, now := game.Log(), time.Now()
 	row := storage.Game{
-		Deal: deal.ID, Difficulty: deal.Difficulty, Winning: true, StartedAt: now, PlayedAt: now, Status: storage.Playing,
+		Kind: "free", Deal: deal.ID, Difficulty: deal.Difficulty, Winning: true, StartedAt: now, PlayedAt: now, Status: storage.Playing,
 		Revision: len(log), Log: log.String(), Score: game.Score(), Moves: game.Moves(), Runs: len(game.View().Runs),
 	}
 	if game.Won() {
@@ -93,7 +94,7 @@ func rowOf(deal storage.Deal, game *engine.Game) storage.Game {
 
 // store adds a member's game after as many earlier ones, with all that a win leaves behind.
 func (m *member) store(tx *storage.Tx, plan player.Plan, game storage.Game, earlier int) error {
-	game.Player, game.Server, game.Touch = m.User.ID, m.Channel.Guild.ID, int64(earlier+1)
+	game.Player, game.Place, game.Touch = m.User.ID, m.Channel.Guild.ID, int64(earlier+1)
 	if err := tx.PutPlayer(storage.Player{ID: game.Player, Difficulty: game.Difficulty, Touches: game.Touch}); err != nil {
 		return err
 	}
@@ -109,7 +110,7 @@ func (m *member) store(tx *storage.Tx, plan player.Plan, game storage.Game, earl
 			Won: true, Score: game.Score, Moves: game.Moves, Fair: true, Counted: true, EndedAt: game.PlayedAt,
 		}),
 		tx.PutMark(storage.Mark{Player: game.Player, Deal: game.Deal, Won: true}),
-		tx.OfferBest(storage.Best{Server: game.Server, Deal: game.Deal, Player: game.Player, Score: game.Score, Moves: game.Moves}),
+		tx.OfferBest(storage.Best{Place: game.Place, Deal: game.Deal, Player: game.Player, Score: game.Score, Moves: game.Moves}),
 	)
 }
 
@@ -121,7 +122,7 @@ type stock struct {
 
 func (c *crowd) takeStock(ctx context.Context, path string) (s stock, err error) {
 	if storage.IsURL(path) {
-		s.size = megabytes(storage.Examine(ctx, path).Size) / 1e6
+		s.size = megabytes(upkeep.Examine(ctx, path).Size) / 1e6
 	} else if info, err := os.Stat(path); err == nil {
 		s.size = megabytes(info.Size()) / 1e6
 	}

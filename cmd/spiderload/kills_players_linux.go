@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"spiderbot/bot"
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/play"
 	"spiderbot/cmd/internal/player"
 	"spiderbot/engine"
 	"spiderbot/storage"
@@ -30,8 +30,7 @@ func (t *trial) addServer(ctx context.Context) error {
 		defer store.Close()
 		// It closes half a day from now, and so never during the run.
 		minute := int(time.Now().Add(12*time.Hour+time.Minute).Unix() / 60 % (24 * 60))
-		change := play.DailyChange{Channel: channel.ID, Difficulty: engine.Beginner, Minute: &minute}
-		return play.New(store, play.Options{}).SetUpDaily(ctx, channel.Guild.ID, change)
+		return bot.SetUpDaily(ctx, store, channel.Guild.ID, channel.ID, minute)
 	})
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -59,14 +58,14 @@ const (
 
 // sentTap is a tap on its way.
 type sentTap struct {
-	*discordtest.Pending
-	calm bool // it was sent after the last fault
+	pending *discordtest.Pending
+	calm    bool // it was sent after the last fault
 }
 
 func (t *trial) sent(tap *discordtest.Pending) sentTap { return sentTap{tap, t.calm.Load()} }
 
 func (t *trial) await(tap sentTap) (discordtest.Result, outcome) {
-	answer, err := tap.Wait()
+	answer, err := tap.pending.Wait()
 	got, words := otherWords, answer.Message.Content
 	switch {
 	case err != nil:
@@ -131,7 +130,7 @@ func (t *trial) planOf(ctx context.Context, id string) (plan player.Plan, err er
 	if err != nil {
 		return plan, fmt.Errorf("%s: %w", cards, err)
 	}
-	plan.Deal = deal.Deal
+	plan.Deal = deal
 	plan.Line, err = engine.ParseLine(line)
 	return plan, err
 }
@@ -213,7 +212,7 @@ func (t *trial) sitTogether(ctx context.Context) {
 	}
 	stored := func() (moves int) {
 		_ = insist(ctx, func() error { // It fails only at the end.
-			return t.db.QueryRow(ctx, `SELECT moves FROM games JOIN shared_tables ON game_id = id`).Scan(&moves)
+			return t.db.QueryRow(ctx, `SELECT moves FROM games JOIN shared_games ON game_id = id`).Scan(&moves)
 		})
 		return moves
 	}

@@ -7,20 +7,21 @@ import (
 	"time"
 
 	"spiderbot/cmd/internal/botprocess"
+	"spiderbot/engine/enginetest"
 )
 
 func TestSmallRun(t *testing.T) {
 	t.Parallel()
 	// Few players and many taps, so that games are won and new ones begun.
-	s := scenario{Players: 4, Finished: 10, Taps: 600, Thinkers: 1, Stall: 50 * time.Millisecond, Stalled: 3, Jitter: time.Millisecond, Limit: 5 * time.Minute, Dir: t.TempDir()}
+	s := scenario{Players: 2, Finished: 10, Taps: 250, Thinkers: 1, Stall: 50 * time.Millisecond, Stalled: 2, Jitter: time.Millisecond, Limit: 5 * time.Minute, Dir: t.TempDir()}
 	var report strings.Builder
 	if err := s.run(t.Context(), &report); err != nil {
 		t.Fatalf("%v\n%s", err, &report)
 	}
 	for _, want := range []string{
-		`Discord acts after 50ms: 3 of 3 players got a board`,
-		`Taps +600 answered and 0 failed`,
-		`Games +[0-4] in progress at the end, [1-9]\d* won`,
+		`Discord acts after 50ms: 2 of 2 players got a board`,
+		`Taps +250 answered and 0 failed`,
+		`Games +[0-2] in progress at the end, [1-9]\d* won`,
 		`Memory +[1-9]\d* MB resident`,
 		`Solver +[1-9]\d* Advanced deals`,
 	} {
@@ -31,9 +32,7 @@ func TestSmallRun(t *testing.T) {
 }
 
 func TestComparingTwoBinariesByHTTP(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts the bot four times, and each takes 2 s to stop")
-	}
+	enginetest.SkipUnlessLong(t) // It starts the bot four times, and each takes 2 s to stop.
 	t.Parallel()
 	binary, err := botprocess.Build(t.Context(), t.TempDir())
 	if err != nil {

@@ -19,7 +19,7 @@ cd "$folder"
 ask() { psql --no-psqlrc --tuples-only --no-align --dbname="$database" --command="$1"; }
 
 used=$(ask "SELECT to_regclass('players') IS NOT NULL")
-[ "$used" = f ] || used=$(ask "SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM servers)")
+[ "$used" = f ] || used=$(ask "SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM posts)")
 if [ "$used" = f ]; then
   echo "The database is empty, so no dump was made and none was deleted"
   exit 0

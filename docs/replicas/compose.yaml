@@ -1,4 +1,4 @@
-# PostgreSQL with nightly dumps, two replicas and a proxy. See ../install.md.
+# PostgreSQL with nightly dumps, two replicas and a proxy. See ../replicas.md.
 name: spiderbot
 
 x-bot: &bot

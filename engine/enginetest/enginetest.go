@@ -2,10 +2,13 @@
 package enginetest
 
 import (
+	"bytes"
+	"os"
 	"strings"
 	"testing"
 
 	"spiderbot/engine"
+	"spiderbot/engine/dealfile"
 )
 
 // Position builds a table from rows such as these:
@@ -101,4 +104,28 @@ func card(t testing.TB, word string) engine.Card {
 		t.Fatalf("%q is not a card", word)
 	}
 	return c
+}
+
+// Numbered returns the deal with that number.
+func Numbered(t testing.TB, d engine.Difficulty, number int) engine.Deal {
+	t.Helper()
+	deal, err := engine.Numbered(d, number)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return deal
+}
+
+// Deals reads a deal file, which must hold at least one deal.
+func Deals(t testing.TB, path string) []dealfile.NamedDeal {
+	t.Helper()
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	deals, err := dealfile.Read(bytes.NewReader(file))
+	if err != nil || len(deals) == 0 {
+		t.Fatalf("%s: %d deals, error %v", path, len(deals), err)
+	}
+	return deals
 }

@@ -64,13 +64,19 @@ func breadthFirst(t *testing.T, start engine.Position, most int) (moves int, ok 
 }
 
 func TestPuzzlesKeepTheirPromises(t *testing.T) {
+	// These deals have a puzzle of each level, which saves searching those that have none.
+	numbers := map[engine.Difficulty]map[Level]int{
+		engine.Beginner:     {Easy: 102, Medium: 201, Hard: 363},
+		engine.Intermediate: {Easy: 100, Medium: 200, Hard: 305},
+		engine.Advanced:     {Easy: 100, Medium: 200, Hard: 300},
+	}
 	confirmed := 0
 	for _, d := range engine.Difficulties() {
 		for level, size := range levels {
-			if testing.Short() && level != Easy {
+			if level != Easy && (testing.Short() || d == engine.Advanced && !enginetest.Long()) {
 				continue
 			}
-			p, position, number := firstPuzzle(t, d, level, 100*int(level))
+			p, position, number := firstPuzzle(t, d, level, numbers[d][level])
 			n := len(p.Solution)
 			if n < size.fewest || n > size.most {
 				t.Errorf("%s #%d has %d moves at level %d", d, number, n, level)
@@ -134,7 +140,7 @@ func TestSearchAgreesWithBreadthFirst(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, start := range starts {
-			if testing.Short() && i%4 != 0 {
+			if !enginetest.Long() && i%4 != 0 {
 				continue
 			}
 			p := start.position

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
 	"spiderbot/solver"
 )
 
@@ -115,49 +116,25 @@ func TestGivingUpAWinnableGame(t *testing.T) {
 	}
 }
 
-// The planted move is proven to lose, from a position that a known line wins.
-// The review is not given that line.
+// Each opening leaves a game that can be won, until its last move, which is proven to lose.
 func TestAPlantedLosingMoveIsTheTurningPoint(t *testing.T) {
 	if testing.Short() {
-		t.Skip("searches many deals")
+		t.Skip("a long search in one goroutine")
 	}
-	planted := 0
-	for number := 1; planted < 2; number++ {
-		if number > 40 {
-			t.Fatal("found too few moves to plant")
-		}
-		g := solved(t, engine.Advanced, number)
-		at, blunder := losingMove(t, g)
-		if at < 0 {
-			continue
-		}
-		planted++
-		g.Log = careless(g.Deal, append(slices.Clone(g.Log[:at]), blunder), rand.New(rand.NewPCG(1, 2)))
-		g.Par = nil
-		if turn := reviewed(t, g).Turn; turn.At != at || turn.ProvenAt != at+1 {
+	for number, opening := range map[int]string{
+		24: `ch cd ac da ea jh ja ce jc ib id bi deal jg jc jd ic ih ig ai ab aj ga gi ad ag ai dg bj hi hc hb ac da dg dh hd deal
+			gj gf bg cb gc dc bd gb bg bj deal ia fe fa ig ic cb hi bh fi cb cb dc ec dc fi fd if deal
+			ce cj ca ea ed eb ei hi ha ah eh aj hg hi hc ac ea eh ei ai ge gf ge jg je jg ji ij jd dh ij if fa fg deal cj`,
+		27: `eg ig fi ei he fi ei cb ch ce ec ef dj cb ae ic ai ag cb ca dc dj ad ea je deal
+			fc gc fj fe bf bc ca bg gj if ic ie fe ih da df af ad ah da dg id ci fc ih bh deal dj hd hj ae ba jb he hc he fe deal
+			ab aj ba bc bg jd jb je jg gb deal gb gf fg fb fi bi dg ic cb ca ga if ib ei eg je gb ge gf deal eh eb cb`,
+	} {
+		deal, line := enginetest.Numbered(t, engine.Advanced, number), enginetest.Line(t, opening)
+		turn := reviewed(t, Game{Deal: deal, Log: careless(deal, line, rand.New(rand.NewPCG(1, 2)))}).Turn
+		if at := len(line) - 1; turn.At != at || turn.ProvenAt != at+1 {
 			t.Errorf("deal %d was lost at %d, and the review says %d, proven at %d", number, at, turn.At, turn.ProvenAt)
 		}
 	}
-}
-
-// losingMove looks just after the last deal, where a proof is within reach.
-func losingMove(t *testing.T, g Game) (int, engine.Action) {
-	t.Helper()
-	for at, tried := 0, 0; at < len(g.Log) && tried < 3; at++ {
-		game := after(t, g.Deal, g.Log[:at])
-		if game.View().DealsLeft > 0 {
-			continue
-		}
-		tried++
-		for _, move := range game.View().Moves() {
-			p := game.Position()
-			_, _ = p.Apply(move, engine.Rules{})
-			if found, _ := solve(t.Context(), p, 5000); found.Verdict == solver.Impossible {
-				return at, move
-			}
-		}
-	}
-	return -1, engine.Action{}
 }
 
 func TestAPlantedDealOverARunIsASlip(t *testing.T) {

@@ -72,7 +72,7 @@ func (a *analysis) hastyDeals() (slips []Slip) {
 			continue
 		}
 		view := a.positions[at].View()
-		plans := solver.Plans(view, a.Rules)
+		plans := solver.Plans(view, a.Rules, nil)
 		if len(plans) == 0 || plans[0].Goal == solver.DealRow {
 			continue
 		}
@@ -120,9 +120,9 @@ func (a *analysis) offSuit() (slips []Slip) {
 	}
 	slices.SortStableFunc(slips, func(x, y Slip) int { return cmp.Compare(y.weight, x.weight) })
 	return slices.DeleteFunc(slips[:min(len(slips), mostSecondOpinions)], func(s Slip) bool {
-		hints := solver.Hints(a.positions[s.At].View(), a.Rules)
+		plans := solver.Plans(a.positions[s.At].View(), a.Rules, nil)
 		hinted := func(action engine.Action) bool {
-			return slices.ContainsFunc(hints, func(h solver.Hint) bool { return h.Action == action })
+			return slices.ContainsFunc(plans, func(p solver.Plan) bool { return p.Action == action })
 		}
 		return !hinted(s.Better[0]) || hinted(a.path[s.At])
 	})

@@ -6,15 +6,18 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 	"sync/atomic"
 
-	_ "spiderbot/solver" // It registers the subjects.
+	"spiderbot/solver"
 	"spiderbot/solver/internal/tuning"
 )
 
 // Subjects lists the sets of weights that can be tuned.
-func Subjects() []string { return tuning.Names() }
+func Subjects() []string { return slices.Sorted(maps.Keys(solver.TuningSubjects())) }
 
 // Run holds what a training and a comparison share.
 type Run struct {
@@ -114,5 +117,11 @@ func (r Run) subject() (tuning.Subject, error) {
 	if r.Jobs < 1 {
 		return tuning.Subject{}, fmt.Errorf("--jobs is %d, and must be at least 1", r.Jobs)
 	}
-	return tuning.Find(r.Subject)
+	build, ok := solver.TuningSubjects()[r.Subject]
+	if !ok {
+		return tuning.Subject{}, fmt.Errorf("there is no subject %q: choose from %s", r.Subject, strings.Join(Subjects(), ", "))
+	}
+	subject := build()
+	subject.Name = r.Subject
+	return subject, nil
 }

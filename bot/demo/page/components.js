@@ -1,6 +1,6 @@
 // A message's buttons and menus.
 
-import {button, element, link, openDialog, setChildren} from './dom.js';
+import {button, element, openDialog, setChildren} from './dom.js';
 import {act} from './session.js';
 
 /** @import {Button, Menu, MenuOption, Message} from './api.js' */
@@ -12,7 +12,7 @@ import {act} from './session.js';
 const latency = 100;
 
 /** By Discord's numbers. */
-const styleNames = ['', 'primary', 'secondary', 'success', 'danger', 'link'];
+const styleNames = ['', 'primary', 'secondary', 'success', 'danger'];
 
 /**
  * Brings the rows up to date. A button is the same element as the one that was
@@ -45,7 +45,6 @@ function caption({emoji, label}) {
  * @param {Use} use
  */
 function drawButton(spec, old, use) {
-  if (spec.url && !spec.disabled) return link('button link', spec.url, ...caption(spec), '↗');
   const made = old instanceof HTMLButtonElement && old.matches('.button') ? old : element('button');
   made.className = `button ${styleNames[spec.style]}`;
   made.disabled = spec.disabled;

@@ -84,6 +84,6 @@ func TestRegisterReportsAnInvalidCommand(t *testing.T) {
 	r := newRig(t, discordtest.Options{})
 	r.sinful = true
 	err := r.connect().Register(t.Context(), []Command{{Name: "Shout", Description: "x"}})
-	want(t, "an invalid body", HasCode(err, CodeInvalidBody), true)
+	want(t, "an invalid body", HasCode(err, 50035), true)
 	want(t, "requests", r.discord.Requests(discordtest.Registration), 1)
 }

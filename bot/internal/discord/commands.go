@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"strings"
 )
 
 // Command is a slash command, or an entry in the menu that opens on a user.
@@ -65,7 +66,7 @@ type OptionType int
 // The kinds of option.
 const (
 	SubcommandOption OptionType = iota + 1
-	GroupOption
+	_                           // a group of subcommands
 	StringOption
 	IntegerOption
 	BooleanOption
@@ -86,7 +87,7 @@ const (
 	PrivateThread       ChannelType = 12
 )
 
-// Option is a subcommand, a group of them, or a value that a command takes.
+// Option is a subcommand, or a value that a command takes.
 type Option struct {
 	Type         OptionType    `json:"type"`
 	Name         string        `json:"name"`
@@ -184,4 +185,11 @@ func (c *Client) Register(ctx context.Context, commands []Command) error {
 		}
 	}
 	return c.persist(ctx, overwrite, refusedForGood)
+}
+
+// Locales returns the languages that a client can be set to. They are the only
+// keys that a command's translations may have.
+func Locales() []string {
+	return strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl
+		pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+
+	"spiderbot/bot/internal/visible"
 )
 
 // Guild is what the bot needs to know of a server to give a role there.
@@ -89,4 +91,14 @@ func guildPath(guildID string) string { return "/guilds/" + url.PathEscape(guild
 
 func memberPath(guildID, userID string) string {
 	return guildPath(guildID) + "/members/" + url.PathEscape(userID)
+}
+
+// shownAs returns the first of a user's nickname, display name and username that can be seen.
+func (a account) shownAs(nickname string) string {
+	for _, name := range []string{nickname, a.DisplayName} {
+		if visible.Name(name) {
+			return name
+		}
+	}
+	return a.Username
 }

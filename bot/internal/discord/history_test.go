@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/engine/enginetest"
 )
 
 func historyRig(t *testing.T) (*rig, *Client) {
@@ -45,6 +46,7 @@ func TestAPersonsMessageIsNotTakenForAPost(t *testing.T) {
 }
 
 func TestTheSearchOfABusyChannelHasAnEnd(t *testing.T) {
+	enginetest.SkipUnlessLong(t)
 	r, c := historyRig(t)
 	for range historyPages*historyPage - 1 {
 		r.ann.Write(r.channel, "chat")

@@ -131,6 +131,6 @@ func TestAReplyThatDiscordMakesPrivateIsNoticed(t *testing.T) {
 		for range 5 {
 			must(t, sent.FollowUp(t.Context(), Message{Content: "more"}))
 		}
-		want(t, "a sixth follow-up", HasCode(sent.FollowUp(t.Context(), Message{Content: "more"}), CodeTooManyFollowUps), true)
+		want(t, "a sixth follow-up", HasCode(sent.FollowUp(t.Context(), Message{Content: "more"}), 40094), true)
 	}
 }

@@ -241,7 +241,7 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 	if in.Kind != KindComponent {
 		in.Command = []string{event.Data.Name}
 	}
-	for len(in.options) == 1 && (in.options[0].Type == SubcommandOption || in.options[0].Type == GroupOption) {
+	if len(in.options) == 1 && in.options[0].Type == SubcommandOption {
 		in.Command = append(in.Command, in.options[0].Name)
 		in.options = in.options[0].Options
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/engine/enginetest"
 )
 
 // toLocal sends the library's v9 requests to the local Discord's v10.
@@ -78,8 +79,10 @@ var bareDeferral = &discordgo.InteractionResponse{Type: discordgo.InteractionRes
 
 // isolated runs a test's fault in a process of its own, and looks for proof in
 // the output. A library left to reconnect cannot be stopped, and has data races.
+// These tests show only the library's faults, so they run among the long sweeps.
 func isolated(t *testing.T, proof string, reproduce func()) {
 	t.Helper()
+	enginetest.SkipUnlessLong(t)
 	const inChild = "DISCORD_TEST_ISOLATED"
 	if os.Getenv(inChild) != "" {
 		reproduce()

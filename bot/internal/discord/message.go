@@ -14,7 +14,7 @@ type Message struct {
 	// message, and ignores it.
 	Ephemeral bool
 	// PingRole is the only role that a new message may ping. Content must
-	// mention it, as [RoleMention] does. The guild's own id means @everyone.
+	// mention it, as <@&ID>. The guild's own id means @everyone, spelt out.
 	// An edit notifies nobody, but keeps the highlight only if it has this too.
 	PingRole string
 	// PingUser is the same for one user, whom Content mentions as <@ID>.
@@ -79,15 +79,6 @@ type SelectOption struct {
 	Default     bool   `json:"default,omitempty"`
 }
 
-// RoleMention is the text that mentions a role. @everyone, whose id is the
-// guild's, pings only when it is spelled out.
-func RoleMention(guildID, roleID string) string {
-	if roleID == guildID {
-		return "@everyone"
-	}
-	return "<@&" + roleID + ">"
-}
-
 // mentions allows a message its pings. A post knows its channel but not
 // its guild, so it is the content that tells @everyone from another role.
 func (m Message) mentions() allowedMentions {
@@ -97,7 +88,7 @@ func (m Message) mentions() allowedMentions {
 	}
 	switch {
 	case m.PingRole == "":
-	case strings.Contains(m.Content, RoleMention("", m.PingRole)):
+	case strings.Contains(m.Content, "<@&"+m.PingRole+">"):
 		allowed.Roles = []string{m.PingRole}
 	case strings.Contains(m.Content, "@everyone"):
 		allowed.Parse = []string{"everyone"}

@@ -17,10 +17,11 @@ type permitKey struct{}
 // any wait for a rate limit. Cancelling would not do: a process that wakes from a
 // pause may send before its timers fire.
 func WithPermit(ctx context.Context, valid func() bool) context.Context {
-	return context.WithValue(ctx, permitKey{}, func() bool { return hasPermit(ctx) && valid() })
+	return context.WithValue(ctx, permitKey{}, func() bool { return HasPermit(ctx) && valid() })
 }
 
-func hasPermit(ctx context.Context) bool {
+// HasPermit reports whether a request may be sent under ctx.
+func HasPermit(ctx context.Context) bool {
 	valid, needed := ctx.Value(permitKey{}).(func() bool)
 	return !needed || valid()
 }
@@ -29,7 +30,7 @@ func hasPermit(ctx context.Context) bool {
 type permitted struct{ http.RoundTripper }
 
 func (p permitted) RoundTrip(req *http.Request) (*http.Response, error) {
-	if !hasPermit(req.Context()) {
+	if !HasPermit(req.Context()) {
 		if req.Body != nil {
 			_ = req.Body.Close()
 		}

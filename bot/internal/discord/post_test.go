@@ -22,7 +22,11 @@ func TestAPostPingsOnlyItsRoleAndOnlyOnce(t *testing.T) {
 	fans, other := r.guild.AddRole("fans", true), r.guild.AddRole("other", true)
 	noise := " @everyone <@" + r.ann.ID + "> <@&" + other.ID + ">"
 	for _, role := range []string{fans.ID, r.guild.ID, ""} {
-		m := board(RoleMention(r.guild.ID, role) + noise)
+		mention := "<@&" + role + ">"
+		if role == r.guild.ID {
+			mention = "@everyone"
+		}
+		m := board(mention + noise)
 		m.PingRole = role
 		id, err := c.Post(t.Context(), r.channel.ID, m)
 		must(t, err)
@@ -172,7 +176,7 @@ func TestALongLimitOnOneMessageHoldsBackNothingElse(t *testing.T) {
 			}
 		},
 		"an announcement": inject(CodeAnnouncementEditLimit),
-		"an old message":  inject(CodeOldMessageEditLimit),
+		"an old message":  inject(30046),
 		"with no code":    inject(0),
 	} {
 		t.Run(name, func(t *testing.T) {

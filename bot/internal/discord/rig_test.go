@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/discordtest/openapi"
 )
 
 // never is a wait that no test sits out. Each test shortens the timing that it
@@ -81,6 +82,7 @@ func newRig(t testing.TB, opts discordtest.Options) *rig {
 		opts.AnswerWithin = 20 * time.Second
 	}
 	opts.SettleWithin = 20 * time.Second
+	opts.CheckSchema = openapi.Check
 	server, err := discordtest.Start(opts)
 	must(t, err)
 	r := &rig{t: t, discord: server, guild: server.AddGuild("Club"), ann: server.AddUser("ann")}

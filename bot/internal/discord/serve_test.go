@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/engine/enginetest"
 )
 
 type gatewayFault struct {
@@ -130,7 +131,7 @@ func TestReconnectsLeaveNoGoroutines(t *testing.T) {
 	}
 	before := inLibrary()
 	r := serving(t, func(t *Timings) { t.MaxBackoff = 10 * time.Millisecond })
-	for range 3 {
+	for range enginetest.Sweep(1, 3) {
 		for _, fault := range gatewayFaults {
 			if !fault.silent {
 				r.discord.FailHandshakes(discordtest.ReconnectOnResume, 0)

@@ -1,10 +1,12 @@
 package discord
 
 import (
-	"container/list"
 	"context"
+	"math"
 	"net"
 	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
 const (
@@ -24,37 +26,30 @@ const (
 type budget struct {
 	limit int
 
-	mu     sync.Mutex
-	total  int
-	oldest list.List // of *holding
-	places map[*budgetConn]*list.Element
-}
-
-type holding struct {
-	conn   *budgetConn
-	amount int
+	mu       sync.Mutex
+	total    int
+	holdings *simplelru.LRU[*budgetConn, *int] // only peeked at, so the first charged stays the oldest
 }
 
 func newBudget(limit int) *budget {
-	return &budget{limit: limit, places: map[*budgetConn]*list.Element{}}
-}
-
-func holdingAt(place *list.Element) *holding {
-	h, _ := place.Value.(*holding) // The list holds nothing else.
-	return h
+	b := &budget{limit: limit}
+	removed := func(_ *budgetConn, amount *int) { b.total -= *amount }
+	b.holdings, _ = simplelru.NewLRU(math.MaxInt, removed) // It fails only for a size below one.
+	return b
 }
 
 func (b *budget) charge(c *budgetConn, amount int) {
 	b.mu.Lock()
-	if b.places[c] == nil {
-		b.places[c] = b.oldest.PushBack(&holding{conn: c})
+	held, known := b.holdings.Peek(c)
+	if !known {
+		held = new(int)
+		b.holdings.Add(c, held)
 	}
-	holdingAt(b.places[c]).amount += amount
+	*held += amount
 	b.total += amount
 	var evicted []*budgetConn
 	for b.total > b.limit {
-		oldest := holdingAt(b.oldest.Front()).conn
-		b.remove(oldest)
+		oldest, _, _ := b.holdings.RemoveOldest()
 		evicted = append(evicted, oldest)
 	}
 	b.mu.Unlock()
@@ -66,8 +61,8 @@ func (b *budget) charge(c *budgetConn, amount int) {
 func (b *budget) held(c *budgetConn) int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if place := b.places[c]; place != nil {
-		return holdingAt(place).amount
+	if amount, known := b.holdings.Peek(c); known {
+		return *amount
 	}
 	return 0
 }
@@ -75,15 +70,7 @@ func (b *budget) held(c *budgetConn) int {
 func (b *budget) refund(c *budgetConn) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.remove(c)
-}
-
-func (b *budget) remove(c *budgetConn) {
-	if place := b.places[c]; place != nil {
-		b.total -= holdingAt(place).amount
-		b.oldest.Remove(place)
-		delete(b.places, c)
-	}
+	b.holdings.Remove(c)
 }
 
 // budgetListener bounds the memory that strangers can hold at the endpoint. The

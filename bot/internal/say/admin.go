@@ -2,11 +2,11 @@ package say
 
 import (
 	"fmt"
+	"slices"
 
-	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/internal/problem"
-	"spiderbot/bot/internal/zones"
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/calendar/zones"
+	"spiderbot/bot/internal/outbox"
+	"spiderbot/bot/internal/play/daily"
 )
 
 // Answers to an admin.
@@ -25,7 +25,7 @@ func (p Printer) BadTime(text string) string {
 func (p Printer) BadZone(text string, like []string) string {
 	names := make([]string, min(len(like), 3))
 	for i := range names {
-		names[i] = "`" + like[i] + "`"
+		names[i] = code(like[i])
 	}
 	return warning(sentences(
 		p.text("admin.badZone", "I cannot tell which time zone {{.Typed}} is, so nothing changed. "+
@@ -37,15 +37,15 @@ func (p Printer) BadZone(text string, like []string) string {
 var RemovedDeleted = Phrase{"admin.removedDeleted", "The deleted player's result is off the board."}
 
 // Removed confirms that an entry is off a board.
-func (p Printer) Removed(player discord.User, daily int) string {
+func (p Printer) Removed(player, name string, day int) string {
 	return p.text("admin.removed", "{{.Player}} is off the board of daily {{.Number}}, with that day's points, and gets no second ranked try.",
-		"Player", Name(player.ID, player.Name), "Number", p.number(daily))
+		"Player", Name(player, name), "Number", p.number(day))
 }
 
 // RemovedEverywhere confirms that a player is off every board of a server.
-func (p Printer) RemovedEverywhere(player discord.User) string {
+func (p Printer) RemovedEverywhere(player, name string) string {
 	return p.text("admin.removedEverywhere", "{{.Player}} is off every board of this server, with all their points. New dailies and races count for them again.",
-		"Player", Name(player.ID, player.Name))
+		"Player", Name(player, name))
 }
 
 // NoHistory warns that the bot may not read the daily's channel.
@@ -61,24 +61,22 @@ func (p Printer) NeedsBot(invite string) string {
 		"Link", "<"+invite+">"))
 }
 
+// The permissions that a post needs.
+var (
+	ViewChannel   = Phrase{"permission.viewChannel", "View Channel"}
+	SendMessages  = Phrase{"permission.sendMessages", "Send Messages"}
+	SendInThreads = Phrase{"permission.sendInThreads", "Send Messages in Threads"}
+	AttachFiles   = Phrase{"permission.attachFiles", "Attach Files"}
+)
+
 // Lacking names the permissions that the bot lacks in a channel, if any.
-func (p Printer) Lacking(channelID string, missing discord.Permissions) string {
+func (p Printer) Lacking(channelID string, missing []Phrase) string {
 	var names []string
-	for _, permission := range []struct {
-		bit  discord.Permissions
-		name string
-	}{
-		{discord.ViewChannel, p.text("permission.viewChannel", "View Channel")},
-		{discord.SendMessages, p.text("permission.sendMessages", "Send Messages")},
-		{discord.SendMessagesInThreads, p.text("permission.sendInThreads", "Send Messages in Threads")},
-		{discord.AttachFiles, p.text("permission.attachFiles", "Attach Files")},
-	} {
-		if missing&permission.bit != 0 {
-			names = append(names, bold(permission.name))
-		}
+	for _, permission := range missing {
+		names = append(names, bold(p.Say(permission)))
 	}
 	cure := p.text("admin.grant", "Grant that and run this command again.")
-	if missing == discord.AttachFiles {
+	if slices.Equal(missing, []Phrase{AttachFiles}) {
 		cure = p.text("admin.postedAsText", "Until I have it, the table is posted as text.")
 	}
 	return when(len(names) > 0, warning(sentences(
@@ -97,55 +95,55 @@ func (p Printer) MayNotPing(mention string) string {
 }
 
 // BadChampion refuses a champion's role. invite is the link that asks for Manage Roles.
-func (p Printer) BadChampion(mention string, why problem.Code, invite string) string {
+func (p Printer) BadChampion(mention string, why outbox.Problem, invite string) string {
 	return warning(sentences(
 		p.text("admin.badChampion", "{{.Role}} cannot be the champion's role, so nothing changed.", "Role", mention), p.Problem(why),
-		when(why == problem.NoManageRoles, p.text("admin.inviteWithRoles", "Or [invite me again with Manage Roles]({{.Link}}).", "Link", "<"+invite+">"))))
+		when(why == outbox.NoManageRoles, p.text("admin.inviteWithRoles", "Or [invite me again with Manage Roles]({{.Link}}).", "Link", "<"+invite+">"))))
 }
 
 // SetUp heads the answer to a change of the daily's settings.
-func (p Printer) SetUp(s play.DailyStatus) string {
+func (p Printer) SetUp(s daily.Status) string {
 	switch {
-	case s.Gone:
+	case s.Post.Deleted:
 		return "✅ " + p.text("admin.saved", "Saved.")
-	case s.Posted:
+	case s.Posted():
 		return "✅ " + p.text("admin.savedAndPosted", "Saved. Daily {{.Number}} is posted in {{.Channel}}, and stays open until {{.When}}.",
-			"Number", p.number(s.Daily), "Channel", channel(s.Channel), "When", moment(s.Closes))
-	case s.Failures > 0:
+			"Number", p.number(s.Today.Number), "Channel", channel(s.Place.Channel), "When", moment(s.Today.ClosesAt))
+	case s.Failing:
 		return p.text("admin.savedNotPosted", "Saved, but I could not post today's deal.")
 	}
 	return "✅ " + p.text("admin.savedWillPost", "Saved. Today's deal will be posted within a minute.")
 }
 
 // DailyStatus gives the daily's settings and state.
-func (p Printer) DailyStatus(s play.DailyStatus) string {
-	if s.Channel == "" {
+func (p Printer) DailyStatus(s daily.Status) string {
+	if s.Place.Channel == "" {
 		return p.text("status.notSetUp", "The daily post is not set up. `/spider-admin daily channel:` does that. "+
 			"Meanwhile `/spider daily` works: Intermediate, new at 00:00 UTC.")
 	}
-	state, next := p.text("status.on", "The daily post is on"), p.text("status.nextPost", "Next post: {{.When}}", "When", moment(s.Closes))
+	state, next := p.text("status.on", "The daily post is on"), p.text("status.nextPost", "Next post: {{.When}}", "When", moment(s.Today.ClosesAt))
 	switch {
-	case !s.Posting:
+	case !s.Place.Posting:
 		state, next = p.text("status.off", "The daily post is off"), ""
-	case !s.Posted:
-		next = p.text("status.nextTry", "Today's post is still to be sent. Next try: {{.When}}", "When", moment(s.DueAt))
+	case !s.Posted():
+		next = p.text("status.nextTry", "Today's post is still to be sent. Next try: {{.When}}", "When", moment(s.NextTry))
 	}
 	announce := p.text("status.announceOff", "Announcements: off")
-	if s.Announce {
+	if s.Place.Announce {
 		announce = p.text("status.announceOn", "Announcements: on")
 	}
 	return Lines(bold(state),
-		p.text("status.channel", "Channel: {{.Channel}}", "Channel", channel(s.Channel)),
+		p.text("status.channel", "Channel: {{.Channel}}", "Channel", channel(s.Place.Channel)),
 		p.text("status.time", "Time: {{.Time}} `{{.Zone}}`, where it is {{.Now}} now",
-			"Time", fmt.Sprintf("%02d:%02d", s.Minute/60, s.Minute%60), "Zone", zones.Label(s.Zone), "Now", s.Now.Format("15:04")),
-		p.fromNextDeal(s.Current != 0 && s.Current != s.Difficulty, p.text("status.difficulty", "Difficulty: {{.Level}}", "Level", p.Level(s.Difficulty))),
-		p.fromNextDeal(s.Terms != s.NextTerms, p.text("status.hints", "Hints: {{.Hints}}", "Hints", p.number(s.NextTerms.Hints))),
-		p.text("status.ping", "Ping: {{.Role}}", "Role", p.role(s.ID, s.Role)),
-		p.text("status.champion", "Champion: {{.Role}}", "Role", p.role(s.ID, s.Champion)),
-		when(s.RoleProblem != "", warning(p.Problem(problem.Code(s.RoleProblem)))),
+			"Time", fmt.Sprintf("%02d:%02d", s.Place.Minute/60, s.Place.Minute%60), "Zone", zones.Label(s.Place.Zone), "Now", s.Now.Format("15:04")),
+		p.fromNextDeal(s.Current != 0 && s.Current != s.Place.Difficulty, p.text("status.difficulty", "Difficulty: {{.Level}}", "Level", p.Level(s.Place.Difficulty))),
+		p.fromNextDeal(s.Today.Terms != s.NextTerms, p.text("status.hints", "Hints: {{.Hints}}", "Hints", p.number(s.NextTerms.Hints))),
+		p.text("status.ping", "Ping: {{.Role}}", "Role", p.role(s.Place.ID, s.Place.Role)),
+		p.text("status.champion", "Champion: {{.Role}}", "Role", p.role(s.Place.ID, s.Place.Champion)),
+		when(s.Place.RoleProblem != "", warning(p.Problem(outbox.Problem(s.Place.RoleProblem)))),
 		announce,
-		p.text("status.language", "Language: {{.Language}}", "Language", In(s.Language).LanguageName()),
-		when(s.Gone, p.text("status.gone", "Today's post has been deleted, and is not sent twice. `/spider daily` still plays it.")),
+		p.text("status.language", "Language: {{.Language}}", "Language", In(s.Place.Language).LanguageName()),
+		when(s.Post.Deleted, p.text("status.gone", "Today's post has been deleted, and is not sent twice. `/spider daily` still plays it.")),
 		next, p.lastProblem(s))
 }
 
@@ -161,16 +159,16 @@ func (p Printer) role(server, role string) string {
 	if role == "" {
 		return p.text("status.noRole", "none")
 	}
-	return discord.RoleMention(server, role)
+	return RoleMention(server, role)
 }
 
-func (p Printer) lastProblem(s play.DailyStatus) string {
-	if s.Problem == "" {
+func (p Printer) lastProblem(s daily.Status) string {
+	if s.Place.Problem == "" {
 		return p.text("status.noError", "Last error: none")
 	}
-	why := p.Problem(problem.Code(s.Problem))
-	if s.PrivateThread && problem.Code(s.Problem) == problem.NoAccess {
+	why := p.Problem(outbox.Problem(s.Place.Problem))
+	if s.Place.PrivateThread && outbox.Problem(s.Place.Problem) == outbox.NoAccess {
 		why = p.text("problem.privateThread", "I am not in that private thread. Mention me there to add me.")
 	}
-	return p.text("status.lastError", "Last error, {{.When}}: {{.Problem}}", "When", soon(s.ProblemAt), "Problem", why)
+	return p.text("status.lastError", "Last error, {{.When}}: {{.Problem}}", "When", soon(s.Place.ProblemAt), "Problem", why)
 }

@@ -1,7 +1,10 @@
 package say
 
 import (
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/contest"
+	"spiderbot/bot/internal/play/daily"
+	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
 )
 
@@ -22,15 +25,15 @@ var (
 // Status is the first line of every board.
 func (p Printer) Status(g play.Game) string {
 	return Lines(dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)), p.Deal(g.Deal), p.marks(g)),
-		p.tableLine(g), p.raceNote(g), p.whyUnranked(g))
+		p.sharedLine(g), p.raceNote(g), p.whyUnranked(g))
 }
 
 // whyUnranked tells of a cause that was not the player's own choice.
 func (p Printer) whyUnranked(g play.Game) string {
-	switch {
-	case g.Entry.Removed:
+	switch d := contest.Of(g); {
+	case d.Entry.Removed:
 		return p.text("board.removed", "An admin has removed your entry, so this game does not rank.")
-	case g.Restored && g.Locked && g.Unranked:
+	case d.Contest.Restored && g.Kind == daily.Kind && g.Locked() && d.Unranked:
 		return p.restored()
 	}
 	return ""
@@ -41,7 +44,7 @@ func (p Printer) restored() string {
 }
 
 func (p Printer) marks(g play.Game) string {
-	return dotted(when(g.Unranked, p.text("mark.unranked", "unranked")),
+	return dotted(when(contest.Of(g).Unranked, p.text("mark.unranked", "unranked")),
 		when(g.Relaxed, p.text("mark.relaxed", "relaxed")), when(g.Assisted, p.text("mark.assisted", "assisted")))
 }
 
@@ -51,8 +54,8 @@ func (p Printer) Turn(g play.Game) string {
 	case g.Revision > 0:
 		return sentences(p.step(g.Last, g.View),
 			when(len(g.View.Moves()) == 0 && g.View.CanDeal(g.Rules), p.text("board.onlyDeal", "No card can move: deal.")))
-	case g.Ranked && !g.Race:
-		return p.text("board.firstAttempt", "Your first attempt ranks. It closes {{.When}}.", "When", soon(g.Closes))
+	case g.Ranked && g.Kind == daily.Kind:
+		return p.text("board.firstAttempt", "Your first attempt ranks. It closes {{.When}}.", "When", soon(g.LockedUntil))
 	case g.Settings.TwoTap:
 		return p.text("board.firstTwoTap", "Tap a column, then where its cards should go.")
 	case g.Settings.CardLabels:
@@ -107,7 +110,7 @@ func (p Printer) Impasse(g play.Game) string {
 				"**Ten columns cannot be filled with {{.Count}} cards**, so the standard rules allow no deal."),
 			p.text("board.unrestrictedOffer", "Unrestricted Deal deals anyway and makes the game relaxed."),
 			when(g.Ranked, p.text("board.entryFreezes", "Your entry then freezes as it stands.")))
-	case !g.Stuck() && !g.BackAndForth:
+	case !g.DeadEnd():
 		return ""
 	}
 	ways := p.text("board.waysOut", "You can replay this deal, or start a new game.")
@@ -131,7 +134,7 @@ func (p Printer) PickTarget(v engine.View, from engine.Column) string {
 }
 
 // PickCount asks how much of a run should go into an empty column.
-func (p Printer) PickCount(g play.Game, whole engine.Action) string {
+func (p Printer) PickCount(g play.Board, whole engine.Action) string {
 	run := g.View.Columns[whole.From].Run()
 	whole.Count = uint8(len(run))
 	return p.plural("board.pickCount", len(run), "How many cards? `{{.Label}}` moves {{.Count}} card, the {{.Card}}.",
@@ -152,7 +155,7 @@ func (p Printer) AskGiveUp(g play.Game) string {
 // cost says whether ending a game counts as a loss.
 func (p Printer) cost(g play.Summary) string {
 	switch {
-	case g.Race:
+	case g.Kind == race.Kind:
 		return p.text("cost.race", "A race is no loss in your statistics.")
 	case g.Untouched:
 		return p.text("cost.untouched", "You have played nothing, so it is no loss.")
@@ -170,7 +173,7 @@ func (p Printer) AskReplace(g play.Summary) string {
 // MoreMenu heads the More menu.
 func (p Printer) MoreMenu(g play.Game) string {
 	return dotted(bold(p.Say(More)),
-		when(g.Locked, p.text("board.solverLocked", "The solver is locked until this deal closes, {{.When}}.", "When", soon(g.Closes))))
+		when(g.Locked(), p.text("board.solverLocked", "The solver is locked until this deal closes, {{.When}}.", "When", soon(g.LockedUntil))))
 }
 
 // PlayMenu explains the three kinds of new game.
@@ -187,7 +190,7 @@ func (p Printer) Uncertified(number int) string {
 }
 
 // Progress describes an open game in a list.
-func (p Printer) Progress(g play.Summary, server string) string {
+func (p Printer) Progress(g play.Summary, place string) string {
 	return dotted(p.score(g.Score), p.moves(g.Moves), p.plural("count.runs", g.Runs, "{{.Count}} run", "{{.Count}} runs"),
-		when(g.Number == 0 && g.Server != server, p.text("board.fromElsewhere", "from elsewhere")))
+		when(g.Number == 0 && g.Place != place, p.text("board.fromElsewhere", "from elsewhere")))
 }

@@ -2,13 +2,13 @@ package say
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
@@ -25,7 +25,7 @@ var catalogueFiles embed.FS
 type catalogue struct {
 	language  string
 	tag       language.Tag
-	localizer *i18n.Localizer
+	localizer func() *i18n.Localizer // nil for English
 	numbers   *message.Printer
 }
 
@@ -33,33 +33,42 @@ type catalogue struct {
 var english = &catalogue{language: "en", tag: language.English}
 
 // catalogues holds every language, by name. It does not change once the program has started.
-var catalogues = map[string]*catalogue{english.language: english}
-
-func init() {
-	names, err := fs.Glob(catalogueFiles, "catalogues/*.json")
-	for _, name := range names {
-		if language := strings.TrimSuffix(path.Base(name), ".json"); language != english.language {
-			file, unread := catalogueFiles.ReadFile(name)
-			err = errors.Join(err, unread, AddLanguage(language, file))
+var catalogues = func() map[string]*catalogue {
+	all := map[string]*catalogue{english.language: english}
+	files, _ := fs.Glob(catalogueFiles, "catalogues/*.json") // It fails only for a bad pattern.
+	for _, file := range files {
+		if name := strings.TrimSuffix(path.Base(file), ".json"); name != english.language {
+			all[name] = newCatalogue(name, func() ([]byte, error) { return catalogueFiles.ReadFile(file) })
 		}
 	}
-	if err != nil {
-		panic(err) // The files are part of the build, so every test of this package fails too.
-	}
+	return all
+}()
+
+// newCatalogue puts off reading and parsing until a message is wanted. It then
+// panics on a bad file: the files are part of the build, and the tests read them all.
+func newCatalogue(name string, read func() ([]byte, error)) *catalogue {
+	tag := language.MustParse(name)
+	localizer := sync.OnceValue(func() *i18n.Localizer {
+		bundle := i18n.NewBundle(tag)
+		file, err := read()
+		if err == nil {
+			_, err = bundle.ParseMessageFileBytes(file, name+".json")
+		}
+		if err != nil {
+			panic(fmt.Errorf("catalogue %s.json: %w", name, err))
+		}
+		return i18n.NewLocalizer(bundle, name)
+	})
+	return &catalogue{language: name, tag: tag, localizer: localizer, numbers: message.NewPrinter(tag)}
 }
 
-// AddLanguage reads a catalogue. Call it only from an init function, as the
-// tests do for their made-up language.
+// AddLanguage adds a catalogue, for the tests that walk the screens in a made-up
+// language. Call it only from an init function.
 func AddLanguage(name string, file []byte) error {
-	tag, err := language.Parse(name)
-	if err != nil {
-		return fmt.Errorf("catalogue %s.json is not named for a language: %w", name, err)
-	}
-	bundle := i18n.NewBundle(tag)
-	if _, err := bundle.ParseMessageFileBytes(file, name+".json"); err != nil {
+	if _, err := i18n.ParseMessageFileBytes(file, name+".json", nil); err != nil {
 		return fmt.Errorf("catalogue %s.json: %w", name, err)
 	}
-	catalogues[name] = &catalogue{language: name, tag: tag, localizer: i18n.NewLocalizer(bundle, name), numbers: message.NewPrinter(tag)}
+	catalogues[name] = newCatalogue(name, func() ([]byte, error) { return file, nil })
 	return nil
 }
 
@@ -87,7 +96,7 @@ func (c *catalogue) look(wanted *i18n.LocalizeConfig) string {
 	}
 	wanted.TemplateParser = template.IdentityParser{}
 	// For a form that is left out, such as that of millions, the error comes with the "other" form.
-	text, _ := c.localizer.Localize(wanted)
+	text, _ := c.localizer().Localize(wanted)
 	return text
 }
 

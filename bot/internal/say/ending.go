@@ -3,20 +3,22 @@ package say
 import (
 	"strings"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/contest"
+	"spiderbot/bot/internal/play/daily"
 	"spiderbot/engine"
 )
 
 // Ending tells how a finished game ended.
 func (p Printer) Ending(g play.Game) string {
-	replayNote := when(g.Locked && g.Daily != 0,
-		p.text("ending.nextDaily", "The next daily opens {{.When}}. You can replay this one, unranked.", "When", soon(g.Closes)))
+	replayNote := when(g.Locked() && g.Kind == daily.Kind,
+		p.text("ending.nextDaily", "The next daily opens {{.When}}. You can replay this one, unranked.", "When", soon(g.LockedUntil)))
 	switch g.Status {
 	case play.Won:
-		e := g.Ending
+		e, standing := g.Ending, contest.Of(g)
 		return Lines("## 🎉 "+p.text("ending.won", "You won!"), p.figures(g), sentences(
-			when(e.Place > 0 && g.Daily != 0, p.text("ending.placeToday", "You are **{{.Place}}** of {{.Players}} today.",
-				"Place", p.ordinal(e.Place), "Players", p.number(e.Players))),
+			when(g.Ranked && g.Kind == daily.Kind, p.text("ending.placeToday", "You are **{{.Rank}}** of {{.Players}} today.",
+				"Rank", p.ordinal(standing.Rank), "Players", p.number(standing.Players))),
 			when(e.HighScore, p.text("ending.highScore", "That is your new high score!")),
 			when(e.Streak > 1, p.plural("ending.streak", e.Streak, "{{.Count}} win in a row.", "{{.Count}} wins in a row.")),
 			when(e.Repeat, p.text("ending.repeat", "You had won this deal before, so your counts stay as they are.")),

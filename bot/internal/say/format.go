@@ -21,7 +21,7 @@ func (p Printer) number(n int) string {
 	return c.numbers.Sprint(number.Decimal(n))
 }
 
-// ordinal gives a place in a ranking, by CLDR's rules for ordinals.
+// ordinal writes a rank, such as "3rd", by CLDR's rules for ordinals.
 func (p Printer) ordinal(n int) string {
 	switch digits := p.number(n); plural.Ordinal.MatchPlural(p.catalogue().tag, n, 0, 0, 0, 0) {
 	case plural.One:
@@ -67,11 +67,6 @@ func monthIn(names string, t time.Time) string {
 	}
 	return strconv.Itoa(int(t.Month()))
 }
-
-// soon shows a time as Discord's "in 3 hours", in the reader's own language.
-func soon(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
-
-func moment(t time.Time) string { return fmt.Sprintf("<t:%d:f> (%s)", t.Unix(), soon(t)) }
 
 func clock(d time.Duration) string {
 	s := int(d.Seconds())

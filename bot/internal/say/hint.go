@@ -3,8 +3,9 @@ package say
 import (
 	"fmt"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
+	"spiderbot/solver"
 )
 
 // Around the hint allowance.
@@ -46,7 +47,7 @@ func (p Printer) Hints(plans []play.Plan, g play.Game) string {
 // moveInText is a move's label, with any suit kept from becoming an emoji.
 func (p Printer) moveInText(g play.Game, a engine.Action) string {
 	if g.Settings.CardLabels && a.Kind == engine.Move {
-		return "`" + p.Move(g, a) + "`"
+		return code(p.Move(g.Board, a))
 	}
 	return p.Action(a)
 }
@@ -66,19 +67,19 @@ func (p Printer) reason(h play.Plan) string {
 		return p.longReason(h)
 	}
 	switch column := h.Column.String(); h.Goal {
-	case play.FinishRun:
+	case solver.FinishRun:
 		return p.text("reason.finish", "finishes a run of {{.Suit}}", "Suit", p.suit(h.Suit))
-	case play.TurnCard:
+	case solver.TurnCard:
 		return p.text("reason.turn", "turns up a card in column {{.Column}}", "Column", column)
-	case play.EmptyColumn:
+	case solver.EmptyColumn:
 		return p.text("reason.empty", "empties column {{.Column}}", "Column", column)
-	case play.JoinSuit:
+	case solver.JoinSuit:
 		return p.text("reason.join", "joins the {{.Suit}}", "Suit", p.suit(h.Suit))
-	case play.BuildSequence:
+	case solver.BuildSequence:
 		return p.text("reason.build", "builds a sequence on column {{.Column}}", "Column", column)
-	case play.FreeCard:
+	case solver.FreeCard:
 		return p.text("reason.free", "uncovers the {{.Card}}", "Card", cards(h.Freed))
-	case play.FillGap:
+	case solver.FillGap:
 		return p.text("reason.fill", "fills column {{.Column}} so that you can deal", "Column", p.letters(h.Filled))
 	default:
 		return p.text("reason.deal", "no move helps as much as new cards")
@@ -88,22 +89,22 @@ func (p Printer) reason(h play.Plan) string {
 // longReason says what a hint of several moves is for.
 func (p Printer) longReason(h play.Plan) string {
 	switch column := h.Column.String(); {
-	case h.Goal == play.FinishRun:
+	case h.Goal == solver.FinishRun:
 		return p.plural("plan.finish", h.Moves, "first of {{.Count}} move that finishes a run of {{.Suit}}",
 			"first of {{.Count}} moves that finish a run of {{.Suit}}", "Suit", p.suit(h.Suit))
-	case h.Goal == play.TurnCard:
+	case h.Goal == solver.TurnCard:
 		return p.plural("plan.turn", h.Moves, "first of {{.Count}} move that turns up a card in column {{.Column}}",
 			"first of {{.Count}} moves that turn up a card in column {{.Column}}", "Column", column)
-	case h.Goal == play.EmptyColumn:
+	case h.Goal == solver.EmptyColumn:
 		return p.plural("plan.empty", h.Moves, "first of {{.Count}} move that empties column {{.Column}}",
 			"first of {{.Count}} moves that empty column {{.Column}}", "Column", column)
-	case h.Goal == play.JoinSuit:
+	case h.Goal == solver.JoinSuit:
 		return p.plural("plan.join", h.Moves, "first of {{.Count}} move that joins the {{.Suit}}",
 			"first of {{.Count}} moves that join the {{.Suit}}", "Suit", p.suit(h.Suit))
-	case h.Goal == play.BuildSequence:
+	case h.Goal == solver.BuildSequence:
 		return p.plural("plan.build", h.Moves, "first of {{.Count}} move that builds a sequence on column {{.Column}}",
 			"first of {{.Count}} moves that build a sequence on column {{.Column}}", "Column", column)
-	case h.Goal == play.FreeCard:
+	case h.Goal == solver.FreeCard:
 		return p.plural("plan.free", h.Moves, "first of {{.Count}} move that uncovers the {{.Card}}",
 			"first of {{.Count}} moves that uncover the {{.Card}}", "Card", cards(h.Freed))
 	case h.Filled.Len() > 1:
@@ -117,25 +118,25 @@ func (p Printer) longReason(h play.Plan) string {
 
 func (p Printer) details(plan play.Plan) (facts []string) {
 	has := plan.Details.Has
-	if has(play.KeepsSuit) {
+	if has(solver.KeepsSuit) {
 		facts = append(facts, p.text("detail.keepsSuit", "keeps the {{.Suit}} together", "Suit", p.suit(plan.Last.Card.Suit())))
 	}
 	switch {
-	case has(play.LeavesEmpty) && plan.Empty.Len() == 1:
+	case has(solver.LeavesEmpty) && plan.Empty.Len() == 1:
 		facts = append(facts, p.text("detail.leavesEmpty", "leaves column {{.Column}} empty", "Column", p.letters(plan.Empty)))
-	case has(play.LeavesEmpty):
+	case has(solver.LeavesEmpty):
 		facts = append(facts, p.text("detail.leavesSeveralEmpty", "leaves columns {{.Columns}} empty", "Columns", p.letters(plan.Empty)))
 	}
-	if has(play.HiddenCount) {
+	if has(solver.HiddenCount) {
 		facts = append(facts, p.plural("detail.hidden", plan.Hidden, "only {{.Count}} card is hidden there", "only {{.Count}} cards are hidden there"))
 	}
 	switch first := plan.First; {
-	case has(play.FirstCards) && first.Onto == 0:
+	case has(solver.FirstCards) && first.Onto == 0:
 		facts = append(facts, p.text("detail.intoGap", "puts the {{.Card}} in an empty column", "Card", cards(first.Card)))
-	case has(play.FirstCards):
+	case has(solver.FirstCards):
 		facts = append(facts, p.text("detail.onto", "puts the {{.Card}} on the {{.Onto}}", "Card", cards(first.Card), "Onto", cards(first.Onto)))
 	}
-	if has(play.FirstRoute) {
+	if has(solver.FirstRoute) {
 		facts = append(facts, p.text("detail.route", "goes from column {{.From}} to column {{.To}}", "From", plan.Action.From.String(), "To", plan.Action.To.String()))
 	}
 	return facts
@@ -149,9 +150,9 @@ func (p Printer) suit(s engine.Suit) string {
 func (p Printer) AskDeal(g play.Game) string {
 	h := g.Pressing
 	switch move, column := p.moveInText(g, h.Action), h.Column.String(); h.Goal {
-	case play.FinishRun:
+	case solver.FinishRun:
 		return p.text("ask.dealOverRun", "**Deal now?** {{.Move}} still finishes a run of {{.Suit}}.", "Move", move, "Suit", p.suit(h.Suit))
-	case play.EmptyColumn:
+	case solver.EmptyColumn:
 		return p.text("ask.dealOverGap", "**Deal now?** {{.Move}} still empties column {{.Column}}.", "Move", move, "Column", column)
 	default:
 		return p.text("ask.dealOverTurn", "**Deal now?** {{.Move}} still turns up a card in column {{.Column}}.", "Move", move, "Column", column)

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/daily"
+	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
 )
 
@@ -108,7 +110,7 @@ func (p Printer) line(line engine.Line) string {
 // Move labels an action on a game's table as its player has chosen: as c→f, or
 // by the highest card that moves, as 9♠→f. A card whose twin could go to the
 // same place has its column in front.
-func (p Printer) Move(g play.Game, a engine.Action) string {
+func (p Printer) Move(g play.Board, a engine.Action) string {
 	moving := g.View.Moving(a)
 	if !g.Settings.CardLabels || len(moving) == 0 {
 		return p.Action(a)
@@ -123,7 +125,7 @@ func (p Printer) Move(g play.Game, a engine.Action) string {
 }
 
 // Split labels a counted move into an empty column with its highest card.
-func (p Printer) Split(g play.Game, a engine.Action, head engine.Card) string {
+func (p Printer) Split(g play.Board, a engine.Action, head engine.Card) string {
 	if g.Settings.CardLabels {
 		return head.String() + "→" + a.To.String()
 	}
@@ -155,10 +157,10 @@ func (p Printer) OtherGames(others []play.Summary) string {
 	switch {
 	case len(others) > 1:
 		return p.text("label.otherGames", "Other games ({{.Number}})", "Number", p.number(len(others)))
-	case others[0].Race:
+	case others[0].Kind == race.Kind:
 		return p.text("label.resumeRace", "Resume race")
-	case others[0].Daily != 0:
-		return p.text("label.resumeDaily", "Resume daily {{.Number}}", "Number", p.number(others[0].Daily))
+	case others[0].Kind == daily.Kind:
+		return p.text("label.resumeDaily", "Resume daily {{.Number}}", "Number", p.number(others[0].Serial))
 	}
 	return p.text("label.resumeFree", "Resume free game")
 }

@@ -3,7 +3,10 @@ package say
 import (
 	"fmt"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/calendar"
+	"spiderbot/bot/internal/play/contest"
+	"spiderbot/bot/internal/play/daily"
+	"spiderbot/storage"
 )
 
 // The labels of a leaderboard.
@@ -17,31 +20,31 @@ type Reader uint8
 
 // The readers.
 const (
-	Member   Reader = iota // sees the other players, and their own place
-	Stranger               // in a direct message: sees only their own place
-	Everyone               // in public: nobody has an own place
+	Member   Reader = iota // sees the other players, and their own rank
+	Stranger               // in a direct message: sees only their own rank
+	Everyone               // in public: nobody has a rank of their own
 )
 
-// row is a line of a leaderboard. Its place is in bold because Discord would
+// row is a line of a leaderboard. Its rank is in bold because Discord would
 // renumber a plain "1." as a list, and so undo ties.
-func row(place int, who, figures string) string {
-	return fmt.Sprintf("**%d.** %s · %s", place, who, figures)
+func row(rank int, who, figures string) string {
+	return fmt.Sprintf("**%d.** %s · %s", rank, who, figures)
 }
 
 // describer gives a row's player and figures.
 type describer[T any] func(T) (player, figures string)
 
-func rows[T any](b play.Board[T], names roster, describe describer[T]) string {
+func rows[T any](b storage.Standings[T], names roster, describe describer[T]) string {
 	var lines []string
 	for _, r := range b.Rows {
 		who, figures := describe(r.Row)
-		lines = append(lines, row(r.Place, names.name(who), figures))
+		lines = append(lines, row(r.Rank, names.name(who), figures))
 	}
 	return Lines(lines...)
 }
 
-// standings lists a page of a board, and the reader's own place.
-func standings[T any](p Printer, b play.Board[T], reader Reader, names roster, describe describer[T]) string {
+// standings lists a page of a board, and the reader's own rank.
+func standings[T any](p Printer, b storage.Standings[T], reader Reader, names roster, describe describer[T]) string {
 	if b.Players == 0 {
 		return p.text("board.empty", "Nobody is on this board yet.")
 	}
@@ -49,67 +52,67 @@ func standings[T any](p Printer, b play.Board[T], reader Reader, names roster, d
 	switch {
 	case reader == Everyone:
 		return list
-	case b.Own.Place == 0:
+	case b.Own.Rank == 0:
 		return Lines(list, p.text("board.notOn", "You are not on this board."))
 	}
 	self, figures := describe(b.Own.Row)
-	place, players := p.ordinal(b.Own.Place), p.number(b.Players)
+	rank, players := p.ordinal(b.Own.Rank), p.number(b.Players)
 	for _, r := range b.Rows {
 		if who, _ := describe(r.Row); who == self && reader != Stranger {
-			return Lines(list, p.text("board.place", "You are **{{.Place}}** of {{.Players}}.", "Place", place, "Players", players))
+			return Lines(list, p.text("board.place", "You are **{{.Rank}}** of {{.Players}}.", "Rank", rank, "Players", players))
 		}
 	}
-	return Lines(list, p.text("board.placeWith", "You are **{{.Place}}** of {{.Players}}: {{.Figures}}", "Place", place, "Players", players, "Figures", figures))
+	return Lines(list, p.text("board.placeWith", "You are **{{.Rank}}** of {{.Players}}: {{.Figures}}", "Rank", rank, "Players", players, "Figures", figures))
 }
 
 // entries describes the entries of a daily or a race.
-func (p Printer) entries(terms play.Terms, race bool) describer[play.Entry] {
-	return func(e play.Entry) (string, string) {
-		if race {
+func (p Printer) entries(terms contest.Terms, isRace bool) describer[contest.Entry] {
+	return func(e contest.Entry) (string, string) {
+		if isRace {
 			return e.Player, p.racer(terms, e)
 		}
 		if e.Won {
 			return e.Player, dotted(p.wonWith(e), p.hints(e.Hints), clock(e.PlayedFor))
 		}
 		runs := p.runsOf(e)
-		if !terms.CountsCards() {
+		if terms.Scoring == storage.ByRuns {
 			return e.Player, dotted(runs, clock(e.PlayedFor))
 		}
 		return e.Player, dotted(runs, p.turned(e))
 	}
 }
 
-func (p Printer) runsOf(e play.Entry) string {
+func (p Printer) runsOf(e contest.Entry) string {
 	return p.text("entry.runs", "{{.Runs}} of 8 runs", "Runs", p.number(e.Runs))
 }
 
-func (p Printer) wonWith(e play.Entry) string {
+func (p Printer) wonWith(e contest.Entry) string {
 	return p.text("entry.won", "won with **{{.Score}}**", "Score", p.number(e.Score))
 }
 
-func (p Printer) turned(e play.Entry) string {
+func (p Printer) turned(e contest.Entry) string {
 	return p.text("entry.turned", "{{.Cards}}/44 cards up", "Cards", p.number(e.Turned))
 }
 
-func (p Printer) total(t play.Total) (who, figures string) {
+func (p Printer) total(t daily.Total) (who, figures string) {
 	return t.Player, dotted(bold(p.points(t.Points)), p.plural("count.days", t.Days, "{{.Count}} day", "{{.Count}} days"),
 		p.plural("count.wins", t.Wins, "{{.Count}} win", "{{.Count}} wins"))
 }
 
-func (p Printer) dayScoring(terms play.Terms) string {
-	if !terms.CountsCards() {
+func (p Printer) dayScoring(terms contest.Terms) string {
+	if terms.Scoring == storage.ByRuns {
 		return small(p.text("scoring.byRuns", "Winners rank by score, then by fewer hints; the rest by finished runs. Time does not rank."))
 	}
 	return small(p.text("scoring.byCards", "Winners rank by score, then by fewer hints; the rest by finished runs, then by cards turned up. Time does not rank."))
 }
 
 // Period labels a leaderboard's period. One day by its number has no label.
-func (p Printer) Period(period play.Period) string {
-	return p.Say(map[play.Period]Phrase{
-		play.Today: {"period.today", "Today"}, play.Yesterday: {"period.yesterday", "Yesterday"},
-		play.ThisWeek: {"period.week", "This week"}, play.LastWeek: {"period.lastWeek", "Last week"},
-		play.ThisMonth: {"period.month", "This month"}, play.LastMonth: {"period.lastMonth", "Last month"},
-		play.AllTime: {"period.all", "All time"},
+func (p Printer) Period(period calendar.Period) string {
+	return p.Say(map[calendar.Period]Phrase{
+		calendar.Today: {"period.today", "Today"}, calendar.Yesterday: {"period.yesterday", "Yesterday"},
+		calendar.ThisWeek: {"period.week", "This week"}, calendar.LastWeek: {"period.lastWeek", "Last week"},
+		calendar.ThisMonth: {"period.month", "This month"}, calendar.LastMonth: {"period.lastMonth", "Last month"},
+		calendar.AllTime: {"period.all", "All time"},
 	}[period])
 }
 
@@ -124,33 +127,33 @@ func (p Printer) page(page, pages int) string {
 }
 
 // Standings is a page of a leaderboard.
-func (p Printer) Standings(b play.Leaderboard, reader Reader) string {
-	title, page := p.Period(b.Period), when(reader != Stranger, p.page(b.Day.Page+b.Totals.Page, b.Day.Pages+b.Totals.Pages))
+func (p Printer) Standings(b daily.Leaderboard, reader Reader) string {
+	title, page := p.Period(b.Period), when(reader != Stranger, p.page(b.Entries.Page+b.Totals.Page, b.Entries.Pages+b.Totals.Pages))
 	switch {
-	case b.Daily == 0 && b.Period == play.Yesterday:
+	case b.Day.Number == 0 && b.Period == calendar.Yesterday:
 		return Lines(bold("🏆 "+title), p.text("board.noYesterday", "Nobody played a daily here yesterday."))
-	case b.Daily == 0:
+	case b.Day.Number == 0:
 		return "🏆 " + p.text("board.noSuchDay", "Nobody has played a daily with that number here.")
 	case !b.Period.OneDay():
 		return p.fit(b.Names, LongestMessage, func(names roster) string {
 			return Lines(dotted(bold("🏆 "+title), p.span(b), page), standings(p, b.Totals, reader, names, p.total), p.pointsRule())
 		})
 	}
-	head := dotted(bold("🏆 "+title), p.daily(b.Daily))
+	head := dotted(bold("🏆 "+title), p.daily(b.Day.Number))
 	if title == "" {
-		head = dotted(bold("🏆 "+p.daily(b.Daily)), p.date(b.Starts))
+		head = dotted(bold("🏆 "+p.daily(b.Day.Number)), p.date(b.Starts))
 	}
 	return p.fit(b.Names, LongestMessage, func(names roster) string {
-		return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Closes))), page),
-			standings(p, b.Day, reader, names, p.entries(b.Terms, false)), p.dayScoring(b.Terms))
+		return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Day.ClosesAt))), page),
+			standings(p, b.Entries, reader, names, p.entries(b.Day.Terms, false)), p.dayScoring(b.Day.Terms))
 	})
 }
 
-func (p Printer) span(b play.Leaderboard) string {
+func (p Printer) span(b daily.Leaderboard) string {
 	switch b.Period {
-	case play.ThisWeek, play.LastWeek:
+	case calendar.ThisWeek, calendar.LastWeek:
 		return p.text("board.since", "from {{.Date}}", "Date", p.date(b.Starts))
-	case play.ThisMonth, play.LastMonth:
+	case calendar.ThisMonth, calendar.LastMonth:
 		return p.month(b.Starts)
 	default:
 		return ""
@@ -167,5 +170,5 @@ func (p Printer) closes(closed bool, at string) string {
 func (p Printer) pointsRule() string {
 	return small(p.text("scoring.points", "Each daily earns up to 100 points: up to {{.Cards}} for cards turned up, {{.Run}} for each run, "+
 		"and {{.Win}} for a win at par or better (with more moves, {{.Win}} × par ÷ moves). Weeks start on Monday.",
-		"Cards", p.number(play.PointsForPlaying), "Run", p.number(play.PointsPerRun), "Win", p.number(play.PointsForWinning)))
+		"Cards", p.number(daily.PointsForPlaying), "Run", p.number(daily.PointsPerRun), "Win", p.number(daily.PointsForWinning)))
 }

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/bidi"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/visible"
+	"spiderbot/storage"
 
-	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/play"
+	"golang.org/x/text/unicode/bidi"
 )
 
 // longestName is Discord's limit on a name, in characters.
@@ -23,12 +24,9 @@ const (
 // it gives their mention, which pings nobody but which a client may not resolve.
 func Name(id, name string) string { return clippedName(id, name, longestName) }
 
-// Mention is the form of a name that can ping.
-func Mention(id string) string { return "<@" + id + ">" }
-
 func clippedName(id, name string, most int) string {
-	letters := []rune(strings.Join(strings.Fields(strings.Map(visible, name)), " "))
-	if discord.IsBlank(string(letters)) {
+	letters := []rune(strings.Join(strings.Fields(strings.Map(printable, name)), " "))
+	if !visible.Name(string(letters)) {
 		return Mention(id)
 	}
 	if len(letters) > most {
@@ -56,9 +54,9 @@ func clippedName(id, name string, most int) string {
 	return b.String()
 }
 
-// visible drops control characters, those that set the direction of text among
+// printable drops control characters, those that set the direction of text among
 // them. It keeps the joiners that emoji and some scripts need.
-func visible(r rune) rune {
+func printable(r rune) rune {
 	switch {
 	case unicode.IsSpace(r):
 		return ' '
@@ -72,7 +70,7 @@ func visible(r rune) rune {
 
 // roster shows the players of one message, with names cut to a length.
 type roster struct {
-	play.Names
+	names   play.Names
 	most    int
 	deleted string // what a player who has deleted their data is called
 }
@@ -83,10 +81,10 @@ func (p Printer) roster(names play.Names, most int) roster {
 
 // name takes an empty id for a player who has deleted their data.
 func (r roster) name(id string) string {
-	if id == "" || play.IsDeleted(id) {
+	if id == "" || storage.IsDeleted(id) {
 		return r.deleted
 	}
-	return clippedName(id, r.Known[id], r.most)
+	return clippedName(id, r.names.Known[id], r.most)
 }
 
 // fit returns the message with the longest names that leave it within room.
@@ -108,5 +106,5 @@ func typed(text string) string {
 			kept = append(kept, r)
 		}
 	}
-	return "` " + string(kept) + " `"
+	return code(" " + string(kept) + " ")
 }

@@ -1,21 +1,23 @@
 package say
 
 import (
-	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/calendar"
+	"spiderbot/bot/internal/play/contest"
+	"spiderbot/bot/internal/play/daily"
+	"spiderbot/storage"
 )
 
 // Post is the daily post, within room. Where long names leave too little of
 // that, yesterday's rows go first, then the length of names other than today's,
 // and only then the length of those.
-func (p Printer) Post(post play.Post, room int) (text string) {
+func (p Printer) Post(post daily.Post, room int) (text string) {
 	for _, most := range []struct{ rows, others, today int }{
 		{5, longestName, longestName}, {3, longestName, longestName}, {0, longestName, longestName},
 		{0, 12, longestName}, {0, 12, 20}, {0, 6, 12}, {0, 4, 6},
 	} {
 		others := p.roster(post.Names, most.others)
 		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), "\n"+p.today(post, p.roster(post.Names, most.today)), p.puzzleSolvers(post.Solvers),
-			when(post.Yesterday != 0, "\n"+p.yesterday(post, most.rows, others)))
+			when(post.Yesterday.ID != 0, "\n"+p.yesterday(post, most.rows, others)))
 		if Length(text) <= room {
 			break
 		}
@@ -23,35 +25,35 @@ func (p Printer) Post(post play.Post, room int) (text string) {
 	return text
 }
 
-func (p Printer) postHead(post play.Post) string {
-	return Lines("## ⭐ "+p.text("post.title", "Daily Spider {{.Number}}", "Number", p.number(post.Daily)),
-		dotted(p.Level(post.Difficulty), p.par(post.Par), when(post.Terms.CountsCards(), p.hints(post.Terms.Hints)), p.closes(post.Closed, moment(post.Closes))),
-		sentences(when(post.Role != "", discord.RoleMention(post.Server, post.Role)),
-			when(!post.Closed && post.Restored, p.restored()),
-			when(!post.Closed && !post.Restored, p.text("post.invitation", "The same cards for everyone here, and they can be won. Your first attempt ranks."))))
+func (p Printer) postHead(post daily.Post) string {
+	return Lines("## ⭐ "+p.text("post.title", "Daily Spider {{.Number}}", "Number", p.number(post.Day.Number)),
+		dotted(p.Level(post.Deal.Difficulty), p.par(post.Deal.Par), when(post.Day.Terms.Scoring != storage.ByRuns, p.hints(post.Day.Terms.Hints)), p.closes(post.Closed, moment(post.Day.ClosesAt))),
+		sentences(when(post.Record.Role != "", RoleMention(post.Day.Place, post.Record.Role)),
+			when(!post.Closed && post.Day.Restored, p.restored()),
+			when(!post.Closed && !post.Day.Restored, p.text("post.invitation", "The same cards for everyone here, and they can be won. Your first attempt ranks."))))
 }
 
-func (p Printer) today(post play.Post, names roster) string {
-	heading, nobody := bold(p.Period(play.Today)), p.text("post.beFirst", "Nobody has played yet. Be the first!")
+func (p Printer) today(post daily.Post, names roster) string {
+	heading, nobody := bold(p.Period(calendar.Today)), p.text("post.beFirst", "Nobody has played yet. Be the first!")
 	if post.Closed {
 		heading, nobody = p.text("post.final", "**Final standings**"), p.text("post.nobodyPlayed", "Nobody played.")
 	}
 	if post.Standings.Players == 0 {
 		return nobody
 	}
-	return Lines(heading, rows(post.Standings, names, p.entries(post.Terms, false)), p.others(post.Standings))
+	return Lines(heading, rows(post.Standings, names, p.entries(post.Day.Terms, false)), p.others(post.Standings))
 }
 
-func (p Printer) others(b play.DayBoard) string {
+func (p Printer) others(b contest.Standings) string {
 	more := b.Players - len(b.Rows)
 	return when(more > 0, small(p.plural("post.more", more, "and {{.Count}} more", "and {{.Count}} more")))
 }
 
-func (p Printer) yesterday(post play.Post, most int, names roster) string {
+func (p Printer) yesterday(post daily.Post, most int, names roster) string {
 	var winners []string
 	final := post.Final
 	for _, r := range final.Rows {
-		if r.Place == 1 && r.Row.Won {
+		if r.Rank == 1 && r.Row.Won {
 			winners = append(winners, names.name(r.Row.Player))
 		}
 	}
@@ -68,25 +70,26 @@ func (p Printer) yesterday(post play.Post, most int, names roster) string {
 	}
 	won := len(post.Standings.Rows) > 0 && post.Standings.Rows[0].Row.Won
 	streak := sentences(p.text("post.noStreak", "Server streak: 0 days."), when(!post.Closed && !won, p.text("post.startStreak", "One win today starts it.")))
-	if post.Streak > 0 {
-		streak = "🔥 " + p.plural("post.streak", post.Streak,
+	if post.Day.Streak > 0 {
+		streak = "🔥 " + p.plural("post.streak", post.Day.Streak,
 			"Server streak: {{.Count}} day in a row with a winner.", "Server streak: {{.Count}} days in a row with a winner.")
 	}
 	final.Rows = final.Rows[:min(len(final.Rows), most)]
-	return Lines(verdict, rows(final, names, p.entries(post.FinalTerms, false)), when(most > 0, p.others(final)), streak)
+	return Lines(verdict, rows(final, names, p.entries(post.Yesterday.Terms, false)), when(most > 0, p.others(final)), streak)
 }
 
 // PlayDaily labels the button of a daily post, which always opens the open day.
-func (p Printer) PlayDaily(post play.Post) string {
+func (p Printer) PlayDaily(post daily.Post) string {
 	if post.Closed {
 		return p.text("label.playTodays", "Play today's")
 	}
 	return p.Say(Play)
 }
 
-// Notice announces a day's first win, or its new leader.
-func (p Printer) Notice(n play.Notice) string {
-	number, name, score := p.number(n.Daily), Name(n.Player, n.Names.Known[n.Player]), p.number(n.Score)
+// Announcement tells of a day's first win, or its new leader.
+func (p Printer) Announcement(a daily.Announcement) string {
+	n := a.Record
+	number, name, score := p.number(a.Number), Name(n.Player, a.Names.Known[n.Player]), p.number(n.Score)
 	switch {
 	case n.Withdrawn:
 		return p.text("notice.withdrawn", "An admin has removed the result of Daily {{.Number}} that was announced here.", "Number", number)

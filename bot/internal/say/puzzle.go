@@ -3,9 +3,11 @@ package say
 import (
 	"fmt"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/puzzle"
 	"spiderbot/engine"
-	"spiderbot/solver/puzzle"
+	finder "spiderbot/solver/puzzle"
+	"spiderbot/storage"
 )
 
 // Around puzzles.
@@ -20,25 +22,25 @@ var (
 )
 
 // PuzzleLevel names a level.
-func (p Printer) PuzzleLevel(level play.PuzzleLevel) string {
-	return p.Say([...]Phrase{{"puzzle.easy", "Easy"}, {"puzzle.medium", "Medium"}, {"puzzle.hard", "Hard"}}[level-play.EasyPuzzle])
+func (p Printer) PuzzleLevel(level puzzle.Level) string {
+	return p.Say([...]Phrase{{"puzzle.easy", "Easy"}, {"puzzle.medium", "Medium"}, {"puzzle.hard", "Hard"}}[level-puzzle.Easy])
 }
 
 // PuzzleCaption names a puzzle.
-func (p Printer) PuzzleCaption(z play.Puzzle) string {
-	if z.Daily != 0 {
-		return p.text("puzzle.daily", "Daily puzzle {{.Number}}", "Number", p.number(z.Daily))
+func (p Printer) PuzzleCaption(z puzzle.Puzzle) string {
+	if z.Day != 0 {
+		return p.text("puzzle.daily", "Daily puzzle {{.Number}}", "Number", p.number(z.Day))
 	}
 	return dotted(p.Say(Puzzle), p.PuzzleLevel(z.Level))
 }
 
 // PuzzleHead is the first line of a puzzle's message.
-func (p Printer) PuzzleHead(z play.Puzzle) string {
-	return "🧩 " + dotted(bold(p.PuzzleCaption(z)), p.Level(z.Board.Difficulty))
+func (p Printer) PuzzleHead(z puzzle.Puzzle) string {
+	return "🧩 " + dotted(bold(p.PuzzleCaption(z)), p.Level(z.Difficulty))
 }
 
 // PuzzleState gives the task, or how the try has ended.
-func (p Printer) PuzzleState(z play.Puzzle) string {
+func (p Printer) PuzzleState(z puzzle.Puzzle) string {
 	switch {
 	case z.Solved && z.Misses == 0:
 		return sentences(p.text("puzzle.firstTry", "**Solved at the first try!**"),
@@ -50,34 +52,34 @@ func (p Printer) PuzzleState(z play.Puzzle) string {
 	}
 	return sentences(p.plural("puzzle.task", z.Moves, "**Finish a run in {{.Count}} move.**", "**Finish a run in {{.Count}} moves.**"),
 		when(z.Skipped, p.text("puzzle.skipped", "The puzzle that you left counts as missed.")),
-		when(z.Board.Moves > 0, p.plural("puzzle.left", z.Moves-z.Board.Moves, "{{.Count}} is left.", "{{.Count}} are left.")))
+		when(z.Played > 0, p.plural("puzzle.left", z.Moves-z.Played, "{{.Count}} is left.", "{{.Count}} are left.")))
 }
 
 // PuzzleStep explains one move of a solution.
-func (p Printer) PuzzleStep(z play.Puzzle, step int) string {
+func (p Printer) PuzzleStep(z puzzle.Puzzle, step int) string {
 	s := z.Solution[step]
 	if s.Action.Kind != engine.Move {
 		return p.plural("puzzle.shown", z.Moves, "That is the run, in {{.Count}} move. No shorter way exists.", "That is the run, in {{.Count}} moves. No shorter way exists.")
 	}
 	var reason string
-	switch card := cards(s.Card); s.Purpose {
-	case puzzle.Finishes:
-		reason = p.text("puzzle.finishes", "The {{.Card}} goes on the {{.Onto}} and finishes the run.", "Card", card, "Onto", cards(s.Onto))
-	case puzzle.Joins:
-		reason = p.text("puzzle.joins", "The {{.Card}} goes on the {{.Onto}}, which joins two pieces of the run.", "Card", card, "Onto", cards(s.Onto))
-	case puzzle.Empties:
+	switch card := cards(s.Reason.Card); s.Reason.Purpose {
+	case finder.Finishes:
+		reason = p.text("puzzle.finishes", "The {{.Card}} goes on the {{.Onto}} and finishes the run.", "Card", card, "Onto", cards(s.Reason.Onto))
+	case finder.Joins:
+		reason = p.text("puzzle.joins", "The {{.Card}} goes on the {{.Onto}}, which joins two pieces of the run.", "Card", card, "Onto", cards(s.Reason.Onto))
+	case finder.Empties:
 		reason = p.text("puzzle.empties", "Moving the {{.Card}} empties column {{.Column}} for a later move.", "Card", card, "Column", s.Action.From.String())
-	case puzzle.Uncovers:
-		reason = p.text("puzzle.uncovers", "Moving the {{.Card}} uncovers the {{.Other}}.", "Card", card, "Other", cards(s.Other))
-	case puzzle.MakesRoom:
-		reason = p.text("puzzle.makesRoom", "Moving the {{.Card}} gives the {{.Other}} a place to go.", "Card", card, "Other", cards(s.Other))
+	case finder.Uncovers:
+		reason = p.text("puzzle.uncovers", "Moving the {{.Card}} uncovers the {{.Other}}.", "Card", card, "Other", cards(s.Reason.Other))
+	case finder.MakesRoom:
+		reason = p.text("puzzle.makesRoom", "Moving the {{.Card}} gives the {{.Other}} a place to go.", "Card", card, "Other", cards(s.Reason.Other))
 	}
 	return fmt.Sprintf("**%d/%d** · %s · %s", step+1, z.Moves, p.Action(s.Action), reason)
 }
 
 // SharedPuzzle tells everyone of a solved daily puzzle, and names no card or move.
-func (p Printer) SharedPuzzle(who play.Actor, z play.Puzzle) string {
-	name, number := Name(who.Player, who.Name), p.number(z.Daily)
+func (p Printer) SharedPuzzle(who play.Actor, z puzzle.Puzzle) string {
+	name, number := Name(who.Player, who.Name), p.number(z.Day)
 	if z.Misses == 0 {
 		return "🧩 " + p.text("puzzle.sharedFirst", "{{.Player}} solved daily puzzle {{.Number}} at the first try. Can you?", "Player", name, "Number", number)
 	}
@@ -89,7 +91,7 @@ func (p Printer) puzzleSolvers(n int) string {
 	return when(n > 0, "🧩 "+p.plural("post.solvers", n, "{{.Count}} player has solved the day's puzzle.", "{{.Count}} players have solved the day's puzzle."))
 }
 
-func (p Printer) puzzleStats(z play.PuzzleStats) string {
+func (p Printer) puzzleStats(z storage.PuzzleStats) string {
 	return when(z.Solved > 0, p.text("stats.puzzles", "**Puzzles**: solved {{.Solved}} · at the first try {{.FirstTry}} · streak {{.Streak}} (best {{.Best}})",
 		"Solved", p.number(z.Solved), "FirstTry", p.number(z.FirstTry), "Streak", p.number(z.Streak), "Best", p.number(z.BestStreak)))
 }

@@ -1,7 +1,9 @@
 package say
 
 import (
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/contest"
+	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
 )
 
@@ -44,26 +46,26 @@ var (
 )
 
 // Race is a race's message. It shows no card.
-func (p Printer) Race(r play.Race) string {
+func (p Printer) Race(r race.Race) string {
 	return p.fit(r.Names, LongestMessage, func(names roster) string {
 		return Lines(p.raceHead(r, names), p.raceState(r, names), p.racers(r, names), p.others(r.Standings), p.rivalry(r, names),
-			when(!r.Live && !r.Closed, small(p.text("race.notLive", "I cannot always update this by myself here. Refresh shows the latest."))))
+			when(!r.Record.Live && !r.Closed, small(p.text("race.notLive", "I cannot always update this by myself here. Refresh shows the latest."))))
 	})
 }
 
-func (p Printer) raceTitle(r play.Race) string {
-	if r.Duel {
+func (p Printer) raceTitle(r race.Race) string {
+	if r.Record.Duel {
 		return "⚔️ " + p.text("race.duelTitle", "Spider duel")
 	}
 	return "🏁 " + p.text("race.title", "Spider race")
 }
 
-func (p Printer) raceHead(r play.Race, names roster) string {
-	return Lines("## "+p.raceTitle(r), dotted(p.Level(r.Difficulty), p.goal(r.Terms), p.hints(r.Terms.Hints), p.closes(r.Closed, soon(r.Closes))),
-		when(!r.Duel && r.Starter != "", small(p.text("race.startedBy", "Started by {{.Player}}", "Player", names.name(r.Starter)))))
+func (p Printer) raceHead(r race.Race, names roster) string {
+	return Lines("## "+p.raceTitle(r), dotted(p.Level(r.Deal.Difficulty), p.goal(r.Contest.Terms), p.hints(r.Contest.Terms.Hints), p.closes(r.Closed, soon(r.Contest.ClosesAt))),
+		when(!r.Record.Duel && r.Record.Starter != "", small(p.text("race.startedBy", "Started by {{.Player}}", "Player", names.name(r.Record.Starter)))))
 }
 
-func (p Printer) goal(terms play.Terms) string {
+func (p Printer) goal(terms contest.Terms) string {
 	switch {
 	case terms.FirstRun && terms.ByTime:
 		return p.text("goal.fastestRun", "fastest to a first run")
@@ -75,50 +77,40 @@ func (p Printer) goal(terms play.Terms) string {
 	return p.text("goal.bestWin", "best winning score")
 }
 
-// Awaited reports whether a duel is still waiting for its opponent.
-func Awaited(r play.Race) bool {
-	for _, row := range r.Standings.Rows {
-		if row.Row.Player == r.Opponent {
-			return false
-		}
-	}
-	return r.Opponent != "" && !r.Closed
-}
-
-func (p Printer) raceState(r play.Race, names roster) string {
-	starter, opponent, rows := names.name(r.Starter), names.name(r.Opponent), r.Standings.Rows
+func (p Printer) raceState(r race.Race, names roster) string {
+	starter, opponent, rows := names.name(r.Record.Starter), names.name(r.Record.Opponent), r.Standings.Rows
 	switch {
-	case Awaited(r):
+	case r.Awaited():
 		return p.text("race.challenge", "{{.Player}} challenges {{.Opponent}}! Each of you gets the same cards, and your clock starts when you join.",
-			"Player", starter, "Opponent", Mention(r.Opponent))
-	case !r.Closed && r.Duel:
+			"Player", starter, "Opponent", Mention(r.Record.Opponent))
+	case !r.Closed && r.Record.Duel:
 		return p.text("race.versus", "{{.Player}} against {{.Opponent}}. It ends when both are done.", "Player", starter, "Opponent", opponent)
 	case !r.Closed:
 		return p.text("race.invitation", "Everyone gets the same cards, and they can be won. You have one attempt, and your clock starts when you join.")
-	case !r.Decided || len(rows) == 0:
+	case !r.Record.Decided || len(rows) == 0:
 		return p.noWinner(r)
-	case len(rows) > 1 && rows[1].Place == 1:
+	case len(rows) > 1 && rows[1].Rank == 1:
 		return "🏆 " + p.text("race.tie", "**A tie for first place!**")
 	}
 	return "🏆 " + p.text("race.winner", "**{{.Player}} wins!**", "Player", names.name(rows[0].Row.Player))
 }
 
 // noWinner says why a race that has closed crowns nobody.
-func (p Printer) noWinner(r play.Race) string {
+func (p Printer) noWinner(r race.Race) string {
 	rows := r.Standings.Rows
 	switch {
-	case r.End == play.Declined:
+	case r.Record.End == race.Declined:
 		return p.text("race.declined", "The challenge was declined.")
-	case r.End == play.CutShort:
+	case r.Record.End == race.CutShort:
 		return p.text("race.cutShort", "My data was restored from a backup, which ended this with no winner.")
-	case r.Duel && r.End == play.CalledOff:
+	case r.Record.Duel && r.Record.End == race.CalledOff:
 		return p.text("race.calledOff", "The duel was called off.")
 	case r.Entrants == 0:
 		return p.text("race.nobody", "Nobody joined.")
 	case r.Entrants == 1 && len(rows) == 1:
 		return p.text("race.alone", "Nobody else joined, so there is no winner.")
 	case r.Entrants != r.Standings.Players: // An entry has been removed.
-	case r.End == play.CalledOff && !rows[0].Row.Won:
+	case r.Record.End == race.CalledOff && !rows[0].Row.Won:
 		return p.text("race.closedEarly", "It was closed before anyone reached the goal, so there is no winner.")
 	case rows[0].Row.Merit == 0:
 		return p.text("race.noProgress", "Nobody turned up a card, so there is no winner.")
@@ -127,21 +119,21 @@ func (p Printer) noWinner(r play.Race) string {
 }
 
 // racers lists everyone's progress, and at the close the podium.
-func (p Printer) racers(r play.Race, names roster) string {
+func (p Printer) racers(r race.Race, names roster) string {
 	var lines []string
-	for _, placed := range r.Standings.Rows {
-		who, figures := p.entries(r.Terms, true)(placed.Row)
-		if r.Decided && placed.Place <= len(medals) && placed.Row.Merit > 0 && (r.End == "" || placed.Row.Won) {
-			lines = append(lines, medals[placed.Place-1]+" "+dotted(names.name(who), figures))
+	for _, ranked := range r.Standings.Rows {
+		who, figures := p.entries(r.Contest.Terms, true)(ranked.Row)
+		if r.Record.Decided && ranked.Rank <= len(medals) && ranked.Row.Merit > 0 && (r.Record.End == "" || ranked.Row.Won) {
+			lines = append(lines, medals[ranked.Rank-1]+" "+dotted(names.name(who), figures))
 		} else {
-			lines = append(lines, row(placed.Place, names.name(who), figures))
+			lines = append(lines, row(ranked.Rank, names.name(who), figures))
 		}
 	}
 	return when(len(lines) > 0, "\n"+Lines(lines...))
 }
 
 // racer gives the figures of a race's entry.
-func (p Printer) racer(terms play.Terms, e play.Entry) string {
+func (p Printer) racer(terms contest.Terms, e contest.Entry) string {
 	switch {
 	case e.Won && terms.ByTime:
 		return dotted("🏁 "+bold(clock(e.PlayedFor)), p.moves(e.Moves), p.hints(e.Hints))
@@ -151,29 +143,29 @@ func (p Printer) racer(terms play.Terms, e play.Entry) string {
 	return dotted(when(!terms.FirstRun, p.runsOf(e)), p.turned(e), when(e.Done, p.text("race.stopped", "stopped")))
 }
 
-func (p Printer) rivalry(r play.Race, names roster) string {
+func (p Printer) rivalry(r race.Race, names roster) string {
 	record := r.Rivalry
-	if !r.Duel || r.Starter == "" || r.Opponent == "" || record.Won+record.Lost+record.Drawn == 0 {
+	if !r.Record.Duel || r.Record.Starter == "" || r.Record.Opponent == "" || record.Won+record.Lost+record.Drawn == 0 {
 		return ""
 	}
 	return "\n" + dotted(p.text("race.record", "Their record: {{.Player}} **{{.Won}}–{{.Lost}}** {{.Opponent}}",
-		"Player", names.name(r.Starter), "Won", p.number(record.Won), "Lost", p.number(record.Lost), "Opponent", names.name(r.Opponent)),
+		"Player", names.name(r.Record.Starter), "Won", p.number(record.Won), "Lost", p.number(record.Lost), "Opponent", names.name(r.Record.Opponent)),
 		when(record.Drawn > 0, p.plural("count.draws", record.Drawn, "{{.Count}} draw", "{{.Count}} draws")))
 }
 
 // AskCloseRace asks before a race is closed early.
-func (p Printer) AskCloseRace(r play.Race, who play.Actor) string {
-	if r.Duel && (who.Player == r.Starter || who.Player == r.Opponent) {
+func (p Printer) AskCloseRace(r race.Race, who play.Actor) string {
+	if r.Record.Duel && (who.Player == r.Record.Starter || who.Player == r.Record.Opponent) {
 		return p.text("ask.closeDuel", "**Close this duel now?** If the other player is done and ahead, they win. Otherwise nobody does.")
 	}
 	return p.text("ask.closeRace", "**Close this now?** Every entry freezes as it stands, and only someone who has reached the goal can win.")
 }
 
 // RacesInTheWay numbers the open races for which a new one was refused.
-func (p Printer) RacesInTheWay(races []play.Race) string {
+func (p Printer) RacesInTheWay(races []race.Race) string {
 	lines := make([]string, len(races))
 	for i, r := range races {
-		lines[i] = row(i+1, p.raceTitle(r), dotted(when(r.Opponent != "", p.roster(r.Names, longestName).name(r.Opponent)), p.Level(r.Difficulty), channel(r.Channel), p.closes(false, soon(r.Closes))))
+		lines[i] = row(i+1, p.raceTitle(r), dotted(when(r.Record.Opponent != "", p.roster(r.Names, longestName).name(r.Record.Opponent)), p.Level(r.Deal.Difficulty), channel(r.Post.Channel), p.closes(false, soon(r.Contest.ClosesAt))))
 	}
 	return Lines(lines...)
 }
@@ -184,30 +176,31 @@ func (p Printer) CloseNumbered(number int) string {
 }
 
 // RaceStandings is a page of a race's standings, for one reader.
-func (p Printer) RaceStandings(r play.Race) string {
+func (p Printer) RaceStandings(r race.Race) string {
 	return p.fit(r.Names, LongestMessage, func(names roster) string {
-		return Lines(dotted(bold("🏁 "+p.Say(AllStandings)), p.goal(r.Terms), p.page(r.Standings.Page, r.Standings.Pages)),
-			standings(p, r.Standings, Member, names, p.entries(r.Terms, true)))
+		return Lines(dotted(bold("🏁 "+p.Say(AllStandings)), p.goal(r.Contest.Terms), p.page(r.Standings.Page, r.Standings.Pages)),
+			standings(p, r.Standings, Member, names, p.entries(r.Contest.Terms, true)))
 	})
 }
 
 // raceNote tells a racer their goal before their first move, and that they have
 // reached it afterwards.
 func (p Printer) raceNote(g play.Game) string {
+	d := contest.Of(g)
 	switch {
-	case !g.Race || g.Entry.Removed:
+	case g.Kind != race.Kind || d.Entry.Removed:
 		return ""
-	case g.Entry.Won:
-		reached := p.text("race.reached", "**You reached the goal** in {{.Time}}, and stand **{{.Place}}** of {{.Players}}.",
-			"Time", clock(g.Entry.PlayedFor), "Place", p.ordinal(g.Ending.Place), "Players", p.number(g.Ending.Players))
+	case d.Entry.Won:
+		reached := p.text("race.reached", "**You reached the goal** in {{.Time}}, and stand **{{.Rank}}** of {{.Players}}.",
+			"Time", clock(d.Entry.PlayedFor), "Rank", p.ordinal(d.Rank), "Players", p.number(d.Players))
 		return sentences(reached, when(g.Runs < engine.RunsToWin && g.Status == play.Playing, p.text("race.playOn", "Play on if you like.")))
 	case g.Revision > 0 || !g.Ranked:
 		return ""
 	}
-	return sentences(p.raceGoal(g.Terms), p.text("race.closes", "The race closes {{.When}}.", "When", soon(g.Closes)))
+	return sentences(p.raceGoal(d.Contest.Terms), p.text("race.closes", "The race closes {{.When}}.", "When", soon(g.LockedUntil)))
 }
 
-func (p Printer) raceGoal(terms play.Terms) string {
+func (p Printer) raceGoal(terms contest.Terms) string {
 	goal := p.text("race.goalWin", "**Win the game.**")
 	if terms.FirstRun {
 		goal = p.text("race.goalRun", "**Finish one run**, from King to Ace in one suit.")

@@ -3,8 +3,15 @@ package say
 import (
 	"errors"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/contest"
+	"spiderbot/bot/internal/play/daily"
+	"spiderbot/bot/internal/play/puzzle"
+	"spiderbot/bot/internal/play/race"
+	"spiderbot/bot/internal/play/shared"
+	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
+	"spiderbot/storage"
 )
 
 // What went wrong, where no error carries it.
@@ -44,7 +51,7 @@ type Refusal struct {
 	Fault  bool // the bot or its database failed, which the host should know
 }
 
-// refusals is the one place that sorts play's errors.
+// refusals gives the words and the remedy for each error of play and the modes.
 var refusals = []struct {
 	err    error
 	remedy Remedy
@@ -57,54 +64,54 @@ var refusals = []struct {
 	{play.ErrOver, TheBoard, false, Phrase{"refusal.over", "This game has ended, so nothing changed."}},
 	{play.ErrNotOver, WordsAlone, false, Phrase{"refusal.notOver", "That is for a game that has been won or given up."}},
 	{play.ErrUnreadable, AnyGame, true, Phrase{"refusal.unreadable", "That game's record is damaged and I cannot read it. Your other games and your statistics are safe."}},
-	{play.ErrUnconfirmed, WordsAlone, true, Phrase{"refusal.unconfirmed", "My database went away just as I was saving that, so **I cannot tell whether it was saved**. In a moment, `/spider resume` will show how your game stands."}},
-	{play.ErrNotSaved, WordsAlone, true, Phrase{"refusal.notSaved", "**That was not saved**: my database is full or busy. Your game stands as it was. Try again in a moment."}},
-	{play.ErrAway, WordsAlone, true, Phrase{"refusal.away", "I cannot reach my database just now, so **nothing can be saved** or shown. Try again in a moment."}},
-	{play.ErrOverloaded, WordsAlone, true, Overloaded},
+	{storage.ErrUnconfirmed, WordsAlone, true, Phrase{"refusal.unconfirmed", "My database went away just as I was saving that, so **I cannot tell whether it was saved**. In a moment, `/spider resume` will show how your game stands."}},
+	{storage.ErrNotSaved, WordsAlone, true, Phrase{"refusal.notSaved", "**That was not saved**: my database is full or busy. Your game stands as it was. Try again in a moment."}},
+	{storage.ErrAway, WordsAlone, true, Phrase{"refusal.away", "I cannot reach my database just now, so **nothing can be saved** or shown. Try again in a moment."}},
+	{storage.ErrBusy, WordsAlone, true, Overloaded},
 	{play.ErrLogFull, TheBoard, false, Phrase{"refusal.logFull", "A game can have 5000 moves, deals and undos at most, so nothing was played. You can replay the deal."}},
-	{play.ErrTooFast, WordsAlone, false, Phrase{"refusal.tooFast", "That is too many taps too quickly, so this one did nothing. Wait a second."}},
-	{play.ErrTooManyGames, WordsAlone, false, Phrase{"refusal.tooManyGames", "That is too many new games in a short time. Wait a few seconds."}},
-	{play.ErrTooManySearches, WordsAlone, false, Phrase{"refusal.tooManySearches", "You have asked a lot of the solver in a short time. Wait ten seconds."}},
-	{play.ErrTooManyDeletions, WordsAlone, false, Phrase{"refusal.tooManyDeletions", "You have just deleted your data several times. Wait a minute."}},
-	{play.ErrTooManyPosts, WordsAlone, false, Phrase{"refusal.tooManyPosts", "You have posted a lot in a short time. Wait a minute."}},
-	{play.ErrBusy, WordsAlone, false, Phrase{"refusal.busy", "Sorry, the solver is busy with other players. Please try again in a moment."}},
-	{play.ErrWorking, WordsAlone, false, Phrase{"refusal.working", "I am still busy with your last request. One moment."}},
-	{play.ErrNoPuzzle, WordsAlone, false, Phrase{"refusal.noPuzzle", "That puzzle is no longer stored for you. `/spider puzzle` gives you a new one."}},
+	{play.Taps, WordsAlone, false, Phrase{"refusal.tooFast", "That is too many taps too quickly, so this one did nothing. Wait a second."}},
+	{play.NewGames, WordsAlone, false, Phrase{"refusal.tooManyGames", "That is too many new games in a short time. Wait a few seconds."}},
+	{play.Searches, WordsAlone, false, Phrase{"refusal.tooManySearches", "You have asked a lot of the solver in a short time. Wait ten seconds."}},
+	{play.Deletions, WordsAlone, false, Phrase{"refusal.tooManyDeletions", "You have just deleted your data several times. Wait a minute."}},
+	{play.Publications, WordsAlone, false, Phrase{"refusal.tooManyPosts", "You have posted a lot in a short time. Wait a minute."}},
+	{queue.ErrBusy, WordsAlone, false, Phrase{"refusal.busy", "Sorry, the solver is busy with other players. Please try again in a moment."}},
+	{queue.ErrWorking, WordsAlone, false, Phrase{"refusal.working", "I am still busy with your last request. One moment."}},
+	{puzzle.ErrNoPuzzle, WordsAlone, false, Phrase{"refusal.noPuzzle", "That puzzle is no longer stored for you. `/spider puzzle` gives you a new one."}},
 	{play.ErrNothingToReview, AnyGame, false, Phrase{"refusal.nothingToReview", "You have no finished game to review yet. Win one, or give one up."}},
 	{play.ErrNoSolution, WordsAlone, false, Phrase{"refusal.noSolution", "That solution is no longer stored. Ask for it again with `/spider solution`."}},
 	{play.ErrLocked, WordsAlone, false, Phrase{"refusal.locked", "That stays locked until this deal closes, to keep it fair."}},
 	{play.ErrRanked, TheBoard, false, Phrase{"refusal.ranked", "Your ranked attempt is still open. You can replay once you have won it or given it up (under More)."}},
 	{play.ErrUntouched, TheBoard, false, Phrase{"refusal.untouched", "You have played nothing yet, so there is nothing to give up. The deal waits for you."}},
 	{play.ErrNoHintsLeft, TheBoard, false, Phrase{"refusal.noHintsLeft", "You have no hints left in this ranked attempt."}},
-	{play.ErrJustShared, WordsAlone, false, Phrase{"refusal.justShared", "You have shared that already."}},
-	{play.ErrNoChannel, WordsAlone, false, Phrase{"refusal.noChannel", "Pick a channel the first time: `/spider-admin daily channel:`"}},
-	{play.ErrOnNoBoard, WordsAlone, false, Phrase{"refusal.onNoBoard", "That player is on no board of this server."}},
-	{play.ErrNobodyDeletedThere, WordsAlone, false, Phrase{"refusal.nobodyDeletedThere", "Name a `player`, or give the `place` of a deleted player on that day's board."}},
-	{play.ErrNoEntry, WordsAlone, false, Phrase{"refusal.noEntry", "That player is not on that day's board."}},
+	{play.ErrJustPublished, WordsAlone, false, Phrase{"refusal.justShared", "You have shared that already."}},
+	{daily.ErrNoChannel, WordsAlone, false, Phrase{"refusal.noChannel", "Pick a channel the first time: `/spider-admin daily channel:`"}},
+	{contest.ErrOnNoBoard, WordsAlone, false, Phrase{"refusal.onNoBoard", "That player is on no board of this server."}},
+	{daily.ErrNobodyDeletedThere, WordsAlone, false, Phrase{"refusal.nobodyDeletedThere", "Name a `player`, or give the `place` of a deleted player on that day's board."}},
+	{daily.ErrNoEntry, WordsAlone, false, Phrase{"refusal.noEntry", "That player is not on that day's board."}},
 	{play.ErrAlone, WordsAlone, false, Phrase{"refusal.alone", "That takes other people. Try it in a server or a group chat."}},
-	{play.ErrNoRace, WordsAlone, false, Phrase{"refusal.noRace", "That race is no longer stored. `/spider race` starts one."}},
-	{play.ErrRaceOpen, WordsAlone, false, Phrase{"refusal.raceOpen", "That race is still open."}},
-	{play.ErrRaceClosed, WordsAlone, false, Phrase{"refusal.raceClosed", "That race has closed. Rematch starts another like it."}},
-	{play.ErrRaceFull, WordsAlone, false, Phrase{"refusal.raceFull", "That race is full: it takes 1000 players at most."}},
-	{play.ErrNotInDuel, WordsAlone, false, Phrase{"refusal.notInDuel", "That duel is between two other players. `/spider race` starts one of your own."}},
-	{play.ErrNotStarter, WordsAlone, false, Phrase{"refusal.notStarter", "Only whoever started the race, or an admin, can close it."}},
-	{play.ErrCannotDecline, WordsAlone, false, Phrase{"refusal.cannotDecline", "Only the player who was challenged can decline, and only before joining."}},
-	{play.ErrOwnOpponent, WordsAlone, false, Phrase{"refusal.ownOpponent", "You cannot challenge yourself."}},
-	{play.ErrNoChallenges, WordsAlone, false, Phrase{"refusal.noChallenges", "That player does not take challenges."}},
-	{play.ErrOpponentDeleted, WordsAlone, false, Phrase{"refusal.opponentDeleted", "The other player has deleted their data, so there is no rematch."}},
-	{play.ErrChallenged, WordsAlone, false, Phrase{"refusal.challenged", "You have challenged that player already, and that duel is still open."}},
-	{play.ErrOwnRacesOpen, WordsAlone, false, Phrase{"refusal.ownRacesOpen", "You have 3 races open, which is the most. Close one, or wait for one to end."}},
-	{play.ErrChannelRacesOpen, WordsAlone, false, Phrase{"refusal.channelRacesOpen", "This channel has 5 races open, which is the most. Join one, or wait for one to end."}},
-	{play.ErrTooManyRaces, WordsAlone, false, Phrase{"refusal.tooManyRaces", "You have started a lot of races in a short time. Wait two minutes."}},
-	{play.ErrTooManyChallenges, WordsAlone, false, Phrase{"refusal.tooManyChallenges", "You have sent a lot of challenges in a short time. Wait ten minutes."}},
-	{play.ErrAwayFromTable, WordsAlone, false, TableElse},
+	{race.ErrNoRace, WordsAlone, false, Phrase{"refusal.noRace", "That race is no longer stored. `/spider race` starts one."}},
+	{race.ErrOpen, WordsAlone, false, Phrase{"refusal.raceOpen", "That race is still open."}},
+	{race.ErrClosed, WordsAlone, false, Phrase{"refusal.raceClosed", "That race has closed. Rematch starts another like it."}},
+	{race.ErrFull, WordsAlone, false, Phrase{"refusal.raceFull", "That race is full: it takes 1000 players at most."}},
+	{race.ErrNotInDuel, WordsAlone, false, Phrase{"refusal.notInDuel", "That duel is between two other players. `/spider race` starts one of your own."}},
+	{race.ErrNotStarter, WordsAlone, false, Phrase{"refusal.notStarter", "Only whoever started the race, or an admin, can close it."}},
+	{race.ErrCannotDecline, WordsAlone, false, Phrase{"refusal.cannotDecline", "Only the player who was challenged can decline, and only before joining."}},
+	{race.ErrOwnOpponent, WordsAlone, false, Phrase{"refusal.ownOpponent", "You cannot challenge yourself."}},
+	{race.ErrNoChallenges, WordsAlone, false, Phrase{"refusal.noChallenges", "That player does not take challenges."}},
+	{race.ErrOpponentDeleted, WordsAlone, false, Phrase{"refusal.opponentDeleted", "The other player has deleted their data, so there is no rematch."}},
+	{race.ErrChallenged, WordsAlone, false, Phrase{"refusal.challenged", "You have challenged that player already, and that duel is still open."}},
+	{race.ErrOwnRacesOpen, WordsAlone, false, Phrase{"refusal.ownRacesOpen", "You have 3 races open, which is the most. Close one, or wait for one to end."}},
+	{race.ErrChannelRacesOpen, WordsAlone, false, Phrase{"refusal.channelRacesOpen", "This channel has 5 races open, which is the most. Join one, or wait for one to end."}},
+	{race.NewRaces, WordsAlone, false, Phrase{"refusal.tooManyRaces", "You have started a lot of races in a short time. Wait two minutes."}},
+	{race.Challenges, WordsAlone, false, Phrase{"refusal.tooManyChallenges", "You have sent a lot of challenges in a short time. Wait ten minutes."}},
+	{shared.ErrAway, WordsAlone, false, SharedElse},
 }
 
 // Refusal explains an error to a player. many says that a list of moves was typed.
 func (p Printer) Refusal(err error, many bool) Refusal {
 	if line, ok := errors.AsType[*engine.LineError](err); ok {
 		if many {
-			return Refusal{Text: p.inList(line.Place, line.Rule.Action, p.rule(line.Rule)), Remedy: TheBoard}
+			return Refusal{Text: p.inList(line.Number, line.Rule.Action, p.rule(line.Rule)), Remedy: TheBoard}
 		}
 		return Refusal{Text: warning(p.rule(line.Rule)), Remedy: TheBoard}
 	}
@@ -114,10 +121,10 @@ func (p Printer) Refusal(err error, many bool) Refusal {
 	if unseen, ok := errors.AsType[*play.UnseenError](err); ok {
 		return Refusal{Text: p.unseen(unseen), Remedy: TheBoard}
 	}
-	if turn, ok := errors.AsType[*play.TurnError](err); ok {
+	if turn, ok := errors.AsType[*shared.TurnError](err); ok {
 		return Refusal{Text: p.notYourTurn(turn.Until)}
 	}
-	if _, ok := errors.AsType[*play.ConsentError](err); ok {
+	if _, ok := errors.AsType[*shared.ConsentError](err); ok {
 		return Refusal{Text: p.text("refusal.needsConsent", "That needs the table's starter, a moderator or a second player's agreement. Ask on the table itself.")}
 	}
 	for _, r := range refusals {

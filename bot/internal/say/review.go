@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
 	"spiderbot/solver/review"
 )
@@ -50,26 +50,26 @@ func (p Printer) MomentLabel(m play.Moment) string {
 
 // Verdict sums a game up in two or three sentences.
 func (p Printer) Verdict(r play.Review) string {
-	seen := p.plural("review.slips", len(r.Slips), "There is {{.Count}} thing that you could have seen.", "There are {{.Count}} things that you could have seen.")
+	seen := p.plural("review.slips", len(r.Findings.Slips), "There is {{.Count}} thing that you could have seen.", "There are {{.Count}} things that you could have seen.")
 	switch {
-	case len(r.Slips) > 0:
-	case r.Turn == nil:
+	case len(r.Findings.Slips) > 0:
+	case r.Findings.Turn == nil:
 		seen = p.text("review.wellPlayed", "Well played: I found nothing that you overlooked.")
-	case r.Turn.Cause == review.Luck || r.Turn.Cause == review.Unwinnable:
+	case r.Findings.Turn.Cause == review.Luck || r.Findings.Turn.Cause == review.Unwinnable:
 		seen = p.text("review.unlucky", "Well played: I found no slip in the cards that you could see.")
-	case r.Turn.Cause == review.GaveUp:
+	case r.Findings.Turn.Cause == review.GaveUp:
 		seen = p.text("review.noSlip", "Up to there I found no slip.")
 	default:
 		seen = ""
 	}
-	if r.Turn == nil {
+	if r.Findings.Turn == nil {
 		return sentences(p.winVerdict(r), seen)
 	}
-	return sentences(p.outcome(r), p.cause(r.Turn.Cause), seen)
+	return sentences(p.outcome(r), p.cause(r.Findings.Turn.Cause), seen)
 }
 
 func (p Printer) winVerdict(r play.Review) string {
-	moves, par := r.Game.Moves, engine.Line(r.Par).CardMoves()
+	moves, par := r.Game.Moves, engine.Line(r.Findings.Par).CardMoves()
 	won := p.plural("review.won", moves, "You won in **{{.Count}} move**.", "You won in **{{.Count}} moves**.")
 	switch {
 	case par == 0:
@@ -100,7 +100,7 @@ func costliest(stages []review.Stage) (worst int) {
 
 // outcome says where the win went, and how sure that is.
 func (p Printer) outcome(r play.Review) string {
-	t := r.Turn
+	t := r.Findings.Turn
 	switch {
 	case t.At < 0 && t.ProvenAt == 0:
 		return p.text("review.neverWinnable", "This deal is **proven unwinnable** from the start.")
@@ -142,7 +142,7 @@ func (p Printer) cause(c review.Cause) string {
 
 // Arrows names the two arrows on the table of a turning point.
 func (p Printer) Arrows(r play.Review, m play.Moment) string {
-	return Lines("**1.** "+p.text("review.winningMove", "{{.Move}} leads to a win.", "Move", p.Action(r.Turn.Win[0])), p.played(m))
+	return Lines("**1.** "+p.text("review.winningMove", "{{.Move}} leads to a win.", "Move", p.Action(r.Findings.Turn.Win[0])), p.played(m))
 }
 
 func (p Printer) played(m play.Moment) string {
@@ -157,7 +157,7 @@ func (p Printer) played(m play.Moment) string {
 
 // TurnNote explains a turning point.
 func (p Printer) TurnNote(r play.Review) string {
-	t, later := r.Turn, ""
+	t, later := r.Findings.Turn, ""
 	if t.ProvenAt > t.At+1 {
 		later = p.text("review.provenLater", "It is proven lost by move {{.Move}}.", "Move", p.number(r.At(t.ProvenAt).Moves))
 	}
@@ -210,7 +210,7 @@ func (p Printer) Hidden(l engine.Layout) string {
 		for _, card := range list {
 			each = append(each, card.String())
 		}
-		return "`" + strings.Join(each, " ") + "`"
+		return code(strings.Join(each, " "))
 	}
 	lines := []string{p.text("hidden.list", "Face down, deepest first:")}
 	for c, hidden := range l.Hidden {

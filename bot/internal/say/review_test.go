@@ -3,7 +3,7 @@ package say
 import (
 	"testing"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
 	"spiderbot/solver/review"
 )

@@ -1,13 +1,13 @@
 package say
 
 import (
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
 )
 
 func (p Printer) notation(e *engine.NotationError) string {
-	return warning(p.text("rule.notation", "I cannot read move {{.Place}}, {{.Typed}}, so nothing was played. Write two columns from a to j, "+
-		"such as `cf` or `c to f`, or `cf3` for three cards into a gap, or `deal` or `undo`.", "Place", p.number(e.Place), "Typed", typed(e.Text)))
+	return warning(p.text("rule.notation", "I cannot read move {{.Number}}, {{.Typed}}, so nothing was played. Write two columns from a to j, "+
+		"such as `cf` or `c to f`, or `cf3` for three cards into a gap, or `deal` or `undo`.", "Number", p.number(e.Number), "Typed", typed(e.Text)))
 }
 
 func (p Printer) unseen(e *play.UnseenError) string {
@@ -15,12 +15,12 @@ func (p Printer) unseen(e *play.UnseenError) string {
 	if e.Ranked {
 		why = p.text("rule.unseenRanked", "It depends on a card that the list itself turns up or deals. In a ranked attempt, end the list before it.")
 	}
-	return p.inList(e.Place, e.Action, why)
+	return p.inList(e.Number, e.Action, why)
 }
 
-func (p Printer) inList(place int, a engine.Action, why string) string {
+func (p Printer) inList(number int, a engine.Action, why string) string {
 	return warning(sentences(
-		p.text("rule.inList", "Nothing was played, because of move {{.Place}}, `{{.Move}}`.", "Place", p.number(place), "Move", a.String()), why))
+		p.text("rule.inList", "Nothing was played, because of move {{.Number}}, `{{.Move}}`.", "Number", p.number(number), "Move", a.String()), why))
 }
 
 // rule says which rule a move breaks.

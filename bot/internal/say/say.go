@@ -5,7 +5,9 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/daily"
+	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
 )
 
@@ -25,11 +27,6 @@ func Length(text string) (n int) {
 
 // Lines joins the parts that are not empty, one to a line.
 func Lines(parts ...string) string { return join("\n", parts) }
-
-var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "⚠️ ", "", "💡 ", "", "⭐ ", "")
-
-// Plain takes the markdown and icons out of a message, for the picture.
-func Plain(text string) string { return markup.Replace(text) }
 
 func dotted(parts ...string) string { return join(" · ", parts) }
 
@@ -53,11 +50,6 @@ func when(condition bool, text string) string {
 	return ""
 }
 
-func bold(text string) string { return "**" + text + "**" }
-
-// small makes a line of small print.
-func small(text string) string { return when(text != "", "-# "+text) }
-
 func warning(text string) string { return "⚠️ " + text }
 
 func (p Printer) letters(set engine.ColumnSet) string {
@@ -72,12 +64,10 @@ func (p Printer) letters(set engine.ColumnSet) string {
 // suits as text, where its emoji would be black on black.
 func cards(run ...engine.Card) string {
 	if len(run) > 1 {
-		return "`" + run[0].String() + "…" + run[len(run)-1].String() + "`"
+		return code(run[0].String() + "…" + run[len(run)-1].String())
 	}
-	return "`" + run[0].String() + "`"
+	return code(run[0].String())
 }
-
-func channel(id string) string { return "<#" + id + ">" }
 
 // The counts that stand by themselves, in a list of figures.
 
@@ -119,10 +109,10 @@ func (p Printer) race() string { return p.text("deal.race", "Race") }
 
 // Deal names a deal, such as "Intermediate ⭐ #12".
 func (p Printer) Deal(d play.Deal) string {
-	if d.Daily != 0 {
-		return p.Level(d.Difficulty) + " ⭐ " + p.daily(d.Daily)
+	if d.Kind == daily.Kind {
+		return p.Level(d.Difficulty) + " ⭐ " + p.daily(d.Serial)
 	}
-	if d.Race {
+	if d.Kind == race.Kind {
 		return p.Level(d.Difficulty) + " ⭐ " + p.race()
 	}
 	return sentences(p.Level(d.Difficulty), when(d.Winning, "⭐"), dealNumber(d.Number))
@@ -130,10 +120,10 @@ func (p Printer) Deal(d play.Deal) string {
 
 // Caption names a deal on the picture.
 func (p Printer) Caption(d play.Deal) string {
-	if d.Daily != 0 {
-		return dotted(p.daily(d.Daily), p.Level(d.Difficulty))
+	if d.Kind == daily.Kind {
+		return dotted(p.daily(d.Serial), p.Level(d.Difficulty))
 	}
-	if d.Race {
+	if d.Kind == race.Kind {
 		return dotted(p.race(), p.Level(d.Difficulty))
 	}
 	return sentences(p.Level(d.Difficulty), dealNumber(d.Number))

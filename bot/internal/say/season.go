@@ -1,32 +1,30 @@
 package say
 
-import (
-	"spiderbot/bot/play"
-)
+import "spiderbot/bot/internal/play/daily"
 
 // ChampionReason goes in a server's audit log when the role is given or taken.
 var ChampionReason = Phrase{"season.auditReason", "The champion's role goes to last week's winners of the daily Spider"}
 
 var medals = [...]string{"🥇", "🥈", "🥉"}
 
-func (p Printer) season(s play.Season) string {
+func (p Printer) season(s daily.Season) string {
 	if s.Monthly {
 		return p.month(s.Starts)
 	}
 	return p.text("season.week", "Week of {{.Date}}", "Date", p.date(s.Starts))
 }
 
-func (p Printer) moreTie(s play.Season) string {
+func (p Printer) moreTie(s daily.Season) string {
 	return when(s.MoreTie, p.text("season.moreTie", "and more who tied"))
 }
 
 // crowns names the best of the seasons that have just ended.
-func (p Printer) crowns(seasons []play.Season, names roster) string {
+func (p Printer) crowns(seasons []daily.Season, names roster) string {
 	var lines []string
 	for _, s := range seasons {
 		lines = append(lines, "\n👑 "+dotted(p.text("season.champions", "**Champions**"), p.season(s)))
 		for _, r := range s.Podium {
-			lines = append(lines, medals[r.Place-1]+" "+dotted(names.name(r.Row.Player), p.points(r.Row.Points)))
+			lines = append(lines, medals[r.Rank-1]+" "+dotted(names.name(r.Row.Player), p.points(r.Row.Points)))
 		}
 		lines = append(lines, small(p.moreTie(s)))
 	}
@@ -34,7 +32,7 @@ func (p Printer) crowns(seasons []play.Season, names roster) string {
 }
 
 // Champions is a page of the hall of fame.
-func (p Printer) Champions(hall play.HallOfFame, reader Reader) string {
+func (p Printer) Champions(hall daily.HallOfFame, reader Reader) string {
 	head := dotted(bold("👑 "+p.Say(HallOfFame)), when(reader != Stranger, p.page(hall.Page, hall.Pages)))
 	switch {
 	case reader == Stranger:
@@ -64,12 +62,12 @@ var (
 )
 
 // Reminder tells a player that their streak is about to end.
-func (p Printer) Reminder(r play.Reminder) string {
+func (p Printer) Reminder(r daily.Reminder) string {
 	where := p.text("reminder.here", "One move in today's daily keeps it going.")
 	switch {
 	case r.Channel != "":
 		where = p.text("reminder.channel", "One move in today's daily, in {{.Channel}}, keeps it going.", "Channel", channel(r.Channel))
-	case r.Server != "":
+	case r.Place != "":
 		where = p.text("reminder.elsewhere", "One move in `/spider daily`, where you last played it, keeps it going.")
 	}
 	return "🔥 " + sentences(p.plural("reminder.ends", r.Days,

@@ -43,11 +43,11 @@ func (p Printer) Switch(name Phrase, on bool) string {
 	return p.text("setting.off", "{{.Setting}}: off", "Setting", p.Say(name))
 }
 
-// Table labels a table in the settings.
-func (p Printer) Table(t render.Table) string {
-	return p.Say(map[render.Table]Phrase{
+// Felt labels a felt in the settings.
+func (p Printer) Felt(f render.Felt) string {
+	return p.Say(map[render.Felt]Phrase{
 		render.Green: {"table.green", "Table: Green felt"}, render.Blue: {"table.blue", "Table: Blue felt"},
 		render.Wine: {"table.wine", "Table: Wine felt"}, render.Dark: {"table.dark", "Table: Dark"},
 		render.Contrast: {"table.contrast", "Table: High contrast"},
-	}[t])
+	}[f])
 }

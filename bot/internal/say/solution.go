@@ -1,7 +1,7 @@
 package say
 
 import (
-	"spiderbot/bot/play"
+	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
 )
 
@@ -20,7 +20,7 @@ var NotShown = Phrase{"solution.notShown", "The solution stays hidden, and your 
 
 // AskAssist asks before the solver looks at a player's hidden cards.
 func (p Printer) AskAssist(feature Phrase, g play.Game) string {
-	if g.Assisted {
+	if g.ActorAssisted {
 		return p.text("ask.assistAgain", "**{{.Feature}}** leaves your game as it is.", "Feature", p.Say(feature))
 	}
 	return sentences(p.text("ask.assist", "**{{.Feature}}** looks at the hidden cards.", "Feature", p.Say(feature)), p.assistCost(),

@@ -200,7 +200,7 @@ func TestEveryPhraseIsUsed(t *testing.T) {
 	files, mentions := token.NewFileSet(), map[string]int{}
 	own := parse(t, files, "*.go")
 	var declared []string
-	for _, file := range slices.Concat(own, parse(t, files, "../../*.go")) {
+	for _, file := range slices.Concat(own, parse(t, files, "../chat/*.go"), parse(t, files, "../courier/*.go"), parse(t, files, "../widget/*.go"), parse(t, files, "../../*.go")) {
 		ast.Inspect(file, func(n ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.Ident:

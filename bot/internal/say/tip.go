@@ -1,6 +1,6 @@
 package say
 
-import "spiderbot/bot/play"
+import "spiderbot/bot/internal/play"
 
 var tips = map[play.Tip]Phrase{
 	play.TipFirstBoard: {"tip.firstBoard", "Build runs from King down to Ace in one suit. A card goes on any card one rank higher. " +

@@ -22,7 +22,8 @@ import (
 // Build compiles spiderbot into dir and returns its path. The current folder
 // must be inside the module.
 func Build(ctx context.Context, dir string) (string, error) {
-	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", dir+string(filepath.Separator), "spiderbot/cmd/spiderbot")
+	// The debugger's data would take half of the time to link.
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-s", "-o", dir+string(filepath.Separator), "spiderbot/cmd/spiderbot")
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("build spiderbot: %w\n%s", err, output)
 	}

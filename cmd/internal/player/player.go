@@ -6,9 +6,9 @@ package player
 import (
 	"fmt"
 
+	"spiderbot/bot"
 	"spiderbot/bot/discordtest"
 	"spiderbot/engine"
-	"spiderbot/render"
 )
 
 // mostTaps is the longest way to one action: Pick, source, destination, count.
@@ -109,14 +109,14 @@ func (p *Player) See(answer discordtest.Result, err error) error {
 		return fmt.Errorf("the answer is not a board: %s", board.Content)
 	}
 	table, played, shown := p.table, p.played, board.Attachments[0].Description
-	if shown != render.Alt(table.View()) && !p.Won() {
+	if shown != bot.EnglishWords().Alt(table.View()) && !p.Won() {
 		if _, err := table.Apply(p.Next(), engine.Rules{}); err != nil {
 			return err
 		}
 		played++
 	}
 	moves := p.plan.Line[:played].CardMoves()
-	if want := render.Alt(table.View()); shown != want || Figure(board, "Moves") != moves {
+	if want := bot.EnglishWords().Alt(table.View()); shown != want || Figure(board, "Moves") != moves {
 		return fmt.Errorf("the board is wrong.\nIt shows: %s\n%s\nExpected: Moves %d\n%s", board.Content, shown, moves, want)
 	}
 	if played > p.played {

@@ -1,14 +1,11 @@
 // Package tuning fits and compares sets of weights. It knows nothing of what
-// they mean: the solver registers a [Subject] for each set.
+// they mean: the solver supplies a [Subject] for each set.
 package tuning
 
 import (
 	"context"
 	"fmt"
-	"maps"
 	"os"
-	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -58,23 +55,6 @@ type Outcome struct {
 	Work  float64 // in a unit of the subject's own, such as nodes
 	Loss  float64 // all of it in one number; lower is better
 	Line  string  // what was played, for a subject that has Study
-}
-
-var subjects = map[string]Subject{}
-
-// Register makes a subject known. Call it from init.
-func Register(s Subject) { subjects[s.Name] = s }
-
-// Names lists the subjects.
-func Names() []string { return slices.Sorted(maps.Keys(subjects)) }
-
-// Find returns the subject with that name.
-func Find(name string) (Subject, error) {
-	s, ok := subjects[name]
-	if !ok {
-		return s, fmt.Errorf("there is no subject %q: choose from %s", name, strings.Join(Names(), ", "))
-	}
-	return s, nil
 }
 
 // Load reads the subject's weights from a file. The path "shipped" stands for

@@ -1,0 +1,36 @@
+package chat
+
+import (
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/internal/widget"
+)
+
+const (
+	doPrivacy   widget.Verb = "privacy"
+	doExport    widget.Verb = "export"
+	doAskDelete widget.Verb = "delete"
+	doDelete    widget.Verb = "delete!"
+)
+
+var privacyRoutes = []route{
+	{verb: doPrivacy, run: showPrivacy, reply: asPage, harmless: true},
+	{verb: doExport, run: exportData, reply: newPrivate},
+	{verb: doAskDelete, run: askDelete, harmless: true},
+	{verb: doDelete, run: deleteData},
+}
+
+func showPrivacy(r *request) (discord.Reply, error) {
+	return r.page(r.say(say.Privacy), widget.RowOf(widget.Plain(r.say(say.Export), doExport)), widget.RowOf(widget.Plain(r.say(say.Delete), doAskDelete))), nil
+}
+
+func askDelete(r *request) (discord.Reply, error) {
+	return r.askOnPage(question{
+		text: r.say(say.AskDelete), yes: []widget.Button{widget.Plain(r.say(say.ReallyDelete), doDelete)}, back: widget.Plain(r.say(say.Cancel), doPrivacy),
+	}), nil
+}
+
+func deleteData(r *request) (discord.Reply, error) {
+	kept, err := r.games.Forget(r.ctx, r.who)
+	return r.page(r.words.Deleted(kept)), err
+}

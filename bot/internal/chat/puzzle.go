@@ -1,0 +1,200 @@
+package chat
+
+import (
+	"fmt"
+	"strconv"
+
+	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/puzzle"
+	"spiderbot/bot/internal/say"
+	"spiderbot/bot/internal/widget"
+	"spiderbot/engine"
+	"spiderbot/render"
+)
+
+const (
+	doPuzzle    widget.Verb = "puzzle" // nothing, or a level's name
+	doDayPuzzle widget.Verb = "daypuzzle"
+)
+
+var puzzleRoutes = []route{
+	{verb: doPuzzle, run: nextPuzzle},
+	{verb: doDayPuzzle, run: dayPuzzle},
+	{verb: doMove, scope: widget.InPuzzle, run: moveInPuzzle, harmless: true},
+	{verb: doStart, scope: widget.InPuzzle, run: retryPuzzle, harmless: true},
+	{verb: doShow, scope: widget.InPuzzle, run: solvePuzzle, harmless: true},
+	{verb: doBoard, scope: widget.InPuzzle, run: ofPuzzle(backToPuzzle), harmless: true},
+	{verb: doStep, scope: widget.InPuzzle, run: ofPuzzle(pressPuzzleStep), harmless: true},
+	{verb: doShare, scope: widget.InPuzzle, run: ofPuzzle(sharePuzzle), reply: newPublic},
+	{verb: doAskShow, scope: widget.InPuzzle, run: ofPuzzle(askSolvePuzzle), harmless: true},
+	{verb: doOneTap, scope: widget.InPuzzle, run: ofPuzzle(oneTapInPuzzle), harmless: true},
+	{verb: doPick, scope: widget.InPuzzle, run: ofPuzzle(pickInPuzzle), harmless: true},
+}
+
+const optionLevel = "level"
+
+var puzzleLevels = [...]string{puzzle.Easy: "easy", puzzle.Medium: "medium", puzzle.Hard: "hard"}
+
+func puzzleOptions(words say.Printer) []discord.Option {
+	option := discord.Option{Type: discord.StringOption, Name: optionLevel, Description: words.Say(say.AboutPuzzleLevel)}
+	for level := puzzle.Easy; level <= puzzle.Hard; level++ {
+		option.Choices = append(option.Choices, discord.Choice{Name: words.PuzzleLevel(level), Value: puzzleLevels[level]})
+	}
+	return []discord.Option{option}
+}
+
+func dayPuzzleButton(words say.Printer) widget.Button {
+	return widget.Plain(words.Say(say.Puzzle), doDayPuzzle).Icon(widget.IconPuzzle)
+}
+
+func nextPuzzle(r *request) (discord.Reply, error) {
+	name := r.button.Arg
+	if !r.clicked() {
+		name, _ = r.in.String(optionLevel)
+	}
+	for level, known := range puzzleLevels {
+		if name == known {
+			return r.afterPuzzle(r.modes.Puzzles.Next(r.ctx, r.who, puzzle.Level(level)))
+		}
+	}
+	return discord.Reply{}, widget.ErrBadID
+}
+
+func dayPuzzle(r *request) (discord.Reply, error) {
+	return r.afterPuzzle(r.modes.Puzzles.OfTheDay(r.ctx, r.who))
+}
+
+// puzzleHandler answers a press on a puzzle's board.
+type puzzleHandler func(*request, puzzle.Puzzle) (discord.Reply, error)
+
+// ofPuzzle gives h the attempt whose button was pressed. One that has moved on is shown as it stands.
+func ofPuzzle(h puzzleHandler) handler {
+	return func(r *request) (discord.Reply, error) {
+		z, err := r.modes.Puzzles.Puzzle(r.ctx, r.who, r.button.Game.ID)
+		if err != nil || z.Ref != r.button.Game {
+			return r.afterPuzzle(z, err)
+		}
+		return h(r, z)
+	}
+}
+
+func moveInPuzzle(r *request) (discord.Reply, error) {
+	action, err := parseAction(r.button.Arg)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return r.afterPuzzle(r.modes.Puzzles.Play(r.ctx, r.who, r.button.Game, action))
+}
+
+func retryPuzzle(r *request) (discord.Reply, error) {
+	return r.afterPuzzle(r.modes.Puzzles.Retry(r.ctx, r.who, r.button.Game))
+}
+
+func solvePuzzle(r *request) (discord.Reply, error) {
+	return r.afterPuzzle(r.modes.Puzzles.Show(r.ctx, r.who, r.button.Game))
+}
+
+func backToPuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) { return r.afterPuzzle(z, nil) }
+
+func pressPuzzleStep(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+	if z.Solution == nil {
+		return r.afterPuzzle(z, nil)
+	}
+	step, _ := strconv.Atoi(r.button.Arg)
+	return puzzleStep(r, z, min(max(step, 0), len(z.Solution)-1))
+}
+
+func sharePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+	if !z.MayPublish() {
+		return r.afterPuzzle(z, nil)
+	}
+	m := discord.Message{Content: r.words.SharedPuzzle(r.who, z), Rows: widget.Layout(widget.RowOf(dayPuzzleButton(r.words)))}
+	return discord.Reply{Message: m}, r.games.Publish(r.ctx, r.who, fmt.Sprint("puzzle/", z.Ref.ID))
+}
+
+func askSolvePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+	return showPuzzle(r, z, r.ask(question{
+		text: r.say(say.AskShowPuzzle), yes: []widget.Button{widget.New(r.say(say.ShowPuzzle), doShow, z.Ref, "")}, back: widget.New(r.say(say.Back), doBoard, z.Ref, ""),
+	}))
+}
+
+func oneTapInPuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+	return showPuzzle(r, z, puzzleBoard(r, z, puzzlePad(r, z).oneTap()))
+}
+
+func pickInPuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+	c, err := puzzlePad(r, z).picking(r.button.Arg)
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	return showPuzzle(r, z, puzzleBoard(r, z, c))
+}
+
+func puzzlePad(r *request, z puzzle.Puzzle) pad { return pad{r.words, z.Board, z.Ref} }
+
+func (r *request) afterPuzzle(z puzzle.Puzzle, err error) (discord.Reply, error) {
+	switch {
+	case err != nil:
+		return discord.Reply{}, err
+	case z.Solution != nil:
+		return puzzleStep(r, z, 0)
+	}
+	return showPuzzle(r, z, puzzleBoard(r, z, puzzlePad(r, z).usual()))
+}
+
+// puzzleBoard lays controls out among a puzzle's buttons. When a try ends, its
+// moves stay, greyed, so that a second tap on the last one does nothing.
+func puzzleBoard(r *request, z puzzle.Puzzle, c controls) screen {
+	rows := c.moveGrid()
+	for _, moves := range rows {
+		for x, b := range moves.Buttons {
+			moves.Buttons[x] = b.EnabledIf(!z.Solved && !z.Missed())
+		}
+	}
+	own := func(label say.Phrase, v widget.Verb) widget.Button { return widget.New(r.say(label), v, z.Ref, "") }
+	switch {
+	case z.Solved:
+		rows = append(rows, widget.RowOf(nextPuzzleButton(r, z).Styled(discord.Success),
+			own(say.Share, doShare).Icon(widget.IconShare).OnlyIf(z.MayPublish() && r.who.Place != "")))
+	case z.Missed():
+		rows = append(rows, widget.RowOf(own(say.TryAgain, doStart).Styled(discord.Primary), own(say.ShowPuzzle, doShow)))
+	default:
+		rows = append(rows, widget.RowOf(puzzlePad(r, z).undoButton(), c.pick, own(say.ShowPuzzle, doAskShow)))
+	}
+	state := r.words.PuzzleState(z)
+	return screen{note: say.Lines(state, c.prompt), banner: state, rows: rows, picked: c.picked, targets: c.targets}
+}
+
+func nextPuzzleButton(r *request, z puzzle.Puzzle) widget.Button {
+	if z.Chosen {
+		return widget.New(r.say(say.NextPuzzle), doPuzzle, play.Ref{}, puzzleLevels[z.Level])
+	}
+	return widget.Plain(r.say(say.NextPuzzle), doPuzzle)
+}
+
+// puzzleStep shows a table of the solution, with the coming move and its reason.
+func puzzleStep(r *request, z puzzle.Puzzle, step int) (discord.Reply, error) {
+	at, last := z.Solution[step], len(z.Solution)-1
+	to := func(label say.Phrase, step int) widget.Button {
+		return widget.New(r.say(label), doStep, z.Ref, strconv.Itoa(step)).EnabledIf(step >= 0 && step <= last)
+	}
+	text := r.words.PuzzleStep(z, step)
+	s := screen{note: text, banner: text, rows: []widget.Row{widget.RowOf(
+		to(say.Back, step-1), to(say.Next, step+1).Styled(discord.Primary), nextPuzzleButton(r, z).StyledIf(step == last, discord.Success),
+	)}}
+	if step < last {
+		s.arrows = []engine.Action{at.Action}
+	}
+	z.Board.View, z.Board.Last = at.Frame.View, at.Frame.Last
+	return showPuzzle(r, z, s)
+}
+
+func showPuzzle(r *request, z puzzle.Puzzle, s screen) (discord.Reply, error) {
+	g := z.Board
+	m, err := tableMessage(r.words.PuzzleHead(z), s.note, render.Scene{
+		View: g.View, Last: g.Last, Difficulty: z.Difficulty, Heading: r.words.PuzzleCaption(z), Caption: r.words.Level(z.Difficulty),
+		Picked: s.picked, Targets: s.targets, Hints: s.arrows, Note: say.Plain(s.banner), Words: r.words.TableWords(),
+	}, g.Settings, widget.InPuzzle.Layout(s.rows...))
+	return r.private(m), err
+}

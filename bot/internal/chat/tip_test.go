@@ -1,0 +1,62 @@
+package chat
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"spiderbot/bot/discordtest"
+	"spiderbot/engine"
+	"spiderbot/storage/storagetest"
+)
+
+func TestEachTipShowsOnce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a whole game")
+	}
+	p := newRig(t).player("one")
+	var tips []string
+	note := func(p *player) {
+		if _, tip, ok := strings.Cut(p.sees.Content, "**Tip:** "); ok {
+			tips = append(tips, tip)
+		}
+	}
+	_, line := easy(t, 12)
+	note(p.winning(12))
+	for _, a := range line {
+		note(p.types(a.String()))
+	}
+	p.restart()
+	note(p.winning(13))
+	note(p.types("deal"))
+	for _, words := range []string{"King down to Ace", "empty column", "A deal covers", "Three dots", "earns 100"} {
+		equal(p, "tips with "+words, strings.Count(strings.Join(tips, "\n"), words), 1)
+	}
+	equal(p, "tips", len(tips), 5)
+	if data := p.run("spider privacy").reads("tips").press("Export").sees.Attachments[0].Data; !strings.Contains(string(data), `"tips_shown":31`) {
+		t.Errorf("the export lacks the tips: %.400s", data)
+	}
+}
+
+func TestPlayersFromTheFirstReleaseGetNoTips(t *testing.T) {
+	storagetest.SQLiteOnly(t)
+	t.Parallel()
+	dump, err := os.ReadFile("../../../storage/testdata/format-1.sql")
+	must(t, err)
+	r := rigOn(t, discordtest.Options{})
+	r.path = filepath.Join(t.TempDir(), "old.db")
+	_, err = r.sql().Exec(string(dump))
+	must(t, err)
+	r.start()
+	if all := r.count("players"); all == 0 || r.count("players WHERE tips_shown = 31") != all {
+		t.Errorf("not all of %d players count as having had the tips", all)
+	}
+}
+
+func TestTheFirstBoardOffersCardLabels(t *testing.T) {
+	p := newRig(t).player("one").deals(engine.Intermediate, 25479).press("Card labels")
+	equal(p, "first row", strings.Join(p.labels()[:5], " "), "Q♠→g Q♥→g c — 4♠→i e —")
+	p.press("Hint").reads("`3♥→").press("4♠→i").reads("d→i")
+	p.press("More", "Settings", "Card labels: on", "Back").button("b→g")
+}

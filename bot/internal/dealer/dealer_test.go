@@ -1,0 +1,177 @@
+package dealer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"testing"
+
+	"spiderbot/bot/internal/queue"
+	"spiderbot/engine"
+	"spiderbot/solver/puzzle"
+	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newDealer(t *testing.T) *Dealer {
+	store, err := storage.Open(t.Context(), storagetest.Location(t))
+	must(t, err)
+	t.Cleanup(func() { must(t, store.Close()) })
+	return New(store, queue.New(), slog.Default(), rand.NewPCG(1, 2))
+}
+
+// supplying runs a transaction as the game service does.
+func (d *Dealer) supplying(ctx context.Context, owner string, fn func(*storage.Tx, *Supply) error) error {
+	return d.Supplying(ctx, owner, func() error { return nil }, func(s *Supply) error {
+		return d.store.Write(ctx, nil, func(tx *storage.Tx) error { return fn(tx, s) })
+	})
+}
+
+func TestTheSameSeedGivesTheSameDeals(t *testing.T) {
+	var secret, shuffle [2]storage.Deal
+	for i := range 2 {
+		must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
+			if secret[i], err = s.Secret(tx, engine.Beginner); err == nil {
+				shuffle[i], err = s.Shuffle(tx, engine.Beginner, 0)
+			}
+			return err
+		}))
+	}
+	if secret[0] != secret[1] || shuffle[0] != shuffle[1] {
+		t.Errorf("secret deals %v, shuffles %v", secret, shuffle)
+	}
+}
+
+func TestThePoolsFillUpWithADealForEachPlaceThatPosts(t *testing.T) {
+	d, ctx := newDealer(t), t.Context()
+	const places = 3
+	// Only the secret Beginner deals and the easy Beginner puzzles are short.
+	must(t, d.store.WriteAlone(ctx, func(tx *storage.Tx) (err error) {
+		for i := range places {
+			err = errors.Join(err, tx.PutPlace(storage.Place{ID: fmt.Sprint(i), Posting: true, Difficulty: engine.Beginner}))
+		}
+		for _, difficulty := range engine.Difficulties() {
+			for i := range spareWinningDeals {
+				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Number: int64(i + 1), Spare: true}))
+			}
+			for range spareSecretDeals {
+				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Spare: true}))
+			}
+			for i := range sparePuzzles * int(puzzle.Hard) {
+				spare := difficulty != engine.Beginner || i > 0
+				err = errors.Join(err, tx.AddPuzzle(storage.Puzzle{Difficulty: difficulty, Number: i + 1, Level: 1 + i/sparePuzzles, Spare: spare}))
+			}
+		}
+		return err
+	}))
+	for range places + 1 {
+		_, err := d.addSpare(ctx)
+		must(t, err)
+	}
+	if _, err := d.addSpare(ctx); !errors.Is(err, errPoolsFull) {
+		t.Fatalf("after %d deals and a puzzle: %v", places, err)
+	}
+	var spares []storage.Deal
+	must(t, d.store.WriteAlone(ctx, func(tx *storage.Tx) (err error) {
+		spares = make([]storage.Deal, spareSecretDeals+places)
+		for i := 0; i < len(spares) && err == nil; i++ {
+			spares[i], err = tx.TakeSpare(storage.Pool{Difficulty: engine.Beginner})
+		}
+		return err
+	}))
+	won := map[string]bool{}
+	for _, deal := range spares {
+		if deal.Cards == "" {
+			continue
+		}
+		cards, err := engine.ParseDeal(deal.Cards)
+		must(t, err)
+		line, err := engine.ParseLine(deal.Line)
+		must(t, err)
+		if game, err := engine.Replay(cards, line); err == nil && game.Won() && game.Moves() == deal.Par {
+			won[deal.Cards] = true
+		}
+	}
+	if len(won) != places {
+		t.Errorf("%d different deals are won at par by their lines, want %d", len(won), places)
+	}
+}
+
+func TestThePoolsWorkerIsWokenWhenAPoolMayBeShort(t *testing.T) {
+	d := newDealer(t)
+	must(t, d.store.WriteAlone(t.Context(), func(tx *storage.Tx) error {
+		return errors.Join(tx.PutDeal(&storage.Deal{Difficulty: engine.Beginner, Spare: true}),
+			tx.PutDeal(&storage.Deal{Difficulty: engine.Beginner, Number: 1, Spare: true}))
+	}))
+	only := func(_ any, err error) error { return err }
+	for name, c := range map[string]struct {
+		use   func(*storage.Tx, *Supply) error
+		wakes bool
+	}{
+		"a shuffle":      {func(tx *storage.Tx, s *Supply) error { return only(s.Shuffle(tx, engine.Beginner, 2)) }, false},
+		"a secret deal":  {func(tx *storage.Tx, s *Supply) error { return only(s.Secret(tx, engine.Beginner)) }, true},
+		"a Winning Deal": {func(tx *storage.Tx, s *Supply) error { return only(s.Winning(tx, engine.Beginner, 0, "player")) }, true},
+		"a recount":      {func(_ *storage.Tx, s *Supply) error { s.Recount(); return nil }, true},
+		"a puzzle": {func(_ *storage.Tx, s *Supply) error {
+			return only(s.Puzzle(engine.Beginner, puzzle.Easy, func() (storage.Puzzle, error) { return storage.Puzzle{}, nil }))
+		}, true},
+	} {
+		d.taken = make(chan struct{}, 1)
+		must(t, d.supplying(t.Context(), "player", c.use))
+		if woken := len(d.taken) > 0; woken != c.wakes {
+			t.Errorf("%s: woken is %t", name, woken)
+		}
+	}
+}
+
+func TestADealMadeForOneDifficultyIsNotUsedForAnother(t *testing.T) {
+	var deal storage.Deal
+	must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
+		if s.made.Line == "" {
+			_, err = s.Secret(tx, engine.Beginner)
+		} else if err = tx.PutDeal(&storage.Deal{Difficulty: engine.Intermediate, Spare: true}); err == nil {
+			deal, err = s.Secret(tx, engine.Intermediate)
+		}
+		return err
+	}))
+	if deal.Difficulty != engine.Intermediate {
+		t.Errorf("got a deal of %d suits", deal.Difficulty)
+	}
+}
+
+func TestThoseWhoWaitForAPuzzleShareTheFirstThatIsMade(t *testing.T) {
+	d := newDealer(t)
+	var players sync.WaitGroup
+	for i := range 30 {
+		players.Go(func() {
+			err := d.supplying(t.Context(), fmt.Sprint(i), func(tx *storage.Tx, s *Supply) error {
+				_, err := s.Puzzle(engine.Beginner, puzzle.Easy, func() (storage.Puzzle, error) {
+					return tx.NextPuzzle(fmt.Sprint(i), engine.Beginner, int(puzzle.Easy))
+				})
+				return err
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	players.Wait()
+	must(t, d.store.Read(t.Context(), func(tx *storage.Tx) error {
+		const mostWorkers = 2
+		made, err := tx.SparePuzzles(engine.Beginner, int(puzzle.Easy))
+		if made < 1 || made > mostWorkers {
+			t.Errorf("%d puzzles were made", made)
+		}
+		return err
+	}))
+}

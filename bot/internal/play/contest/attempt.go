@@ -1,0 +1,107 @@
+package contest
+
+import (
+	"spiderbot/bot/internal/play"
+	"spiderbot/storage"
+)
+
+// attempt is the referee of a game in a contest.
+type attempt struct {
+	host    Host
+	game    *play.Session
+	contest Contest
+	entry   Entry // the player's, which may follow another of their games
+}
+
+// OpenAttempt returns the referee of a game in one of the host's contests.
+func OpenAttempt(host Host, g *play.Session) (_ play.Referee, err error) {
+	a, db := &attempt{host: host, game: g}, g.Txn.DB
+	if err := db.Lock(storage.PlaceLock(g.Row.Place).Shared()); err != nil {
+		return nil, err
+	}
+	if a.contest, err = db.Contest(g.Row.Contest); err != nil {
+		return nil, err
+	}
+	g.Serial = a.contest.Number
+	a.entry, err = db.Entry(g.Row.Contest, g.Row.Player)
+	return a, err
+}
+
+func (a *attempt) open() bool { return IsOpen(a.contest, a.game.Txn.Now) }
+
+// ranks reports whether what is played now counts in the standings.
+func (a *attempt) ranks() bool {
+	return a.open() && !a.contest.Restored && a.entry.Game == a.game.Row.ID && !a.entry.Frozen && !a.game.Row.Assisted
+}
+
+func (a *attempt) Policy() play.Policy {
+	p := play.Policy{Hints: play.NoLimit, Ranked: a.ranks(), InStatistics: a.host.InStatistics()}
+	if a.open() {
+		p.LockedUntil = a.contest.ClosesAt
+	}
+	if p.Ranked {
+		p.Hints = a.contest.Terms.Hints
+	}
+	return p
+}
+
+func (*attempt) Before(play.Act) error { return nil }
+
+func (a *attempt) After(act play.Act) error {
+	t, e := a.game.Txn, a.entry
+	if act.Type == play.Move && a.open() {
+		if err := a.host.Played(t, a.contest); err != nil {
+			return err
+		}
+	}
+	switch {
+	case act.Type == play.Solve:
+		return closeForGood(t, a.host, a.contest)
+	case !a.ranks():
+		return nil
+	case act.Type == play.Unrank || act.Type == play.GiveUp:
+		e.Frozen, e.Done = act.Type == play.Unrank, true
+	case a.game.Row.Revision == 0: // A hint alone puts nobody in the standings.
+		return nil
+	default:
+		e = following(e, a.game, a.contest.Terms)
+		if err := a.host.Rate(a.game, a.contest, &e); err != nil {
+			return err
+		}
+	}
+	old := a.entry
+	a.entry = e
+	return Replace(t, a.host, &a.contest, old, e)
+}
+
+// Details is how a game stands in its contest.
+type Details struct {
+	Contest       Contest
+	Entry         Entry // zero unless this game made it
+	Unranked      bool  // the standings neither follow nor show this game
+	Rank, Players int   // in the standings, once it has reached the goal
+}
+
+// Kind is the kind of the contest.
+func (d Details) Kind() play.Kind { return d.Contest.Kind }
+
+// Of returns the details of a game. They are zero if it is in no contest.
+func Of(g play.Game) Details {
+	d, _ := g.Details.(Details)
+	return d
+}
+
+func (a *attempt) Details() (play.Details, error) {
+	d, row := Details{Contest: a.contest}, a.game.Row
+	if a.entry.Game == row.ID {
+		d.Entry = a.entry
+	}
+	e := d.Entry
+	shown := e.Listed && (e.Won || row.Status != play.Playing && e.Moves == row.Moves && e.Runs == row.Runs)
+	if d.Unranked = !a.ranks() && !shown; !e.Won || !e.Listed {
+		return d, nil
+	}
+	standings, err := a.game.Txn.DB.ContestStandings(a.contest.ID, storage.Window{Size: 1, Player: row.Player})
+	d.Rank, d.Players = standings.Own.Rank, standings.Players
+	return d, err
+}

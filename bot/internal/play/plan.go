@@ -1,0 +1,100 @@
+package play
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"spiderbot/engine"
+	"spiderbot/solver"
+)
+
+// Plan is a hint with all of its moves, and the facts that tell it from the others.
+type Plan = solver.Plan
+
+// Hints returns up to five hints, best first, worked out from the visible cards
+// alone. A plan that the player has begun comes first. They cost no points, and
+// count once in each position. On a ranked attempt a whole plan counts once, and
+// one that has used up its allowance gets [ErrNoHintsLeft].
+func (s *Service) Hints(ctx context.Context, who Actor, ref Ref) (Game, []Plan, error) {
+	var view engine.View
+	var rules engine.Rules
+	var rest engine.Line
+	err := s.Read(ctx, who, func(t *Txn) error {
+		g, err := at(ref)(t)
+		if err != nil {
+			return err
+		}
+		view, rules, rest = g.Game.View(), g.Policy().Rules, storedPlan(g.Row.PlanRest)
+		return g.mayHint()
+	})
+	if err != nil {
+		return Game{}, nil, err
+	}
+	var plans []Plan
+	err = s.InTurn(ctx, who, func() error {
+		plans = solver.Plans(view, rules, rest)
+		return nil
+	})
+	if err != nil {
+		return Game{}, nil, err
+	}
+	game, err := s.change(ctx, who, at(ref), func(g *Session) error {
+		if len(plans) == 0 {
+			return nil
+		}
+		if g.onlyCarriesOn() {
+			plans = plans[:1]
+		}
+		if err := g.countHint(); err != nil {
+			return err
+		}
+		return g.keepPlans(plans)
+	})
+	return game, plans, err
+}
+
+// PlayPlan plays the whole of the best hint that was shown on this table.
+func (s *Service) PlayPlan(ctx context.Context, who Actor, ref Ref) (Game, error) {
+	return s.change(ctx, who, at(ref), func(g *Session) error {
+		best, _, _ := strings.Cut(g.Row.PlansShown, "\n")
+		line := storedPlan(best)
+		if len(line) == 0 {
+			return ErrStale
+		}
+		return g.Play(line)
+	})
+}
+
+// storedPlan reads a plan. A damaged one is no plan, since the game can do without.
+func storedPlan(text string) engine.Line {
+	line, _ := engine.ParseLine(text)
+	return line
+}
+
+func (g *Session) keepPlans(plans []Plan) error {
+	lines := make([]string, len(plans))
+	for i, p := range plans {
+		lines[i] = p.Line.String()
+	}
+	shown := strings.Join(lines, "\n")
+	if shown == g.Row.PlansShown {
+		return nil
+	}
+	g.Row.PlansShown = shown
+	return g.Txn.DB.SaveProgress(g.Row)
+}
+
+// followPlan keeps the rest of the plan that the steps begin, if there is one.
+func (g *Session) followPlan(steps []engine.Step) {
+	known := g.Row.PlanRest + "\n" + g.Row.PlansShown
+	g.Row.PlanRest, g.Row.PlansShown = "", ""
+	for text := range strings.Lines(known) {
+		line := storedPlan(text)
+		if len(steps) > 0 && len(line) >= len(steps) &&
+			slices.EqualFunc(line[:len(steps)], steps, func(a engine.Action, s engine.Step) bool { return a == s.Action }) {
+			g.Row.PlanRest = line[len(steps):].String()
+			return
+		}
+	}
+}

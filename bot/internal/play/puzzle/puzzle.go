@@ -1,0 +1,200 @@
+// Package puzzle is the mode in which a player must finish a run in a few moves.
+// A puzzle is no game: it has records of its own, and shares only [play.Board].
+package puzzle
+
+import (
+	"cmp"
+	"context"
+
+	"spiderbot/bot/internal/dealer"
+	"spiderbot/bot/internal/play"
+	"spiderbot/engine"
+	finder "spiderbot/solver/puzzle"
+	"spiderbot/storage"
+)
+
+// Level grades a puzzle. Zero leaves the choice to the player's form.
+type Level = finder.Level
+
+// The levels.
+const (
+	Easy   = finder.Easy
+	Medium = finder.Medium
+	Hard   = finder.Hard
+)
+
+// ErrNoPuzzle refuses an attempt that is not stored, or is not the player's.
+const ErrNoPuzzle play.Refusal = "no-puzzle"
+
+// Days ties a puzzle to a place's day.
+type Days interface {
+	// Today returns the open day of the actor's place, and the difficulty that is set there.
+	Today(*play.Txn, *dealer.Supply) (storage.Contest, engine.Difficulty, error)
+	// PuzzlePlayed follows each move in a day's puzzle.
+	PuzzlePlayed(t *play.Txn, day storage.Contest, solved bool) error
+}
+
+// Service runs everyone's puzzles.
+type Service struct {
+	games *play.Service
+	days  Days
+}
+
+// New returns the service.
+func New(games *play.Service, days Days) *Service { return &Service{games, days} }
+
+// Puzzle is a snapshot of a player's attempt at a puzzle.
+type Puzzle struct {
+	Ref        play.Ref
+	Board      play.Board
+	Difficulty engine.Difficulty
+	Level      Level
+	Chosen     bool // the player named the level
+	Moves      int  // in which to finish a run
+	Played     int  // moves of this try
+	Day        int  // the number of the day that it was set for, or zero
+	Misses     int  // tries that ran out of moves
+	Solved     bool
+	Skipped    bool // to get this one, the player left another, which counted as missed
+	Stats      storage.PuzzleStats
+	// Solution is set once the player has asked to be shown, which ends the attempt.
+	Solution []Step
+}
+
+// Missed reports whether this try has run out of moves.
+func (p Puzzle) Missed() bool { return !p.Solved && p.Played >= p.Moves }
+
+// MayPublish reports whether the result can be shown in public: it is a day's puzzle, solved.
+func (p Puzzle) MayPublish() bool { return p.Solved && p.Day != 0 }
+
+// Step is a position of a solution, with the move to play there. The last has none.
+type Step struct {
+	Frame  play.Frame
+	Action engine.Action
+	Reason finder.Reason
+}
+
+// Next gives the player a puzzle that they have not had, at their last game's
+// difficulty. If their latest is of that level and still on its first try, it returns
+// that instead, so a doubled press skips none. If it is of another level, it counts as missed.
+func (s *Service) Next(ctx context.Context, who play.Actor, level Level) (p Puzzle, err error) {
+	err = s.games.WriteDealing(ctx, who, func(t *play.Txn, deals *dealer.Supply) error {
+		a, skipped, err := nextAttempt(t, level, deals)
+		if err == nil {
+			p, err = a.snapshot()
+		}
+		p.Skipped = skipped
+		return err
+	})
+	return p, err
+}
+
+func nextAttempt(t *play.Txn, chosen Level, deals *dealer.Supply) (next *attempt, skipped bool, err error) {
+	stats, err := t.DB.PuzzleStats(t.Who.Player)
+	if err != nil {
+		return nil, false, err
+	}
+	if a, err := ownAttempt(t, stats.Latest); err == nil && !a.over() && a.row.Misses == 0 {
+		if chosen == 0 || int(chosen) == a.puzzle.Level {
+			return a, false, nil
+		}
+		a.miss()
+		if err := a.save(); err != nil {
+			return nil, false, err
+		}
+		skipped = true
+	}
+	if err := t.Spend(play.NewGames); err != nil {
+		return nil, false, err
+	}
+	difficulty, level := cmp.Or(t.Player.Difficulty, engine.Beginner), cmp.Or(chosen, Easy+Level(stats.Form/formPerLevel))
+	found, err := deals.Puzzle(difficulty, level, func() (storage.Puzzle, error) { return t.DB.NextPuzzle(t.Who.Player, difficulty, int(level)) })
+	if err != nil {
+		return nil, false, err
+	}
+	if next, err = beginAttempt(t, found, chosen != 0); err != nil {
+		return nil, false, err
+	}
+	next.stats.Latest = next.row.ID
+	return next, skipped, t.DB.PutPuzzleStats(next.stats)
+}
+
+// OfTheDay returns the player's attempt at today's puzzle where they are. It is a
+// medium one at the daily's difficulty, the same for everyone there.
+func (s *Service) OfTheDay(ctx context.Context, who play.Actor) (p Puzzle, err error) {
+	err = s.games.WriteDealing(ctx, who, func(t *play.Txn, deals *dealer.Supply) error {
+		day, difficulty, err := s.days.Today(t, deals)
+		if err != nil {
+			return err
+		}
+		set, err := deals.Puzzle(difficulty, Medium, func() (storage.Puzzle, error) { return t.DB.DayPuzzle(day.ID, difficulty, int(Medium)) })
+		if err != nil {
+			return err
+		}
+		set.Daily, set.Contest = true, day.ID
+		a, err := beginAttempt(t, set, false)
+		if err == nil {
+			p, err = a.snapshot()
+		}
+		return err
+	})
+	return p, err
+}
+
+// Puzzle returns one of the player's attempts.
+func (s *Service) Puzzle(ctx context.Context, who play.Actor, id int64) (p Puzzle, err error) {
+	err = s.games.Read(ctx, who, func(t *play.Txn) error {
+		a, err := ownAttempt(t, id)
+		if err == nil {
+			p, err = a.snapshot()
+		}
+		return err
+	})
+	return p, err
+}
+
+// change changes an attempt that is still open and as the player saw it. Any other
+// is returned as it stands.
+func (s *Service) change(ctx context.Context, who play.Actor, ref play.Ref, fn func(*attempt) error) (p Puzzle, err error) {
+	err = s.games.Write(ctx, who, func(t *play.Txn) error {
+		a, err := ownAttempt(t, ref.ID)
+		if err == nil && a.row.Revision == ref.Revision && !a.over() {
+			a.row.Revision++
+			if err = fn(a); err == nil {
+				err = a.save()
+			}
+		}
+		if err == nil {
+			p, err = a.snapshot()
+		}
+		return err
+	})
+	return p, err
+}
+
+// Play plays a card move or an undo. Anything that the board does not offer changes nothing.
+func (s *Service) Play(ctx context.Context, who play.Actor, ref play.Ref, action engine.Action) (Puzzle, error) {
+	return s.change(ctx, who, ref, func(a *attempt) error {
+		if !a.play(action) || a.day.ID == 0 {
+			return nil
+		}
+		return s.days.PuzzlePlayed(a.txn, a.day, a.row.Solved)
+	})
+}
+
+// Retry goes back to the puzzle's first position.
+func (s *Service) Retry(ctx context.Context, who play.Actor, ref play.Ref) (Puzzle, error) {
+	return s.change(ctx, who, ref, func(a *attempt) error {
+		a.game = engine.NewGame(a.start)
+		return nil
+	})
+}
+
+// Show ends an attempt unsolved, and gives the solution.
+func (s *Service) Show(ctx context.Context, who play.Actor, ref play.Ref) (Puzzle, error) {
+	return s.change(ctx, who, ref, func(a *attempt) error {
+		a.stumble()
+		a.row.Shown = true
+		return nil
+	})
+}

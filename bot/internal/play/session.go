@@ -1,0 +1,186 @@
+package play
+
+import (
+	"fmt"
+	"hash/crc32"
+
+	"spiderbot/engine"
+	"spiderbot/storage"
+)
+
+// Session is one game, loaded inside a transaction.
+type Session struct {
+	Txn  *Txn
+	Row  storage.Game
+	Deal storage.Deal
+	Game *engine.Game // nil if the log has not been replayed
+	// Serial is the number that the game's mode gives its deal, or zero. [Mode.Open] sets it.
+	Serial int
+
+	referee Referee
+	mark    storage.Mark
+	cards   engine.Deal
+	ending  Ending
+}
+
+// Policy returns how the game's mode lets it be played just now.
+func (g *Session) Policy() Policy { return g.referee.Policy() }
+
+// owned is false for a game that belongs to its channel, where anyone may play it.
+func (g *Session) owned() bool { return g.Row.Player != "" }
+
+func (t *Txn) ownGame(id int64) (storage.Game, error) {
+	row, err := t.DB.Game(id)
+	if err == nil && row.Player != t.Who.Player {
+		return storage.Game{}, ErrNotYours
+	}
+	return row, Missing(err, ErrNoGame)
+}
+
+// Session loads a game that belongs to the actor, or to their channel.
+func (t *Txn) Session(id int64) (*Session, error) {
+	row, err := t.DB.Game(id)
+	switch {
+	case err != nil:
+		return nil, Missing(err, ErrNoGame)
+	case row.Player != "" && row.Player != t.Who.Player, row.Player == "" && row.PublicIn != t.Who.Channel:
+		return nil, ErrNotYours
+	case row.Player == "" && !t.DB.Holds(storage.GameLock(id)):
+		if err := t.DB.Lock(storage.GameLock(id)); err != nil {
+			return nil, err
+		}
+		return t.Session(id) // Another player may have moved meanwhile.
+	}
+	return t.Load(row)
+}
+
+// opener loads the game that a call is about.
+type opener func(*Txn) (*Session, error)
+
+// byID opens a game in whatever state it is.
+func byID(id int64) opener { return func(t *Txn) (*Session, error) { return t.Session(id) } }
+
+// current opens the game that typed commands act on.
+func current(t *Txn) (*Session, error) {
+	row, err := t.DB.LastGame(t.Who.Player, t.Who.Place)
+	if err != nil {
+		return nil, Missing(err, ErrNoGame)
+	}
+	return t.Load(row)
+}
+
+// at opens a game that is still in play and still as the player saw it.
+func at(ref Ref) opener {
+	return func(t *Txn) (*Session, error) {
+		g, err := t.Session(ref.ID)
+		switch {
+		case err != nil:
+			return nil, err
+		case !ref.Matches(refOf(g.Row)):
+			return nil, ErrStale
+		case g.Row.Status != Playing:
+			return nil, ErrOver
+		}
+		return g, nil
+	}
+}
+
+// outline loads a game without replaying its log, so that an unreadable game can
+// still be ended.
+func (t *Txn) outline(row storage.Game) (*Session, error) {
+	g := &Session{Txn: t, Row: row}
+	mode, err := t.service.mode(row.Kind)
+	if err != nil {
+		return nil, err
+	}
+	if g.mark, err = t.DB.Mark(row.Player, row.Deal); err != nil {
+		return nil, err
+	}
+	if g.Deal, err = t.DB.Deal(row.Deal); err != nil {
+		return nil, err
+	}
+	g.referee, err = mode.Open(g)
+	return g, err
+}
+
+// Load replays a stored game. The caller has checked whose it is.
+func (t *Txn) Load(row storage.Game) (*Session, error) {
+	g, err := t.outline(row)
+	if err != nil {
+		return nil, err
+	}
+	if g.cards, g.Game, err = Rebuild(g.Deal, row.Log); err != nil {
+		return nil, fmt.Errorf("game %d: %w", row.ID, err)
+	}
+	if logged := len(g.Game.Log()); logged != row.Revision {
+		return nil, fmt.Errorf("game %d: %w: its log has %d of %d actions", row.ID, ErrUnreadable, logged, row.Revision)
+	}
+	return g, nil
+}
+
+// Rebuild replays stored text. The cause of a failure is kept as text only, so
+// that nobody takes it for a player's own refused move.
+func Rebuild(deal storage.Deal, log string) (engine.Deal, *engine.Game, error) {
+	cards, err := engine.ParseDeal(deal.Cards)
+	var line engine.Line
+	var game *engine.Game
+	if err == nil {
+		line, err = engine.ParseLine(log)
+	}
+	if err == nil {
+		game, err = engine.Replay(cards, line)
+	}
+	if err != nil {
+		return engine.Deal{}, nil, fmt.Errorf("%w: %s", ErrUnreadable, err.Error())
+	}
+	return cards, game, nil
+}
+
+func refOf(row storage.Game) Ref {
+	return Ref{row.ID, row.Revision, crc32.ChecksumIEEE([]byte(row.Log))}
+}
+
+func (g *Session) needsTouch() bool {
+	return g.owned() && g.Row.Status == Playing && g.Row.Touch != g.Txn.Player.Touches
+}
+
+// touch makes an open game the one that typed commands act on.
+func (g *Session) touch() error {
+	if !g.needsTouch() {
+		return nil
+	}
+	return g.moveToFront()
+}
+
+// moveToFront makes any game the one that typed commands act on, even a finished
+// one, since a player who has asked for that may go on to replay it.
+func (g *Session) moveToFront() error {
+	t := g.Txn
+	t.Player.Touches++
+	g.Row.Touch = t.Player.Touches
+	if err := t.DB.PutPlayer(t.Player); err != nil {
+		return err
+	}
+	return t.DB.SaveStatus(g.Row)
+}
+
+func (g *Session) summary() Summary {
+	return summaryOf(g.Row, Describe(g.Deal, g.Row.Kind, g.Serial, g.Row.Winning), g.mark.Won)
+}
+
+// Snapshot returns the game as a front end may see it, without its offers.
+func (g *Session) Snapshot() (Game, error) {
+	p := g.Policy()
+	game := Game{
+		Summary: g.summary(), Board: Board{View: g.Game.View(), Last: g.Game.Last(), CanUndo: g.Row.Status == Playing && g.Game.CanUndo(p.Rules)},
+		Undos: g.Game.Undos(), Rules: p.Rules, PublicIn: g.Row.PublicIn, LockedUntil: p.LockedUntil, Ranked: p.Ranked, Ending: g.ending,
+		HintsLimited: p.Hints != NoLimit, HintsLeft: max(g.hintsLeft(), 0), tipsShown: everyTip,
+	}
+	if g.owned() {
+		game.Settings, game.tipsShown = g.Txn.Player.Settings, Tip(g.Txn.Player.TipsShown)
+		game.ActorAssisted = g.Row.Assisted
+	}
+	var err error
+	game.Details, err = g.referee.Details()
+	return game, err
+}

@@ -1,0 +1,164 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"spiderbot/engine"
+	"spiderbot/storage"
+)
+
+// Lesson is a solution, opened at one of its steps.
+type Lesson struct {
+	Solution int64
+	Deal
+	Frame
+	Line     engine.Line // the whole solution
+	Step     int         // how many of its actions have been played
+	Settings Settings
+	Game     Ref  // the player's open game on this deal, if any
+	Undos    int  // how many of that game's actions a take-over here would take back
+	Relaxes  bool // a take-over here would make the game relaxed
+}
+
+// lesson is a stored solution with its deal.
+type lesson struct {
+	setup      Setup
+	base, line engine.Line
+}
+
+func (l lesson) pathTo(step int) engine.Line {
+	return slices.Concat(l.base, l.line[:min(max(step, 0), len(l.line))])
+}
+
+func (t *Txn) keepSolution(deal int64, base, line engine.Line) (int64, error) {
+	solution := storage.Solution{Player: t.Who.Player, Deal: deal, Base: base.String(), Line: line.String(), MadeAt: t.Now}
+	err := t.DB.PutSolution(&solution)
+	return solution.ID, err
+}
+
+// lesson loads one of the player's solutions. They have one only once they are
+// marked as assisted, and on a contest's deal only after it has closed.
+func (t *Txn) lesson(id int64) (l lesson, err error) {
+	solution, err := t.DB.Solution(id)
+	if err != nil {
+		return l, Missing(err, ErrNoSolution)
+	}
+	if solution.Player != t.Who.Player {
+		return l, ErrNotYours
+	}
+	var errs [3]error
+	l.setup, errs[0] = t.setupOf(solution.Deal, Free)
+	l.base, errs[1] = engine.ParseLine(solution.Base)
+	l.line, errs[2] = engine.ParseLine(solution.Line)
+	return l, errors.Join(errs[:]...)
+}
+
+// Lesson opens a solution at a step. It changes no game. Its score and moves
+// are those that taking over there would give.
+func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step int) (view Lesson, err error) {
+	err = s.Read(ctx, who, func(t *Txn) error {
+		l, err := t.lesson(solution)
+		if err != nil {
+			return err
+		}
+		path := l.pathTo(step)
+		cards, game, err := Rebuild(l.setup.Deal, path.String())
+		if err != nil {
+			return err
+		}
+		view = Lesson{
+			Solution: solution, Deal: l.setup.describe(), Frame: FrameOf(game),
+			Line: l.line, Step: len(path) - len(l.base), Settings: t.Player.Settings,
+		}
+		row, err := t.openGameOn(l.setup.Deal.ID, l.setup.Contest.ID)
+		if err != nil {
+			return err
+		}
+		if row.ID == 0 {
+			_, refusal := engine.NewGame(cards.Position()).Play(path, engine.Rules{})
+			view.Relaxes = refusal != nil
+			return nil
+		}
+		g, err := t.Load(row)
+		if err != nil {
+			return err
+		}
+		undos, rest, err := g.rewindFor(path)
+		if err != nil {
+			return err
+		}
+		steps, err := g.Game.Play(rest, engine.Rules{UnrestrictedDeal: true})
+		view.Game, view.Undos = refOf(row), undos
+		view.Score, view.Moves = g.Game.Score(), g.Game.Moves()
+		view.Relaxes = !row.Relaxed && slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Relaxed })
+		return err
+	})
+	return view, err
+}
+
+// TakeOver brings an open game to a step of a solution on the same deal: it
+// undoes what the two do not share, past deals too, and plays the rest. Those
+// undos and moves count as usual. The game is already assisted.
+func (s *Service) TakeOver(ctx context.Context, who Actor, ref Ref, solution int64, step int) (Game, error) {
+	return s.change(ctx, who, at(ref), func(g *Session) error {
+		l, err := g.Txn.lesson(solution)
+		if err != nil {
+			return err
+		}
+		if l.setup.Deal.ID != g.Deal.ID {
+			return ErrNoSolution
+		}
+		_, rest, err := g.rewindFor(l.pathTo(step))
+		if err != nil {
+			return err
+		}
+		return g.playSolution(rest)
+	})
+}
+
+// playSolution plays part of a solution. A game in which the player has played
+// nothing else stays untouched, so leaving it is no loss.
+func (g *Session) playSolution(line engine.Line) error {
+	if g.Row.Untouched() {
+		g.Row.Opening = len(g.Game.Log()) + len(line)
+	}
+	return g.playUnder(line, engine.Rules{UnrestrictedDeal: true})
+}
+
+// rewindFor undoes what the game does not share with a path, and returns what
+// remains of the path. It saves nothing.
+func (g *Session) rewindFor(path engine.Line) (undos int, rest engine.Line, err error) {
+	own := g.Game.Path()
+	common := commonPrefix(own, path)
+	undos = len(own) - common
+	g.Row.PlanRest, g.Row.PlansShown = "", ""
+	// The way back is not the player's use of Unrestricted Undo, so it does not relax the game.
+	_, err = g.Game.Play(slices.Repeat(engine.Line{{Kind: engine.Undo}}, undos), engine.Rules{UnrestrictedUndo: true})
+	return undos, path[common:], err
+}
+
+// StoredSolution gives the player the stored line of a deal, and makes them assisted
+// on it. It returns [ErrWouldAssist] if they are still playing it and have not agreed.
+func (t *Txn) StoredSolution(deal int64, agreed bool) (solution int64, err error) {
+	s, err := t.setupOf(deal, Free)
+	if err != nil {
+		return 0, err
+	}
+	open, err := t.openGameOn(deal, s.Contest.ID)
+	if err != nil {
+		return 0, err
+	}
+	if open.ID != 0 && !open.Assisted && !agreed {
+		return 0, ErrWouldAssist
+	}
+	line, err := engine.ParseLine(s.Deal.Line)
+	if err != nil {
+		return 0, err
+	}
+	if err := t.assist(deal, s.Contest.ID); err != nil {
+		return 0, err
+	}
+	return t.keepSolution(deal, nil, line)
+}

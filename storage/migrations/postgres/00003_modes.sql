@@ -1,0 +1,170 @@
+-- Format 3, as in SQLite's migration of the same name, which explains it.
+
+-- +goose Up
+
+-- A table cannot be altered while a check of its rows is put off.
+SET CONSTRAINTS ALL IMMEDIATE;
+
+ALTER TABLE days ADD COLUMN restored BIGINT NOT NULL DEFAULT 0;
+
+ALTER TABLE entries ADD COLUMN removed BIGINT NOT NULL DEFAULT 0;
+UPDATE entries SET removed = 1 WHERE listed = 0 AND frozen = 1 AND game_id <> 0 AND moves + points > 0;
+ALTER TABLE notices ADD COLUMN withdrawn BIGINT NOT NULL DEFAULT 0;
+
+DROP INDEX entries_forgotten;
+CREATE INDEX entries_forgotten ON entries (day_id) WHERE game_id = 0 AND listed = 0;
+ALTER TABLE totals DROP CONSTRAINT totals_player_id_fkey;
+ALTER TABLE totals RENAME COLUMN server_id TO place_id;
+
+UPDATE races SET decided = 1 WHERE duel = 0 AND day_id IN (SELECT day_id FROM entries JOIN days ON days.id = day_id
+    WHERE number IS NULL AND settled = 1 AND listed = 1 GROUP BY day_id HAVING COUNT(*) > 1 AND MAX(merit) > 0);
+ALTER TABLE races ADD COLUMN cleared BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX races_to_clear ON races (day_id) WHERE cleared = 0;
+
+ALTER TABLE players ADD COLUMN streak_reminded BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN reset_at BIGINT NOT NULL DEFAULT 0;
+UPDATE players SET reset_at = COALESCE((SELECT MAX(played_at) FROM games WHERE player_id = players.id AND touch <= reset_at_touch), 0)
+    WHERE reset_at_touch > 0;
+ALTER TABLE players DROP COLUMN reset_at_touch;
+
+CREATE TABLE clock (
+    name       TEXT COLLATE "C" PRIMARY KEY,
+    trusted_at BIGINT NOT NULL
+);
+
+DELETE FROM deals WHERE line = '' AND number IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM games WHERE deal_id = deals.id) AND NOT EXISTS (SELECT 1 FROM marks WHERE deal_id = deals.id);
+
+UPDATE entries SET merit = runs * 45 WHERE won = 0 AND day_id IN (SELECT id FROM days WHERE scoring = 0 AND settled = 0 AND closes_at > extract(epoch FROM now())::bigint * 1000);
+UPDATE days SET scoring = 1, hints = 999 WHERE scoring = 0 AND settled = 0 AND closes_at > extract(epoch FROM now())::bigint * 1000;
+
+CREATE TABLE outbox (
+    kind       TEXT COLLATE "C" NOT NULL,
+    place_id   TEXT COLLATE "C" NOT NULL,
+    item_id    BIGINT NOT NULL,
+    target     TEXT COLLATE "C" NOT NULL,
+    due_at     BIGINT NOT NULL,
+    held_until BIGINT NOT NULL DEFAULT 0,
+    claimed    BIGINT NOT NULL DEFAULT 0,
+    failures   BIGINT NOT NULL DEFAULT 0,
+    PRIMARY KEY (kind, place_id, item_id, target)
+);
+CREATE INDEX outbox_by_kind ON outbox (kind, held_until, due_at);
+INSERT INTO outbox (kind, place_id, item_id, target, due_at, held_until, failures)
+    SELECT 'daily-post', id, 0, '', GREATEST(due_at, 1), CASE WHEN failures > 0 THEN due_at ELSE 0 END, failures FROM servers WHERE posting = 1;
+INSERT INTO outbox (kind, place_id, item_id, target, due_at)
+    SELECT CASE WHEN number IS NOT NULL THEN 'daily-edit' WHEN live = 1 THEN 'race-edit' ELSE 'race-refresh' END,
+        server_id, days.id, posts.channel_id, GREATEST(held_until, 1)
+    FROM posts JOIN days ON days.id = posts.day_id LEFT JOIN races ON races.day_id = days.id
+    WHERE posts.message_id <> '' AND (version > shown OR edit_at > 0)
+    UNION ALL SELECT 'announcement', server_id, notices.id, '', due_at FROM notices JOIN days ON days.id = day_id WHERE due_at > 0
+    UNION ALL SELECT 'roles', id, 0, '', crown_at FROM servers WHERE crown_at > 0
+    UNION ALL SELECT 'reminder', '', 0, id, remind_at FROM players WHERE remind_at > 0
+    UNION ALL SELECT 'shared-edit', server_id, game_id, '', edit_at FROM shared_tables WHERE edit_at > 0;
+
+DROP INDEX posts_out_of_date;
+DROP INDEX posts_by_message;
+ALTER TABLE posts ADD COLUMN deleted BIGINT NOT NULL DEFAULT 0;
+UPDATE posts SET deleted = 1 WHERE message_id = '';
+INSERT INTO posts SELECT id, channel_id, message_id, '', 0, 0, 0, 0, 0 FROM days
+    WHERE channel_id <> '' AND NOT EXISTS (SELECT 1 FROM posts WHERE day_id = days.id AND posts.channel_id = days.channel_id);
+ALTER TABLE posts DROP COLUMN version;
+ALTER TABLE posts DROP COLUMN shown;
+ALTER TABLE posts DROP COLUMN held_until;
+ALTER TABLE posts DROP COLUMN failures;
+
+ALTER TABLE notices RENAME TO announcements;
+DROP INDEX notices_due;
+DROP INDEX notices_by_day;
+DROP INDEX notices_by_player;
+ALTER TABLE announcements RENAME COLUMN due_at TO made_at;
+UPDATE announcements SET made_at = (SELECT opens_at FROM days WHERE id = day_id);
+
+ALTER TABLE days RENAME TO contests;
+DROP INDEX days_to_edit;
+DROP INDEX days_to_settle;
+ALTER TABLE contests ADD COLUMN kind TEXT COLLATE "C" NOT NULL DEFAULT 'daily';
+UPDATE contests SET kind = 'race' WHERE number IS NULL;
+ALTER TABLE contests DROP COLUMN channel_id;
+ALTER TABLE contests DROP COLUMN message_id;
+ALTER TABLE contests DROP COLUMN edit_at;
+CREATE INDEX contests_to_settle ON contests (closes_at) WHERE settled = 0;
+CREATE INDEX contests_by_opening ON contests (opens_at);
+
+ALTER TABLE servers RENAME TO places;
+DROP INDEX servers_due;
+DROP INDEX servers_to_crown;
+UPDATE places SET used_at = removed_at WHERE removed_at > 0 AND used_at > removed_at;
+UPDATE places SET removed_at = 1 WHERE bot_left = 1 AND removed_at = 0;
+ALTER TABLE places DROP COLUMN due_at;
+ALTER TABLE places DROP COLUMN failures;
+ALTER TABLE places DROP COLUMN crown_at;
+ALTER TABLE places DROP COLUMN bot_left;
+ALTER TABLE places ADD COLUMN member BIGINT NOT NULL DEFAULT 0;
+INSERT INTO places (id, removed_at, posting, channel_id, role_id, minute, zone, difficulty, problem, problem_at)
+    SELECT server_id, 0, 0, '', '', 0, 'UTC', 2, '', 0 FROM memberships WHERE server_id NOT IN (SELECT id FROM places);
+UPDATE places SET member = 1, removed_at = 0 WHERE id IN (SELECT server_id FROM memberships);
+DROP TABLE memberships;
+
+ALTER TABLE requests RENAME TO once_keys;
+DELETE FROM once_keys WHERE id LIKE 'attempt %';
+
+DROP INDEX players_to_remind;
+ALTER TABLE players DROP COLUMN remind_at;
+ALTER TABLE players RENAME COLUMN table_style TO felt;
+ALTER TABLE players RENAME COLUMN streak_day_id TO streak_daily_id;
+ALTER TABLE players RENAME COLUMN streak_latest_day_id TO streak_latest_daily_id;
+
+ALTER TABLE games ALTER COLUMN player_id DROP NOT NULL;
+ALTER TABLE games RENAME COLUMN server_id TO place_id;
+ALTER TABLE games RENAME COLUMN day_id TO contest_id;
+ALTER TABLE games ADD COLUMN kind TEXT COLLATE "C" NOT NULL DEFAULT 'free';
+ALTER TABLE games ADD COLUMN opening BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE games DROP COLUMN hinted;
+ALTER INDEX games_by_server RENAME TO games_by_place;
+ALTER INDEX games_by_day RENAME TO games_by_contest;
+ALTER TABLE games RENAME COLUMN shared_at TO posted_at;
+ALTER TABLE games RENAME COLUMN shared TO posted;
+UPDATE games SET kind = (SELECT kind FROM contests WHERE id = contest_id) WHERE contest_id IS NOT NULL;
+UPDATE games SET kind = 'shared', player_id = NULL, place_id = (SELECT server_id FROM shared_tables WHERE game_id = games.id)
+    WHERE id IN (SELECT game_id FROM shared_tables);
+CREATE INDEX games_of_channels ON games (public_in) WHERE player_id IS NULL AND status = 'open';
+DELETE FROM results WHERE player_id LIKE 'table:%';
+DELETE FROM players WHERE id LIKE 'table:%';
+
+ALTER TABLE shared_tables RENAME TO shared_games;
+DROP INDEX shared_tables_by_channel;
+DROP INDEX shared_tables_by_starter;
+DROP INDEX shared_tables_to_edit;
+ALTER TABLE shared_games DROP COLUMN server_id;
+ALTER TABLE shared_games DROP COLUMN channel_id;
+ALTER TABLE shared_games DROP COLUMN edit_at;
+CREATE INDEX shared_games_by_starter ON shared_games (starter_id);
+
+ALTER TABLE contests RENAME COLUMN server_id TO place_id;
+ALTER TABLE bests RENAME COLUMN server_id TO place_id;
+ALTER TABLE names RENAME COLUMN server_id TO place_id;
+ALTER TABLE champions RENAME COLUMN server_id TO place_id;
+ALTER TABLE posts RENAME COLUMN day_id TO contest_id;
+ALTER TABLE announcements RENAME COLUMN day_id TO contest_id;
+ALTER TABLE entries RENAME COLUMN day_id TO contest_id;
+ALTER TABLE races RENAME COLUMN day_id TO contest_id;
+ALTER TABLE puzzles RENAME COLUMN day_id TO contest_id;
+CREATE INDEX announcements_by_contest ON announcements (contest_id);
+CREATE INDEX announcements_by_player ON announcements (player_id);
+
+-- PostgreSQL alone has what follows.
+
+-- Its one row says where the bot last found this data, or is empty before the
+-- first start. Data that turns up anywhere else has been restored.
+CREATE TABLE home (
+    found TEXT COLLATE "C" NOT NULL
+);
+INSERT INTO home VALUES ('');
+
+-- A replica of format 2 that is left running needs these old names to lead, and to commit any write.
+ALTER TABLE leader RENAME TO election;
+ALTER TABLE receipts RENAME COLUMN serial TO number;
+
+ALTER SEQUENCE days_id_seq RENAME TO contests_id_seq;
+ALTER SEQUENCE notices_id_seq RENAME TO announcements_id_seq;

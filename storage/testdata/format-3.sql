@@ -1,0 +1,423 @@
+-- A SQLite database of format 3, as the bot wrote it over four days in which every feature was used.
+-- Every later release must open it whole. Never change this file: a new format gets its own.
+BEGIN TRANSACTION;
+CREATE TABLE "announcements" (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    first_win  INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    channel_id TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    made_at     INTEGER NOT NULL
+, withdrawn INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "announcements" VALUES(1,1,'1258291200033554432',1,1220,'1258291200016777216','1588527460517937152',1798804800000,0);
+CREATE TABLE bests (
+    place_id  TEXT NOT NULL,
+    deal_id    INTEGER NOT NULL,
+    player_id  TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    merit      INTEGER NOT NULL,
+    moves      INTEGER NOT NULL,
+    played_for INTEGER NOT NULL, hints INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (place_id, deal_id, player_id)
+) STRICT;
+INSERT INTO "bests" VALUES('1258291200012582912',7,'1258291200033554432',1220,80,0,0);
+CREATE TABLE champions (
+    place_id TEXT NOT NULL REFERENCES "places" (id) ON DELETE CASCADE,
+    player_id TEXT NOT NULL,
+    role_id   TEXT NOT NULL,
+    given     INTEGER NOT NULL,
+    PRIMARY KEY (place_id, player_id, role_id)
+) STRICT;
+INSERT INTO "champions" VALUES('1258291200012582912','1258291200033554432','1258291200029360128',1);
+CREATE TABLE clock (
+    name       TEXT PRIMARY KEY,
+    trusted_at INTEGER NOT NULL
+) STRICT;
+INSERT INTO "clock" VALUES('host',1798808460000);
+CREATE TABLE "contests" (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    place_id  TEXT NOT NULL REFERENCES "places" (id),
+    number     INTEGER,
+    deal_id    INTEGER NOT NULL UNIQUE REFERENCES deals (id) DEFERRABLE INITIALLY DEFERRED,
+    date       INTEGER NOT NULL,
+    opens_at   INTEGER NOT NULL,
+    closes_at  INTEGER NOT NULL,
+    streak     INTEGER NOT NULL,
+    scoring    INTEGER NOT NULL DEFAULT 0,
+    hints      INTEGER NOT NULL DEFAULT 0,
+    first_run  INTEGER NOT NULL DEFAULT 0,
+    by_time    INTEGER NOT NULL DEFAULT 0,
+    settled    INTEGER NOT NULL DEFAULT 0, restored INTEGER NOT NULL DEFAULT 0, kind TEXT NOT NULL DEFAULT 'daily',
+    UNIQUE (place_id, number)
+) STRICT;
+INSERT INTO "contests" VALUES(1,'1258291200012582912',1,1,20819,1798804800000,1798848000000,0,1,5,0,0,1,0,'daily');
+INSERT INTO "contests" VALUES(2,'1258291200012582912',4,2,20822,1799020800000,1799107200000,0,1,5,0,0,0,0,'daily');
+INSERT INTO "contests" VALUES(3,'1258291200012582912',NULL,3,0,1799064060000,1799064120000,0,1,3,1,1,1,0,'race');
+INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,4,0,1799064120000,1799067720000,0,1,3,1,1,0,0,'race');
+CREATE TABLE deals (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    difficulty INTEGER NOT NULL,
+    number     INTEGER,
+    cards      TEXT NOT NULL,
+    line       TEXT NOT NULL,
+    par        INTEGER NOT NULL,
+    spare      INTEGER NOT NULL,
+    UNIQUE (difficulty, number)
+) STRICT;
+INSERT INTO "deals" VALUES(1,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(2,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(3,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(4,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1);
+INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1);
+INSERT INTO "deals" VALUES(7,1,1,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
+INSERT INTO "deals" VALUES(8,1,12,'QS 8S JS JS QS 5S JS QS 9S QS 4S 6S 3S 7S QS KS 4S 5S 9S KS 8S 2S KS 3S AS JS JS 5S TS 5S QS TS 9S 5S 6S AS 2S KS 6S 6S 9S 2S 5S 9S 3S 7S 6S 3S 2S KS 5S AS JS 9S 8S TS AS JS 8S 2S 2S TS 7S 6S 9S 3S 2S 4S KS 7S JS 7S 3S 4S QS 4S 4S KS AS 8S 8S 4S 7S 8S TS 8S AS QS 3S TS 5S TS 6S 7S AS 7S KS 9S 4S 6S 2S TS AS 3S','',0,0);
+INSERT INTO "deals" VALUES(9,1,2,'4S 3S AS TS QS 5S 4S 6S 3S KS 2S 9S TS JS KS 5S AS 2S JS 9S 2S AS QS 8S JS 9S JS 5S 8S 8S 6S QS QS QS AS JS 5S KS 4S 6S 5S 8S 4S 6S 4S 4S 6S KS TS 7S 4S 8S 9S KS 2S 6S 3S 2S TS 6S AS 3S KS AS 5S 5S 5S 4S 9S AS TS 9S JS 7S KS TS 3S 7S 3S 7S 7S JS KS TS 9S 6S 2S JS 9S QS 8S 2S 7S QS QS AS 3S 8S TS 7S 3S 8S 2S 7S','',0,0);
+CREATE TABLE entries (
+    contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    game_id    INTEGER NOT NULL,
+    merit      INTEGER NOT NULL,
+    listed     INTEGER NOT NULL,
+    frozen     INTEGER NOT NULL,
+    won        INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    moves      INTEGER NOT NULL,
+    runs       INTEGER NOT NULL,
+    hints      INTEGER NOT NULL,
+    played_for INTEGER NOT NULL,
+    points     INTEGER NOT NULL, turned INTEGER NOT NULL DEFAULT 0, done INTEGER NOT NULL DEFAULT 0, removed INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (contest_id, player_id)
+) STRICT;
+INSERT INTO "entries" VALUES(1,'1258291200033554432',1,112200000,1,0,1,1220,80,8,0,0,100,44,1,0);
+INSERT INTO "entries" VALUES(1,'1258291200041943040',3,0,1,0,0,500,0,0,1,0,0,0,0,0);
+INSERT INTO "entries" VALUES(3,'1258291200033554432',6,10995116277760000,1,1,1,579,21,1,0,0,0,21,1,0);
+INSERT INTO "entries" VALUES(3,'1258291200041943040',7,0,1,0,0,500,0,0,0,0,0,0,1,0);
+INSERT INTO "entries" VALUES(4,'1258291200041943040',9,0,1,0,0,500,0,0,0,0,0,0,0,0);
+CREATE TABLE "games" (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id     TEXT REFERENCES players (id) ON DELETE CASCADE,
+    place_id      TEXT NOT NULL,
+    deal_id       INTEGER NOT NULL REFERENCES deals (id) DEFERRABLE INITIALLY DEFERRED,
+    contest_id    INTEGER REFERENCES contests (id) ON DELETE CASCADE,
+    difficulty    INTEGER NOT NULL,
+    winning       INTEGER NOT NULL,
+    public_in     TEXT NOT NULL,
+    started_at    INTEGER NOT NULL,
+    status        TEXT NOT NULL CHECK (status IN ('open', 'won', 'lost', 'dropped')),
+    touch         INTEGER NOT NULL,
+    revision      INTEGER NOT NULL,
+    score         INTEGER NOT NULL,
+    moves         INTEGER NOT NULL,
+    runs          INTEGER NOT NULL,
+    hints         INTEGER NOT NULL,
+    relaxed       INTEGER NOT NULL,
+    assisted      INTEGER NOT NULL,
+    played_for    INTEGER NOT NULL,
+    played_at     INTEGER NOT NULL,
+    posted_at     INTEGER NOT NULL,
+    log           TEXT NOT NULL,
+    hinted_tables TEXT NOT NULL,
+    posted        INTEGER NOT NULL,
+    plans_shown   TEXT NOT NULL,
+    plan_rest     TEXT NOT NULL,
+    kind          TEXT NOT NULL,
+    opening       INTEGER NOT NULL
+) STRICT;
+INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',1,1,1,1,'',1798804800000,'won',1,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','daily',0);
+INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',7,NULL,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','free',0);
+INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',1,1,1,1,'',1798804800000,'open',1,1,500,0,0,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','','daily',0);
+INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',8,NULL,1,0,'',1799064060000,'lost',3,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0);
+INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',9,NULL,1,0,'',1799064060000,'open',4,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0);
+INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',5,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0);
+INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0);
+INSERT INTO "games" VALUES(8,NULL,'1258291200012582912',7,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,1799064120000,0,'he hc','',0,'','','shared',0);
+INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',4,4,1,1,'',1799064120000,'open',3,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0);
+CREATE TABLE goose_db_version (
+		id INTEGER PRIMARY KEY AUTOINCREMENT,
+		version_id INTEGER NOT NULL,
+		is_applied INTEGER NOT NULL,
+		tstamp TIMESTAMP DEFAULT (datetime('now'))
+	);
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 05:20:30');
+INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 05:20:30');
+INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 05:20:30');
+INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 05:20:30');
+CREATE TABLE marks (
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    deal_id   INTEGER NOT NULL,
+    assisted  INTEGER NOT NULL,
+    won       INTEGER NOT NULL,
+    PRIMARY KEY (player_id, deal_id)
+) STRICT;
+INSERT INTO "marks" VALUES('1258291200033554432',1,0,1);
+INSERT INTO "marks" VALUES('1258291200033554432',7,0,1);
+INSERT INTO "marks" VALUES('1258291200033554432',8,1,0);
+INSERT INTO "marks" VALUES('1258291200033554432',9,1,0);
+CREATE TABLE names (
+    place_id TEXT NOT NULL REFERENCES "places" (id) ON DELETE CASCADE,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    name      TEXT NOT NULL,
+    PRIMARY KEY (place_id, player_id)
+) STRICT;
+INSERT INTO "names" VALUES('1258291200012582912','1258291200033554432','«one»');
+INSERT INTO "names" VALUES('1258291200012582912','1258291200041943040','«two»');
+CREATE TABLE "once_keys" (
+    id      TEXT PRIMARY KEY,
+    seen_at INTEGER NOT NULL
+) STRICT;
+INSERT INTO "once_keys" VALUES('1588064287388073984',1798804800000);
+INSERT INTO "once_keys" VALUES('1588064287870418945',1798804800000);
+INSERT INTO "once_keys" VALUES('1588064288054968321',1798804800000);
+INSERT INTO "once_keys" VALUES('1588064288256294913',1798804800000);
+INSERT INTO "once_keys" VALUES('1588064289913044993',1799064060000);
+INSERT INTO "once_keys" VALUES('1588064289929822209',1799064060000);
+INSERT INTO "once_keys" VALUES('1588064290454110209',1799064060000);
+INSERT INTO "once_keys" VALUES('1588064290613493761',1799064060000);
+INSERT INTO "once_keys" VALUES('1588064290932260864',1799064060000);
+INSERT INTO "once_keys" VALUES('1588064291007758337',1799064120000);
+INSERT INTO "once_keys" VALUES('1588064291087450113',1799064120000);
+INSERT INTO "once_keys" VALUES('1588064291234250753',1799064120000);
+INSERT INTO "once_keys" VALUES('1588064291305553921',1799064120000);
+CREATE TABLE outbox (
+    kind       TEXT NOT NULL,
+    place_id   TEXT NOT NULL,
+    item_id    INTEGER NOT NULL,
+    target     TEXT NOT NULL,
+    due_at     INTEGER NOT NULL,
+    held_until INTEGER NOT NULL DEFAULT 0,
+    claimed    INTEGER NOT NULL DEFAULT 0,
+    failures   INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (kind, place_id, item_id, target)
+) STRICT;
+INSERT INTO "outbox" VALUES('daily-post','1258291200012582912',0,'',1799107200000,0,0,0);
+INSERT INTO "outbox" VALUES('roles','1258291200012582912',0,'',1799107200000,0,0,0);
+CREATE TABLE "places" (
+    id           TEXT PRIMARY KEY,
+    removed_at   INTEGER NOT NULL,
+    posting      INTEGER NOT NULL,
+    channel_id   TEXT NOT NULL,
+    role_id      TEXT NOT NULL,
+    minute       INTEGER NOT NULL,
+    zone         TEXT NOT NULL,
+    difficulty   INTEGER NOT NULL,
+    problem      TEXT NOT NULL,
+    problem_at   INTEGER NOT NULL
+, hints INTEGER, announce INTEGER NOT NULL DEFAULT 0, private_thread INTEGER NOT NULL DEFAULT 0, champion_role_id TEXT NOT NULL DEFAULT '', role_problem TEXT NOT NULL DEFAULT '', language TEXT NOT NULL DEFAULT '', used_at INTEGER NOT NULL DEFAULT 0, member INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "places" VALUES('1258291200012582912',0,1,'1258291200016777216','',0,'UTC',1,'',0,5,1,0,'1258291200029360128','','',1799064060000,1);
+CREATE TABLE players (
+    id                TEXT PRIMARY KEY,
+    difficulty        INTEGER NOT NULL,
+    unrestricted_deal INTEGER NOT NULL,
+    unrestricted_undo INTEGER NOT NULL,
+    two_tap           INTEGER NOT NULL,
+    deal_unasked      INTEGER NOT NULL,
+    text_board        INTEGER NOT NULL,
+    deck              TEXT NOT NULL,
+    felt       TEXT NOT NULL,
+    touches           INTEGER NOT NULL,
+    streak            INTEGER NOT NULL,
+    best_streak       INTEGER NOT NULL,
+    streak_daily_id     INTEGER NOT NULL,
+    streak_until      INTEGER NOT NULL
+, streak_latest_daily_id INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '', streak_reminded INTEGER NOT NULL DEFAULT 0, reset_at INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',5,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0);
+INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',3,1,1,1,1798934400000,1,0,0,5,0,'','',0,0);
+CREATE TABLE posts (
+    contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
+    channel_id TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    role_id    TEXT NOT NULL,
+    deleted INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (contest_id, channel_id)
+) STRICT;
+INSERT INTO "posts" VALUES(1,'1258291200016777216','1588527208859697152','',0);
+INSERT INTO "posts" VALUES(2,'1258291200016777216','1589614624114737152','',0);
+INSERT INTO "posts" VALUES(3,'1258291200016777216','1589614624114737158','',0);
+INSERT INTO "posts" VALUES(4,'1258291200016777216','1589614875772977155','',0);
+CREATE TABLE puzzle_attempts (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id  TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    puzzle_id  INTEGER NOT NULL REFERENCES puzzles (id),
+    started_at INTEGER NOT NULL,
+    chosen     INTEGER NOT NULL,
+    revision   INTEGER NOT NULL,
+    line       TEXT NOT NULL,
+    misses     INTEGER NOT NULL,
+    solved     INTEGER NOT NULL,
+    shown      INTEGER NOT NULL,
+    UNIQUE (player_id, puzzle_id)
+) STRICT;
+INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,5,'ab cf ac cd jd',0,1,0);
+CREATE TABLE puzzle_stats (
+    player_id   TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
+    solved      INTEGER NOT NULL,
+    first_try   INTEGER NOT NULL,
+    streak      INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    form        INTEGER NOT NULL,
+    latest_id   INTEGER NOT NULL
+) STRICT;
+INSERT INTO "puzzle_stats" VALUES('1258291200033554432',1,1,1,1,1,0);
+CREATE TABLE puzzles (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    difficulty INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    level      INTEGER NOT NULL,
+    lead       TEXT NOT NULL,
+    solution   TEXT NOT NULL,
+    spare      INTEGER NOT NULL,
+    daily      INTEGER NOT NULL,
+    contest_id     INTEGER UNIQUE REFERENCES "contests" (id) ON DELETE SET NULL,
+    UNIQUE (difficulty, number)
+) STRICT;
+INSERT INTO "puzzles" VALUES(1,1,297556,2,'bi ej ci ec fb fe ib fe fd cg fc ad if ic hi he ce ce ic deal ej ed ed be deal bd dc db gc ac deal ic hi hg jf aj fb db hg bg jd ad aj ai ag ga gd gd gh deal jd ib ba','ab cf ac cd jd',0,1,2);
+CREATE TABLE race_stats (
+    player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
+    entered   INTEGER NOT NULL,
+    won       INTEGER NOT NULL
+) STRICT;
+INSERT INTO "race_stats" VALUES('1258291200033554432',1,1);
+INSERT INTO "race_stats" VALUES('1258291200041943040',2,0);
+CREATE TABLE races (
+    contest_id      INTEGER PRIMARY KEY REFERENCES "contests" (id) ON DELETE CASCADE,
+    starter_id  TEXT NOT NULL,
+    duel        INTEGER NOT NULL,
+    opponent_id TEXT NOT NULL,
+    length      INTEGER NOT NULL,
+    language    TEXT NOT NULL,
+    live        INTEGER NOT NULL,
+    early_end   TEXT NOT NULL,
+    decided     INTEGER NOT NULL,
+    winner_id   TEXT NOT NULL,
+    rematch_id  INTEGER NOT NULL
+, cleared INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "races" VALUES(3,'1258291200033554432',1,'1258291200041943040',86400000,'en',1,'',1,'1258291200033554432',0,0);
+INSERT INTO "races" VALUES(4,'1258291200041943040',0,'',3600000,'en',1,'',0,'',0,0);
+CREATE TABLE results (
+    id         INTEGER PRIMARY KEY,
+    game_id    INTEGER NOT NULL UNIQUE REFERENCES games (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    deal_id    INTEGER NOT NULL,
+    difficulty INTEGER NOT NULL,
+    won        INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    moves      INTEGER NOT NULL,
+    played_for INTEGER NOT NULL,
+    fair       INTEGER NOT NULL,
+    counted    INTEGER NOT NULL,
+    ended_at   INTEGER NOT NULL
+, hints INTEGER NOT NULL DEFAULT 0, assisted INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "results" VALUES(1,1,'1258291200033554432',1,1,1,1220,80,0,1,1,1798804800000,0,0);
+INSERT INTO "results" VALUES(2,2,'1258291200033554432',7,1,1,1220,80,0,1,1,1798804800000,0,0);
+INSERT INTO "results" VALUES(3,4,'1258291200033554432',8,1,0,500,0,0,1,1,1799064060000,0,0);
+INSERT INTO "results" VALUES(4,7,'1258291200041943040',3,1,0,500,0,0,1,0,1799064120000,0,0);
+CREATE TABLE reviews (
+    game_id  INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    findings TEXT NOT NULL
+) STRICT;
+INSERT INTO "reviews" VALUES(4,'{"par":"ih ai if ai aj bh ic ai af ca ef deal cf cj ch fa eh ei eg de ac db da deal bd bg cj bi bc bd bf jh cj ec he df aj deal ad fa fg fg gd gd db deal gj ge hg gd hj hj ce ec eh hj gj ag ia deal jb ag gb bd bj ja dj fd af fj jf ef if fi ig bi ih ge dh hd hd dh ec ch hc","turning_point":{"at":1,"win":"cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac","proven_at":-1,"cause":"gave-up"},"slips":[{"kind":"missed-card","at":0,"better":"ie","suit":0,"column":8}]}');
+CREATE TABLE seats (
+    game_id   INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    actions   INTEGER NOT NULL,
+    PRIMARY KEY (game_id, player_id)
+) STRICT;
+INSERT INTO "seats" VALUES(8,'1258291200033554432',1);
+INSERT INTO "seats" VALUES(8,'1258291200041943040',1);
+CREATE TABLE "shared_games" (
+    game_id        INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    message_id     TEXT NOT NULL,
+    starter_id     TEXT NOT NULL,
+    turns          INTEGER NOT NULL,
+    language       TEXT NOT NULL,
+    last_player_id TEXT NOT NULL,
+    turn_at        INTEGER NOT NULL,
+    motion         TEXT NOT NULL,
+    proposer_id    TEXT NOT NULL) STRICT;
+INSERT INTO "shared_games" VALUES(8,'1589614875772977154','1258291200033554432',1,'en','1258291200041943040',1799064120000,'','');
+CREATE TABLE solutions (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    deal_id   INTEGER NOT NULL,
+    base      TEXT NOT NULL,
+    line      TEXT NOT NULL,
+    made_at   INTEGER NOT NULL
+) STRICT;
+INSERT INTO "solutions" VALUES(1,'1258291200033554432',8,'deal','cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac',1799064060000);
+INSERT INTO "solutions" VALUES(2,'1258291200033554432',9,'','gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej',1799064060000);
+CREATE TABLE stats (
+    player_id       TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    difficulty      INTEGER NOT NULL,
+    won             INTEGER NOT NULL,
+    lost            INTEGER NOT NULL,
+    assisted_wins   INTEGER NOT NULL,
+    high_score      INTEGER NOT NULL,
+    fewest_moves    INTEGER NOT NULL,
+    streak          INTEGER NOT NULL,
+    longest_winning INTEGER NOT NULL,
+    longest_losing  INTEGER NOT NULL,
+    PRIMARY KEY (player_id, difficulty)
+) STRICT;
+INSERT INTO "stats" VALUES('1258291200033554432',1,2,1,0,1220,80,-1,2,1);
+CREATE TABLE "totals" (
+    place_id  TEXT NOT NULL,
+    period    TEXT NOT NULL,
+    player_id TEXT NOT NULL,
+    merit     INTEGER NOT NULL,
+    days      INTEGER NOT NULL,
+    wins      INTEGER NOT NULL,
+    PRIMARY KEY (place_id, period, player_id)
+) STRICT;
+INSERT INTO "totals" VALUES('1258291200012582912','2026-W53','1258291200033554432',100,1,1);
+INSERT INTO "totals" VALUES('1258291200012582912','2027-01','1258291200033554432',100,1,1);
+INSERT INTO "totals" VALUES('1258291200012582912','all','1258291200033554432',100,1,1);
+INSERT INTO "totals" VALUES('1258291200012582912','2026-W53','1258291200041943040',0,1,0);
+INSERT INTO "totals" VALUES('1258291200012582912','2027-01','1258291200041943040',0,1,0);
+INSERT INTO "totals" VALUES('1258291200012582912','all','1258291200041943040',0,1,0);
+CREATE INDEX deals_spare ON deals (spare, difficulty, number) WHERE spare = 1;
+CREATE INDEX results_recent ON results (player_id, difficulty, id) WHERE counted = 1;
+CREATE INDEX results_by_deal ON results (deal_id, player_id);
+CREATE INDEX solutions_by_deal ON solutions (player_id, deal_id);
+CREATE INDEX solutions_by_age ON solutions (made_at);
+CREATE INDEX bests_by_merit ON bests (place_id, deal_id, merit DESC, player_id);
+CREATE INDEX bests_by_player ON bests (player_id);
+CREATE INDEX entries_by_merit ON entries (contest_id, merit DESC, player_id) WHERE listed = 1;
+CREATE INDEX entries_by_player ON entries (player_id);
+CREATE INDEX marks_by_deal ON marks (deal_id);
+CREATE INDEX names_by_player ON names (player_id);
+CREATE INDEX champions_by_player ON champions (player_id);
+CREATE INDEX races_by_starter ON races (starter_id, opponent_id);
+CREATE INDEX races_by_opponent ON races (opponent_id);
+CREATE INDEX seats_by_player ON seats (player_id);
+CREATE INDEX puzzles_by_kind ON puzzles (daily, difficulty, level, id);
+CREATE INDEX puzzles_spare ON puzzles (spare, difficulty, level, id) WHERE spare = 1;
+CREATE INDEX puzzle_attempts_by_puzzle ON puzzle_attempts (puzzle_id, solved);
+CREATE INDEX entries_forgotten ON entries (contest_id) WHERE game_id = 0 AND listed = 0;
+CREATE INDEX totals_by_merit ON totals (place_id, period, merit DESC, player_id);
+CREATE INDEX totals_by_player ON totals (player_id);
+CREATE INDEX races_to_clear ON races (contest_id) WHERE cleared = 0;
+CREATE INDEX outbox_by_kind ON outbox (kind, held_until, due_at);
+CREATE INDEX contests_to_settle ON contests (closes_at) WHERE settled = 0;
+CREATE INDEX contests_by_opening ON contests (opens_at);
+CREATE UNIQUE INDEX games_open ON games (player_id, status, COALESCE(contest_id, 0)) WHERE status = 'open';
+CREATE INDEX games_by_touch ON games (player_id, touch);
+CREATE INDEX games_by_deal ON games (deal_id, player_id, place_id, status);
+CREATE INDEX games_by_place ON games (place_id, difficulty, winning, contest_id);
+CREATE INDEX games_by_contest ON games (contest_id) WHERE contest_id IS NOT NULL;
+CREATE INDEX games_dropped ON games (started_at) WHERE status = 'dropped';
+CREATE INDEX games_of_channels ON games (public_in) WHERE player_id IS NULL AND status = 'open';
+CREATE INDEX shared_games_by_starter ON shared_games (starter_id);
+CREATE INDEX announcements_by_contest ON announcements (contest_id);
+CREATE INDEX announcements_by_player ON announcements (player_id);
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('goose_db_version',4);
+INSERT INTO "sqlite_sequence" VALUES('contests',4);
+INSERT INTO "sqlite_sequence" VALUES('games',9);
+INSERT INTO "sqlite_sequence" VALUES('deals',9);
+INSERT INTO "sqlite_sequence" VALUES('announcements',1);
+INSERT INTO "sqlite_sequence" VALUES('puzzles',1);
+INSERT INTO "sqlite_sequence" VALUES('puzzle_attempts',1);
+INSERT INTO "sqlite_sequence" VALUES('solutions',2);
+COMMIT;
