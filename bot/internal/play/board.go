@@ -23,11 +23,11 @@ func (b Board) WithMoves() Board {
 	return b
 }
 
-// Joins reports whether a move joins a suit without breaking a run. The way back
-// from the last move does not count, or following such moves could go round for ever.
+// Joins reports whether a move joins a suit without breaking a run. Taking the last
+// move's cards straight back does not count, or following such moves could go round for ever.
 func (b Board) Joins(move engine.Action) bool {
 	moving, last := b.View.Moving(move), b.Last.Action
-	reverses := last.Kind == engine.Move && move.From == last.To && move.To == last.From
+	reverses := last.Kind == engine.Move && move.From == last.To && move.To == last.From && len(moving) == b.Last.Count
 	return !reverses && len(moving) > 0 && moving[0].Follows(b.View.Columns[move.To].Top()) &&
 		len(moving) == len(b.View.Columns[move.From].Run())
 }

@@ -1,0 +1,26 @@
+package play
+
+import (
+	"testing"
+
+	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
+)
+
+func TestOnlyTheWayStraightBackIsNoJoin(t *testing.T) {
+	deal, err := engine.Numbered(engine.Intermediate, 28761)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, err := engine.Replay(deal, enginetest.Line(t, "fe hj ib ic"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !(Board{View: game.View(), Last: game.Last()}).Joins(enginetest.Line(t, "ci")[0]) {
+		t.Error("a longer run between the last move's columns does not count as a join")
+	}
+	back := Board{View: enginetest.View(t, "a: 8♠", "b: 8♥ 7♠", "rest: K♦"), Last: engine.Step{Action: enginetest.Line(t, "ab")[0], Count: 1}}
+	if back.Joins(enginetest.Line(t, "ba")[0]) {
+		t.Error("the way straight back counts as a join")
+	}
+}
