@@ -252,3 +252,25 @@ func skipIfShort(t *testing.T) {
 		t.Skip("a long search in one goroutine")
 	}
 }
+
+func TestAPlanNamesTheColumnThatEndsUpEmpty(t *testing.T) {
+	t.Parallel()
+	deal, err := engine.Numbered(engine.Advanced, 104)
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, err := engine.Replay(deal, enginetest.Line(t, "ib ih ca jg da jd ja jc jc ij ij if jf hi hf af aj ij hd"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var emptied []engine.Column
+	for _, plan := range Plans(game.View(), engine.Rules{}, nil) {
+		if plan.Goal == EmptyColumn {
+			emptied = append(emptied, plan.Column)
+		}
+	}
+	const i, j = 8, 9
+	if !slices.Contains(emptied, j) || slices.Contains(emptied, i) {
+		t.Errorf("the plans empty columns %v, want j, and not i, which is empty already", emptied)
+	}
+}

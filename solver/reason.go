@@ -113,7 +113,11 @@ func (t *table) outcome(moves []move, claimed goalSet, rules engine.Rules) Hint 
 	end := before.after(last)
 	hint := before.describe(last)
 	switch {
-	case claimed.has(hint.Goal) && (hint.Goal != EmptyColumn || end.gapCount() > t.gapCount()):
+	case claimed.has(hint.Goal) && hint.Goal != EmptyColumn:
+	case claimed.has(hint.Goal) && end.gapCount() > t.gapCount():
+		if t.top[last.from] == 0 { // The last move only clears a column that the plan had borrowed.
+			hint.Column = engine.Column(bits.TrailingZeros16(end.gaps() &^ t.gaps()))
+		}
 	case claimed.has(TurnCard) && before.effects(last).has(TurnCard):
 		hint = Hint{Goal: TurnCard, Column: engine.Column(last.from)}
 	default:
