@@ -28,6 +28,7 @@ func exportSections() []section {
 		rowsOf[Total]("daily_totals", totals.selectFrom()+own),
 		rowsOf[Solution]("solutions_shown", solutions.selectFrom()+own),
 		rowsOf[Name]("names", names.selectFrom()+own),
+		rowsOf[Focus]("boards_last_seen", focuses.selectFrom()+own),
 		rowsOf[Champion]("champion_roles", champions.selectFrom()+own),
 		rowsOf[Announcement]("announcements", announcements.selectFrom()+own),
 		rowsOf[Review]("reviews", reviews.selectFrom()+`WHERE game_id `+ownGames),

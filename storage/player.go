@@ -38,7 +38,8 @@ type Player struct {
 	ID         string            `json:"id"`
 	Difficulty engine.Difficulty `json:"difficulty"` // of their last free game
 	Settings   Settings          `json:"settings"`
-	Touches    int64             `json:"touches"` // the [Game.Touch] of the game touched last
+	Touches    int64             `json:"touches"`    // the [Game.Touch] of the game touched last
+	TouchedIn  string            `json:"touched_in"` // the place of their latest [Focus]
 	Streak     Streak            `json:"daily_streak"`
 	ResetAt    time.Time         `json:"statistics_reset_at,omitzero"`
 	TipsShown  int               `json:"tips_shown"`                // a bit for each
@@ -47,14 +48,14 @@ type Player struct {
 
 var players = newRelation("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
 	text_board deck felt touches streak best_streak streak_daily_id streak_until
-	streak_latest_daily_id streak_reminded reset_at remind no_challenges card_labels tips_shown language locale`)
+	streak_latest_daily_id streak_reminded reset_at remind no_challenges card_labels tips_shown language locale touched_in`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
 		&s.TextBoard, &s.Deck, &s.Felt, &p.Touches, &k.Days, &k.Best, &k.Daily, (*instant)(&k.Until),
 		&k.LatestDaily, &k.Reminded, (*instant)(&p.ResetAt), &s.Remind, &s.NoChallenges, &s.CardLabels, &p.TipsShown,
-		&s.Language, &p.Locale}
+		&s.Language, &p.Locale, &p.TouchedIn}
 }
 
 // Player returns a player. One who is not stored has nothing but the id.

@@ -18,6 +18,7 @@ var purgeSteps = []string{
 	deleteSome("bests", "place_id, deal_id, player_id", inPlace),
 	deleteSome("totals", "place_id, period, player_id", inPlace),
 	deleteSome("names", "place_id, player_id", inPlace),
+	deleteSome("focuses", "player_id, place_id", inPlace),
 	deleteSome("solutions", "id", onPlaceDeal), // last, since it reads its whole table
 }
 
@@ -39,6 +40,7 @@ func (tx *Tx) PurgePlace(place string, rows int) (done bool, err error) {
 		`DELETE FROM deals WHERE id IN (SELECT deal_id FROM contests WHERE place_id = ?1)`,
 		`DELETE FROM contests WHERE place_id = ?1`,
 		`DELETE FROM outbox WHERE place_id = ?1`,
+		`UPDATE players SET touched_in = '', touches = touches + 1 WHERE touched_in = ?1`,
 		`DELETE FROM places WHERE id = ?1`,
 	}, place)
 	return err == nil, err

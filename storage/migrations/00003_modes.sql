@@ -209,3 +209,14 @@ ALTER TABLE races RENAME COLUMN day_id TO contest_id;
 ALTER TABLE puzzles RENAME COLUMN day_id TO contest_id;
 CREATE INDEX announcements_by_contest ON announcements (contest_id);
 CREATE INDEX announcements_by_player ON announcements (player_id);
+
+-- The board that each player last saw or played in each place.
+CREATE TABLE focuses (
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    place_id  TEXT NOT NULL,
+    kind      TEXT NOT NULL,
+    item_id   INTEGER NOT NULL,
+    PRIMARY KEY (player_id, place_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX focuses_by_place ON focuses (place_id);
+ALTER TABLE players ADD COLUMN touched_in TEXT NOT NULL DEFAULT '';

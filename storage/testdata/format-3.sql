@@ -95,6 +95,15 @@ INSERT INTO "entries" VALUES(1,'1258291200041943040',3,0,1,0,0,500,0,0,1,0,0,0,0
 INSERT INTO "entries" VALUES(3,'1258291200033554432',6,10995116277760000,1,1,1,579,21,1,0,0,0,21,1,0);
 INSERT INTO "entries" VALUES(3,'1258291200041943040',7,0,1,0,0,500,0,0,0,0,0,0,1,0);
 INSERT INTO "entries" VALUES(4,'1258291200041943040',9,0,1,0,0,500,0,0,0,0,0,0,0,0);
+CREATE TABLE focuses (
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    place_id  TEXT NOT NULL,
+    kind      TEXT NOT NULL,
+    item_id   INTEGER NOT NULL,
+    PRIMARY KEY (player_id, place_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "focuses" VALUES('1258291200033554432','1258291200012582912','shared',8);
+INSERT INTO "focuses" VALUES('1258291200041943040','1258291200012582912','race',9);
 CREATE TABLE "games" (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id     TEXT REFERENCES players (id) ON DELETE CASCADE,
@@ -128,22 +137,22 @@ CREATE TABLE "games" (
 INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',1,1,1,1,'',1798804800000,'won',1,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','daily',0);
 INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',7,NULL,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','free',0);
 INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',1,1,1,1,'',1798804800000,'open',1,1,500,0,0,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','','daily',0);
-INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',8,NULL,1,0,'',1799064060000,'lost',3,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0);
-INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',9,NULL,1,0,'',1799064060000,'open',4,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0);
-INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',5,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0);
+INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',8,NULL,1,0,'',1799064060000,'lost',22,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0);
+INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',9,NULL,1,0,'',1799064060000,'open',23,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0);
+INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',24,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0);
 INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0);
 INSERT INTO "games" VALUES(8,NULL,'1258291200012582912',7,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,1799064120000,0,'he hc','',0,'','','shared',0);
-INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',4,4,1,1,'',1799064120000,'open',3,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0);
+INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',4,4,1,1,'',1799064120000,'open',4,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0);
 CREATE TABLE goose_db_version (
 		id INTEGER PRIMARY KEY AUTOINCREMENT,
 		version_id INTEGER NOT NULL,
 		is_applied INTEGER NOT NULL,
 		tstamp TIMESTAMP DEFAULT (datetime('now'))
 	);
-INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 05:20:30');
-INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 05:20:30');
-INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 05:20:30');
-INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 05:20:30');
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 06:13:44');
+INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 06:13:44');
+INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 06:13:44');
+INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 06:13:44');
 CREATE TABLE marks (
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     deal_id   INTEGER NOT NULL,
@@ -167,19 +176,19 @@ CREATE TABLE "once_keys" (
     id      TEXT PRIMARY KEY,
     seen_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "once_keys" VALUES('1588064287388073984',1798804800000);
-INSERT INTO "once_keys" VALUES('1588064287870418945',1798804800000);
-INSERT INTO "once_keys" VALUES('1588064288054968321',1798804800000);
-INSERT INTO "once_keys" VALUES('1588064288256294913',1798804800000);
-INSERT INTO "once_keys" VALUES('1588064289913044993',1799064060000);
-INSERT INTO "once_keys" VALUES('1588064289929822209',1799064060000);
-INSERT INTO "once_keys" VALUES('1588064290454110209',1799064060000);
-INSERT INTO "once_keys" VALUES('1588064290613493761',1799064060000);
-INSERT INTO "once_keys" VALUES('1588064290932260864',1799064060000);
-INSERT INTO "once_keys" VALUES('1588064291007758337',1799064120000);
-INSERT INTO "once_keys" VALUES('1588064291087450113',1799064120000);
-INSERT INTO "once_keys" VALUES('1588064291234250753',1799064120000);
-INSERT INTO "once_keys" VALUES('1588064291305553921',1799064120000);
+INSERT INTO "once_keys" VALUES('1588077684640972800',1798804800000);
+INSERT INTO "once_keys" VALUES('1588077684833910785',1798804800000);
+INSERT INTO "once_keys" VALUES('1588077684909408257',1798804800000);
+INSERT INTO "once_keys" VALUES('1588077685026848769',1798804800000);
+INSERT INTO "once_keys" VALUES('1588077686251585537',1799064060000);
+INSERT INTO "once_keys" VALUES('1588077686259974145',1799064060000);
+INSERT INTO "once_keys" VALUES('1588077686532603905',1799064060000);
+INSERT INTO "once_keys" VALUES('1588077686616489985',1799064060000);
+INSERT INTO "once_keys" VALUES('1588077686729736192',1799064060000);
+INSERT INTO "once_keys" VALUES('1588077686754902017',1799064120000);
+INSERT INTO "once_keys" VALUES('1588077686796845057',1799064120000);
+INSERT INTO "once_keys" VALUES('1588077686876536833',1799064120000);
+INSERT INTO "once_keys" VALUES('1588077686943645697',1799064120000);
 CREATE TABLE outbox (
     kind       TEXT NOT NULL,
     place_id   TEXT NOT NULL,
@@ -221,9 +230,9 @@ CREATE TABLE players (
     best_streak       INTEGER NOT NULL,
     streak_daily_id     INTEGER NOT NULL,
     streak_until      INTEGER NOT NULL
-, streak_latest_daily_id INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '', streak_reminded INTEGER NOT NULL DEFAULT 0, reset_at INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',5,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0);
-INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',3,1,1,1,1798934400000,1,0,0,5,0,'','',0,0);
+, streak_latest_daily_id INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '', streak_reminded INTEGER NOT NULL DEFAULT 0, reset_at INTEGER NOT NULL DEFAULT 0, touched_in TEXT NOT NULL DEFAULT '') STRICT;
+INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',25,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912');
+INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',4,1,1,1,1798934400000,1,0,0,5,0,'','',0,0,'1258291200012582912');
 CREATE TABLE posts (
     contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
     channel_id TEXT NOT NULL,
@@ -249,7 +258,7 @@ CREATE TABLE puzzle_attempts (
     shown      INTEGER NOT NULL,
     UNIQUE (player_id, puzzle_id)
 ) STRICT;
-INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,5,'ab cf ac cd jd',0,1,0);
+INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,6,'cf fc hj eh hc gc',0,1,0);
 CREATE TABLE puzzle_stats (
     player_id   TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
     solved      INTEGER NOT NULL,
@@ -272,7 +281,7 @@ CREATE TABLE puzzles (
     contest_id     INTEGER UNIQUE REFERENCES "contests" (id) ON DELETE SET NULL,
     UNIQUE (difficulty, number)
 ) STRICT;
-INSERT INTO "puzzles" VALUES(1,1,297556,2,'bi ej ci ec fb fe ib fe fd cg fc ad if ic hi he ce ce ic deal ej ed ed be deal bd dc db gc ac deal ic hi hg jf aj fb db hg bg jd ad aj ai ag ga gd gd gh deal jd ib ba','ab cf ac cd jd',0,1,2);
+INSERT INTO "puzzles" VALUES(1,1,110212,2,'ag ha fc hf he ij hi hc fh fh gh bf deal','cf fc hj eh hc gc',0,1,2);
 CREATE TABLE race_stats (
     player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
     entered   INTEGER NOT NULL,
@@ -411,6 +420,7 @@ CREATE INDEX games_of_channels ON games (public_in) WHERE player_id IS NULL AND 
 CREATE INDEX shared_games_by_starter ON shared_games (starter_id);
 CREATE INDEX announcements_by_contest ON announcements (contest_id);
 CREATE INDEX announcements_by_player ON announcements (player_id);
+CREATE INDEX focuses_by_place ON focuses (place_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('goose_db_version',4);
 INSERT INTO "sqlite_sequence" VALUES('contests',4);

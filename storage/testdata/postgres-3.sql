@@ -114,6 +114,12 @@ CREATE TABLE public.entries (
     done bigint DEFAULT 0 NOT NULL,
     removed bigint DEFAULT 0 NOT NULL
 );
+CREATE TABLE public.focuses (
+    player_id text NOT NULL COLLATE pg_catalog."C",
+    place_id text NOT NULL COLLATE pg_catalog."C",
+    kind text NOT NULL COLLATE pg_catalog."C",
+    item_id bigint NOT NULL
+);
 CREATE TABLE public.games (
     id bigint NOT NULL,
     player_id text COLLATE pg_catalog."C",
@@ -239,7 +245,8 @@ CREATE TABLE public.players (
     language text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
     locale text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
     streak_reminded bigint DEFAULT 0 NOT NULL,
-    reset_at bigint DEFAULT 0 NOT NULL
+    reset_at bigint DEFAULT 0 NOT NULL,
+    touched_in text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C"
 );
 CREATE TABLE public.posts (
     contest_id bigint NOT NULL,
@@ -424,17 +431,19 @@ INSERT INTO public.entries VALUES (1, '1258291200041943040', 3, 0, 1, 0, 0, 500,
 INSERT INTO public.entries VALUES (3, '1258291200033554432', 6, 10995116277760000, 1, 1, 1, 579, 21, 1, 0, 0, 0, 21, 1, 0);
 INSERT INTO public.entries VALUES (3, '1258291200041943040', 7, 0, 1, 0, 0, 500, 0, 0, 0, 0, 0, 0, 1, 0);
 INSERT INTO public.entries VALUES (4, '1258291200041943040', 9, 0, 1, 0, 0, 500, 0, 0, 0, 0, 0, 0, 0, 0);
+INSERT INTO public.focuses VALUES ('1258291200033554432', '1258291200012582912', 'shared', 8);
+INSERT INTO public.focuses VALUES ('1258291200041943040', '1258291200012582912', 'race', 9);
 INSERT INTO public.games VALUES (1, '1258291200033554432', '1258291200012582912', 1, 1, 1, 1, '', 1798804800000, 'won', 1, 85, 1220, 80, 8, 0, 0, 0, 0, 1798804800000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd', '', 0, '', '', 'daily', 0);
 INSERT INTO public.games VALUES (2, '1258291200033554432', '1258291200012582912', 7, NULL, 1, 1, '', 1798804800000, 'won', 2, 85, 1220, 80, 8, 0, 0, 0, 0, 1798804800000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd', '', 0, '', '', 'free', 0);
 INSERT INTO public.games VALUES (3, '1258291200041943040', '1258291200012582912', 1, 1, 1, 1, '', 1798804800000, 'open', 1, 1, 500, 0, 0, 1, 0, 0, 0, 1798804800000, 0, 'deal', 'dssioby3d', 0, '', '', 'daily', 0);
-INSERT INTO public.games VALUES (4, '1258291200033554432', '1258291200012582912', 8, NULL, 1, 0, '', 1799064060000, 'lost', 3, 1, 500, 0, 0, 0, 0, 0, 0, 1799064060000, 0, 'deal', '', 0, '', '', 'free', 0);
-INSERT INTO public.games VALUES (5, '1258291200033554432', '1258291200012582912', 9, NULL, 1, 0, '', 1799064060000, 'open', 4, 0, 500, 0, 0, 0, 0, 1, 0, 1799064060000, 0, '', '', 0, '', '', 'free', 0);
-INSERT INTO public.games VALUES (6, '1258291200033554432', '1258291200012582912', 3, 3, 1, 1, '', 1799064060000, 'open', 5, 22, 579, 21, 1, 0, 0, 0, 0, 1799064060000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj', '', 0, '', '', 'race', 0);
+INSERT INTO public.games VALUES (4, '1258291200033554432', '1258291200012582912', 8, NULL, 1, 0, '', 1799064060000, 'lost', 22, 1, 500, 0, 0, 0, 0, 0, 0, 1799064060000, 0, 'deal', '', 0, '', '', 'free', 0);
+INSERT INTO public.games VALUES (5, '1258291200033554432', '1258291200012582912', 9, NULL, 1, 0, '', 1799064060000, 'open', 23, 0, 500, 0, 0, 0, 0, 1, 0, 1799064060000, 0, '', '', 0, '', '', 'free', 0);
+INSERT INTO public.games VALUES (6, '1258291200033554432', '1258291200012582912', 3, 3, 1, 1, '', 1799064060000, 'open', 24, 22, 579, 21, 1, 0, 0, 0, 0, 1799064060000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj', '', 0, '', '', 'race', 0);
 INSERT INTO public.games VALUES (7, '1258291200041943040', '1258291200012582912', 3, 3, 1, 1, '', 1799064120000, 'lost', 2, 1, 500, 0, 0, 0, 0, 0, 0, 1799064120000, 0, 'deal', '', 0, '', '', 'race', 0);
 INSERT INTO public.games VALUES (8, NULL, '1258291200012582912', 7, NULL, 1, 1, '1258291200016777216', 1799064120000, 'open', 0, 2, 498, 2, 0, 0, 0, 0, 0, 1799064120000, 0, 'he hc', '', 0, '', '', 'shared', 0);
-INSERT INTO public.games VALUES (9, '1258291200041943040', '1258291200012582912', 4, 4, 1, 1, '', 1799064120000, 'open', 3, 1, 500, 0, 0, 0, 0, 0, 0, 1799064120000, 0, 'deal', '', 0, '', '', 'race', 0);
-INSERT INTO public.goose_db_version VALUES (1, 2, true, '2026-12-31 05:20:39.869373');
-INSERT INTO public.goose_db_version VALUES (2, 3, true, '2026-12-31 05:20:39.869373');
+INSERT INTO public.games VALUES (9, '1258291200041943040', '1258291200012582912', 4, 4, 1, 1, '', 1799064120000, 'open', 4, 1, 500, 0, 0, 0, 0, 0, 0, 1799064120000, 0, 'deal', '', 0, '', '', 'race', 0);
+INSERT INTO public.goose_db_version VALUES (1, 2, true, '2026-12-31 06:13:46.36426');
+INSERT INTO public.goose_db_version VALUES (2, 3, true, '2026-12-31 06:13:46.36426');
 INSERT INTO public.home VALUES ('{"data":"a backup of a SQLite file","start":"","timeline":0,"found":"0001-01-01T00:00:00Z","until":"0001-01-01T00:00:00Z","restored":false}');
 INSERT INTO public.marks VALUES ('1258291200033554432', 1, 0, 1);
 INSERT INTO public.marks VALUES ('1258291200033554432', 7, 0, 1);
@@ -442,31 +451,31 @@ INSERT INTO public.marks VALUES ('1258291200033554432', 8, 1, 0);
 INSERT INTO public.marks VALUES ('1258291200033554432', 9, 1, 0);
 INSERT INTO public.names VALUES ('1258291200012582912', '1258291200033554432', '«one»');
 INSERT INTO public.names VALUES ('1258291200012582912', '1258291200041943040', '«two»');
-INSERT INTO public.once_keys VALUES ('1588064287388073984', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588064287870418945', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588064288054968321', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588064288256294913', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588064289913044993', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588064289929822209', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588064290454110209', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588064290613493761', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588064290932260864', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588064291007758337', 1799064120000);
-INSERT INTO public.once_keys VALUES ('1588064291087450113', 1799064120000);
-INSERT INTO public.once_keys VALUES ('1588064291234250753', 1799064120000);
-INSERT INTO public.once_keys VALUES ('1588064291305553921', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588077684640972800', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588077684833910785', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588077684909408257', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588077685026848769', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588077686251585537', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588077686259974145', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588077686532603905', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588077686616489985', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588077686729736192', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588077686754902017', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588077686796845057', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588077686876536833', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588077686943645697', 1799064120000);
 INSERT INTO public.outbox VALUES ('daily-post', '1258291200012582912', 0, '', 1799107200000, 0, 0, 0);
 INSERT INTO public.outbox VALUES ('roles', '1258291200012582912', 0, '', 1799107200000, 0, 0, 0);
 INSERT INTO public.places VALUES ('1258291200012582912', 0, 1, '1258291200016777216', '', 0, 'UTC', 1, '', 0, 5, 1, 0, '1258291200029360128', '', '', 1799064060000, 1);
-INSERT INTO public.players VALUES ('1258291200033554432', 1, 0, 0, 0, 0, 0, '', '', 5, 1, 1, 2, 1799193600000, 2, 1, 0, 21, 0, '', 'en-US', 0, 0);
-INSERT INTO public.players VALUES ('1258291200041943040', 0, 0, 0, 0, 0, 0, '', '', 3, 1, 1, 1, 1798934400000, 1, 0, 0, 5, 0, '', '', 0, 0);
+INSERT INTO public.players VALUES ('1258291200033554432', 1, 0, 0, 0, 0, 0, '', '', 25, 1, 1, 2, 1799193600000, 2, 1, 0, 21, 0, '', 'en-US', 0, 0, '1258291200012582912');
+INSERT INTO public.players VALUES ('1258291200041943040', 0, 0, 0, 0, 0, 0, '', '', 4, 1, 1, 1, 1798934400000, 1, 0, 0, 5, 0, '', '', 0, 0, '1258291200012582912');
 INSERT INTO public.posts VALUES (1, '1258291200016777216', '1588527208859697152', '', 0);
 INSERT INTO public.posts VALUES (2, '1258291200016777216', '1589614624114737152', '', 0);
 INSERT INTO public.posts VALUES (3, '1258291200016777216', '1589614624114737158', '', 0);
 INSERT INTO public.posts VALUES (4, '1258291200016777216', '1589614875772977155', '', 0);
-INSERT INTO public.puzzle_attempts VALUES (1, '1258291200033554432', 1, 1799064060000, 0, 5, 'ab cf ac cd jd', 0, 1, 0);
+INSERT INTO public.puzzle_attempts VALUES (1, '1258291200033554432', 1, 1799064060000, 0, 6, 'cf fc hj eh hc gc', 0, 1, 0);
 INSERT INTO public.puzzle_stats VALUES ('1258291200033554432', 1, 1, 1, 1, 1, 0);
-INSERT INTO public.puzzles VALUES (1, 1, 297556, 2, 'bi ej ci ec fb fe ib fe fd cg fc ad if ic hi he ce ce ic deal ej ed ed be deal bd dc db gc ac deal ic hi hg jf aj fb db hg bg jd ad aj ai ag ga gd gd gh deal jd ib ba', 'ab cf ac cd jd', 0, 1, 2);
+INSERT INTO public.puzzles VALUES (1, 1, 110212, 2, 'ag ha fc hf he ij hi hc fh fh gh bf deal', 'cf fc hj eh hc gc', 0, 1, 2);
 INSERT INTO public.race_stats VALUES ('1258291200033554432', 1, 1);
 INSERT INTO public.race_stats VALUES ('1258291200041943040', 2, 0);
 INSERT INTO public.races VALUES (3, '1258291200033554432', 1, '1258291200041943040', 86400000, 'en', 1, '', 1, '1258291200033554432', 0, 0);
@@ -515,6 +524,8 @@ ALTER TABLE ONLY public.deals
     ADD CONSTRAINT deals_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.entries
     ADD CONSTRAINT entries_pkey PRIMARY KEY (contest_id, player_id);
+ALTER TABLE ONLY public.focuses
+    ADD CONSTRAINT focuses_pkey PRIMARY KEY (player_id, place_id);
 ALTER TABLE ONLY public.games
     ADD CONSTRAINT games_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.goose_db_version
@@ -580,6 +591,7 @@ CREATE INDEX deals_spare ON public.deals USING btree (spare, difficulty, number)
 CREATE INDEX entries_by_merit ON public.entries USING btree (contest_id, merit DESC, player_id) WHERE (listed = 1);
 CREATE INDEX entries_by_player ON public.entries USING btree (player_id);
 CREATE INDEX entries_forgotten ON public.entries USING btree (contest_id) WHERE ((game_id = 0) AND (listed = 0));
+CREATE INDEX focuses_by_place ON public.focuses USING btree (place_id);
 CREATE INDEX games_by_contest ON public.games USING btree (contest_id) WHERE (contest_id IS NOT NULL);
 CREATE INDEX games_by_deal ON public.games USING btree (deal_id, player_id, place_id, status);
 CREATE INDEX games_by_place ON public.games USING btree (place_id, difficulty, winning, contest_id);
@@ -614,6 +626,8 @@ ALTER TABLE ONLY public.contests
     ADD CONSTRAINT days_server_id_fkey FOREIGN KEY (place_id) REFERENCES public.places(id);
 ALTER TABLE ONLY public.entries
     ADD CONSTRAINT entries_day_id_fkey FOREIGN KEY (contest_id) REFERENCES public.contests(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.focuses
+    ADD CONSTRAINT focuses_player_id_fkey FOREIGN KEY (player_id) REFERENCES public.players(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.games
     ADD CONSTRAINT games_day_id_fkey FOREIGN KEY (contest_id) REFERENCES public.contests(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.games

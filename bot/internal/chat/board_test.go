@@ -193,7 +193,7 @@ func TestDoubledAndStalePressesChangeNothing(t *testing.T) {
 	started := p.press("Yes").game().ID
 	p.looking(question).press("Yes").reads("Moves 0")
 	p.looking(first).press("Deal").reads("Game over")
-	equal(p, "game", p.game().ID, started)
+	equal(p, "game", p.run("spider resume").game().ID, started)
 	equal(p, "statistics", p.stats(), storage.Stats{Lost: 1, Streak: -1, LongestLosing: 1})
 }
 

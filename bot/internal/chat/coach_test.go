@@ -90,7 +90,7 @@ func TestPuzzlesAreSolvedCountedAndNeverRepeated(t *testing.T) {
 	p.reads("Medium")
 	equal(p, "different tables", len(tables), 3)
 	equal(p, "attempts", r.count("puzzle_attempts"), 4)
-	equal(p, "the game", p.game().Ref, game)
+	equal(p, "the game", p.run("spider resume").game().Ref, game)
 	equal(p, "losses", p.stats().Lost, 0)
 	p.run("spider stats").reads("solved 3 · at the first try 3 · streak 3")
 

@@ -66,10 +66,10 @@ func playerCommands(words say.Printer) []subcommand {
 		{name: "move", about: say.AboutMove, run: typedMoves, harmless: true, options: []discord.Option{
 			{Type: discord.StringOption, Name: optionMoves, Description: words.Say(say.AboutMoves), Required: true, MaxLength: say.MaxTyped},
 		}},
-		{name: "hint", about: say.AboutHint, run: ofCurrentGame(showHint)},
+		{name: "hint", about: say.AboutHint, run: orInPuzzle(ofCurrentGame(showHint), noPuzzleHint)},
 		{name: "undo", about: say.AboutUndo, run: typedUndo, harmless: true},
-		{name: "replay", about: say.AboutReplay, run: ofCurrentGame(replayGame)},
-		{name: "solution", about: say.AboutSolution, run: ofCurrentGame(askShow)},
+		{name: "replay", about: say.AboutReplay, run: orInPuzzle(ofCurrentGame(replayGame), retryPuzzle)},
+		{name: "solution", about: say.AboutSolution, run: orInPuzzle(ofCurrentGame(askShow), askSolvePuzzle)},
 		{name: "review", about: say.AboutReview, run: reviewLast},
 		{name: "puzzle", about: say.AboutPuzzle, run: nextPuzzle, options: puzzleOptions(words)},
 		{name: "daily", about: say.AboutDaily, run: playDaily},

@@ -97,11 +97,13 @@ func typedUndo(r *request) (discord.Reply, error) {
 }
 
 func playTyped(r *request, line engine.Line) (discord.Reply, error) {
-	g, err := r.games.PlayTyped(r.ctx, r.who, line)
-	if err != nil {
-		return discord.Reply{}, err
-	}
-	return r.showPlayed(g, r.words.PlayedAll(len(line), g))
+	return orInPuzzle(func(r *request) (discord.Reply, error) {
+		g, err := r.games.PlayTyped(r.ctx, r.who, line)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		return r.showPlayed(g, r.words.PlayedAll(len(line), g))
+	}, typedInPuzzle(line))(r)
 }
 
 // parseAction reads an argument that is one move, deal or undo.

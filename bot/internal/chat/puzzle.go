@@ -22,7 +22,7 @@ var puzzleRoutes = []route{
 	{verb: doPuzzle, run: nextPuzzle},
 	{verb: doDayPuzzle, run: dayPuzzle},
 	{verb: doMove, scope: widget.InPuzzle, run: moveInPuzzle, harmless: true},
-	{verb: doStart, scope: widget.InPuzzle, run: retryPuzzle, harmless: true},
+	{verb: doStart, scope: widget.InPuzzle, run: ofPuzzle(retryPuzzle), harmless: true},
 	{verb: doShow, scope: widget.InPuzzle, run: solvePuzzle, harmless: true},
 	{verb: doBoard, scope: widget.InPuzzle, run: ofPuzzle(backToPuzzle), harmless: true},
 	{verb: doStep, scope: widget.InPuzzle, run: ofPuzzle(pressPuzzleStep), harmless: true},
@@ -79,6 +79,31 @@ func ofPuzzle(h puzzleHandler) handler {
 	}
 }
 
+// orInPuzzle sends a typed command to inPuzzle if the board in view is a puzzle's, and else to h.
+func orInPuzzle(h handler, inPuzzle puzzleHandler) handler {
+	return func(r *request) (discord.Reply, error) {
+		focus, err := r.games.Focus(r.ctx, r.who)
+		if err != nil || focus.Kind != puzzle.Kind {
+			return h(r) // After an error, that reads the focus again.
+		}
+		z, err := r.modes.Puzzles.Puzzle(r.ctx, r.who, focus.Item)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		return inPuzzle(r, z)
+	}
+}
+
+func typedInPuzzle(line engine.Line) puzzleHandler {
+	return func(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+		return r.afterPuzzle(r.modes.Puzzles.PlayTyped(r.ctx, r.who, z, line))
+	}
+}
+
+func noPuzzleHint(r *request, _ puzzle.Puzzle) (discord.Reply, error) {
+	return aside(r.say(say.NoPuzzleHint)), nil
+}
+
 func moveInPuzzle(r *request) (discord.Reply, error) {
 	action, err := parseAction(r.button.Arg)
 	if err != nil {
@@ -87,8 +112,8 @@ func moveInPuzzle(r *request) (discord.Reply, error) {
 	return r.afterPuzzle(r.modes.Puzzles.Play(r.ctx, r.who, r.button.Game, action))
 }
 
-func retryPuzzle(r *request) (discord.Reply, error) {
-	return r.afterPuzzle(r.modes.Puzzles.Retry(r.ctx, r.who, r.button.Game))
+func retryPuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+	return r.afterPuzzle(r.modes.Puzzles.Retry(r.ctx, r.who, z.Ref))
 }
 
 func solvePuzzle(r *request) (discord.Reply, error) {
@@ -114,6 +139,9 @@ func sharePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
 }
 
 func askSolvePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
+	if z.Solved || z.Solution != nil {
+		return r.afterPuzzle(z, nil)
+	}
 	return showPuzzle(r, z, r.ask(question{
 		text: r.say(say.AskShowPuzzle), yes: []widget.Button{widget.New(r.say(say.ShowPuzzle), doShow, z.Ref, "")}, back: widget.New(r.say(say.Back), doBoard, z.Ref, ""),
 	}))

@@ -6,6 +6,7 @@ import (
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/shared"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
@@ -77,6 +78,9 @@ func boardWith(r *request, text string, cause error) (discord.Reply, error) {
 		r.button.Game.ID, load = r.boardGame, ofPressedGame
 	}
 	return load(func(r *request, g play.Game) (discord.Reply, error) {
+		if g.Kind == shared.Kind && !r.clicked() {
+			return aside(text), nil
+		}
 		if !r.clicked() {
 			g.PublicIn = ""
 		}

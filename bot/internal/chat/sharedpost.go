@@ -88,8 +88,10 @@ func keepSharedCurrent(ctx context.Context, r *request, sent discord.Sent, shown
 	if last, ok := r.chat.drawnShared.Get(shown.ID); ok && last.at.After(landed) {
 		return
 	}
+	onlooker := r.who // The presser may have turned to another board by now.
+	onlooker.OnChannelBoard = false
 	for ctx.Err() == nil {
-		g, err := r.games.Game(ctx, r.who, shown.ID)
+		g, err := r.games.Game(ctx, onlooker, shown.ID)
 		state, m := stateOn(sent.MessageID, g), movedMessage(g)
 		if err == nil && state == stateOn(sent.MessageID, shown) {
 			return

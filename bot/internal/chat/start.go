@@ -6,6 +6,7 @@ import (
 	"spiderbot/bot/internal/dealer"
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/shared"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
@@ -99,6 +100,9 @@ func newGame(r *request) (discord.Reply, error) {
 }
 
 func replayGame(r *request, g play.Game) (discord.Reply, error) {
+	if g.Kind == shared.Kind {
+		return discord.Reply{}, shared.ErrAway
+	}
 	return startGame(r, play.Order{Source: play.Replay, From: g.ID, Public: r.inPublic(g)})
 }
 

@@ -36,13 +36,13 @@ func (s *Service) Change(ctx context.Context, who Actor, ref Ref, fn func(*Sessi
 	return s.change(ctx, who, at(ref), fn)
 }
 
-// Enter runs a mode's transaction that finds or begins a game. If the game is the
-// player's own, typed commands act on it from now on.
+// Enter runs a mode's transaction that finds or begins a game. Typed commands
+// act on it from now on.
 func (s *Service) Enter(ctx context.Context, who Actor, open func(*Txn, *dealer.Supply) (*Session, error)) (game Game, err error) {
 	err = s.WriteDealing(ctx, who, func(t *Txn, deals *dealer.Supply) error {
 		g, err := open(t, deals)
-		if err == nil && g.owned() && g.Row.Touch != t.Player.Touches {
-			err = g.moveToFront()
+		if err == nil {
+			err = g.focus()
 		}
 		if err == nil {
 			game, err = g.Snapshot()
@@ -55,8 +55,8 @@ func (s *Service) Enter(ctx context.Context, who Actor, open func(*Txn, *dealer.
 	return game.WithOffers(), nil
 }
 
-// Game returns one of the player's games. An open one becomes the game that
-// typed commands act on.
+// Game returns one of the player's games. It becomes the game that typed
+// commands act on.
 func (s *Service) Game(ctx context.Context, who Actor, id int64) (Game, error) {
 	return s.Look(ctx, who, byID(id))
 }
@@ -66,8 +66,7 @@ func (s *Service) GameAt(ctx context.Context, who Actor, ref Ref) (Game, error) 
 	return s.Look(ctx, who, at(ref))
 }
 
-// Current returns the game that typed commands act on: the one that the player
-// touched last, but a contest's only in its own place.
+// Current returns the game that typed commands act on: see [Service.Focus].
 func (s *Service) Current(ctx context.Context, who Actor) (Game, error) {
 	return s.Look(ctx, who, current)
 }
@@ -85,18 +84,20 @@ func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
 				return t.Load(g.Game)
 			}
 		}
-		return current(t)
+		return lastTouched(t)
 	})
 }
 
-// Look reads a game, and writes only if that changes which was touched last. The
+// Look reads a game, and writes only if that changes the player's focus. The
 // game is shown even if that cannot be saved, as on a full disk.
 func (s *Service) Look(ctx context.Context, who Actor, open func(*Txn) (*Session, error)) (game Game, err error) {
-	var needsTouch bool
+	var inFocus bool
 	err = s.Read(ctx, who, func(t *Txn) error {
 		g, err := open(t)
 		if err == nil {
-			needsTouch = g.needsTouch()
+			inFocus, err = g.inFocus()
+		}
+		if err == nil {
 			game, err = g.Snapshot()
 		}
 		return err
@@ -104,7 +105,7 @@ func (s *Service) Look(ctx context.Context, who Actor, open func(*Txn) (*Session
 	if err != nil {
 		return Game{}, err
 	}
-	if needsTouch {
+	if !inFocus {
 		if touched, err := s.change(ctx, who, open, func(*Session) error { return nil }); !errors.Is(err, storage.ErrNotSaved) {
 			return touched, err
 		}

@@ -60,15 +60,6 @@ type opener func(*Txn) (*Session, error)
 // byID opens a game in whatever state it is.
 func byID(id int64) opener { return func(t *Txn) (*Session, error) { return t.Session(id) } }
 
-// current opens the game that typed commands act on.
-func current(t *Txn) (*Session, error) {
-	row, err := t.DB.LastGame(t.Who.Player, t.Who.Place)
-	if err != nil {
-		return nil, Missing(err, ErrNoGame)
-	}
-	return t.Load(row)
-}
-
 // at opens a game that is still in play and still as the player saw it.
 func at(ref Ref) opener {
 	return func(t *Txn) (*Session, error) {
@@ -138,30 +129,6 @@ func Rebuild(deal storage.Deal, log string) (engine.Deal, *engine.Game, error) {
 
 func refOf(row storage.Game) Ref {
 	return Ref{row.ID, row.Revision, crc32.ChecksumIEEE([]byte(row.Log))}
-}
-
-func (g *Session) needsTouch() bool {
-	return g.owned() && g.Row.Status == Playing && g.Row.Touch != g.Txn.Player.Touches
-}
-
-// touch makes an open game the one that typed commands act on.
-func (g *Session) touch() error {
-	if !g.needsTouch() {
-		return nil
-	}
-	return g.moveToFront()
-}
-
-// moveToFront makes any game the one that typed commands act on, even a finished
-// one, since a player who has asked for that may go on to replay it.
-func (g *Session) moveToFront() error {
-	t := g.Txn
-	t.Player.Touches++
-	g.Row.Touch = t.Player.Touches
-	if err := t.DB.PutPlayer(t.Player); err != nil {
-		return err
-	}
-	return t.DB.SaveStatus(g.Row)
 }
 
 func (g *Session) summary() Summary {

@@ -209,8 +209,7 @@ func (t *Txn) Add(s Setup) (row storage.Game, err error) {
 		if err != nil {
 			return row, err
 		}
-		t.Player.Touches++
-		row.Player, row.Touch, row.Assisted = t.Who.Player, t.Player.Touches, mark.Assisted
+		row.Player, row.Assisted = t.Who.Player, mark.Assisted
 	}
 	if s.Kind == Free {
 		t.Player.Difficulty = row.Difficulty

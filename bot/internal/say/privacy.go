@@ -5,7 +5,7 @@ var (
 	Privacy = Phrase{"privacy.notice", "**🔒 What I store about you**\n" +
 		"- Your Discord user id, your settings, and which tips you have been shown.\n" +
 		"- The language that you choose in the settings and, while reminders are on, that of your Discord.\n" +
-		"- The name that you go by in each server or group chat where you play.\n" +
+		"- The name that you go by in each server or group chat where you play, and the board that you last saw there.\n" +
 		"- Your games: the deal, the moves, the times, the id of the server or chat where each began and, for a public board, of its channel.\n" +
 		"- Your results, statistics, streaks and leaderboard entries, your moves in puzzles, and the hints, solutions and reviews that you were shown.\n" +
 		"- The races and shared tables that you started or played in, and the duels that you were challenged to.\n" +

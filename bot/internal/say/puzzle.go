@@ -18,6 +18,7 @@ var (
 	NextPuzzle       = Phrase{"label.nextPuzzle", "Next puzzle"}
 	TryAgain         = Phrase{"label.tryAgain", "Try again"}
 	ShowPuzzle       = Phrase{"label.showPuzzle", "Show me"}
+	NoPuzzleHint     = Phrase{"puzzle.noHint", "A puzzle has no hints. `/spider solution` shows how it goes."}
 	AskShowPuzzle    = Phrase{"ask.showPuzzle", "**See the solution?** This puzzle then counts as not solved."}
 )
 

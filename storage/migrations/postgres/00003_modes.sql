@@ -168,3 +168,14 @@ ALTER TABLE receipts RENAME COLUMN serial TO number;
 
 ALTER SEQUENCE days_id_seq RENAME TO contests_id_seq;
 ALTER SEQUENCE notices_id_seq RENAME TO announcements_id_seq;
+
+-- The board that each player last saw or played in each place.
+CREATE TABLE focuses (
+    player_id TEXT COLLATE "C" NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    place_id  TEXT COLLATE "C" NOT NULL,
+    kind      TEXT COLLATE "C" NOT NULL,
+    item_id   BIGINT NOT NULL,
+    PRIMARY KEY (player_id, place_id)
+);
+CREATE INDEX focuses_by_place ON focuses (place_id);
+ALTER TABLE players ADD COLUMN touched_in TEXT COLLATE "C" NOT NULL DEFAULT '';

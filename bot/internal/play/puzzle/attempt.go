@@ -98,21 +98,23 @@ func (a *attempt) save() error {
 
 func (a *attempt) over() bool { return a.row.Solved || a.row.Shown }
 
-// play reports whether the action could be played.
-func (a *attempt) play(action engine.Action) bool {
-	if action.Kind == engine.DealRow || len(a.game.Path()) >= len(a.solution) {
-		return false
-	}
-	step, refusal := a.game.Apply(action, engine.Rules{})
+func (a *attempt) play(action engine.Action) error {
 	switch {
-	case refusal != nil:
-		return false
-	case step.Completed != 0:
+	case action.Kind == engine.DealRow:
+		return ErrOneMove
+	case len(a.game.Path()) >= len(a.solution):
+		return ErrNoMoreMoves
+	}
+	steps, err := a.game.Play(engine.Line{action}, engine.Rules{})
+	switch {
+	case err != nil:
+		return err
+	case steps[0].Completed != 0:
 		a.solve()
 	case len(a.game.Path()) == len(a.solution):
 		a.miss()
 	}
-	return true
+	return nil
 }
 
 func (a *attempt) solve() {
@@ -136,7 +138,11 @@ func (a *attempt) stumble() {
 	}
 }
 
-func (a *attempt) snapshot() (Puzzle, error) {
+// shown returns the attempt as it stands, and makes it the board that typed commands act on.
+func (a *attempt) shown() (Puzzle, error) {
+	if err := a.txn.FocusOn(Kind, a.row.ID); err != nil {
+		return Puzzle{}, err
+	}
 	played := len(a.game.Path())
 	p := Puzzle{
 		Ref: play.Ref{ID: a.row.ID, Revision: a.row.Revision}, Difficulty: a.puzzle.Difficulty, Level: Level(a.puzzle.Level), Chosen: a.row.Chosen,

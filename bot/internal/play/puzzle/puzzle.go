@@ -23,8 +23,16 @@ const (
 	Hard   = finder.Hard
 )
 
-// ErrNoPuzzle refuses an attempt that is not stored, or is not the player's.
-const ErrNoPuzzle play.Refusal = "no-puzzle"
+// Kind marks a player's focus as an attempt at a puzzle.
+const Kind play.Kind = "puzzle"
+
+// The refusals.
+const (
+	ErrNoPuzzle play.Refusal = "no-puzzle" // the attempt is not stored, or is not the player's
+	// ErrOneMove refuses a typed list, which could ask what a hidden card is, and a deal.
+	ErrOneMove     play.Refusal = "one-move"
+	ErrNoMoreMoves play.Refusal = "no-more-moves" // the try or the attempt is over
+)
 
 // Days ties a puzzle to a place's day.
 type Days interface {
@@ -81,7 +89,7 @@ func (s *Service) Next(ctx context.Context, who play.Actor, level Level) (p Puzz
 	err = s.games.WriteDealing(ctx, who, func(t *play.Txn, deals *dealer.Supply) error {
 		a, skipped, err := nextAttempt(t, level, deals)
 		if err == nil {
-			p, err = a.snapshot()
+			p, err = a.shown()
 		}
 		p.Skipped = skipped
 		return err
@@ -134,7 +142,7 @@ func (s *Service) OfTheDay(ctx context.Context, who play.Actor) (p Puzzle, err e
 		set.Daily, set.Contest = true, day.ID
 		a, err := beginAttempt(t, set, false)
 		if err == nil {
-			p, err = a.snapshot()
+			p, err = a.shown()
 		}
 		return err
 	})
@@ -143,10 +151,10 @@ func (s *Service) OfTheDay(ctx context.Context, who play.Actor) (p Puzzle, err e
 
 // Puzzle returns one of the player's attempts.
 func (s *Service) Puzzle(ctx context.Context, who play.Actor, id int64) (p Puzzle, err error) {
-	err = s.games.Read(ctx, who, func(t *play.Txn) error {
+	err = s.games.Write(ctx, who, func(t *play.Txn) error {
 		a, err := ownAttempt(t, id)
 		if err == nil {
-			p, err = a.snapshot()
+			p, err = a.shown()
 		}
 		return err
 	})
@@ -165,7 +173,7 @@ func (s *Service) change(ctx context.Context, who play.Actor, ref play.Ref, fn f
 			}
 		}
 		if err == nil {
-			p, err = a.snapshot()
+			p, err = a.shown()
 		}
 		return err
 	})
@@ -175,11 +183,34 @@ func (s *Service) change(ctx context.Context, who play.Actor, ref play.Ref, fn f
 // Play plays a card move or an undo. Anything that the board does not offer changes nothing.
 func (s *Service) Play(ctx context.Context, who play.Actor, ref play.Ref, action engine.Action) (Puzzle, error) {
 	return s.change(ctx, who, ref, func(a *attempt) error {
-		if !a.play(action) || a.day.ID == 0 {
-			return nil
+		if a.play(action) != nil {
+			return nil //nolint:nilerr // No button of this board plays it.
 		}
-		return s.days.PuzzlePlayed(a.txn, a.day, a.row.Solved)
+		return s.played(a)
 	})
+}
+
+// PlayTyped plays one typed move or undo, and says why if it cannot.
+func (s *Service) PlayTyped(ctx context.Context, who play.Actor, p Puzzle, line engine.Line) (Puzzle, error) {
+	switch {
+	case len(line) != 1:
+		return Puzzle{}, ErrOneMove
+	case p.Solved || p.Solution != nil:
+		return Puzzle{}, ErrNoMoreMoves
+	}
+	return s.change(ctx, who, p.Ref, func(a *attempt) error {
+		if err := cmp.Or(a.txn.Once(), a.play(line[0])); err != nil {
+			return err
+		}
+		return s.played(a)
+	})
+}
+
+func (s *Service) played(a *attempt) error {
+	if a.day.ID == 0 {
+		return nil
+	}
+	return s.days.PuzzlePlayed(a.txn, a.day, a.row.Solved)
 }
 
 // Retry goes back to the puzzle's first position.

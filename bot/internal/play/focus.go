@@ -1,0 +1,95 @@
+package play
+
+import (
+	"context"
+	"errors"
+
+	"spiderbot/storage"
+)
+
+// ErrNotInView refuses a typed command that would act on a board which the player may not be looking at.
+const ErrNotInView Refusal = "not-in-view"
+
+// Focus returns the board that typed commands act on where the actor is: the one that
+// they last saw or played there. It is zero if there has been none.
+func (s *Service) Focus(ctx context.Context, who Actor) (focus storage.Focus, err error) {
+	err = s.Read(ctx, who, func(t *Txn) (err error) {
+		focus, err = t.DB.Focus(who.Player, who.Place)
+		return err
+	})
+	return focus, err
+}
+
+// FocusOn records that the actor is looking at a board. The service does so for every
+// game, so it is for a mode whose boards are no games.
+func (t *Txn) FocusOn(kind Kind, item int64) error {
+	t.Player.Touches++
+	t.Player.TouchedIn = t.Who.Place
+	if _, err := t.UsePlace(); err != nil {
+		return err
+	}
+	return errors.Join(t.DB.PutPlayer(t.Player), t.DB.PutFocus(storage.Focus{Player: t.Who.Player, Place: t.Who.Place, Kind: kind, Item: item}))
+}
+
+// current opens the game that typed commands act on. Where the player has seen no
+// board, that is the game that they touched last, unless it is ranked.
+func current(t *Txn) (*Session, error) {
+	focus, err := t.DB.Focus(t.Who.Player, t.Who.Place)
+	if err != nil {
+		return nil, err
+	}
+	if focus.Item == 0 {
+		g, err := lastTouched(t)
+		if err == nil && g.Row.Status == Playing && g.Policy().Ranked {
+			return nil, ErrNotInView
+		}
+		return g, err
+	}
+	if _, err := t.service.mode(focus.Kind); err != nil {
+		return nil, ErrNotInView
+	}
+	g, err := t.Session(focus.Item)
+	if errors.Is(err, ErrNotYours) { // It belongs to another channel.
+		return nil, ErrNotInView
+	}
+	return g, err
+}
+
+// lastTouched leaves out the games of other places' contests.
+func lastTouched(t *Txn) (*Session, error) {
+	row, err := t.DB.LastGame(t.Who.Player, t.Who.Place)
+	if err != nil {
+		return nil, Missing(err, ErrNoGame)
+	}
+	return t.Load(row)
+}
+
+// inFocus reports whether a look at the game leaves the actor's focus as it is.
+// For their own game that takes no query, since every tap asks.
+func (g *Session) inFocus() (bool, error) {
+	t := g.Txn
+	switch {
+	case g.owned():
+		return g.Row.Touch == t.Player.Touches && t.Player.TouchedIn == t.Who.Place, nil
+	case !t.Who.OnChannelBoard:
+		return true, nil
+	}
+	focus, err := t.DB.Focus(t.Who.Player, t.Who.Place)
+	return focus.Kind == g.Row.Kind && focus.Item == g.Row.ID, err
+}
+
+// touch makes a game the one that typed commands act on, unless it is already.
+func (g *Session) touch() error {
+	if is, err := g.inFocus(); err != nil || is {
+		return err
+	}
+	return g.focus()
+}
+
+func (g *Session) focus() error {
+	if err := g.Txn.FocusOn(g.Row.Kind, g.Row.ID); err != nil || !g.owned() {
+		return err
+	}
+	g.Row.Touch = g.Txn.Player.Touches
+	return g.Txn.DB.SaveStatus(g.Row)
+}
