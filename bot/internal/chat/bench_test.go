@@ -89,9 +89,14 @@ func BenchmarkPostingFor2500Servers(b *testing.B) {
 		channels = append(channels, r.discord.AddGuild(fmt.Sprint("server", i)).AddChannel("daily"))
 	}
 	r.start()
+	r.stock(servers)
 	for _, c := range channels {
 		must(b, r.bot.modes.Dailies.SetUp(b.Context(), c.Guild.ID, daily.Change{Channel: c.ID, Difficulty: engine.Beginner}))
 	}
+	// A server's first post, and a late one, cost a look at the channel too. These are neither.
+	_, err := r.sql().Exec(`INSERT INTO posts (contest_id, channel_id, message_id, role_id, deleted) SELECT id, 'old', '', '', 1 FROM contests`)
+	must(b, err)
+	r.advance(-12 * time.Hour)
 	t, days := r.tapper(), 0
 	for b.Loop() {
 		b.StopTimer()
@@ -108,7 +113,7 @@ func BenchmarkPostingFor2500Servers(b *testing.B) {
 			select {
 			case <-done:
 				posting = false
-			case <-time.After(50 * time.Millisecond):
+			case <-time.After(200 * time.Millisecond): // as far as a tap moves the clock
 				t.next()
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"spiderbot/bot/internal/outbox"
 	"spiderbot/bot/internal/play/daily"
 	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
 	"spiderbot/storage"
 )
 
@@ -52,9 +53,9 @@ func (o *outpost) observe(now time.Time, discordUp bool) {
 
 func TestFourHundredDays(t *testing.T) {
 	r := newRig(t)
-	days := 400
-	if testing.Short() {
-		days = 6 // Enough for a restart, an outage and a lost answer.
+	days := 40 // Enough for a restart, a stop, outages and a new month. The long sweep adds the changes of the clocks.
+	if enginetest.Long() {
+		days = 400
 	}
 	outposts := []*outpost{
 		{zone: "America/New_York", hour: 2, minute: 30}, // skipped in spring

@@ -12,6 +12,7 @@ import (
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
 	"spiderbot/solver"
 )
 
@@ -79,9 +80,6 @@ var startingPoints = []startingPoint{
 	}},
 }
 
-// fewestScreens is how many the walk must reach. It finds about a tenth more.
-const fewestScreens = 115
-
 // TestEveryScreen presses each button of each screen that it finds: in every language,
 // and then twice, with each button that may have come under the same finger.
 func TestEveryScreen(t *testing.T) {
@@ -90,7 +88,12 @@ func TestEveryScreen(t *testing.T) {
 	}
 	t.Parallel()
 	seen, harmless, translated := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	for _, start := range startingPoints {
+	// The walk finds about a tenth more screens than it must.
+	starts, fewestScreens := startingPoints[:1], 30
+	if enginetest.Long() {
+		starts, fewestScreens = startingPoints, 115
+	}
+	for _, start := range starts {
 		t.Run(start.name, func(t *testing.T) {
 			r := patientRig(t, discordtest.Options{})
 			w := &walk{rig: r, db: r.sql(), arrive: start.prepare(r), seen: seen, harmless: harmless, translated: translated}
