@@ -40,13 +40,18 @@ func postMessage(p daily.Post) (discord.Message, error) {
 	return m, err
 }
 
+// drawPost is postMessage with any names that Discord must be asked for.
+func (c *Chat) drawPost(ctx context.Context, post daily.Post) (discord.Message, error) {
+	c.learnNames(ctx, post.Names)
+	return postMessage(post)
+}
+
 func (c *Chat) sendPost(ctx context.Context, job outbox.Job) error {
 	post, due, err := c.Modes.Dailies.DuePost(ctx, job.Place)
 	if !due {
 		return err
 	}
-	c.learnNames(ctx, post.Names)
-	m, err := postMessage(post)
+	m, err := c.drawPost(ctx, post)
 	if err != nil {
 		return err
 	}
@@ -89,8 +94,7 @@ func (c *Chat) editPost(ctx context.Context, job outbox.Job) error {
 	if !due {
 		return err
 	}
-	c.learnNames(ctx, post.Names)
-	m, err := postMessage(post)
+	m, err := c.drawPost(ctx, post)
 	if err != nil {
 		return err
 	}

@@ -70,3 +70,13 @@ func TestAPuzzleCanBeTyped(t *testing.T) {
 	}
 	p.reads("Solved at the first try").run("spider undo").reads("is over")
 }
+
+func TestALookAtAPuzzleWritesOnlyToBringItBackIntoView(t *testing.T) {
+	r := newRig(t)
+	p := r.player("one").run("spider puzzle")
+	board, line := p.sees, p.puzzleSolution()
+	p.press("Pick").press("One").run("spider hint")
+	equal(p, "players who changed their view once", r.count("players WHERE touches = 1"), 1)
+	p.winning(12).looking(board).press("Pick")
+	p.types(line[0].String()).reads("Puzzle", "left")
+}

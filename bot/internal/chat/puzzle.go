@@ -139,7 +139,7 @@ func sharePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
 }
 
 func askSolvePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
-	if z.Solved || z.Solution != nil {
+	if z.Over() {
 		return r.afterPuzzle(z, nil)
 	}
 	return showPuzzle(r, z, r.ask(question{

@@ -78,10 +78,10 @@ func boardWith(r *request, text string, cause error) (discord.Reply, error) {
 		r.button.Game.ID, load = r.boardGame, ofPressedGame
 	}
 	return load(func(r *request, g play.Game) (discord.Reply, error) {
-		if g.Kind == shared.Kind && !r.clicked() {
-			return aside(text), nil
-		}
 		if !r.clicked() {
+			if g.Kind == shared.Kind {
+				return aside(text), nil
+			}
 			g.PublicIn = ""
 		}
 		if g.Status != play.Playing {

@@ -20,6 +20,12 @@ func (s *Service) Focus(ctx context.Context, who Actor) (focus storage.Focus, er
 	return focus, err
 }
 
+// HasFocusOn reports whether a board is the actor's focus already.
+func (t *Txn) HasFocusOn(kind Kind, item int64) (bool, error) {
+	focus, err := t.DB.Focus(t.Who.Player, t.Who.Place)
+	return focus.Kind == kind && focus.Item == item, err
+}
+
 // FocusOn records that the actor is looking at a board. The service does so for every
 // game, so it is for a mode whose boards are no games.
 func (t *Txn) FocusOn(kind Kind, item int64) error {
@@ -74,8 +80,7 @@ func (g *Session) inFocus() (bool, error) {
 	case !t.Who.OnChannelBoard:
 		return true, nil
 	}
-	focus, err := t.DB.Focus(t.Who.Player, t.Who.Place)
-	return focus.Kind == g.Row.Kind && focus.Item == g.Row.ID, err
+	return t.HasFocusOn(g.Row.Kind, g.Row.ID)
 }
 
 // touch makes a game the one that typed commands act on, unless it is already.

@@ -140,9 +140,17 @@ func (a *attempt) stumble() {
 
 // shown returns the attempt as it stands, and makes it the board that typed commands act on.
 func (a *attempt) shown() (Puzzle, error) {
-	if err := a.txn.FocusOn(Kind, a.row.ID); err != nil {
+	inFocus, err := a.txn.HasFocusOn(Kind, a.row.ID)
+	if err == nil && !inFocus {
+		err = a.txn.FocusOn(Kind, a.row.ID)
+	}
+	if err != nil {
 		return Puzzle{}, err
 	}
+	return a.snapshot()
+}
+
+func (a *attempt) snapshot() (Puzzle, error) {
 	played := len(a.game.Path())
 	p := Puzzle{
 		Ref: play.Ref{ID: a.row.ID, Revision: a.row.Revision}, Difficulty: a.puzzle.Difficulty, Level: Level(a.puzzle.Level), Chosen: a.row.Chosen,

@@ -5,6 +5,7 @@ package puzzle
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"spiderbot/bot/internal/dealer"
 	"spiderbot/bot/internal/play"
@@ -71,6 +72,9 @@ type Puzzle struct {
 
 // Missed reports whether this try has run out of moves.
 func (p Puzzle) Missed() bool { return !p.Solved && p.Played >= p.Moves }
+
+// Over reports whether the attempt has ended: it is solved, or its solution has been shown.
+func (p Puzzle) Over() bool { return p.Solved || p.Solution != nil }
 
 // MayPublish reports whether the result can be shown in public: it is a day's puzzle, solved.
 func (p Puzzle) MayPublish() bool { return p.Solved && p.Day != 0 }
@@ -149,15 +153,33 @@ func (s *Service) OfTheDay(ctx context.Context, who play.Actor) (p Puzzle, err e
 	return p, err
 }
 
-// Puzzle returns one of the player's attempts.
+// Puzzle returns one of the player's attempts. As [play.Service.Look] does, it writes
+// only if that changes their focus, and shows the attempt even if that cannot be saved.
 func (s *Service) Puzzle(ctx context.Context, who play.Actor, id int64) (p Puzzle, err error) {
-	err = s.games.Write(ctx, who, func(t *play.Txn) error {
+	var inFocus bool
+	err = s.games.Read(ctx, who, func(t *play.Txn) error {
 		a, err := ownAttempt(t, id)
-		if err == nil {
-			p, err = a.shown()
+		if err != nil {
+			return err
 		}
+		if inFocus, err = t.HasFocusOn(Kind, id); err != nil {
+			return err
+		}
+		p, err = a.snapshot()
 		return err
 	})
+	if err != nil || inFocus {
+		return p, err
+	}
+	err = s.games.Write(ctx, who, func(t *play.Txn) error {
+		if _, err := t.DB.PuzzleAttempt(id); err != nil { // They may have deleted their data meanwhile.
+			return play.Missing(err, ErrNoPuzzle)
+		}
+		return t.FocusOn(Kind, id)
+	})
+	if errors.Is(err, storage.ErrNotSaved) {
+		return p, nil
+	}
 	return p, err
 }
 
@@ -195,7 +217,7 @@ func (s *Service) PlayTyped(ctx context.Context, who play.Actor, p Puzzle, line 
 	switch {
 	case len(line) != 1:
 		return Puzzle{}, ErrOneMove
-	case p.Solved || p.Solution != nil:
+	case p.Over():
 		return Puzzle{}, ErrNoMoreMoves
 	}
 	return s.change(ctx, who, p.Ref, func(a *attempt) error {
