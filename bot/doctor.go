@@ -70,11 +70,11 @@ func trialTable(d engine.Difficulty) (discord.Message, error) {
 	picture, err := render.PNG(render.Scene{View: game.View(), Score: game.Score(), Difficulty: d, Words: EnglishWords()}, render.Style{})
 	var samples []widget.Button
 	for _, icon := range widget.Icons {
-		samples = append(samples, widget.Filler("a→b").Icon(icon))
+		samples = append(samples, widget.Idle("a→b").Icon(icon))
 	}
 	return discord.Message{
 		Content: "spiderbot doctor is trying this channel, and will delete this message.",
 		File:    &discord.File{Name: d.String() + ".png", ContentType: "image/png", Description: EnglishWords().Alt(game.View()), Data: picture},
-		Rows:    widget.Layout(widget.Grid((len(samples)+widget.PerRow-1)/widget.PerRow, samples...)...),
+		Rows:    widget.Layout(widget.Grid(widget.PerRow, samples...)...),
 	}, err
 }

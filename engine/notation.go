@@ -25,12 +25,13 @@ const link = `(?:[-=]*>+|-+|to|onto|on)`
 
 var (
 	// typedAction matches one action as people type it, and the separator after it.
+	// There a ">" is a closing bracket, unless another column follows it at once.
 	typedAction = regexp.MustCompile(
-		`^(?:(deal|undo)|([a-j]) *(?:` + link + ` *)?([a-j])(?: *x? *([0-9]{1,2}))?)(?:[ ,]|$)`)
+		`^(?:(deal|undo)|([a-j]) *(?:` + link + ` *)?([a-j])(?: *x? *([0-9]{1,2}))?)(?:>*(?:[ ,]|$)|><)`)
 	// attemptedMove matches a move in several words, whatever its columns are.
 	attemptedMove = regexp.MustCompile(`^(?:[^ ,]{1,2} *` + link + ` +[^ ,]+|[^ ,]{1,2} +` + link + `[^ ,]{1,3}|[^ ,] +[^ ,])(?:[ ,]|$)`)
 	// padding matches what may stand before an action and means nothing.
-	padding = regexp.MustCompile(`^(?:[->+]+|(?:then|and|from|moves?|spider|text)(?:[ ,]|$))`)
+	padding = regexp.MustCompile(`^(?:[-<>+]+|(?:then|and|from|moves?|spider|text)(?:[ ,]|$))`)
 	// itemNumber matches the "2." or "2)" of a numbered list, once folded.
 	itemNumber = regexp.MustCompile(`\b([0-9]{1,4}),`)
 	markdown   = strings.NewReplacer("`", " ", "*", " ", "_", " ", "~", " ")
@@ -39,8 +40,8 @@ var (
 
 // ParseLine reads actions in move notation. It also accepts what people type
 // and paste: any letter case, c>f, c→f with any arrow, c-f and "c to f";
-// punctuation, line breaks, "and" or "then" between actions; quotes, markdown,
-// bullets and numbered lists. Its error is a *[NotationError].
+// punctuation, line breaks, "and" or "then" between actions; quotes, brackets,
+// markdown, bullets and numbered lists. Its error is a *[NotationError].
 func ParseLine(text string) (Line, error) {
 	folded := strings.Map(foldTyped, text)
 	rest := unnumbered(markdown.Replace(folded)) // Both keep every byte's place.
@@ -66,16 +67,16 @@ func ParseLine(text string) (Line, error) {
 // not only its "c".
 func culprit(text, withMarkdown string) string {
 	if attempt := attemptedMove.FindString(text); attempt != "" {
-		return strings.TrimRight(attempt, " ,")
+		return strings.TrimRight(attempt, " ,>")
 	}
 	word, _, _ := strings.Cut(strings.ReplaceAll(withMarkdown, ",", " "), " ")
-	return word
+	return strings.TrimRight(word, ">")
 }
 
 // unnumbered takes the numbers out of a numbered list. If any other number then
 // stands alone, it might be an item's or a count, and the text stays as it is.
 func unnumbered(text string) string {
-	if start := strings.TrimLeft(text, " ,"); start == "" || start[0] < '0' || start[0] > '9' {
+	if start := strings.TrimLeft(text, " ,<"); start == "" || start[0] < '0' || start[0] > '9' {
 		return text
 	}
 	next := -1
@@ -101,17 +102,21 @@ func foldTyped(r rune) rune {
 		return r
 	case r >= '！' && r <= '～': // the full-width forms of ASCII
 		return foldTyped(r - '！' + '!')
-	case strings.ContainsRune(";.:!/|()[]\n\r、。…•·", r):
+	case strings.ContainsRune(";.:!/|()[]{}\n\r、。…•·", r):
 		return ','
 	case strings.ContainsRune("→⇒⟶⟹⇨⇾↦⮕⭢›▶►▸👉", r) || r >= '➔' && r <= '➾':
 		return '>'
 	case unicode.IsSpace(r) || strings.ContainsRune("\"'“”„‘’«»", r):
 		return ' '
+	case r == '‹':
+		return '<'
 	case r == '×':
 		return 'x'
 	case r < utf8.RuneSelf:
 	case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
 		return -1
+	case unicode.In(r, unicode.Ps, unicode.Pe): // brackets
+		return ','
 	case unicode.Is(unicode.Dash, r):
 		return '-'
 	}

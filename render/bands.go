@@ -14,13 +14,13 @@ func commonBands(s *Scene, height int) []deflate.Band {
 	foot := height - noteHeight(noteRows(s.Note)) - footHeight
 	bands := []deflate.Band{{Top: railHeight, Bottom: columnTop - marksReach}}
 	lowest := 0
-	for _, c := range layOut(s.View, foot+footHeight, 0) {
+	for _, c := range layOut(s.View, foot+footHeight, noSpare) {
 		if len(c.slots) > 0 {
 			lowest = max(lowest, c.exposed().bottom+marksReach)
 		}
 	}
-	// Arrows may run anywhere below the columns.
-	if len(s.Hints) == 0 && lowest <= foot {
+	// Arrows and steps may be anywhere below the columns.
+	if roomBelow(s) == noSpare && lowest <= foot {
 		bare := (foot - max(lowest, columnTop+printings[whole].height+marksReach)) / step * step
 		bands = append(bands, deflate.Band{Top: foot - bare, Bottom: foot}, deflate.Band{Top: foot, Bottom: foot + footHeight})
 	}

@@ -22,8 +22,8 @@ var update = flag.Bool("update", false, "redraw the pictures in docs/pictures")
 func TestDocPictures(t *testing.T) {
 	intermediate, advanced := wonGame(t, engine.Intermediate), wonGame(t, engine.Advanced)
 	hints := intermediate[37]
-	hints.Hints, hints.Last = enginetest.Line(t, "cj ae gb deal"), engine.Step{}
-	hints.Note = "1. c→j: empties column c"
+	hints.Plan, hints.Last = enginetest.Line(t, "cj ae ac"), engine.Step{}
+	hints.Note = "Turns up a card in column a in 3 moves"
 	pick := picked(advanced[47], 6)
 	pick.Last = engine.Step{}
 	stats, err := StatsCard(sampleStats(), Style{})

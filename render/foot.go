@@ -67,20 +67,21 @@ func noteHeight(rows []string) int {
 	return len(rows)*notePitch + 2*notePadding
 }
 
-// sceneHeight is pictureHeight with room for the note, which never covers a
-// card and never brings the smallest index.
+// sceneHeight is pictureHeight with room for the note, the arrows and the steps,
+// which never cover a card and never bring the smallest index.
 func sceneHeight(s *Scene) int {
 	height, note := pictureHeight(s.View), noteHeight(noteRows(s.Note))
-	if note == 0 || s.View.Won() {
+	spare := roomBelow(s)
+	if note == 0 && spare == noSpare || s.View.Won() {
 		return height
 	}
 	table := 0
-	for _, pile := range s.View.Columns {
+	for c, pile := range s.View.Columns {
 		f := newFolding(pile)
 		f.fit(0)
-		table = max(table, columnTop+f.height(spacings[tightestMedium])+bottomMargin+laneRoom(s.Hints))
+		table = max(table, min(columnTop+f.height(spacings[tightestMedium])+bottomMargin, height)+spare[c])
 	}
-	for table = min(table, height); height < table+note; {
+	for height < table+note {
 		height += growth
 	}
 	return height

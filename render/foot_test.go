@@ -58,7 +58,7 @@ func TestTheFootHidesNoCardAndKeepsItsLetters(t *testing.T) {
 			file := encoded(t, s, Style{})
 			picture := decoded(t, file)
 			floor := picture.Rect.Dy() - noteHeight(noteRows(s.Note))
-			for c, laid := range layOut(s.View, floor, 0) {
+			for c, laid := range layOut(s.View, floor, noSpare) {
 				if last := laid.exposed(); last.bottom > floor || last.top+bodyTop > floor-footHeight {
 					t.Fatalf("scene %d: column %d ends at %d, and the table at %d", i, c, last.bottom, floor)
 				}

@@ -60,9 +60,9 @@ func play(t testing.TB, start engine.Position, moves string) []Scene {
 	return scenes
 }
 
-// hinted returns the scene with its first legal moves as hints.
+// hinted returns the scene with its legal moves as a plan.
 func hinted(s Scene) Scene {
-	s.Hints = s.View.Moves()
+	s.Plan = s.View.Moves()
 	return s
 }
 
@@ -119,6 +119,7 @@ func colourAt(picture image.Image, x, y int) rgb {
 
 // gap returns the largest difference in one channel.
 func gap(a, b rgb) int {
+	abs := func(n int) int { return max(n, -n) }
 	return max(abs(int(a.r)-int(b.r)), abs(int(a.g)-int(b.g)), abs(int(a.b)-int(b.b)))
 }
 

@@ -1,11 +1,9 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
-	"strconv"
 
 	"spiderbot/engine"
 )
@@ -13,28 +11,23 @@ import (
 // The measures of an arrow. It leaves its column downwards, runs along a lane
 // and rises to its destination, so it meets cards only below their ranks.
 const (
-	maxHints = 5
-
-	wireReach      = 6 // half of the line's width, with its dark rim
-	wirePiece      = 120
-	bend           = 16
-	lanePitch      = 30
-	closeLanePitch = 14
-	clearance      = 48 // from a column down to a lane
-	headHeight     = 27
-	badgeRadius    = 20
-	targetHeight   = 50
+	wireReach  = 7 // half of the line's width, with its dark rim
+	wirePiece  = 120
+	bend       = 16
+	headHeight = 27
+	clearance  = 36 // from a column down to a lane
+	lanePitch  = 24
+	sidestep   = 22 // from the middle of a column that two arrows share
 )
 
-// hintArt is the pieces of one hint's arrow.
-type hintArt struct {
+// arrowArt is the pieces of an arrow in one colour.
+type arrowArt struct {
 	across, upright, leftBend, rightBend *sprite
-	head, badge, ring, tokenRing         *sprite
-	target                               *sprite // a short arrow, for a pick's destination
+	head, ring, tokenRing                *sprite
 }
 
-func newHintArt(t *theme, i int) hintArt {
-	dark, c := t.inks[black], hintColours[i]
+func newArrowArt(t *theme, c rgb) arrowArt {
+	dark := t.inks[black]
 	wire := func(bounds image.Rectangle, trace func(pen)) *sprite {
 		return newSprite(bounds, func(p pen) {
 			trace(p)
@@ -52,7 +45,7 @@ func newHintArt(t *theme, i int) hintArt {
 			p.LineTo(side*2*bend, 0)
 		}
 	}
-	return hintArt{
+	return arrowArt{
 		across:    wire(image.Rect(0, -wireReach, wirePiece, wireReach), func(p pen) { p.lines(-9, 0, wirePiece+9, 0) }),
 		upright:   wire(image.Rect(-wireReach, 0, wireReach, wirePiece), func(p pen) { p.lines(0, -9, 0, wirePiece+9) }),
 		leftBend:  wire(image.Rect(-wireReach, -bend, bend, wireReach), turn(1)),
@@ -60,212 +53,128 @@ func newHintArt(t *theme, i int) hintArt {
 		head: newSprite(image.Rect(-20, 0, 20, headHeight), func(p pen) {
 			p.lines(0, 0, 19, headHeight, -19, headHeight)
 			p.fill(dark)
-			p.lines(0, 3.5, 15.2, headHeight-2, 4, headHeight-2, 4, headHeight, -4, headHeight, -4, headHeight-2, -15.2, headHeight-2)
+			p.lines(0, 3.5, 15.2, headHeight-2, 5, headHeight-2, 5, headHeight, -5, headHeight, -5, headHeight-2, -15.2, headHeight-2)
 			p.fill(c)
-		}),
-		target: newSprite(image.Rect(-28, 0, 28, targetHeight), func(p pen) {
-			p.lines(0, 0, 27, 31, 11, 31, 11, targetHeight, -11, targetHeight, -11, 31, -27, 31)
-			p.fill(dark)
-			p.lines(0, 3, 22.5, 29, 9, 29, 9, targetHeight-2, -9, targetHeight-2, -9, 29, -22.5, 29)
-			p.fill(c)
-		}),
-		badge: newSprite(square(badgeRadius), func(p pen) {
-			t.paintBadge(p, badgeRadius, c)
-			p.text(strconv.Itoa(i+1), 0, 12, 24, centred, dark)
 		}),
 		ring:      newRing(t, c),
 		tokenRing: newTokenRing(c),
 	}
 }
 
-// arrow is a hint, placed.
+// next returns the plan's first action, or zero without a plan.
+func (s *Scene) next() engine.Action {
+	if len(s.Plan) == 0 {
+		return engine.Action{}
+	}
+	return s.Plan[0]
+}
+
+// arrow is a legal move to point out.
 type arrow struct {
-	hint   int // from 0
-	action engine.Action
-	cards  int
-	// from is the middle of the badge, or the stock's corner for a deal. to is
-	// the tip of the head.
-	from, to image.Point
-	lane     int
+	action  engine.Action
+	instead bool
 }
 
-func (a *arrow) isMove() bool { return a.action.Kind == engine.Move }
-
-func (a *arrow) extent() (left, right int) { return min(a.from.X, a.to.X), max(a.from.X, a.to.X) }
-
-// laneRoom returns the height that hints would like to have below the columns.
-func laneRoom(hints []engine.Action) int {
-	lanes := 0
-	for _, a := range hints[:min(len(hints), maxHints)] {
-		if a.Kind == engine.Move {
-			lanes++
-		}
-	}
-	if lanes == 0 {
-		return 0
-	}
-	return footHeight + headHeight + min(lanes, 4)*closeLanePitch
+func (a arrow) span() (first, last engine.Column) {
+	return min(a.action.From, a.action.To), max(a.action.From, a.action.To)
 }
 
-// route places the hints. One that cannot be played is left out, and the others
-// keep their numbers.
-func route(s *Scene, columns *[engine.Columns]column, height int) []arrow {
+// arrows returns a scene's arrows, of which there are two at most. The shorter
+// comes first, and takes the upper lane.
+func (s *Scene) arrows() []arrow {
 	var arrows []arrow
-	for i, a := range s.Hints[:min(len(s.Hints), maxHints)] {
-		if cards := len(s.View.Moving(a)); cards > 0 {
-			arrows = append(arrows, arrow{hint: i, action: a, cards: cards})
-		} else if a.Kind == engine.DealRow && s.View.DealsLeft > 0 {
-			arrows = append(arrows, arrow{hint: i, action: a, from: image.Pt(nextDealLeft(s.View.DealsLeft), tokenTop)})
-		}
+	if s.View.Moving(s.next()) != nil {
+		arrows = append(arrows, arrow{action: s.next()})
 	}
-	for c := range columns {
-		attach(arrows, engine.Column(c), &columns[c], height)
+	if s.View.Moving(s.Instead) != nil && s.Instead != s.next() {
+		arrows = append(arrows, arrow{action: s.Instead, instead: true})
 	}
-	chooseLanes(arrows, columns, height-footHeight)
-	// The best hint is drawn last, on top.
-	slices.SortFunc(arrows, func(a, b arrow) int { return cmp.Compare(b.hint, a.hint) })
+	length := func(a arrow) engine.Column { return max(a.action.From, a.action.To) - min(a.action.From, a.action.To) }
+	if len(arrows) == 2 && length(arrows[1]) < length(arrows[0]) {
+		arrows[0], arrows[1] = arrows[1], arrows[0]
+	}
 	return arrows
 }
 
-// attach spreads the arrows that start or end at a column along its lower edge.
-func attach(arrows []arrow, c engine.Column, laid *column, height int) {
-	type end struct {
-		point  *image.Point
-		isHead bool
-		other  int // columns to the right
-	}
-	ends := make([]end, 0, maxHints)
-	for i := range arrows {
-		a := &arrows[i]
-		switch from, to := int(a.action.From), int(a.action.To); {
-		case a.isMove() && a.action.From == c:
-			ends = append(ends, end{&a.from, false, to - from})
-		case a.isMove() && a.action.To == c:
-			ends = append(ends, end{&a.to, true, from - to})
+// roomBelow returns the height that each column must leave free for the arrows
+// and the numbered steps. A lane passes above every step on its way.
+func roomBelow(s *Scene) [engine.Columns]int {
+	var room [engine.Columns]int
+	for c, steps := range countTags(s.Plan) {
+		if steps > 0 {
+			room[c] = footHeight + steps*stepPitch + ringReach
 		}
 	}
-	// Arrows that go left come first, and on each side the shortest is
-	// outermost. So they do not cross.
-	slices.SortStableFunc(ends, func(a, b end) int { return cmp.Compare(1/float64(a.other), 1/float64(b.other)) })
-
-	exposed := laid.exposed()
-	pitch := min(44, 72/max(len(ends)-1, 1))
-	// With four ends or more, badges step up out of the heads' way, and of two
-	// neighbours alike, one gives way.
-	crowded, gaveWay := len(ends) > 3, false
-	for i, e := range ends {
-		gaveWay = crowded && i > 0 && ends[i-1].isHead == e.isHead && !gaveWay
-		y := min(exposed.bottom-2, height-badgeRadius-1)
-		switch {
-		case e.isHead && gaveWay:
-			y = max(y-headHeight*3/2, exposed.top+bodyTop)
-		case e.isHead:
-			y = max(y-headHeight/2, exposed.top+bodyTop)
-		case crowded && !gaveWay:
-			y = max(y-34, exposed.top+bodyTop+badgeRadius)
-		}
-		*e.point = image.Pt(laid.left+cardWidth/2+pitch*(2*i+1-len(ends))/2, y)
+	arrows := s.arrows()
+	if len(arrows) == 0 {
+		return room
 	}
+	first, last := arrows[0].span()
+	otherFirst, otherLast := arrows[len(arrows)-1].span()
+	crossed, lanes := room[min(first, otherFirst):max(last, otherLast)+1], clearance+(len(arrows)-1)*lanePitch+wireReach
+	most := max(slices.Max(crossed), footHeight)
+	for i := range crossed {
+		crossed[i] = most + lanes
+	}
+	return room
 }
 
-// chooseLanes runs each arrow below the columns on its way, and below the shorter
-// arrows. If that is off the picture they move up, and pass behind the columns.
-func chooseLanes(arrows []arrow, columns *[engine.Columns]column, height int) {
-	slices.SortStableFunc(arrows, func(a, b arrow) int {
-		return cmp.Compare(abs(a.from.X-a.to.X), abs(b.from.X-b.to.X))
-	})
-	for i := range arrows {
-		a := &arrows[i]
-		if !a.isMove() {
-			continue
-		}
-		for c := min(a.action.From, a.action.To); c <= max(a.action.From, a.action.To); c++ {
-			a.lane = max(a.lane, columns[c].exposed().bottom+clearance)
-		}
-		for _, shorter := range arrows[:i] {
-			if a.meets(shorter) {
-				a.lane = max(a.lane, shorter.lane+lanePitch)
-			}
-		}
+// end returns where an arrow meets one of its columns. If the other arrow meets
+// it too, each steps aside so that the two do not cross there.
+func (a arrow) end(c engine.Column, other arrow) int {
+	middle := columnLeft(c) + cardWidth/2
+	if other == a || other.action.From != c && other.action.To != c {
+		return middle
 	}
-	for i := len(arrows) - 1; i >= 0; i-- {
-		a := &arrows[i]
-		if !a.isMove() {
-			continue
-		}
-		a.lane = min(a.lane, height-wireReach-1)
-		for _, longer := range arrows[i+1:] {
-			if a.meets(longer) {
-				a.lane = min(a.lane, longer.lane-closeLanePitch)
-			}
-		}
-		// Sharing a lane is better than covering a rank.
-		a.lane = max(a.lane, a.from.Y, columns[a.action.To].exposed().top+bodyTop+headHeight+bend)
-		a.to.Y = min(a.to.Y, a.lane-bend-headHeight)
+	// Arrows that go left come first, and on each side the shorter is outermost.
+	order := func(a arrow) float64 { return 1 / float64(int(a.action.From+a.action.To)-2*int(c)) }
+	if order(a) < order(other) || order(a) == order(other) && a.instead == (c == min(a.action.From, a.action.To)) {
+		return middle - sidestep
 	}
+	return middle + sidestep
 }
 
-// meets reports whether two arrows would overlap in one lane.
-func (a *arrow) meets(other arrow) bool {
-	left, right := a.extent()
-	otherLeft, otherRight := other.extent()
-	return other.isMove() && otherLeft < right+bend && left < otherRight+bend
-}
-
-func abs(n int) int { return max(n, -n) }
-
-// lane draws the part of an arrow's level stretch that lies between two x.
-func (p picture) lane(a *arrow, from, to int) {
-	left, right := a.extent()
-	clip := image.Rectangle{Min: image.Pt(max(left+bend, from), 0), Max: image.Pt(min(right-bend, to), p.height)}
-	for x := clip.Min.X; x < clip.Max.X; x += wirePiece {
-		p.put(p.hints[a.hint].across, image.Pt(x, a.lane), clip, bright)
+// markHint rings what is to be moved or dealt, and draws the arrows.
+func (p picture) markHint(s *Scene, columns *[engine.Columns]column) {
+	ring := func(art *arrowArt, a engine.Action) {
+		if cards := s.View.Moving(a); cards != nil {
+			p.encircle(art.ring, &columns[a.From], len(cards))
+		} else if a.Kind == engine.DealRow && s.View.DealsLeft > 0 {
+			p.place(art.tokenRing, nextDealLeft(s.View.DealsLeft), tokenTop)
+		}
 	}
-}
+	ring(&p.insteadArrow, s.Instead)
+	ring(&p.planArrow, s.next())
 
-func (p picture) arrowsBehind(arrows []arrow) {
-	for i := range arrows {
-		if arrows[i].isMove() {
-			p.lane(&arrows[i], 0, width)
+	arrows, lane := s.arrows(), 0
+	for i, a := range arrows {
+		lane += lanePitch
+		first, last := a.span()
+		for c := first; c <= last; c++ {
+			lane = max(lane, columns[c].exposed().bottom+clearance)
+		}
+		other := arrows[len(arrows)-1-i]
+		from := image.Pt(a.end(a.action.From, other), columns[a.action.From].exposed().bottom+2)
+		tip := image.Pt(a.end(a.action.To, other), columns[a.action.To].exposed().bottom-headHeight/2)
+		if a.instead {
+			p.arrow(&p.insteadArrow, from, tip, lane)
+		} else {
+			p.arrow(&p.planArrow, from, tip, lane)
 		}
 	}
 }
 
-func (p picture) arrowsInFront(arrows []arrow, columns *[engine.Columns]column) {
-	for _, a := range arrows {
-		if a.isMove() {
-			p.encircle(p.hints[a.hint].ring, &columns[a.action.From], a.cards)
+func (p picture) arrow(art *arrowArt, from, tip image.Point, lane int) {
+	left, right := min(from.X, tip.X), max(from.X, tip.X)
+	for _, end := range [...]image.Point{from, tip.Add(image.Pt(0, headHeight))} {
+		for y := end.Y; y < lane-bend; y += wirePiece {
+			p.put(art.upright, image.Pt(end.X, y), image.Rect(0, y, width, lane-bend), bright)
 		}
 	}
-	for _, a := range arrows {
-		if a.isMove() {
-			p.leg(&a, a.from, &columns[a.action.From])
-			p.leg(&a, a.to.Add(image.Pt(0, headHeight)), &columns[a.action.To])
-			p.place(p.hints[a.hint].head, a.to.X, a.to.Y)
-		}
+	for x := left + bend; x < right-bend; x += wirePiece {
+		p.put(art.across, image.Pt(x, lane), image.Rect(x, 0, right-bend, p.height), bright)
 	}
-	for _, a := range arrows {
-		art := &p.hints[a.hint]
-		if a.isMove() {
-			p.place(art.badge, a.from.X, a.from.Y)
-			continue
-		}
-		p.place(art.tokenRing, a.from.X, a.from.Y)
-		p.place(art.badge, a.from.X+tokenWidth/2, a.from.Y+tokenHeight-badgeRadius/2)
-	}
-}
-
-// leg draws an arrow from one of its ends down into the lane and out of that
-// column.
-func (p picture) leg(a *arrow, end image.Point, c *column) {
-	art := &p.hints[a.hint]
-	for y := end.Y; y < a.lane-bend; y += wirePiece {
-		p.put(art.upright, image.Pt(end.X, y), image.Rect(0, y, width, a.lane-bend), bright)
-	}
-	turn := art.rightBend
-	if left, _ := a.extent(); end.X == left {
-		turn = art.leftBend
-	}
-	p.place(turn, end.X, a.lane)
-	p.lane(a, c.left-ringReach, c.left+cardWidth+ringReach)
+	p.place(art.leftBend, left, lane)
+	p.place(art.rightBend, right, lane)
+	p.place(art.head, tip.X, tip.Y)
 }

@@ -26,8 +26,10 @@ type kit struct {
 	rail  railArt
 	foot  footArt
 	marks markArt
-	hints [maxHints]hintArt
+	steps [mostSteps]stepArt
 	win   winArt
+
+	planArrow, insteadArrow arrowArt
 }
 
 // seams are the lines at a change of suit and at a gap in rank.
@@ -85,9 +87,12 @@ func newKit(t *theme) *kit {
 		rail:  newRailArt(t),
 		marks: newMarkArt(t),
 		win:   newWinArt(t),
+
+		planArrow:    newArrowArt(t, skyBlue),
+		insteadArrow: newArrowArt(t, orange),
 	}
-	for i := range k.hints {
-		k.hints[i] = newHintArt(t, i)
+	for i := range k.steps {
+		k.steps[i] = newStepArt(t, i)
 	}
 	for _, deck := range []Deck{Classic, FourColour} {
 		for suit, ink := range deck.inks(engine.Advanced) {

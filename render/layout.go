@@ -168,19 +168,19 @@ func pictureHeight(v engine.View) int {
 	return height
 }
 
-// layOut places every card in a picture of at least pictureHeight. Tall columns
-// leave spare pixels free below them, if that does not take the smallest index.
-func layOut(v engine.View, height, spare int) [engine.Columns]column {
+// noSpare lets every column reach the bottom.
+var noSpare [engine.Columns]int
+
+// layOut places every card in a picture of at least pictureHeight. Each column
+// leaves its spare pixels free below it, as far as it can be packed to.
+func layOut(v engine.View, height int, spare [engine.Columns]int) [engine.Columns]column {
 	var columns [engine.Columns]column
 	cards, hidden := v.Count()
 	slots := make([]slot, 0, cards-hidden)
 	room := height - columnTop - bottomMargin
 	for c, pile := range v.Columns {
 		f := newFolding(pile)
-		s := f.fit(room - spare)
-		if s.covered == small {
-			s = f.fit(min(room, f.height(spacings[tightestMedium])))
-		}
+		s := f.fit(room - spare[c])
 		start, y := len(slots), columnTop+s.backs(pile.Hidden)
 		next := 0
 		add := func(count, shown int, cut cut) {
@@ -209,7 +209,7 @@ func Folds(v engine.View) bool {
 	if check(v) != nil {
 		return false
 	}
-	for _, c := range layOut(v, pictureHeight(v), 0) {
+	for _, c := range layOut(v, pictureHeight(v), noSpare) {
 		if slices.ContainsFunc(c.slots, slot.folded) {
 			return true
 		}

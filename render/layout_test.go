@@ -51,14 +51,23 @@ func anyView(t *rapid.T, tallest int) engine.View {
 	return v
 }
 
-// anyMarks draws hints, a pick or a last move for a view.
+// anyPlan gives a scene a plan and, at times, an action to compare with.
+func anyPlan(t *rapid.T, s Scene) Scene {
+	actions := rapid.SampledFrom(append(s.View.Moves(), engine.Action{Kind: engine.DealRow}))
+	s.Plan = rapid.SliceOfN(actions, 1, mostSteps+1).Draw(t, "plan")
+	if rapid.Bool().Draw(t, "compared") {
+		s.Instead = actions.Draw(t, "instead")
+	}
+	return s
+}
+
+// anyMarks draws a plan, a pick or a last move for a view.
 func anyMarks(t *rapid.T, v engine.View) Scene {
 	s := Scene{View: v, Words: sampleWords}
-	moves := v.Moves()
 	column := engine.Column(rapid.IntRange(0, engine.Columns-1).Draw(t, "column"))
 	switch rapid.IntRange(0, 3).Draw(t, "marks") {
 	case 0, 1:
-		s.Hints = rapid.SliceOfN(rapid.SampledFrom(append(moves, engine.Action{Kind: engine.DealRow})), 1, maxHints).Draw(t, "hints")
+		s = anyPlan(t, s)
 	case 2:
 		s = picked(s, column)
 	default:
@@ -81,7 +90,8 @@ func TestEveryCardIsShownOrInsideAFold(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		v := anyView(t, engine.TallestColumn-5)
 		height := pictureHeight(v)
-		for c, laid := range layOut(v, height, rapid.IntRange(0, 90).Draw(t, "spare")) {
+		spare := rapid.SliceOfN(rapid.IntRange(0, 90), engine.Columns, engine.Columns).Draw(t, "spare")
+		for c, laid := range layOut(v, height, [engine.Columns]int(spare)) {
 			cards := v.Columns[c].Cards
 			next, y := 0, columnTop+laid.backs(v.Columns[c].Hidden)
 			for _, s := range laid.slots {
@@ -108,7 +118,7 @@ func TestColumnsFoldThenTightenThenGrow(t *testing.T) {
 		v := anyView(t, 45)
 		height := pictureHeight(v)
 		tightest, needed := spacings[len(spacings)-1], usualHeight
-		for c, laid := range layOut(v, height, 0) {
+		for c, laid := range layOut(v, height, noSpare) {
 			pile := v.Columns[c]
 			roomy := columnTop + spacings[0].backs(pile.Hidden) + (len(pile.Cards)-1)*spacings[0].strip + printings[whole].height
 			if roomy+bottomMargin <= height && (len(laid.slots) != len(pile.Cards) || laid.spacing != spacings[0]) {
@@ -139,13 +149,13 @@ func TestColumnsFoldThenTightenThenGrow(t *testing.T) {
 // checkIndexes fails unless every card outside a fold shows its rank and pip
 // pixel for pixel, in one of the lights.
 func checkIndexes(t rapid.TB, s Scene) {
-	k, height := kitFor(Green), pictureHeight(s.View)
+	k, height := kitFor(Green), sceneHeight(&s)
 	table, alone := newCanvas(k.colours, height), newCanvas(k.colours, height)
 	defer table.release()
 	defer alone.release()
 	picture{table, k, height}.scene(&s, AutoDeck)
 
-	for c, laid := range layOut(s.View, height, laneRoom(s.Hints)) {
+	for c, laid := range layOut(s.View, height, roomBelow(&s)) {
 		for _, place := range laid.slots {
 			card, area := s.View.Columns[c].Cards[place.first], indexArea(&laid, place)
 			intact := func(light tone) bool {
@@ -168,24 +178,35 @@ func TestNothingCoversARank(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { checkIndexes(t, anyMarks(t, anyView(t, 30))) })
 }
 
-func TestArrowsJoinTheirColumnsInsideThePicture(t *testing.T) {
+func TestArrowsAndStepsKeepClearOfEachOtherAndOfTheFoot(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := anyMarks(t, anyView(t, 30))
-		height := pictureHeight(s.View)
-		columns := layOut(s.View, height, laneRoom(s.Hints))
-		for _, a := range route(&s, &columns, height) {
-			if a.action != s.Hints[a.hint] {
-				t.Fatalf("arrow %d is for %s", a.hint+1, a.action)
+		s := anyPlan(t, Scene{View: anyView(t, 30), Words: sampleWords})
+		s.Note = rapid.SampledFrom([]string{"", longNote}).Draw(t, "note")
+		k, height := kitFor(Green), sceneHeight(&s)
+		floor := height - noteHeight(noteRows(s.Note))
+		columns := layOut(s.View, floor, roomBelow(&s))
+		var arrows, steps outlines
+		picture{&arrows, k, floor}.markHint(&s, &columns)
+		picture{&steps, k, floor}.markSteps(&s)
+		for _, piece := range slices.Concat(arrows, steps) {
+			if piece.Max.Y > floor-footHeight {
+				t.Fatalf("%v reaches the letters of a table %d high", piece, floor)
 			}
-			over := func(p image.Point, c engine.Column) bool { return p.X > columnLeft(c) && p.X < columnLeft(c)+cardWidth }
-			if a.isMove() && (!over(a.from, a.action.From) || !over(a.to, a.action.To)) {
-				t.Fatalf("%+v misses a column", a)
-			}
-			if a.lane+wireReach > height || a.from.Y+badgeRadius > height {
-				t.Fatalf("%+v leaves a picture %d high", a, height)
+		}
+		for _, tag := range steps {
+			c := (tag.Min.X - sideMargin) / columnPitch
+			if tag.Min.Y < columns[c].exposed().bottom || slices.ContainsFunc(arrows, tag.Overlaps) {
+				t.Fatalf("the step at %v meets a card or an arrow", tag)
 			}
 		}
 	})
+}
+
+// outlines is a surface that notes where each piece falls.
+type outlines []image.Rectangle
+
+func (o *outlines) put(s *sprite, at image.Point, clip image.Rectangle, _ tone) {
+	*o = append(*o, s.bounds.Add(at).Intersect(clip))
 }
 
 func TestHiddenCardsNeverChangeAPixel(t *testing.T) {
@@ -219,7 +240,7 @@ func TestTheTallestColumnIsNotCutOff(t *testing.T) {
 	s = hinted(s)
 	checkIndexes(t, s)
 	picture := drawn(t, s, Style{})
-	laid := layOut(s.View, picture.Rect.Dy(), 0)[3]
+	laid := layOut(s.View, picture.Rect.Dy(), noSpare)[3]
 	if len(laid.slots) != 78 || laid.exposed().bottom > picture.Rect.Dy() || picture.Rect.Dx() != 1100 {
 		t.Errorf("%d cards end at %d in a picture of %v", len(laid.slots), laid.exposed().bottom, picture.Rect)
 	}

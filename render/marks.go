@@ -14,16 +14,18 @@ const (
 	// ringBody is the height of a ring's sprite, which is stretched to fit.
 	ringBody       = 64
 	letterBaseline = columnTop - 12
+	targetHeight   = 50
 )
 
 type markArt struct {
 	ring, tokenRing      *sprite // gold: what just happened
 	turned, undone       *sprite
 	pickedTab, targetTab *sprite
+	target               *sprite // a short arrow, for a pick's destination
 }
 
 func newMarkArt(t *theme) markArt {
-	dark, pick := t.inks[black], hintColours[0]
+	dark := t.inks[black]
 	tab := image.Rect(-34, -33, 34, 10)
 	return markArt{
 		ring:      newRing(t, gold),
@@ -41,10 +43,16 @@ func newMarkArt(t *theme) markArt {
 			p.lines(-11, -5, -2, -11.5, -2, 1.5)
 			p.fill(dark)
 		}),
-		pickedTab: newSprite(tab, func(p pen) { p.box(-34, -33, 68, 43, 12, pick) }),
+		target: newSprite(image.Rect(-28, 0, 28, targetHeight), func(p pen) {
+			p.lines(0, 0, 27, 31, 11, 31, 11, targetHeight, -11, targetHeight, -11, 31, -27, 31)
+			p.fill(dark)
+			p.lines(0, 3, 22.5, 29, 9, 29, 9, targetHeight-2, -9, targetHeight-2, -9, 29, -22.5, 29)
+			p.fill(skyBlue)
+		}),
+		pickedTab: newSprite(tab, func(p pen) { p.box(-34, -33, 68, 43, 12, skyBlue) }),
 		targetTab: newSprite(tab, func(p pen) {
 			p.box(-34, -33, 68, 43, 12, dark)
-			p.frame(-34, -33, 68, 43, 12, 3, pick)
+			p.frame(-34, -33, 68, 43, 12, 3, skyBlue)
 		}),
 	}
 }
@@ -120,7 +128,7 @@ type spotlight struct {
 }
 
 // spotlights lights what has just moved, and what is about to: the picked run,
-// or the cards of the first hint.
+// or the cards of the plan's first move.
 func spotlights(s *Scene) [engine.Columns]spotlight {
 	var lights [engine.Columns]spotlight
 	for c, fresh := range freshCards(s.Last) {
@@ -129,10 +137,8 @@ func spotlights(s *Scene) [engine.Columns]spotlight {
 			lights[c] = spotlight{len(s.View.Columns[c].Run()), cool}
 		}
 	}
-	if len(s.Hints) > 0 {
-		if cards := s.View.Moving(s.Hints[0]); cards != nil {
-			lights[s.Hints[0].From] = spotlight{len(cards), cool}
-		}
+	if cards := s.View.Moving(s.next()); cards != nil {
+		lights[s.next().From] = spotlight{len(cards), cool}
 	}
 	return lights
 }
@@ -164,7 +170,7 @@ func (p picture) markLast(s *Scene, columns *[engine.Columns]column) {
 		p.place(p.marks.tokenRing, nextDealLeft(s.View.DealsLeft), tokenTop)
 	}
 	// Rings and badges give way to those that say what to do next.
-	if s.Picked != 0 || len(s.Hints) > 0 {
+	if s.Picked != 0 || len(s.Plan) > 0 || s.Instead != (engine.Action{}) {
 		return
 	}
 	for c, fresh := range freshCards(s.Last) {
@@ -186,14 +192,13 @@ func (p picture) markLast(s *Scene, columns *[engine.Columns]column) {
 }
 
 func (p picture) markPick(s *Scene, columns *[engine.Columns]column) {
-	art := &p.hints[0]
 	for c := range engine.Column(engine.Columns) {
 		column := &columns[c]
 		switch {
 		case s.Picked.Has(c):
-			p.encircle(art.ring, column, len(s.View.Columns[c].Run()))
+			p.encircle(p.planArrow.ring, column, len(s.View.Columns[c].Run()))
 		case s.Targets.Has(c):
-			p.place(art.target, column.left+cardWidth/2, min(column.exposed().bottom-14, p.height-targetHeight))
+			p.place(p.marks.target, column.left+cardWidth/2, min(column.exposed().bottom-14, p.height-targetHeight))
 		}
 	}
 }

@@ -93,7 +93,7 @@ func newPalette(t *theme) *palette {
 		with(gold, dark, edgeSteps).
 		with(t.paper, dark, 2*edgeSteps).
 		plus(t.backGamut()...)
-	for _, c := range hintColours {
+	for _, c := range []rgb{skyBlue, orange, pink, lime} {
 		g = g.with(c, dark, edgeSteps)
 	}
 	for _, colour := range t.inks {

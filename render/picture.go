@@ -39,14 +39,12 @@ func (p picture) scene(s *Scene, d Deck) {
 	p.height -= noteHeight(note) // All else is drawn above the note.
 	p.place(p.foot.rail, 0, p.height-footHeight)
 
-	columns := layOut(s.View, p.height, laneRoom(s.Hints))
-	if untouched(s.View) && len(note) == 0 {
+	columns := layOut(s.View, p.height, roomBelow(s))
+	if untouched(s.View) && len(note) == 0 && len(numbered(s.Plan)) == 0 {
 		p.place(p.title, 0, -footHeight)
 		p.place(p.name(s.Words), 0, -footHeight)
 	}
-	arrows := route(s, &columns, p.height)
 	lights := spotlights(s)
-	p.arrowsBehind(arrows)
 	for c, pile := range s.View.Columns {
 		p.pile(pile, &columns[c], packs, lights[c])
 	}
@@ -54,7 +52,8 @@ func (p picture) scene(s *Scene, d Deck) {
 	p.markLast(s, &columns)
 	p.footLetters(s)
 	p.markPick(s, &columns)
-	p.arrowsInFront(arrows, &columns)
+	p.markHint(s, &columns)
+	p.markSteps(s)
 }
 
 // untouched reports whether a table is as it was dealt.

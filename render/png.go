@@ -13,7 +13,7 @@ import (
 )
 
 // PNG draws the scene, or the win picture once all eight runs are finished. It
-// is 1100×700, and taller only when the columns and the note need more. It fails
+// is 1100×700, and taller only when the columns, the plan and the note need more. It fails
 // only for a scene without words, or a view that no game can reach.
 func PNG(s Scene, style Style) ([]byte, error) {
 	if err := s.check(); err != nil {

@@ -127,7 +127,7 @@ func TestOddMarksAndLongTextLeaveTheTableReadable(t *testing.T) {
 	s.Last = engine.Step{Action: engine.Action{Kind: engine.Move, From: 200, To: 10}, Count: 99, Turned: 0xffff, Completed: 0xffff}
 	checkIndexes(t, s)
 	s.Picked, s.Targets = 0xfc01, 0xffff
-	s.Hints = []engine.Action{{}, {Kind: engine.Undo}, {Kind: engine.Move, From: 77}, {Kind: engine.Move}, {Kind: 9}, {Kind: engine.DealRow}}
+	s.Plan = []engine.Action{{}, {Kind: engine.Undo}, {Kind: engine.Move, From: 77}, {Kind: engine.Move}, {Kind: 9}, {Kind: engine.DealRow}}
 	checkIndexes(t, s)
 }
 

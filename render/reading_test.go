@@ -16,7 +16,7 @@ import (
 func lights(t *testing.T, s Scene, c engine.Column) string {
 	t.Helper()
 	picture, theme := drawn(t, s, Style{}), &themes[0]
-	laid := layOut(s.View, picture.Rect.Dy(), laneRoom(s.Hints))[c]
+	laid := layOut(s.View, picture.Rect.Dy(), roomBelow(&s))[c]
 	seen := ""
 	for _, place := range laid.slots {
 		letter := "?"
@@ -59,8 +59,16 @@ func TestTheLastStepIsMarked(t *testing.T) {
 func TestMarksAppearWhereTheyBelong(t *testing.T) {
 	start := enginetest.Position(t, "a: [4♦] 7♠ 6♠", "b: 8♥", "c: K♥..2♥", "d: 5♣ A♥", "e: 8♣", "rest: 3♣", "stock:")
 	opening := play(t, start, "")[0]
-	withHints := opening
-	withHints.Hints = enginetest.Line(t, "dc deal ij ab")
+	planned := func(plan string, instead engine.Action) Scene {
+		s := opening
+		s.Plan, s.Instead = enginetest.Line(t, plan), instead
+		return s
+	}
+	none, other := engine.Action{}, enginetest.Line(t, "ae")[0]
+	tag := func(c engine.Column, above int) image.Rectangle {
+		return cardBounds(stepHeight).Add(image.Pt(columnLeft(c), usualHeight-footHeight-(above+1)*stepPitch))
+	}
+	paper := themes[0].paper
 	starred := opening
 	starred.Star = true
 	below := func(c engine.Column) image.Rectangle {
@@ -78,12 +86,20 @@ func TestMarksAppearWhereTheyBelong(t *testing.T) {
 		{"a turned card's badge", play(t, start, "ab")[1], below(0), gold, true},
 		{"the run just finished", play(t, start, "dc")[1], image.Rect(runsLeft-4, 0, runsLeft, railHeight-2), gold, true},
 		{"the star", starred, image.Rect(0, 40, 50, railHeight-2), gold, true},
-		{"a pick's first destination", picked(opening, 0), below(1), hintColours[0], true},
-		{"a pick's second destination", picked(opening, 0), below(4), hintColours[0], true},
-		{"not a destination", picked(opening, 0), below(5), hintColours[0], false},
-		{"hint 2 is a deal", withHints, stock, hintColours[1], true},
-		{"hint 3 is illegal", withHints, image.Rect(0, 0, width, usualHeight), hintColours[2], false},
-		{"hint 4 keeps its number", withHints, below(1), hintColours[3], true},
+		{"a pick's first destination", picked(opening, 0), below(1), skyBlue, true},
+		{"a pick's second destination", picked(opening, 0), below(4), skyBlue, true},
+		{"not a destination", picked(opening, 0), below(5), skyBlue, false},
+		{"the first move's arrow", planned("ab ef", none), below(1), skyBlue, true},
+		{"no arrow for a later move", planned("dc ab", none), below(1), skyBlue, false},
+		{"no arrow for an illegal move", planned("ij", none), image.Rect(0, 0, width, usualHeight), skyBlue, false},
+		{"a deal", planned("deal", none), stock, skyBlue, true},
+		{"no number for a lone move", planned("ab", none), tag(0, 0), skyBlue, false},
+		{"the first step, above a later one", planned("ab ef ac", none), tag(0, 1), skyBlue, true},
+		{"the later one", planned("ab ef ac", none), tag(0, 0), paper, true},
+		{"a step from another column", planned("ab ef ac", none), tag(4, 0), paper, true},
+		{"a deal as the last step", planned("ab deal", none), tag(9, 0), themes[0].back, true},
+		{"the move to compare with", planned("ab", other), below(4), orange, true},
+		{"a deal to compare with", planned("ab", engine.Action{Kind: engine.DealRow}), stock, orange, true},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			if n := countColour(drawn(t, opening, Style{}), test.area, test.colour); n > 0 {
@@ -101,7 +117,7 @@ func TestMarksAppearWhereTheyBelong(t *testing.T) {
 
 func TestSeamsShowHowBadABreakIs(t *testing.T) {
 	s := Scene{View: enginetest.View(t, "a: 9♥ 8♥ 7♠ 2♠")}
-	picture, laid := drawn(t, s, Style{}), layOut(s.View, usualHeight, 0)[0]
+	picture, laid := drawn(t, s, Style{}), layOut(s.View, usualHeight, noSpare)[0]
 	var seams []int
 	for _, place := range laid.slots[1:] {
 		seams = append(seams, countColour(picture, image.Rect(0, -6, 1, 2).Add(image.Pt(laid.left+55, place.top)), themes[0].inks[black]))
@@ -186,7 +202,7 @@ func TestCardsCanBeReadOnAPhoneInGrey(t *testing.T) {
 			t.Run(name+", "+string(deck), func(t *testing.T) {
 				s := Scene{View: enginetest.View(t, row)}
 				cards, picture := s.View.Columns[0].Cards, drawn(t, s, Style{Deck: deck})
-				laid := layOut(s.View, picture.Rect.Dy(), 0)[0]
+				laid := layOut(s.View, picture.Rect.Dy(), noSpare)[0]
 				for _, place := range laid.slots {
 					if place.folded() {
 						continue

@@ -27,9 +27,12 @@ type Scene struct {
 	// Picked is the picked source column, if any, and Targets are its
 	// destinations.
 	Picked, Targets engine.ColumnSet
-	// Hints are numbered from 1 in this order. The first five are drawn. A deal
-	// among them marks the stock.
-	Hints []engine.Action
+	// Plan is what to play next. Its first action is a blue arrow, or a ring on
+	// the stock for a deal. If there are more, the first twelve are numbered,
+	// each under the column that it moves from.
+	Plan engine.Line
+	// Instead, if set, is another action to compare with, in orange.
+	Instead engine.Action
 	// Note is plain text for the foot of the picture, where a phone always shows
 	// it. It is wrapped, and cut after six rows. Like Caption it may be in Latin,
 	// Greek or Cyrillic letters, with arrows and suits. The win picture has none.

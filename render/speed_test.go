@@ -32,7 +32,7 @@ func (p plain) put(s *sprite, at image.Point, clip image.Rectangle, light tone) 
 }
 
 func drawPlain(s Scene, style Style) *image.RGBA {
-	k, height := kitFor(style.Felt), pictureHeight(s.View)
+	k, height := kitFor(style.Felt), sceneHeight(&s)
 	out := image.NewRGBA(image.Rect(0, 0, width, height))
 	picture{plain{out, k.theme}, k, height}.scene(&s, style.Deck)
 	return out

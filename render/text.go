@@ -19,8 +19,8 @@ func (w *Words) Alt(v engine.View) string {
 	var b strings.Builder
 	b.Grow(512)
 	for c, pile := range v.Columns {
-		b.WriteString(engine.Column(c).String())
-		b.WriteString(": ")
+		b.WriteString(w.Column(engine.Column(c)))
+		b.WriteByte(' ')
 		w.writeUnseen(&b, pile)
 		writeCards(&b, pile.Cards)
 		b.WriteString(". ")
@@ -37,7 +37,7 @@ func (w *Words) Alt(v engine.View) string {
 func (w *Words) Text(v engine.View) string {
 	var b strings.Builder
 	for c, pile := range v.Columns {
-		fmt.Fprintf(&b, "**%s:** ", engine.Column(c))
+		fmt.Fprintf(&b, "**%s** ", w.Column(engine.Column(c)))
 		w.writeUnseen(&b, pile)
 		for start := 0; start < len(pile.Cards); {
 			end := runEnd(pile.Cards, start)

@@ -63,8 +63,10 @@ var (
 	coolTint = hex(0xb4eeff)
 	warmTint = hex(0xffeca0)
 
-	// hintColours go by a hint's number. The first also marks a pick.
-	hintColours = [maxHints]rgb{hex(0x3fe0ff), hex(0xff9a3c), hex(0xff8fd0), hex(0xc2f25a), hex(0xb7a8ff)}
+	// Sky blue marks a plan or a pick, and orange the move that a plan is compared
+	// with. A red-green blind player can tell the two apart.
+	skyBlue, orange = hex(0x3fe0ff), hex(0xff9a3c)
+	pink, lime      = hex(0xff8fd0), hex(0xc2f25a) // confetti
 )
 
 // The felt's shade at its upper and lower edges, from deep (0) to light (1).

@@ -43,7 +43,7 @@ func (t *theme) paintCelebration(p pen) {
 	// The seed only has to scatter the confetti nicely, the same way each time.
 	random := rand.NewPCG(8, 104)
 	chance := func() float64 { return float64(random.Uint64()>>40) / (1 << 24) }
-	colours := []rgb{gold, white, hintColours[1], hintColours[0], gold, hintColours[2], hintColours[3]}
+	colours := []rgb{gold, white, orange, skyBlue, gold, pink, lime}
 	for i := range 120 {
 		x, y := 28+70*float64(i%15)+60*chance(), 28+83*float64(i/15)+62*chance()
 		size, turn := 8+9*chance(), chance()*math.Pi

@@ -16,6 +16,7 @@ type Words struct {
 	Victory         string
 	Number          func(int) string
 
+	Column   func(engine.Column) string       // heads its cards, such as "a:"
 	Empty    string                           // of a column
 	Hidden   func(cards int) string           // such as "5 hidden"
 	Progress func(dealsLeft, runs int) string // the sentences that end a text

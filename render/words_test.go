@@ -13,6 +13,7 @@ import (
 var (
 	sampleWords = &Words{
 		Title: "SPIDER", Subtitle: "SOLITAIRE", Score: "Score", Moves: "Moves", Victory: "Victory!", Number: strconv.Itoa,
+		Column: func(c engine.Column) string { return c.String() + ":" },
 		Empty:  "empty",
 		Hidden: func(cards int) string { return strconv.Itoa(cards) + " hidden" },
 		Progress: func(dealsLeft, runs int) string {

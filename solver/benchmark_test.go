@@ -92,16 +92,25 @@ func BenchmarkHints(b *testing.B) {
 }
 
 // BenchmarkOneTapShare reports how many card moves of the solver's wins have a
-// button, one win an iteration.
+// button, one win an iteration. A move into an empty column counts if the same
+// cards are offered another empty column, since the two are the same move. The
+// strict figure asks for the very column.
 func BenchmarkOneTapShare(b *testing.B) {
 	eachDifficulty(b, func(b *testing.B, d engine.Difficulty) {
-		var moves, oneTap float64
+		var moves, oneTap, strict float64
 		for number := 1; b.Loop(); number++ {
 			p := numbered(b, d, number)
 			for _, a := range solve(b, p, Options{}).Line {
-				if taps := OneTap(p.View()); a.Kind == engine.Move {
+				if view := p.View(); a.Kind == engine.Move {
 					moves++
-					if taps.Best[a.From] == a || slices.Contains(taps.More, a) {
+					taps, empty := OneTap(view), view.EmptyColumns()
+					buttons := slices.Concat(taps.Best[:], taps.More)
+					if slices.Contains(buttons, a) {
+						strict++
+					}
+					if slices.ContainsFunc(buttons, func(o engine.Action) bool {
+						return o == a || o.Kind == a.Kind && o.From == a.From && o.Count == a.Count && empty.Has(o.To) && empty.Has(a.To)
+					}) {
 						oneTap++
 					}
 				}
@@ -109,6 +118,7 @@ func BenchmarkOneTapShare(b *testing.B) {
 			}
 		}
 		b.ReportMetric(100*oneTap/moves, "%one-tap")
+		b.ReportMetric(100*strict/moves, "%strict")
 	})
 }
 

@@ -9,39 +9,27 @@ import (
 
 // Taps holds the moves that get a button of their own.
 type Taps struct {
-	Best [engine.Columns]engine.Action // each column's best move; the zero Action when none earns a button
+	Best [engine.Columns]engine.Action // each column's best move; the zero Action when it has none
 	More []engine.Action               // the next best, at most five, none of them in Best
 }
 
-const (
-	moreTaps = 5
-	gapTaps  = 5 // the most that lead into one empty column; with four, over 1% of the solver's moves have no button
-)
+const moreTaps = 5
 
 // OneTap ranks the legal moves without searching, in microseconds: completing a
 // run, then joining a suit (the longest run first), then building on another
-// suit, then moving into an empty column, and last breaking up a run.
-// Every run fits an empty column, so only the five such moves that achieve the
-// most get a button, in Best and More together.
+// suit, then splitting a run to make a longer one, then moving into an empty
+// column, and last any other split.
+// Every button is a different idea. Empty columns are all alike, so only the
+// first is offered, and never to cards that already have a column to themselves.
 func OneTap(v engine.View) Taps {
 	t := visibleTable(&v)
 	var taps Taps
-	var intoGaps [columns]int
 	for _, r := range t.rankedMoves() {
-		intoGap := t.top[r.to] == 0
-		if intoGap && intoGaps[r.to] == gapTaps {
-			continue
-		}
 		switch action := t.shortest(r.move); {
 		case taps.Best[r.from] == engine.Action{}:
 			taps.Best[r.from] = action
 		case len(taps.More) < moreTaps:
 			taps.More = append(taps.More, action)
-		default:
-			continue
-		}
-		if intoGap {
-			intoGaps[r.to]++
 		}
 	}
 	return taps
@@ -72,7 +60,7 @@ type rankedMove struct {
 // column: its button would read the same as that of the whole run.
 func (t *table) rankedMoves() []rankedMove {
 	var buffer [columns * (columns - 1)]move
-	moves := t.moves(buffer[:0], reach{anyGap: true})
+	moves := t.moves(buffer[:0], reach{})
 	ranked := make([]rankedMove, len(moves))
 	for i, m := range moves {
 		ranked[i] = rankedMove{m, t.merit(m)}
@@ -94,12 +82,10 @@ func (t *table) merit(m move) int {
 		return 600 + 2*int(m.count+t.run[m.to]) + uncovers
 	case whole && t.top[m.to] != 0:
 		return 500 + 20*uncovers - int(t.run[m.to])
-	case whole && below == 0:
-		return 200 // from one otherwise empty column to another
-	case whole && t.gaps()&(1<<m.to-1) != 0:
-		return 300 + t.gapMerit(m) // the first empty column has this idea already
 	case whole:
 		return 330 + t.gapMerit(m)
+	case t.joins(m) && m.count+t.run[m.to] > t.run[m.from]:
+		return 470 + int(m.count+t.run[m.to])
 	case t.joins(m):
 		return 310 + int(m.count+t.run[m.to])
 	}

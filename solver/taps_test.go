@@ -18,6 +18,7 @@ func TestOneTapRanksAColumnsMoves(t *testing.T) {
 		{"the longer run of its suit", []string{"a: [x] 5♠", "b: 6♠", "c: 8♠..6♠", "rest: K♦"}, "ac", "ab"},
 		{"its own suit before another", []string{"a: [x] 5♠", "b: 6♥", "c: 6♠", "rest: K♦"}, "ac", "ab"},
 		{"another suit before an empty column", []string{"a: [x] 5♠", "b:", "c: 6♥", "rest: K♦"}, "ac", "ab"},
+		{"a part that makes a longer run before an empty column", []string{"a: [x] 6♠ 5♠", "b:", "c: 8♠..6♠", "rest: K♦"}, "ac", "ab"},
 		{"the whole run before a part", []string{"a: [x] 6♠ 5♠", "b: 6♠", "c: 7♥", "rest: K♦"}, "ac", "ab"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -52,23 +53,18 @@ func TestOneTapOffersLegalMovesOnce(t *testing.T) {
 	}
 }
 
-func TestOneTapSpendsAnEmptyColumnOnWhatAchievesMost(t *testing.T) {
-	taps := OneTap(enginetest.View(t,
-		"a: 2♣ 2♦", "b: 2♣ 2♠", "c: 2♦ 2♥", // nothing comes of these
-		"d: [x] 5♦", "e: [x] K♦", // a card turns up
-		"f: 9♥ 5♣", "g: 5♥ 8♥", // 8♥ can then join 9♥
-		"h: 7♥ J♠", "i: J♦", // 7♥ can then join 8♥
-		"j:"))
-	var got engine.Line
-	for _, a := range slices.Concat(taps.Best[:], taps.More) {
-		if a.To == 9 {
-			got = append(got, a)
-		}
+func TestOneTapOffersEveryColumnTheEmptyOne(t *testing.T) {
+	taps := OneTap(enginetest.View(t, "j:", "rest: [x] K♦"))
+	if got := engine.Line(taps.Best[:9]).String(); got != "aj bj cj dj ej fj gj hj ij" {
+		t.Errorf("the buttons are %s", got)
 	}
-	for _, want := range enginetest.Line(t, "dj ej fj hj") {
-		if len(got) != gapTaps || !slices.Contains(got, want) {
-			t.Fatalf("the buttons into the empty column are %v", got)
-		}
+}
+
+func TestOneTapOffersTheSameCardsOnlyOneEmptyColumn(t *testing.T) {
+	taps := OneTap(enginetest.View(t, "a: [x] 5♠", "b: [x] 6♥", "c:", "d:", "e:", "rest: K♦"))
+	want := Taps{Best: [engine.Columns]engine.Action{action(t, "ab"), action(t, "bc")}, More: enginetest.Line(t, "ac")}
+	if taps.Best != want.Best || !slices.Equal(taps.More, want.More) {
+		t.Errorf("got %v, want %v", taps, want)
 	}
 }
 

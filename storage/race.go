@@ -87,6 +87,11 @@ func (tx *Tx) Entrants(contest int64) (int, error) {
 	return tx.db.Count(`SELECT COUNT(*) FROM entries WHERE contest_id = ? AND (game_id <> 0 OR listed = 1 OR removed = 1)`, contest)
 }
 
+// StillPlaying returns how many of a contest's listed entries are not done.
+func (tx *Tx) StillPlaying(contest int64) (int, error) {
+	return tx.db.Count(`SELECT COUNT(*) FROM entries WHERE contest_id = ? AND listed = 1 AND done = 0 AND game_id <> 0`, contest)
+}
+
 // Rivalry is how the duels between two players have gone, for the first of them.
 type Rivalry struct{ Won, Lost, Drawn int }
 

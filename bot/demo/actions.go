@@ -67,7 +67,10 @@ func (c *Chat) press(ctx context.Context, p player, t messageUse) error {
 	m, err := c.usedMessage(p, t, func(m discordtest.Message) bool {
 		return slices.ContainsFunc(m.Buttons(), func(b discordtest.Button) bool { return b.ID == t.Component })
 	})
-	if err != nil {
+	switch {
+	case errors.Is(err, errMessageGone) && t.Edits != nil && c.pressed.Contains(version{t.Message, *t.Edits}):
+		return nil // The first of two taps has made the bot delete the message.
+	case err != nil:
 		return err
 	}
 	_, err = await(ctx, p.user.StartPress(m, t.Component))

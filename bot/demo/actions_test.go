@@ -90,6 +90,10 @@ func TestASecondTapOnTheSameScreenReachesTheBot(t *testing.T) {
 		}
 	}
 	v.wantRefusal(post(v, "/api/1/press", messageUse{Message: m.ID, Component: "spill", Edits: &m.Edits}), string(errMessageEdited))
+
+	// If the first tap has had the message deleted, the second brings no notice.
+	v.config.Discord.DeleteMessage(m.ID)
+	decode[view](t, post(v, "/api/1/press", messageUse{Message: m.ID, Component: "pour", Edits: &m.Edits}), http.StatusOK)
 }
 
 func TestAUserCommandRunsOnAPlayerInTheGroupChat(t *testing.T) {

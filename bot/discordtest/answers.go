@@ -45,11 +45,14 @@ func (s *Server) callback(req *request) ([]byte, *rejection) {
 	in.answer = req.callback
 	result := &in.pending.result
 	result.Acknowledged = time.Since(in.sent)
-	switch in.answer {
-	case suggestions:
+	switch {
+	case in.answer == suggestions:
 		result.choices = req.message.Choices
 		in.settle(nil)
-	case deferredMessage, deferredUpdate:
+	case in.answer == deferredUpdate && s.takenAsIgnored(in):
+		result.Message, result.Ignored = in.clicked.Message, true
+		in.settle(nil)
+	case in.answer == deferredMessage || in.answer == deferredUpdate:
 		result.Deferred = true
 		s.giveUpAfter(in, s.opts.SettleWithin)
 	default:

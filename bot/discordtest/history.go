@@ -11,7 +11,7 @@ import (
 // from a moment on that clock. One bit keeps it apart from other ids.
 func (s *Server) messageID() string {
 	const messageBit = 1 << (timestampShift - 1)
-	s.lastMessage = max(s.lastMessage+1, uint64(max(s.opts.Now().UnixMilli()-discordEpochMillis, 0))<<timestampShift|messageBit)
+	s.lastMessage = max(s.lastMessage+1, firstIDAt(s.opts.Now())|messageBit)
 	return strconv.FormatUint(s.lastMessage, 10)
 }
 

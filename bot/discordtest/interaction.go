@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"net"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -23,6 +24,8 @@ type Result struct {
 	// Updated is set when Message is the clicked message.
 	Updated  bool
 	Deferred bool
+	// Ignored is set when the bot only acknowledged a press. See [User.PressAfter].
+	Ignored bool
 	// Interim is the texts that showed meanwhile, such as "Searching…". A user
 	// waits on through an edit that changes only the text and allowed mentions.
 	Interim []string
@@ -88,6 +91,8 @@ type interaction struct {
 	by        authorization
 	sent      time.Time // on the real clock
 	expires   time.Time // on the injected clock
+	// gap, if set, is how long after the user's last interaction this one seems to come.
+	gap time.Duration
 
 	answer    callbackType // 0 until the bot has answered
 	original  *storedMessage
@@ -101,7 +106,7 @@ type interaction struct {
 
 // begin sends an interaction to the bot and starts its deadline.
 func (s *Server) begin(in *interaction, data wireInteractionData) *Pending {
-	in.id, in.token = s.eventID(), "aW50ZXJhY3Rpb246"+rand.Text()
+	in.id, in.token = s.interactionID(in), "aW50ZXJhY3Rpb246"+rand.Text()
 	in.sent, in.expires = time.Now(), s.opts.Now().Add(tokenLife)
 	in.pending = &Pending{done: make(chan struct{}), closed: s.closed}
 	s.giveUpAfter(in, s.opts.AnswerWithin)
@@ -119,6 +124,35 @@ func (s *Server) begin(in *interaction, data wireInteractionData) *Pending {
 		in.excused = s.dispatch(in.channel.Guild, "INTERACTION_CREATE", body) != 1
 	}
 	return in.pending
+}
+
+const (
+	// thinking is how long a scripted user seems to take over each interaction.
+	thinking = time.Second
+	// atOnce is far sooner than a bot defers an answer that is slow.
+	atOnce = 500 * time.Millisecond
+)
+
+// interactionID carries the time at which the user seems to act.
+func (s *Server) interactionID(in *interaction) string {
+	u := in.user
+	switch {
+	case in.gap > 0:
+		u.acted = u.acted.Add(in.gap)
+	case s.opts.LiveUsers:
+		u.acted = time.Now()
+	default:
+		u.thought += thinking
+		u.acted = time.Now().Add(u.thought)
+	}
+	s.interactionCount++
+	return strconv.FormatUint(firstIDAt(u.acted)|s.interactionCount%(1<<timestampShift), 10)
+}
+
+// takenAsIgnored reports whether a deferred update is the last that the user waits for.
+// Discord itself never says whether more will come.
+func (s *Server) takenAsIgnored(in *interaction) bool {
+	return in.gap > 0 || s.opts.LiveUsers && time.Since(in.sent) < atOnce
 }
 
 // giveUpAfter fails the interaction unless it has moved on by then.

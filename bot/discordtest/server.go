@@ -60,6 +60,10 @@ type Options struct {
 	// NoChannelEditsOfReplies has the bot's own token get 10008 when it edits a
 	// reply to an interaction. Discord allows that today, and does not support it.
 	NoChannelEditsOfReplies bool
+	// LiveUsers is for users who are people. Their interactions carry the real time,
+	// and a press that is deferred at once counts as [Result.Ignored]. By default a
+	// user seems to the bot to think for a second each time, though no time passes.
+	LiveUsers bool
 	// CheckSchema, if set, is given each request body and the JSON pointer of its
 	// schema in Discord's OpenAPI description. Tests set it to openapi.Check.
 	CheckSchema func(pointer string, body []byte) error
@@ -78,29 +82,30 @@ type Server struct {
 
 	// One lock guards the whole world. Bodies are read and checked before it
 	// is taken, and nothing waits for the network while holding it.
-	mu              sync.Mutex
-	changed         chan struct{}
-	entities        uint64
-	lastEvent       uint64
-	lastMessage     uint64
-	revoked         bool
-	portal          Portal
-	guilds          []*Guild
-	users           map[string]*User
-	channels        map[string]*Channel
-	messages        map[string]*storedMessage
-	commands        []Command
-	commandsCreated []time.Time             // in the last day
-	interactions    map[string]*interaction // by token
-	oldestFirst     []*interaction
-	nonces          map[string]nonceUse
-	violations      []Violation
-	faults          []*Fault
-	requests        [routeCount]int
-	window          rateWindow
-	chatsOpened     allowance
-	gateway         gateway
-	endpoint        endpoint
+	mu               sync.Mutex
+	changed          chan struct{}
+	entities         uint64
+	lastEvent        uint64
+	interactionCount uint64
+	lastMessage      uint64
+	revoked          bool
+	portal           Portal
+	guilds           []*Guild
+	users            map[string]*User
+	channels         map[string]*Channel
+	messages         map[string]*storedMessage
+	commands         []Command
+	commandsCreated  []time.Time             // in the last day
+	interactions     map[string]*interaction // by token
+	oldestFirst      []*interaction
+	nonces           map[string]nonceUse
+	violations       []Violation
+	faults           []*Fault
+	requests         [routeCount]int
+	window           rateWindow
+	chatsOpened      allowance
+	gateway          gateway
+	endpoint         endpoint
 }
 
 // Start listens on a free loopback port. The caller must Close the server.
@@ -227,6 +232,10 @@ func (s *Server) entityID() string {
 
 // eventID carries the time of its making, as Discord's ids do.
 func (s *Server) eventID() string {
-	s.lastEvent = max(s.lastEvent+1, uint64(time.Now().UnixMilli()-discordEpochMillis)<<timestampShift)
+	s.lastEvent = max(s.lastEvent+1, firstIDAt(time.Now()))
 	return strconv.FormatUint(s.lastEvent, 10)
+}
+
+func firstIDAt(t time.Time) uint64 {
+	return uint64(max(t.UnixMilli()-discordEpochMillis, 0)) << timestampShift
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // ErrRefused means that Discord's own client would not let the user do this,
@@ -23,6 +24,8 @@ type User struct {
 	dm                       *Channel
 	displayName, locale      string
 	installedApp, refusesDMs bool
+	acted                    time.Time     // the time in their last interaction's id
+	thought                  time.Duration // how far that runs ahead of the real time
 }
 
 // AddUser makes a person's account.
@@ -92,7 +95,15 @@ func (u *User) Autocomplete(c *Channel, command, option, typed string, others ..
 }
 
 // StartPress is Press without the wait.
-func (u *User) StartPress(m Message, buttonID string) *Pending {
+func (u *User) StartPress(m Message, buttonID string) *Pending { return u.press(m, buttonID, 0) }
+
+// PressAfter is Press for the second tap of two: by the time in its id, it comes that
+// long after the user's last interaction. If the bot defers it, it is [Result.Ignored].
+func (u *User) PressAfter(gap time.Duration, m Message, buttonID string) (Result, error) {
+	return u.press(m, buttonID, gap).Wait()
+}
+
+func (u *User) press(m Message, buttonID string, gap time.Duration) *Pending {
 	buttons := m.Buttons()
 	i := slices.IndexFunc(buttons, func(b Button) bool { return b.ID == buttonID })
 	switch {
@@ -101,7 +112,7 @@ func (u *User) StartPress(m Message, buttonID string) *Pending {
 	case buttons[i].Disabled:
 		return failed(refused("the button %q is disabled", buttons[i].Label))
 	}
-	return u.click(m, wireInteractionData{CustomID: buttonID, ComponentType: buttonComponent})
+	return u.click(m, wireInteractionData{CustomID: buttonID, ComponentType: buttonComponent}, gap)
 }
 
 // StartPick is Pick without the wait.
@@ -118,10 +129,10 @@ func (u *User) StartPick(m Message, menuID string, values ...string) *Pending {
 	if !slices.ContainsFunc(menu.Options, func(o MenuOption) bool { return o.Value == values[0] }) {
 		return failed(refused("the menu %q has no option %q", menuID, values[0]))
 	}
-	return u.click(m, wireInteractionData{CustomID: menuID, ComponentType: menuComponent, Values: values})
+	return u.click(m, wireInteractionData{CustomID: menuID, ComponentType: menuComponent, Values: values}, 0)
 }
 
-func (u *User) click(m Message, data wireInteractionData) *Pending {
+func (u *User) click(m Message, data wireInteractionData, gap time.Duration) *Pending {
 	s := u.server
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -137,7 +148,7 @@ func (u *User) click(m Message, data wireInteractionData) *Pending {
 	if by == (authorization{}) {
 		return failed(refused("the bot is not in that server"))
 	}
-	return s.begin(&interaction{kind: componentInteraction, user: u, channel: clicked.channel, clicked: clicked, by: by}, data)
+	return s.begin(&interaction{kind: componentInteraction, user: u, channel: clicked.channel, clicked: clicked, by: by, gap: gap}, data)
 }
 
 func (u *User) invoke(kind interactionKind, c *Channel, command string, args []Arg) *Pending {

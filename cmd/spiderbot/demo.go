@@ -118,7 +118,7 @@ func (c *demoCmd) serve(ctx context.Context, listener net.Listener, database str
 	}
 	defer store.Close()
 	clock := new(demo.Clock)
-	discord, err := discordtest.Start(discordtest.Options{Now: clock.Now, UserInstalls: true, EditLimit: 5})
+	discord, err := discordtest.Start(discordtest.Options{Now: clock.Now, UserInstalls: true, EditLimit: 5, LiveUsers: true})
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"spiderbot/bot/demo/demotest"
 	"spiderbot/cmd/internal/botprocess"
 	"spiderbot/engine/enginetest"
 )
@@ -185,51 +186,10 @@ func TestDemoStartsAndStops(t *testing.T) {
 	wantNothingLeftIn(t, dir)
 }
 
-// phone is a page in Chromium, 340 pixels wide, with a touch screen.
+// phone is a page in Chromium, with a touch screen.
 type phone struct {
 	t   *testing.T
 	ctx context.Context
-}
-
-func findChromium(t *testing.T) string {
-	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("CI") == "true" {
-		t.Fatal("CI needs chromium on PATH")
-	}
-	t.Skip("install chromium to test the demo in a browser")
-	return ""
-}
-
-func openOnPhone(t *testing.T, chromium, address string) phone {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(chromium),
-		chromedp.DisableGPU,
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	)
-	// The limit only turns a hang into a failure that names its step.
-	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	p := phone{t, ctx}
-	p.do("open the page",
-		chromedp.EmulateViewport(340, 720, chromedp.EmulateMobile, chromedp.EmulateTouch),
-		chromedp.Navigate(address),
-	)
-	p.waitFor(`[data-seat="1 play"]`)
-	return p
 }
 
 func (p phone) do(what string, steps ...chromedp.Action[chromedp.Void]) {
@@ -273,7 +233,7 @@ func evaluate[T any](p phone, expression string) T {
 
 func TestDemoInBrowser(t *testing.T) {
 	enginetest.SkipUnlessLong(t)
-	p := openOnPhone(t, findChromium(t), startStockedDemo(t))
+	p := phone{t, demotest.OpenOnPhone(t, startStockedDemo(t), 340, 720)}
 	const board = `[data-message][data-private][data-command="spider new"]`
 
 	p.tap("#line")

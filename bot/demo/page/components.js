@@ -11,6 +11,17 @@ import {act} from './session.js';
  */
 const latency = 100;
 
+/** How long after a press a tap is the tail of a double tap, in milliseconds. The bot holds its buttons back as long. */
+const doubleTap = 700;
+let lastPress = -Infinity;
+
+// A second tap that misses the buttons must not enlarge the picture, or dismiss the message.
+addEventListener('click', event => {
+  const target = /** @type {Element} */ (event.target);
+  if (target.closest('.rows .button')) lastPress = event.timeStamp;
+  else if (target.closest('.picture, .dismiss') && event.timeStamp - lastPress <= doubleTap) event.stopPropagation();
+}, {capture: true});
+
 /** By Discord's numbers. */
 const styleNames = ['', 'primary', 'secondary', 'success', 'danger'];
 

@@ -39,7 +39,11 @@ func setUpDaily(r *request) (discord.Reply, error) {
 	if complaint != "" {
 		return aside(complaint), nil
 	}
-	if err := r.modes.Dailies.SetUp(r.ctx, r.who.Place, change); err != nil {
+	before, err := r.modes.Dailies.Status(r.ctx, r.who.Place)
+	if err == nil {
+		err = r.modes.Dailies.SetUp(r.ctx, r.who.Place, change)
+	}
+	if err != nil {
 		return discord.Reply{}, err
 	}
 	r.chat.Courier.Now(r.ctx, daily.PostKey(r.who.Place))
@@ -47,7 +51,7 @@ func setUpDaily(r *request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return aside(say.Lines(r.words.SetUp(status), setUpWarnings(r, status), historyWarning(r, status), r.words.DailyStatus(status))), nil
+	return aside(say.Lines(r.words.SetUp(before, status), setUpWarnings(r, status), historyWarning(r, status), r.words.DailyStatus(status))), nil
 }
 
 // dailyChange reads the options of the set-up command, or says which one is wrong.

@@ -228,3 +228,14 @@ func TestADeletedPlayerIsRemovedByTheirPlace(t *testing.T) {
 	admin.run("spider-admin remove", discordtest.Int("place", 1)).reads("off the board")
 	honest.leaderboard("today").reads(honest.name()).readsNo("Deleted player")
 }
+
+func TestSetUpSaysOnlyWhatHasHappened(t *testing.T) {
+	r := newRig(t)
+	r.stock(1)
+	admin := r.admin().setUp(discordtest.String("time", "13:00")).reads("Daily 1 is posted")
+	admin.setUp(discordtest.Int("hints", 5)).reads("Saved.").readsNo("is posted in", "more than a day")
+
+	elsewhere := r.discord.AddGuild("Other")
+	elsewhere.Grant(admin.user, discordtest.ManageServer)
+	admin.at(elsewhere.AddChannel("general")).setUp(discordtest.String("time", "14:00")).reads("Daily 1 is posted", "runs for more than a day")
+}

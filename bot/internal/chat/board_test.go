@@ -10,12 +10,16 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
 	"spiderbot/solver"
 	"spiderbot/storage"
 )
+
+var oneTapLabel = say.In().Say(say.OneTap)
 
 func TestAWholeGameByButtonsWithOneCurrentPicture(t *testing.T) {
 	p := newRig(t).player("one")
@@ -52,10 +56,31 @@ func TestTheBoardsLayout(t *testing.T) {
 			t.Errorf("button %d is %q", c, label)
 		}
 	}
-	equal(p, "controls", labels[15:], []string{"Undo", "Pick", "Hint💡", "Card labels", "Play", "Scores⭐", "More", "Deal (5)"})
-	equal(p, "controls after the first board", p.winning(12).labels()[15:], []string{"Undo", "Pick", "Hint💡", "Play", "Scores⭐", "More", "Deal (5)"})
+	equal(p, "controls", labels[10+len(p.game().More):], []string{"Undo", "Pick", "Hint", "Play", "Scores⭐", "More", "Deal (5)"})
+	equal(p, "explanations of a move", strings.Count(p.sees.Content, "a→b"), 1)
 	equal(p, "Undo at the start", p.offers("Undo"), false)
 	equal(p, "star on a Random Shuffle", p.shuffle(12).readsNo("⭐").offers("⭐"), false)
+}
+
+func TestTheThirdRowHoldsOnlyLiveMoves(t *testing.T) {
+	p := newRig(t).player("one").shuffle(12)
+	third := p.sees.Rows[2].Buttons
+	equal(p, "buttons", len(third), len(p.game().More))
+	for _, b := range third {
+		equal(p, b.Label+" is a live move", !b.Disabled && strings.Contains(b.Label, "→"), true)
+	}
+	p.plant(7, hopeless(), nil)
+	equal(p, "what follows the columns when nothing moves", p.shuffle(7).sees.Rows[2].Buttons[0].Label, "Undo")
+}
+
+func TestAJoinIsBlueAndABreakIsRed(t *testing.T) {
+	t.Parallel()
+	board := play.Board{View: enginetest.View(t, "a: 9♥ 8♠ 7♠", "b: 8♥", "c: 9♠", "d: 9♦", "rest: K♦")}
+	for move, want := range map[string]discord.Style{"ac": discord.Primary, "ad": 0, "ab": discord.Danger} {
+		if got := (pad{board: board}).moveButton(move, enginetest.Line(t, move)[0]).Style; got != want {
+			t.Errorf("%s has style %d, want %d", move, got, want)
+		}
+	}
 }
 
 func TestPickReachesEveryLegalMove(t *testing.T) {
@@ -78,7 +103,7 @@ func TestPickReachesEveryLegalMove(t *testing.T) {
 func TestTwoTapSetting(t *testing.T) {
 	p := newRig(t).player("one").shuffle(12)
 	move := p.game().View.Moves()[0]
-	p.press("More", "Settings", "Two-tap moves: off", "Back")
+	p.press("More", "Settings").selects("Two-tap moves: off").press("Back")
 	equal(p, "columns", strings.Join(p.labels()[:10], ""), "abcdefghij")
 	p.press(move.From.String(), move.From.String()+"→"+move.To.String()).reads("Moves 1")
 	equal(p, "columns", strings.Join(p.labels()[:10], ""), "abcdefghij")
@@ -92,7 +117,7 @@ func TestDealOntoAGapNamesTheColumn(t *testing.T) {
 	p.press("Deal").reads("cannot deal while a column is empty", "column "+gap.String())
 	equal(p, "table", p.table(), before)
 
-	p.press("More", "Settings", "Unrestricted Deal: off", "Back").readsNo("relaxed").tap(dealAction).reads("Dealt", "relaxed")
+	p.press("More", "Settings").selects("Unrestricted Deal: off").press("Back").readsNo("relaxed").tap(dealAction).reads("Dealt", "relaxed")
 }
 
 func TestNineCardsOfferUnrestrictedDeal(t *testing.T) {
@@ -100,7 +125,8 @@ func TestNineCardsOfferUnrestrictedDeal(t *testing.T) {
 	deal, line := staged(t, 2, 5)
 	p.plant(7, deal, nil)
 	p.shuffle(7).types(line.String()).reads("Ten columns cannot be filled with 9 cards")
-	p.press("Use Unrestricted Deal").reads("Dealt a row", "relaxed")
+	p.types("deal").reads("cannot be filled").readsNo("Put a card")
+	p.press("Deal").reads("Deal although").press("Yes").reads("Dealt a row", "relaxed")
 	equal(p, "deals left", p.game().View.DealsLeft, 2)
 }
 
@@ -114,7 +140,7 @@ func TestDealAsksWhileAGoodMoveIsLeft(t *testing.T) {
 	equal(p, "deals left after the question", p.game().View.DealsLeft, 5)
 	p.press("Deal anyway").reads("Dealt a row")
 
-	other := p.player("two").run("spider settings").press("Ask before dealing: on")
+	other := p.player("two").run("spider settings").selects("Ask before dealing: on")
 	other.shuffle(number).rush(opening).run("spider resume").press("Deal").reads("Dealt a row")
 	p.player("three").shuffle(number).rush(opening).types("deal").reads("Dealt a row")
 }
@@ -127,18 +153,16 @@ func TestUndoStopsAtARunUnlessUnrestricted(t *testing.T) {
 	p.tap(line[11]).reads("Score 588", "Finished 1 run")
 	equal(p, "Undo is offered", p.offers("Undo"), false)
 	p.run("spider undo").reads("A finished run cannot be undone")
-	p.press("More", "Settings", "Unrestricted Undo: off", "Back", "Undo").reads("Score 487", "Moves 13", "relaxed")
+	p.press("More", "Settings").selects("Unrestricted Undo: off").press("Back", "Undo").reads("Score 487", "Moves 13", "relaxed")
 	equal(p, "table", p.table(), before)
 }
 
 func TestAStuckBoardSaysSo(t *testing.T) {
 	p := newRig(t).player("one")
 	p.plant(7, hopeless(), nil)
-	p.shuffle(7).press("Hint").reads("**1.** Deal").press("Deal").types("deal deal deal deal").reads("No move or deal is left")
-	for _, label := range []string{"Undo", "Replay", "New game"} {
-		p.button(label)
-	}
-	p.press("Can I still win?", "Yes, check").reads("**No.**").press("Back", "Replay", "Yes").reads("Moves 0")
+	p.shuffle(7).press("Hint").reads("Deal now:").press("Deal").types("deal deal deal deal").reads("No move or deal is left")
+	equal(p, "Give up, and Hint", []bool{p.offers("Give up"), p.offers("Hint")}, []bool{true, false})
+	p.press("More", "Can I still win?", "Yes, check").reads("**No.**").press("Back", "Play", "Replay", "Yes").reads("Moves 0")
 }
 
 func TestFinishRecordsOneWin(t *testing.T) {
@@ -258,48 +282,30 @@ func TestTheTextBoard(t *testing.T) {
 	cure := p.discord.Inject(discordtest.Fault{UploadsOnly: true, Status: 413, Code: 40005})
 	equal(p, "pictures when refused", len(p.press("Pick").reads(table, "Score 500").sees.Attachments), 0)
 	cure()
-	p.press("One tap").table()
-	equal(p, "pictures when set", len(p.press("More", "Settings", "Text board: off", "Back").reads(table).sees.Attachments), 0)
+	p.press(oneTapLabel).table()
+	equal(p, "pictures when set", len(p.press("More", "Settings").selects("Text board: off").press("Back").reads(table).sees.Attachments), 0)
 }
 
 func TestDeckAndTableChangeThePicture(t *testing.T) {
 	p := newRig(t).player("one").run("spider new", discordtest.Int("difficulty", 4), discordtest.String("deal", "random"))
 	seen := map[string]bool{string(p.press("More", "Settings").sees.Attachments[0].Data): true}
-	for i, value := range []string{"classic", "dark"} {
-		seen[string(p.got(p.user.Pick(p.sees, p.sees.Menus()[i].ID, value)).sees.Attachments[0].Data)] = true
+	for _, look := range []string{"Deck: classic", "Table: Dark"} {
+		seen[string(p.selects(look).sees.Attachments[0].Data)] = true
 	}
 	equal(p, "different pictures", len(seen), 3)
 	equal(p, "settings", p.game().Settings, play.Settings{Deck: "classic", Felt: "dark"})
-	p.got(p.user.Pick(p.sees, p.sees.Menus()[1].ID, "default"))
+	p.selects("Green felt")
 	equal(p, "settings", p.game().Settings, play.Settings{Deck: "classic"})
 }
 
 func TestHintsAreDrawnCountedAndPlayable(t *testing.T) {
 	p := newRig(t).player("one").shuffle(12)
 	plain, want := p.sees, solver.Plans(p.game().View, engine.Rules{}, nil)
-	p.press("Hint").reads("Score 500", "**1.** ").run("spider hint")
+	p.press("Hint").reads("Score 500", "💡 ").run("spider hint")
 	if bytes.Equal(p.sees.Attachments[0].Data, plain.Attachments[0].Data) {
 		t.Error("the hints are not drawn")
 	}
 	equal(p, "hints counted in one position", p.game().Hints, 1)
 	equal(p, "move", p.got(p.user.Press(p.sees, p.sees.Rows[2].Buttons[0].ID)).game().Last.Action, want[0].Action)
 	equal(p, "hints", p.press("Hint").game().Hints, 2)
-}
-
-func TestNoHintOffersTheWaysOut(t *testing.T) {
-	p := newRig(t).player("one")
-	for number := 1; ; number++ {
-		deal, err := engine.Numbered(engine.Advanced, number)
-		must(t, err)
-		line, won, err := solver.Autoplay(t.Context(), deal.Position())
-		must(t, err)
-		if won {
-			continue
-		}
-		p.run("spider new", discordtest.Int("difficulty", 4), discordtest.Int("number", int64(number)), discordtest.String("deal", "random"))
-		p.types(line.String()).press("Hint").reads("No move looks useful")
-		equal(p, "third row", p.labels()[10:15], []string{"Replay", "New game", "Can I still win?", "·", "·"})
-		equal(p, "hints counted", p.game().Hints, 0)
-		return
-	}
 }

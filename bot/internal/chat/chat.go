@@ -41,6 +41,7 @@ type Chat struct {
 	raceTokens  *lru.Cache[int64, raceToken]     // by race
 	drawnShared *lru.Cache[int64, drawn]         // by game
 	questions   *lru.Cache[string, discord.Sent] // by message
+	presses     *lru.Cache[pressKey, time.Time]
 	// remindersFrom is when reminders may go on, after Discord has called the bot too fast.
 	remindersFrom atomic.Pointer[time.Time]
 }
@@ -53,6 +54,7 @@ func New(config Config) *Chat {
 	c.raceTokens, _ = lru.New[int64, raceToken](remembered)
 	c.drawnShared, _ = lru.New[int64, drawn](remembered)
 	c.questions, _ = lru.New[string, discord.Sent](remembered)
+	c.presses, _ = lru.New[pressKey, time.Time](remembered)
 	c.Courier.Add(c.senders()...)
 	return c
 }

@@ -1,16 +1,12 @@
 package chat
 
 import (
-	"slices"
+	"strings"
 	"testing"
 	"time"
 
-	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/internal/play/puzzle"
-	"spiderbot/bot/internal/widget"
-
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
 )
 
@@ -23,7 +19,7 @@ func init() {
 			return p.picks(line[:len(line)-1])
 		}),
 		simply("a missed puzzle", func(p *player) *player { return p.run("spider puzzle").misses() }),
-		simply("a review", func(p *player) *player { return p.loses(12).run("spider review").press("Review it") }),
+		simply("a review", func(p *player) *player { return p.loses(12).run("spider review").press("Yes, review it") }),
 	)
 }
 
@@ -65,8 +61,8 @@ func (p *player) picks(line engine.Line) *player {
 func (p *player) misses() *player {
 	for !p.offers("Try again") && !p.offers("Next puzzle") {
 		var last discordtest.Button
-		for _, b := range p.sees.Buttons()[:moveRows*widget.PerRow] {
-			if !b.Disabled {
+		for _, b := range p.sees.Buttons() {
+			if id, _ := widget.Parse(b.ID); id.Verb == doMove && strings.Contains(b.Label, "→") {
 				last = b
 			}
 		}
@@ -97,7 +93,7 @@ func TestPuzzlesAreSolvedCountedAndNeverRepeated(t *testing.T) {
 	p = p.run("spider puzzle").misses().reads("No run").press("Try again").reads("Finish a run in")
 	p.picks(p.puzzleSolution()).reads("at try 2").run("spider stats").reads("solved 4 · at the first try 3 · streak 0 (best 3)")
 
-	p = p.run("spider puzzle").reads("Easy").misses().press("Show me").reads("**1/")
+	p = p.run("spider puzzle").reads("Easy").misses().press("Show me", "Yes").reads("**1/")
 	for range len(p.puzzleSolution()) - 1 {
 		p = p.press("Next")
 	}
@@ -105,20 +101,6 @@ func TestPuzzlesAreSolvedCountedAndNeverRepeated(t *testing.T) {
 	_, err := r.bot.modes.Games.Forget(t.Context(), p.actor())
 	must(t, err)
 	equal(p, "rows left", r.count("puzzle_attempts")+r.count("puzzle_stats"), 0)
-}
-
-func TestAPuzzleWithNoMoveLeftOffersNothingOfAGame(t *testing.T) {
-	t.Parallel()
-	game, err := engine.Replay(hopeless(), slices.Repeat(engine.Line{dealAction}, engine.Deals))
-	must(t, err)
-	z := puzzle.Puzzle{Level: puzzle.Easy, Moves: 3, Difficulty: engine.Beginner, Board: play.Board{View: game.View(), Settings: play.Settings{TextBoard: true}}}
-	reply, err := (&request{in: new(discord.Interaction)}).afterPuzzle(z, nil)
-	must(t, err)
-	for _, b := range asSeen(reply.Message.Rows).Buttons() {
-		if b.Label == "Replay" || b.Label == "New game" {
-			t.Errorf("a puzzle shows %s", b.Label)
-		}
-	}
 }
 
 func TestTheDaysPuzzle(t *testing.T) {
@@ -130,8 +112,8 @@ func TestTheDaysPuzzle(t *testing.T) {
 	shared := ann.picks(ann.puzzleSolution()).press("Share").reads("solved daily puzzle").readsNo("→")
 	equal(shared, "private", shared.sees.Ephemeral, false)
 	r.tick(time.Minute)
-	bob.post().reads("1 player has solved the day's puzzle")
-	ann.run("spider stats").reads("**Daily streak**: 1 day")
+	bob.post().reads("Nobody has played the deal yet", "1 player has solved the day's puzzle")
+	ann.run("spider stats").inPicture().reads("Daily streak: 1 day")
 	equal(ann, "entries and totals", r.count("entries")+r.count("totals"), 0)
 }
 
@@ -140,9 +122,9 @@ func TestAReviewAsksIsKeptAndChangesNoResult(t *testing.T) {
 	p := r.player("ann").run("spider review").reads("no finished game")
 	p = p.loses(12).press("Review").reads("assisted")
 	equal(p, "marks before agreeing", r.count("marks WHERE assisted = 1"), 0)
-	p.press("Review it").reads("could still be won")
+	p.press("Yes, review it").reads("could still be won")
 	equal(p, "kept reviews", r.count("reviews"), 1)
-	p = p.run("spider review").press("Turning point").reads("leads to a win").press("Hidden cards").press("Try again from here")
+	p = p.run("spider review").selects("Turning point").reads("leads to a win").selects("Hidden cards").press("Try again from here")
 	equal(p, "assisted", p.game().Assisted, true)
 	equal(p, "deals left", p.game().View.DealsLeft, 4)
 	equal(p, "fair losses", r.count("results WHERE won = 0 AND assisted = 0"), 1)

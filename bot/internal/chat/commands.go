@@ -69,7 +69,7 @@ func playerCommands(words say.Printer) []subcommand {
 		{name: "hint", about: say.AboutHint, run: orInPuzzle(ofCurrentGame(showHint), noPuzzleHint)},
 		{name: "undo", about: say.AboutUndo, run: typedUndo, harmless: true},
 		{name: "replay", about: say.AboutReplay, run: orInPuzzle(ofCurrentGame(replayGame), retryPuzzle)},
-		{name: "solution", about: say.AboutSolution, run: orInPuzzle(ofCurrentGame(askShow), askSolvePuzzle)},
+		{name: "solution", about: say.AboutSolution, run: orInPuzzle(ofCurrentGame(withSolver(askShow)), askSolvePuzzle)},
 		{name: "review", about: say.AboutReview, run: reviewLast},
 		{name: "puzzle", about: say.AboutPuzzle, run: nextPuzzle, options: puzzleOptions(words)},
 		{name: "daily", about: say.AboutDaily, run: playDaily},

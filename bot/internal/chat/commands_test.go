@@ -49,9 +49,9 @@ func TestADealThatOthersHerePlayedComesFirst(t *testing.T) {
 	r.player("three").at(r.discord.AddGuild("Other").AddChannel("general")).run("spider new").readsNo("#12\n")
 }
 
-func TestReplacingAGameAsksAndOffersResume(t *testing.T) {
+func TestReplacingAGameAsksAndLeadsBack(t *testing.T) {
 	p := newRig(t).player("one").shuffle(12).types("deal")
-	p.shuffle(13).reads("Give up this game", "#12").press("Resume").reads("#12", "Dealt")
+	p.shuffle(13).reads("Give up this game", "#12").press("Back").reads("#12", "Dealt")
 	p.run("spider replay").press("Yes").reads("#12", "Moves 0")
 	equal(p, "losses", p.stats().Lost, 1)
 	p.press("More", "Give up").reads("no loss").press("Yes").reads("no loss")
@@ -79,6 +79,7 @@ func TestTypedMovesAreAllOrNone(t *testing.T) {
 	}
 	equal(p, "table", p.run("spider resume").table(), before)
 	p.types(strings.ToUpper(line[0].From.String())+" > "+line[0].To.String()+"\n"+line[1].String()).reads("Moves 2", "Played all 2")
+	p.types("<" + line[2].String() + "," + line[3].String() + ">").reads("Moves 4")
 }
 
 func TestACommandDeliveredTwiceIsCarriedOutOnce(t *testing.T) {
@@ -112,24 +113,25 @@ func TestStatistics(t *testing.T) {
 	equal(p, "after replays of a won deal", p.stats(), want)
 
 	_, line = easy(t, 3)
-	p.winning(3).press("⭐", "Show Me", "Show from the start", "My game").types(line.String()).reads("assisted")
+	p.winning(3).press("⭐", "Show Me", "Yes", "Back").types(line.String()).reads("assisted")
 	want.AssistedWins, want.Streak = 1, 0
 	equal(p, "after an assisted win", p.stats(), want)
 
 	figures := "played 5 · won 2 · lost 2 · win rate 50% · assisted wins 1"
-	p.run("spider stats").reads(figures, fmt.Sprintf("fewest moves %d", best)).table()
-	other := p.player("two").run("spider stats", discordtest.UserArg("player", p.user)).reads(figures)
+	p.run("spider stats").readsNo("played").inPicture().reads(figures, fmt.Sprintf("fewest moves %d", best))
+	other := p.player("two").run("spider settings").selects("Text board: off").run("spider stats", discordtest.UserArg("player", p.user)).reads(figures)
 	equal(p, "Reset on another's", other.offers("Reset"), false)
 	equal(p, "pings", len(other.sees.Pinged), 0)
 
-	p.press("Reset", "Cancel").reads(figures).press("Reset", "Yes").readsNo("played")
+	p.press("Reset", "Back").inPicture().reads(figures)
+	p.press("Reset", "Yes").inPicture().readsNo("played")
 	p.winning(3).reads("assisted")
 }
 
 func TestARelaxedWinCountsAndSetsNoRecord(t *testing.T) {
-	p := newRig(t).player("one").run("spider settings").press("Unrestricted Undo: off")
+	p := newRig(t).player("one").run("spider settings").selects("Unrestricted Undo: off")
 	_, line := easy(t, 1)
-	p.winning(1).types("deal undo "+line.String()).reads("You won", "relaxed").press("⭐").reads("Nobody is on this board")
+	p.winning(1).types("deal undo "+line.String()).reads("You won", "relaxed").press("⭐").reads("won by 1", "neither relaxed nor assisted").readsNo("Nobody")
 	equal(p, "statistics", p.stats(), storage.Stats{Won: 1, Streak: 1, LongestWinning: 1})
 }
 

@@ -95,13 +95,13 @@ func TestADayFromPostToFinalStandings(t *testing.T) {
 	r.tick(closes.Sub(r.now()) - time.Second)
 	equal(admin, "posts just before the close", len(r.channel.Messages(nil)), 1)
 	r.tick(time.Second)
-	next := three.post().reads("Daily Spider 2", "🏆 "+two.name()+" is the winner", "streak: 1 day", "Nobody has played yet")
-	next.press("Yesterday's solution").reads("still playing").press("Yes").reads("Daily 1", fmt.Sprintf("step 0 of %d", len(line)))
+	next := three.post().reads("Daily Spider 2", "🏆 "+two.name()+" is the winner", "streak: 1 day", "Nobody has played the deal yet")
+	next.press("Yesterday's solution").reads("Show how to win?").press("Yes").reads("Daily 1", fmt.Sprintf("step 0 of %d", len(line)))
 	r.player("four").post().press("Yesterday's solution", "+10", "Take over").reads("Daily 1", "unranked", "assisted")
 	r.tick(time.Hour)
 	admin.looking(r.channel.Messages(nil)[0]).reads("closed", "Final standings").press("Play today's").reads("Daily 2")
 	r.tick(day)
-	admin.post().reads("Daily Spider 3", "nobody played", "streak: 0 days")
+	admin.post().reads("Daily Spider 3", "nobody played the deal", "streak: 0 days")
 }
 
 func TestRanking(t *testing.T) {
@@ -131,12 +131,12 @@ func TestLeaderboardPeriodsAndPages(t *testing.T) {
 	for i := range 11 {
 		r.player(fmt.Sprint("player", i)).run("spider daily").types("deal")
 	}
-	steady.leaderboard("week").reads("**1.** "+steady.name()+" · **100 points** · 1 day", "20 for cards turned up", "page 1 of 2").readsNo(star.name())
+	steady.leaderboard("week").reads("**1.** "+steady.name()+" · **100 points** · 1 day", "page 1 of 2").readsNo(star.name())
 	steady.press("Next").reads("page 2 of 2", "**2.** «player", "You are **1st** of 12")
-	steady.press("This month").reads("**100 points** · 4 days · 1 win", "**1.** "+star.name())
-	steady.press("Yesterday").reads("Daily 3", "You are **1st** of 1")
+	steady.selects("This month").reads("**100 points** · 4 days · 1 win", "**1.** "+star.name())
+	steady.selects("Yesterday").reads("Daily 3", "You are **1st** of 1")
 	r.tick(31 * day)
-	star.leaderboard("month").reads("Nobody").press("All time").reads("You are **1st** of 13")
+	star.leaderboard("month").reads("Nobody").selects("All time").reads("You are **1st** of 13")
 	star.at(r.discord.AddGuild("Other").AddChannel("general")).leaderboard("all").reads("Nobody")
 }
 
@@ -157,15 +157,15 @@ func TestTheDailyWorksWithNoSetUpAndInDirectMessages(t *testing.T) {
 
 func TestTheDailyLeavesTheFreeGameAndItsOptionsAlone(t *testing.T) {
 	r := newRig(t)
-	p := r.player("one").run("spider settings").press("Unrestricted Undo: off")
+	p := r.player("one").run("spider settings").selects("Unrestricted Undo: off")
 	elsewhere := p.at(r.discord.AddGuild("Other").AddChannel("general"))
 	free := p.shuffle(12).sees
 	p.run("spider daily").types("deal").run("spider undo").reads("A deal cannot be undone")
 	elsewhere.types("deal").reads("#12")
-	p.run("spider resume").reads("#12").press("Resume daily 1").reads("Daily 1").types("deal").reads("Daily 1")
+	p.run("spider resume").reads("#12").press("Games (1)").selects("Daily 1").reads("Daily 1").types("deal").reads("Daily 1")
 	p.looking(free).press("More").types("undo").reads("#12", "relaxed")
 	elsewhere.run("spider daily")
-	p.run("spider resume").press("Other games (2)")
+	p.run("spider resume").press("Games (2)")
 	options := p.sees.Menus()[0].Options
 	p.got(p.user.Pick(p.sees, p.sees.Menus()[0].ID, options[0].Value)).reads("Daily 1").press("⭐").reads("only where it was dealt")
 }
@@ -179,12 +179,13 @@ func TestAGameThatOutlastsItsDay(t *testing.T) {
 	p.run("spider daily").rush(line[:5])
 	r.tick(20 * time.Minute)
 	p.run("spider resume").reads("unranked").rush(line[5:len(line)-1]).types(line[len(line)-1].String()).reads("You won", "unranked")
-	p.button("Watch")
-	p.leaderboard("yesterday").reads("0 of 8 runs").press("Today").reads("Nobody").press("All time").reads("1 day · 0 wins")
-	p.run("spider stats").reads("Daily streak**: 1 day", "won 1")
-	p.run("spider daily").reads("Daily 2", "Moves 0", "first attempt ranks").types("deal").run("spider stats").reads("2 days (best 2)")
+	p.reads("This daily has closed").readsNo("next daily").press("More").button("Watch")
+	p.leaderboard("yesterday").reads("0 of 8 runs").selects("Today").reads("Nobody").selects("All time").reads("1 day · 0 wins")
+	p.run("spider stats").inPicture().reads("Daily streak: 1 day", "won 1")
+	p.run("spider daily").reads("Daily 2", "Moves 0", "first attempt ranks").types("deal").run("spider stats").inPicture().reads("2 days (best 2)")
 	r.tick(2 * day)
-	p.run("spider stats").reads("0 days (best 2)").run("spider daily").types("deal").run("spider stats").reads("1 day (best 2)")
+	p.run("spider stats").inPicture().reads("0 days (best 2)")
+	p.run("spider daily").types("deal").run("spider stats").inPicture().reads("1 day (best 2)")
 }
 
 func TestOnlyTheFirstAttemptRanks(t *testing.T) {
@@ -204,7 +205,7 @@ func TestNoWayToLearnTheHiddenCards(t *testing.T) {
 	deal, line := staged(t, 0, 1)
 	r.plant(0, deal, solve(t, deal))
 	r.admin().setUp()
-	p := r.player("one").run("spider daily").readsNo("#")
+	p := r.player("one").run("spider daily").readsNo(" #")
 	game := p.game()
 	equal(p, "number", game.Number, 0)
 
@@ -218,10 +219,10 @@ func TestNoWayToLearnTheHiddenCards(t *testing.T) {
 	equal(p, "solver buttons", p.run("spider resume").press("More").offers("Show Me") || p.offers("Can I still win?"), false)
 	_, err := r.bot.modes.Games.Search(t.Context(), p.actor(), game.Ref, true)
 	equal(p, "a search", err, error(play.ErrLocked))
-	_, err = r.bot.modes.Contests.Solution(t.Context(), p.actor(), 1, true)
+	_, _, err = r.bot.modes.Contests.Solution(t.Context(), p.actor(), 1, true)
 	equal(p, "the day's solution", err, error(play.ErrLocked))
 	p.types("deal").press("More", "Give up", "Yes")
-	equal(p, "Watch", p.offers("Watch"), false)
+	equal(p, "Review, or Watch", p.offers("Review") || p.looking(p.sees).press("More").offers("Watch"), false)
 	equal(p, "a film", r.bot.modes.Games.WatchGame(t.Context(), p.actor(), game.ID, nil), error(play.ErrLocked))
 	p.press("Share").readsNo("#").button("Play your daily")
 	p.run("spider replay").run("spider solution").reads("locked")
@@ -235,7 +236,7 @@ func TestNoWayToLearnTheHiddenCards(t *testing.T) {
 
 	r.tick(day)
 	equal(p, "entries after the close", r.count("entries WHERE player_id = ?", p.user.ID), 0)
-	p.run("spider solution").press("Show from the start").reads("step 0")
+	p.run("spider solution").press("Yes").reads("step 0")
 }
 
 func TestUnrestrictedDealFreezesTheEntry(t *testing.T) {
@@ -243,8 +244,8 @@ func TestUnrestrictedDealFreezesTheEntry(t *testing.T) {
 	deal, line := staged(t, 2, 5)
 	r.plant(0, deal, line)
 	r.admin().setUp()
-	p := r.player("one").run("spider daily").rush(line).run("spider resume").reads("9 cards", "freezes as it stands")
-	p.press("Use Unrestricted Deal").reads("unranked", "relaxed").types("deal")
+	p := r.player("one").run("spider daily").rush(line).run("spider resume").reads("9 cards")
+	p.press("Deal").reads("your entry stays as it is").press("Yes").reads("unranked", "relaxed").types("deal")
 	p.leaderboard("today").reads("5 of 8 runs")
 	equal(p, "frozen entries", r.count("entries WHERE frozen = 1 AND moves = 60"), 1)
 }
@@ -278,7 +279,7 @@ func TestTheStreakJoinsServersWhoseDaysDiffer(t *testing.T) {
 		for _, place := range places {
 			place.run("spider daily").types("deal")
 		}
-		equal(p, "streak", p.run("spider stats").figure(`Daily streak\*\*:`), i+1)
+		equal(p, "streak", p.run("spider stats").inPicture().figure("Daily streak:"), i+1)
 		r.advance(day)
 	}
 }
@@ -294,6 +295,6 @@ func TestEveryOpenGameCanBeResumed(t *testing.T) {
 	}
 	p.run("spider daily") // Only looked at, and so not worth bringing back once it has closed.
 	r.advance(day)
-	menu := p.run("spider resume").reads("Daily 28").press("Other games (27)", "Older").sees.Menus()[0]
+	menu := p.run("spider resume").reads("Daily 28").press("Games (27)", "Older").sees.Menus()[0]
 	p.got(p.user.Pick(p.sees, menu.ID, menu.Options[1].Value)).reads("Daily 1 ")
 }

@@ -1,8 +1,11 @@
 package chat
 
 import (
+	"cmp"
+
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/shared"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 )
@@ -17,37 +20,27 @@ var endingRoutes = []route{
 	{verb: doGiveUp, run: giveUp},
 }
 
-// endingScreen is the screen of a game that is over.
-func endingScreen(r *request, g play.Game, note string, extra widget.Button) screen {
+// endingScreen is the screen of a game that is over. Whatever has no button here is under More.
+func endingScreen(r *request, g play.Game, note string) screen {
+	if g.Kind == shared.Kind {
+		return sharedEnding(r, g)
+	}
 	again := startButton(r.say(say.PlayAgain), play.Order{Source: sourceOf(g.Deal), Difficulty: g.Difficulty, Pressed: g.ID})
 	if g.Number == 0 {
 		again = playButton(g, r.say(say.PlayAgain))
 	}
 	played := g.Status != play.Dropped
-	// These post the result or put it away, so the tap that ended the game must not reach them.
-	leave := func(exposed bool) []widget.Row {
-		return []widget.Row{widget.RowOf(again.Styled(discord.Success), replayButton(r, g),
-			wary(g, r.say(say.Share), doShare, exposed).Icon(widget.IconShare).OnlyIf(played), reviewButton(r, g))}
-	}
-	harmless := []widget.Button{
-		starButton(r, g), on(g, r.say(say.More), doMore), on(g, r.say(say.Watch), doWatch).Icon(widget.IconWatch).OnlyIf(played && !g.Locked()),
-		playButton(g, r.say(say.NewGame)).OnlyIf(g.Number != 0), extra,
-	}
-	rows, sure := r.keepClear(leave(false), harmless)
-	if !sure {
-		rows, _ = r.keepClear(leave(true), harmless)
-	}
-	return screen{note: say.Lines(note, r.words.Ending(g)), rows: rows}
+	return screen{note: say.Lines(note, r.words.Ending(g)), rows: []widget.Row{
+		widget.RowOf(again.Styled(discord.Success), on(g, r.say(say.Share), doShare).Icon(widget.IconShare).OnlyIf(played)),
+		widget.RowOf(cmp.Or(closeButton(r, g), on(g, r.say(say.Review), doReview).OnlyIf(played && !g.Locked())), starButton(r, g), moreButton(r, g)),
+	}}
 }
 
 func askGiveUp(r *request, g play.Game) (discord.Reply, error) {
 	if err := g.MayGiveUp(); err != nil {
 		return discord.Reply{}, err
 	}
-	return r.show(g, r.ask(question{
-		text: say.Lines(r.words.AskGiveUp(g), r.words.CanFinish(g)),
-		yes:  []widget.Button{finishButton(r, g), on(g, r.say(say.ReallyGiveUp), doGiveUp)}, back: on(g, r.say(say.KeepPlaying), doBoard),
-	}))
+	return r.show(g, r.ask(g, r.words.AskGiveUp(g), on(g, r.say(say.ReallyGiveUp), doGiveUp)))
 }
 
 func giveUp(r *request) (discord.Reply, error) {

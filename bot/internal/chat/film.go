@@ -16,8 +16,13 @@ const (
 )
 
 var filmRoutes = []route{
-	{verb: doWatch, run: watchGame, reply: newPrivate, alone: true},
+	{verb: doWatch, run: watchGame, reply: newPrivate},
 	{verb: doFilm, numbers: 1, run: watchSolution, reply: newPrivate},
+}
+
+// watchButton is for a game that is over, and whose cards are no secret.
+func watchButton(r *request, g play.Game) widget.Button {
+	return on(g, r.say(say.Watch), doWatch).Icon(widget.IconWatch).OnlyIf(g.Status != play.Playing && g.Revision > 0 && !g.Locked())
 }
 
 func watchGame(r *request) (reply discord.Reply, err error) {

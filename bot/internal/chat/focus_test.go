@@ -9,13 +9,16 @@ func TestTypedCommandsLeaveARankedGameThatIsNotInView(t *testing.T) {
 	}{
 		"a puzzle":           {func(p *player) { p.run("spider puzzle") }, "no deal"},
 		"a free game":        {func(p *player) { p.winning(12) }, "Dealt"},
-		"a new shared table": {func(p *player) { p.laysTable() }, "played on its message"},
+		"a new shared table": {func(p *player) { p.laysTable() }, "Dealt"},
 		"a menu on another's table": {func(p *player) {
 			p.looking(p.player("host").laysTable()).press("More")
-		}, "played on its message"},
+		}, "wants to deal"},
+		"another's table after a hint": {func(p *player) {
+			p.looking(p.player("host").laysTable()).press("Hint")
+		}, "wants to deal"},
 		"a daily from another chat": {func(p *player) {
 			elsewhere := p.at(p.user.DM()).run("spider daily").game()
-			p.run("spider daily").press("More", "Resume daily")
+			p.run("spider daily").press("More", "Games").selects("Daily")
 			equal(p, "the game in view", p.game().ID, elsewhere.ID)
 		}, "Dealt"},
 	} {
@@ -35,6 +38,22 @@ func TestTypedCommandsLeaveARankedGameThatIsNotInView(t *testing.T) {
 			equal(p, "its hints", after.Hints, 0)
 		})
 	}
+}
+
+func TestTypedCommandsUnderASolutionReachOnlyAGameOnItsDeal(t *testing.T) {
+	r := newRig(t)
+	r.stock(2)
+	r.admin().setUp()
+	r.tick(day)
+	p := r.player("one").run("spider daily").types("deal")
+	before := p.game()
+	p.post().press("Yesterday's solution", "Next").reads("step 1")
+	p.types("deal").reads("which board you mean")
+	for _, command := range []string{"undo", "hint", "solution", "replay"} {
+		p.run("spider " + command).reads("which board you mean")
+	}
+	equal(p, "the daily", p.run("spider resume").game().Summary, before.Summary)
+	p.winning(12).run("spider solution").press("Yes", "Next").types("deal").reads("#12", "Dealt")
 }
 
 func TestEachPlaceHasItsOwnBoardInView(t *testing.T) {
@@ -75,7 +94,7 @@ func TestALookAtAPuzzleWritesOnlyToBringItBackIntoView(t *testing.T) {
 	r := newRig(t)
 	p := r.player("one").run("spider puzzle")
 	board, line := p.sees, p.puzzleSolution()
-	p.press("Pick").press("One").run("spider hint")
+	p.press("Pick").press(oneTapLabel).run("spider hint")
 	equal(p, "players who changed their view once", r.count("players WHERE touches = 1"), 1)
 	p.winning(12).looking(board).press("Pick")
 	p.types(line[0].String()).reads("Puzzle", "left")

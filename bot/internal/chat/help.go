@@ -13,7 +13,7 @@ import (
 const doHelp widget.Verb = "help" // a chapter, or a chapter and a page
 
 var helpRoutes = []route{
-	{verb: doHelp, run: showHelp, reply: asPage, harmless: true, alone: true},
+	{verb: doHelp, run: showHelp, reply: asPage, harmless: true},
 }
 
 func showHelp(r *request) (discord.Reply, error) {
@@ -33,8 +33,8 @@ func showHelp(r *request) (discord.Reply, error) {
 		leave = widget.Plain(r.say(say.BackToGame), doResume)
 	}
 	following := (page + 1) % len(pages)
-	next := widget.Plain(r.words.NextPage(following+1, len(pages)), doHelp, int64(shown), int64(following))
-	return r.page(pages[page], widget.RowOf(leave.Styled(discord.Success), next), widget.RowOf(tabs...)), nil
+	next := widget.Plain(r.words.NextPage(following+1, len(pages)), doHelp, int64(shown), int64(following)).In(widget.Steps)
+	return r.page(pages[page], widget.RowOf(tabs[:3]...), widget.RowOf(tabs[3:]...), widget.RowOf(leave.Styled(discord.Success), next)), nil
 }
 
 // indexIn reads an index into n things. Anything else means the first.

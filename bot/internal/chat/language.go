@@ -1,34 +1,9 @@
 package chat
 
 import (
-	"slices"
-
 	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/say"
-	"spiderbot/bot/internal/widget"
 )
-
-// languagePage is the argument of the button in the settings that leads to the languages.
-const languagePage = "languages"
-
-func languageChoice(r *request) choice {
-	c := choice{"language", func(s *play.Settings) *string { return &s.Language }, []discord.SelectOption{option(r.say(say.LanguageAuto), "")}}
-	for _, words := range say.Languages() {
-		c.options = append(c.options, option(words.LanguageName(), words.Language()))
-	}
-	return c
-}
-
-// languageRows are a page of their own, since the settings have no row to spare.
-func languageRows(r *request, s play.Settings, game play.Ref) []widget.Row {
-	rows := []widget.Row{widget.RowOf(widget.New(r.say(say.Back), doSettings, game, "").Styled(discord.Primary))}
-	c := languageChoice(r)
-	for part := range slices.Chunk(c.marked(s), widget.PerMenu) {
-		rows = append(rows, widget.Menu(widget.ID{Verb: doSettings, Game: game, Arg: c.key}, r.say(say.SettingLanguage), part))
-	}
-	return rows
-}
 
 // languageOption names each language in that language, whoever reads it.
 func languageOption(words say.Printer) discord.Option {

@@ -13,11 +13,6 @@ func (p *player) speaks(locale string) *player {
 	return p
 }
 
-func (p *player) picksLanguage(value string) *player {
-	p.t.Helper()
-	return p.got(p.user.Pick(p.sees, p.sees.Rows[1].Menu.ID, value))
-}
-
 func TestAReplyFollowsTheClientUnlessALanguageIsChosen(t *testing.T) {
 	p := newRig(t).player("one").shuffle(12)
 	for locale, want := range map[string]string{
@@ -25,12 +20,12 @@ func TestAReplyFollowsTheClientUnlessALanguageIsChosen(t *testing.T) {
 	} {
 		p.speaks(locale).run("spider resume").reads(want)
 	}
-	p.speaks("de").run("spider resume").press("Mehr", "Optionen", "Sprache").picksLanguage("ru").reads("Настройки", "Очки 500")
+	p.speaks("de").run("spider resume").press("Mehr", "Optionen").selects("Русский").reads("Настройки", "Очки 500")
 	equal(p, "alt text", strings.HasPrefix(p.table(), "a: 5 закрытых, "), true)
 	p.restart()
 	p.run("spider privacy").reads("Что я о вас храню").press("Выгрузить")
 	equal(p, "in the export", strings.Contains(strings.ReplaceAll(string(p.sees.Attachments[0].Data), " ", ""), `"language":"ru"`), true)
-	p.run("spider settings").press("Язык").picksLanguage(menuDefault).reads("Optionen")
+	p.run("spider settings").selects("Discord").reads("Optionen")
 }
 
 func TestWhatEveryoneReadsHasOneLanguage(t *testing.T) {
@@ -40,15 +35,15 @@ func TestWhatEveryoneReadsHasOneLanguage(t *testing.T) {
 	russian, french := r.player("one").speaks("ru"), r.player("two").speaks("fr")
 	russian.post().reads("Spider des Tages 1").press("Spiel").reads("Очки 500")
 
-	french.looking(russian.run("spider together").sees).press("Ещё").reads("создатель стола").press("Справка").reads("Comment jouer")
-	french.looking(russian.run("spider race").reads("Гонка").sees).press("Участвовать").reads("Ton chrono")
+	french.looking(russian.run("spider together").sees).reads("Очки").press("Ещё").reads("le créateur").press("Aide").reads("Comment jouer")
+	french.looking(russian.run("spider race").reads("Гонка").sees).press("Участвовать").reads("Coups 0")
 }
 
 func TestAReminderIsInTheLanguageOfTheClientThatLastPlayed(t *testing.T) {
 	r := newRig(t)
 	r.stock(5)
 	r.admin().setUp()
-	p := r.player("one").run("spider settings").press("Streak reminder: off").speaks("ru")
+	p := r.player("one").run("spider settings").selects("Streak reminder: off").speaks("ru")
 	for range 3 {
 		p.run("spider daily").types("deal")
 		r.tick(day)
@@ -65,22 +60,5 @@ func TestCommandsAreDescribedInEachLanguageUnderTheSameNames(t *testing.T) {
 	got := []string{spider.Descriptions["es-419"], difficulty.Choices[0].Names["fr"], difficulty.Descriptions["ja"], spider.Names["ru"]}
 	if strings.Join(got, "|") != "Juega al Solitario Spider|Débutant||" {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestABoardWrapsNoMoreThanInEnglish(t *testing.T) {
-	p := newRig(t).player("one").winning(12)
-	screens := func(language string) []discordtest.Message {
-		return []discordtest.Message{p.chooses(language).run("spider resume").sees, p.run("spider hint").sees}
-	}
-	phone := client{width: 296, letter: 7, padding: 24, narrowest: 36}
-	english := screens("en")
-	for _, words := range realLanguages() {
-		for i, m := range screens(words.Language()) {
-			_, got := phone.layOut(m)
-			if _, want := phone.layOut(english[i]); got > want {
-				t.Errorf("%s takes %d lines, and English %d: %v", words.Language(), got, want, p.looking(m).labels())
-			}
-		}
 	}
 }

@@ -61,7 +61,7 @@ func englishIn(m discordtest.Message) []string {
 		if r.Menu != nil {
 			texts = append(texts, r.Menu.Placeholder)
 			for _, o := range r.Menu.Options {
-				texts = append(texts, o.Label)
+				texts = append(texts, o.Label, o.Description)
 			}
 		}
 	}
@@ -75,70 +75,86 @@ func englishIn(m discordtest.Message) []string {
 	return latinWord.FindAllString(text, -1)
 }
 
-// chooses sets the player's language. The made-up one gets pictures, for their
-// alt text, and the real ones get text boards, which are the longest messages.
 func (p *player) chooses(language string) *player {
 	p.t.Helper()
-	_, err := p.bot.modes.Games.ChangeSettings(p.t.Context(), p.actor(), func(s *play.Settings) { s.Language, s.TextBoard = language, language != madeUp })
-	must(p.t, err)
-	return p
+	return p.sets(func(s *play.Settings) { s.Language = language })
 }
 
-// translate presses a button at the end of a path in the made-up language, unless
-// one like it has been. If it leads to a new screen, it does so in the real ones too.
-// The local Discord refuses whatever is over one of its limits.
-func (w *walk) translate(path []string, screen discordtest.Message, b discordtest.Button, newScreen bool) {
-	id, name := idOf(b), buttonName(screen, b)
-	key := fmt.Sprint(id.Verb, len(path) == 0, screen.Ephemeral, isCardMove(b))
-	if !isCardMove(b) && id.Verb != doStart && (id.Verb == doHelp || id.Verb == doSettings || len(path) == 0) {
-		key += shape(screen) + id.Arg
-	}
-	if !w.translated[key] || newScreen {
-		w.translated[key] = true
-		// A race or a table that began in English stays so.
-		if answer, _ := w.tapIn(madeUp, path, name); answer != nil && (answer.sees.Ephemeral || screen.Ephemeral) {
-			if left := englishIn(answer.sees); len(left) > 0 {
-				w.t.Errorf("%s leads to English: %q in\n%s", name, left, answer.sees.Content)
+// translate asks for a screen in the other languages. The local Discord refuses whatever is over one of its limits.
+func (w *walk) translate(name string, from path, u use) {
+	for _, words := range say.Languages()[1:] {
+		switch p, _ := w.answerTo(from, u, words.Language()); {
+		case p == nil:
+		case words.Language() != madeUp:
+			w.samples = append(w.samples, sample{name, words.Language(), p.sees})
+		// A race or a table that began in English stays so, and one pick sets the language itself.
+		case p.sees.Ephemeral && !strings.Contains(name, "🌐") && u.verb != doClose:
+			if left := englishIn(p.sees); len(left) > 0 {
+				w.t.Errorf("%s leads to English: %q in\n%s", name, left, p.sees.Content)
 			}
 		}
 	}
-	for _, words := range realLanguages() {
-		if newScreen {
-			w.tapIn(words.Language(), path, name)
-		}
+	if !w.changed {
+		w.p.chooses("")
 	}
 }
 
-func realLanguages() []say.Printer {
-	return slices.DeleteFunc(say.Languages()[1:], func(p say.Printer) bool { return p.Language() == madeUp })
+func longName(number int, letter string) string {
+	return fmt.Sprintf("%02d%s", number, strings.Repeat(letter, 28))
 }
 
-func TestEveryCommandAndThePostInEveryLanguage(t *testing.T) {
-	r := newRig(t)
-	r.stock(3)
+// crowdedRig has had eleven players in each of two dailies. Their names are as long as can be.
+func crowdedRig(t *testing.T, letter string) *rig {
+	r := patientRig(t, discordtest.Options{})
+	r.stock(20)
 	r.admin().setUp()
-	// Each of these characters doubles when it is escaped.
 	for range 2 {
 		r.tick(day)
 		for i := range 11 {
-			p := r.player(fmt.Sprintf("%02d%s", i, strings.Repeat("_", 28))).chooses("en")
-			p.run("spider daily").types("deal")
+			p := r.player(longName(i, letter))
+			if i < 7 {
+				p.winsDaily(2 * i)
+			} else {
+				p.run("spider daily").types("deal")
+			}
 		}
 	}
+	return r
+}
+
+// typedScreens returns what a new player's commands answer, in a language.
+func (r *rig) typedScreens(words say.Printer) (samples []sample) {
+	language := words.Language()
+	p := r.player(language).at(r.guild.AddChannel(language)).chooses(language)
+	keep := func(name string, p *player) { samples = append(samples, sample{name, language, p.sees}) }
+	keep("a first board", p.winning(12))
+	keep("a refused move", p.types("ab ba"))
+	keep("an unreadable move", p.types("?"))
+	keep("a first deal", p.types("deal"))
+	for _, command := range playerCommands(words) {
+		if command.name != "move" {
+			keep("the command "+command.name, p.run("spider "+command.name))
+		}
+	}
+	p.run("spider daily").types("deal")
+	for _, period := range periods {
+		keep("the leaderboard of "+string(period), p.leaderboard(string(period)))
+	}
+	return samples
+}
+
+func TestEveryCommandAndThePostInEveryLanguage(t *testing.T) {
+	t.Parallel()
+	r := crowdedRig(t, "_") // That character doubles when it is escaped.
 	for _, words := range say.Languages()[1:] {
 		admin := r.admin().chooses(words.Language())
 		answers := []discordtest.Message{admin.run("spider-admin daily", discordtest.String("language", words.Language())).sees}
 		r.tick(time.Minute)
 		answers = append(answers, admin.post().reads(words.Period(calendar.Today)).sees, admin.run("spider-admin status").sees)
-		p := r.player(words.Language()).at(r.guild.AddChannel(words.Language())).chooses(words.Language())
-		answers = append(answers, p.winning(12).sees, p.types("ab ba").sees, p.types("?").sees)
-		for _, command := range playerCommands(words) {
-			if command.name != "move" {
-				answers = append(answers, p.run("spider "+command.name).sees)
-			}
-		}
-		for _, period := range periods {
-			answers = append(answers, p.leaderboard(string(period)).sees)
+		// A text board is the longest message.
+		answers = append(answers, admin.sets(func(s *play.Settings) { s.TextBoard = true }).winning(12).run("spider hint").sees)
+		for _, s := range r.typedScreens(words) {
+			answers = append(answers, s.message)
 		}
 		for _, m := range answers {
 			if left := englishIn(m); words.Language() == madeUp && len(left) > 0 {
@@ -146,4 +162,8 @@ func TestEveryCommandAndThePostInEveryLanguage(t *testing.T) {
 			}
 		}
 	}
+}
+
+func realLanguages() []say.Printer {
+	return slices.DeleteFunc(say.Languages(), func(p say.Printer) bool { return p.Language() == madeUp })
 }

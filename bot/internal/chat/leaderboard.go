@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	doLeaderboard   widget.Verb = "top"  // a period or "hall", page
+	doLeaderboard   widget.Verb = "top"  // a period or "hall", page; a menu gives that as its value
 	doPostStandings widget.Verb = "top!" // the same
 )
 
@@ -27,9 +27,8 @@ const hallOfFame calendar.Period = "hall"
 // mostDays bounds the number of a daily that can be asked for.
 const mostDays = 1_000_000
 
-// periods stand three to a row, which is what fits a phone.
 var periods = []calendar.Period{
-	calendar.Today, calendar.ThisWeek, calendar.ThisMonth, calendar.Yesterday, calendar.LastWeek, calendar.LastMonth, calendar.AllTime, hallOfFame,
+	calendar.Today, calendar.Yesterday, calendar.ThisWeek, calendar.LastWeek, calendar.ThisMonth, calendar.LastMonth, calendar.AllTime, hallOfFame,
 }
 
 func periodLabel(words say.Printer, p calendar.Period) string {
@@ -66,7 +65,7 @@ func typedLeaderboard(r *request) (discord.Reply, error) {
 }
 
 func pressLeaderboard(r *request) (discord.Reply, error) {
-	period, page, err := parsePageArg(r.button.Arg)
+	period, page, err := parsePageArg(cmp.Or(r.button.Arg, strings.Join(r.in.Values, "")))
 	if err != nil {
 		return discord.Reply{}, err
 	}
@@ -103,25 +102,32 @@ func showLeaderboard(r *request, period calendar.Period, page int) (discord.Repl
 		return discord.Reply{}, err
 	}
 	together := r.who.Place != ""
-	var tabs []widget.Button
+	paged := together && s.pages > 1
+	turn := func(label say.Phrase, page int) widget.Button {
+		return leaderboardButton(r.say(label), play.Ref{}, period, page).EnabledIf(page >= 0 && page < s.pages).In(widget.Steps).OnlyIf(paged)
+	}
+	// A full page leaves a phone room for only one row of buttons.
+	return r.page(s.text, periodMenu(r, period, s), widget.RowOf(
+		turn(say.Previous, s.page-1), turn(say.Next, s.page+1),
+		widget.Plain(r.say(say.PlayYourDaily), doDaily).Icon(widget.IconDaily).OnlyIf(!paged),
+		widget.New(r.say(say.PostPage), doPostStandings, play.Ref{}, pageArg(period, s.page)).Icon(widget.IconShare).OnlyIf(together && s.pages > 0),
+	)), nil
+}
+
+// periodMenu lists the periods, and after them the days on either side of the one that is shown.
+func periodMenu(r *request, shown calendar.Period, s standings) widget.Row {
+	var options []discord.SelectOption
+	offer := func(label string, p calendar.Period, wanted bool) {
+		if wanted {
+			options = append(options, discord.SelectOption{Label: label, Value: pageArg(p, 0), Default: p == shown})
+		}
+	}
 	for _, p := range periods {
-		tabs = append(tabs, leaderboardButton(periodLabel(r.words, p), play.Ref{}, p, 0).
-			StyledIf(p == period, discord.Primary).OnlyIf(together || p != hallOfFame))
+		offer(periodLabel(r.words, p), p, r.who.Place != "" || p != hallOfFame)
 	}
-	to := func(label string, period calendar.Period, page int) widget.Button {
-		return leaderboardButton(label, play.Ref{}, period, page)
-	}
-	paged := s.pages > 1 && together
-	// The tabs come first, so that Post cannot move up under one when a row goes.
-	return r.page(s.text,
-		widget.RowOf(tabs[:3]...), widget.RowOf(tabs[3:6]...), widget.RowOf(tabs[6:]...),
-		widget.RowOf(to(r.say(say.Previous), period, s.page-1).EnabledIf(s.page > 0).OnlyIf(paged),
-			to(r.say(say.Next), period, s.page+1).EnabledIf(s.page+1 < s.pages).OnlyIf(paged),
-			to(r.words.EarlierDay(s.earlier), calendar.DayNumber(s.earlier), 0).OnlyIf(s.earlier != 0 && period != calendar.Today),
-			to(r.words.LaterDay(s.later), calendar.DayNumber(s.later), 0).OnlyIf(s.later != 0 && period != calendar.Yesterday)),
-		widget.RowOf(widget.Plain(r.say(say.PlayYourDaily), doDaily).Icon(widget.IconDaily),
-			widget.New(r.say(say.PostPage), doPostStandings, play.Ref{}, pageArg(period, s.page)).Icon(widget.IconShare).OnlyIf(together && s.pages > 0)),
-	), nil
+	offer(r.words.EarlierDay(s.earlier), calendar.DayNumber(s.earlier), s.earlier != 0 && shown != calendar.Today)
+	offer(r.words.LaterDay(s.later), calendar.DayNumber(s.later), s.later != 0 && shown != calendar.Yesterday)
+	return widget.Menu(widget.ID{Verb: doLeaderboard}, r.say(say.PickPeriod), options)
 }
 
 // postLeaderboard posts a page for all to see.

@@ -11,16 +11,18 @@ import (
 )
 
 const (
-	doMove         widget.Verb = "move" // an action in move notation
-	doDeal         widget.Verb = "deal" // nothing, or askFirst
-	doUnrestricted widget.Verb = "gap"  // the same
-	doFinish       widget.Verb = "finish"
+	doMove            widget.Verb = "move" // an action in move notation
+	doDeal            widget.Verb = "deal"
+	doAskUnrestricted widget.Verb = "gap?"
+	doUnrestricted    widget.Verb = "gap"
+	doFinish          widget.Verb = "finish"
 )
 
 var moveRoutes = []route{
 	{verb: doMove, run: pressMove, harmless: true},
 	{verb: doDeal, run: ofUnchangedGame(pressDeal), harmless: true},
-	{verb: doUnrestricted, run: askIfWary(ofUnchangedGame(askUnrestricted), dealUnrestricted), harmless: true},
+	{verb: doAskUnrestricted, run: ofUnchangedGame(askUnrestricted), harmless: true},
+	{verb: doUnrestricted, run: dealUnrestricted, harmless: true},
 	{verb: doFinish, run: finishGame, harmless: true},
 }
 
@@ -34,41 +36,36 @@ func pressMove(r *request) (discord.Reply, error) {
 	return r.after(r.games.Play(r.ctx, r.who, r.button.Game, action))
 }
 
-// pressDeal asks first while a good move is left, and whenever this may be the
-// second tap of two. The question keeps the whole board, so that a move is one
-// tap away. Its yes is in the third row, and Deal is dead until it is answered.
+func dealButton(r *request, g play.Game) widget.Button {
+	verb := doDeal
+	if g.Unfillable() {
+		verb = doAskUnrestricted
+	}
+	return on(g, r.words.DealsLeft(g.View.DealsLeft), verb).EnabledIf(g.View.DealsLeft > 0).Styled(discord.Success)
+}
+
+// pressDeal asks first while a good move is left, and straight after another deal.
 func pressDeal(r *request, g play.Game) (discord.Reply, error) {
-	var asked string
-	var arrows []engine.Action
-	c := r.pad(g).usual()
-	c.third = []widget.Button{widget.New(r.say(say.DealAnyway), doMove, g.Ref, dealAction.String()).Styled(discord.Danger)}
-	switch doubt := g.DealDoubt(); {
-	case doubt == play.GoodMove:
-		asked, arrows = r.words.AskDeal(g), []engine.Action{g.Pressing.Action}
-		c.third = append(c.third, r.pad(g).moveButton(g.Pressing.Action).Styled(discord.Success))
-	case doubt == play.JustDealt:
-		asked = r.say(say.AskDealAgain)
-	case r.button.Arg == askFirst && g.View.CanDeal(g.Rules):
-		asked = r.say(say.AskDealFirst)
+	yes := widget.New(r.say(say.DealAnyway), doMove, g.Ref, dealAction.String())
+	switch g.DealDoubt() {
+	case play.GoodMove:
+		s := r.ask(g, r.words.AskDeal(g), yes)
+		s.plan = engine.Line{g.Pressing.Action}
+		return r.show(g, s)
+	case play.JustDealt:
+		return r.show(g, r.ask(g, r.say(say.AskDealAgain), yes))
 	}
-	if asked == "" {
-		return r.after(r.games.Play(r.ctx, r.who, g.Ref, dealAction))
-	}
-	c.pick, c.deal = on(g, r.say(say.Cancel), doBoard), widget.Filler(r.words.DealsLeft(g.View.DealsLeft))
-	s := boardOf(r, c, g, asked)
-	s.rows[2] = widget.RowOf(c.third...)
-	s.banner, s.arrows = asked, arrows
-	return r.show(g, s)
+	return r.after(r.games.Play(r.ctx, r.who, g.Ref, dealAction))
 }
 
 func askUnrestricted(r *request, g play.Game) (discord.Reply, error) {
-	return r.show(g, r.ask(question{
-		text: say.Lines(r.say(say.AskUnrestricted), r.words.Impasse(g)),
-		yes:  []widget.Button{on(g, r.say(say.ReallyUnrestricted), doUnrestricted)}, back: backButton(r, g),
-	}))
+	return r.show(g, r.ask(g, r.words.AskUnrestricted(g), on(g, r.say(say.ReallyUnrestricted), doUnrestricted)))
 }
 
 func dealUnrestricted(r *request) (discord.Reply, error) {
+	if r.button.Arg != "" { // Some posted buttons have an argument, which means to ask first.
+		return ofUnchangedGame(askUnrestricted)(r)
+	}
 	return r.after(r.games.DealUnrestricted(r.ctx, r.who, r.button.Game))
 }
 

@@ -12,9 +12,9 @@ import (
 func TestListsShowTheNameThatAPlayerLastPlayedUnder(t *testing.T) {
 	r := newRig(t)
 	p := r.player("one").run("spider daily").types("deal")
-	r.guild.SetNickname(p.user, "@everyone **Nick**")
+	r.guild.SetNickname(p.user, "@everyone *Jo*")
 	p.leaderboard("today").reads(p.name())
-	p.types("deal").leaderboard("today").reads("@\u200beveryone \\*\\*Nick\\*\\* ·").readsNo(p.name(), "<@")
+	p.types("deal").leaderboard("today").reads("@\u200beveryone \\*Jo\\* ·").readsNo(p.name(), "<@")
 }
 
 func TestAnUnknownNameIsAskedForOnce(t *testing.T) {
@@ -57,7 +57,7 @@ func TestTenOfTheLongestNamesFitThePost(t *testing.T) {
 			shown := strings.Repeat(strings.ReplaceAll(letter, "*", `\*`), 32)
 			post := admin.post().reads("Daily Spider 2", "Champions", "January 2027")
 			equal(admin, "whole names", strings.Count(post.sees.Content, "**1.** "+shown+" ·") >= 10, true)
-			admin.leaderboard("all").reads(shown).leaderboard("hall").reads(shown)
+			admin.leaderboard("all").reads("… · ").readsNo(shown) // A page keeps each row to a phone's line.
 		})
 	}
 }

@@ -13,22 +13,30 @@ import (
 // controls are the parts of an open board that change from screen to screen.
 // Everything else keeps its place.
 type controls struct {
-	columns []widget.Button // a to j, on the first two rows; Pick's counts spill into the third
-	third   []widget.Button
-	pick    widget.Button
-	deal    widget.Button
-	extra   widget.Button // at the end of the fourth row
+	rows  []widget.Row    // mostly the columns a to j, five to a row
+	third []engine.Action // further moves, for the row below those
+	pad   pad
+	pick  widget.Button
+	hint  widget.Button // in place of the usual Hint, if set
+	extra widget.Button // at the end of Undo's row
 
-	// While a move is being picked, these say what to pick and mark it on the table.
-	prompt          string
-	picked, targets engine.ColumnSet
+	prompt string // what must be read just now: what to pick, or a hint's reason
+	marks
 }
 
-// moveRows is how many rows of a board hold moves.
-const moveRows = 3
+// moveRows returns the rows that move cards. The first move of a marked plan is green in them.
+func (c controls) moveRows() []widget.Row {
+	rows := append(slices.Clip(c.rows), c.pad.rowOf(c.third, false))
+	for _, row := range rows {
+		for x, b := range row.Buttons {
+			row.Buttons[x] = b.StyledIf(len(c.plan) > 0 && plays(b, c.plan[0]), discord.Success)
+		}
+	}
+	return rows
+}
 
-func (c controls) moveGrid() []widget.Row {
-	return widget.Grid(moveRows, slices.Concat(c.columns, c.third)...)
+func plays(b widget.Button, move engine.Action) bool {
+	return b.ID.Verb == doMove && b.ID.Arg == move.String()
 }
 
 // pad makes the buttons that move the cards of a board, be it a game's or a puzzle's.
@@ -51,25 +59,46 @@ func (p pad) usual() controls {
 }
 
 func (p pad) oneTap() controls {
-	c := controls{pick: p.button(p.words.Say(say.Pick), doPick, "").EnabledIf(len(p.board.View.Moves()) > 0)}
-	for column, move := range p.board.Best {
-		if move.Kind == engine.Move {
-			c.columns = append(c.columns, p.moveButton(move))
-		} else {
-			c.columns = append(c.columns, widget.Filler(say.Idle(engine.Column(column))))
+	best := p.board.Best[:]
+	c := controls{pad: p, third: p.board.More, pick: p.button(p.words.Say(say.Pick), doPick, "").EnabledIf(len(p.board.View.Moves()) > 0)}
+	for first := 0; first < len(best); first += widget.PerRow {
+		row := p.rowOf(best[first:][:widget.PerRow], true)
+		for x := range row.Buttons {
+			if best[first+x].Kind != engine.Move {
+				row.Buttons[x] = widget.Idle(say.Idle(engine.Column(first + x)))
+			}
 		}
-	}
-	for _, move := range p.board.More {
-		c.third = append(c.third, p.moveButton(move))
+		c.rows = append(c.rows, row)
 	}
 	return c
 }
 
-// moveButton is blue for a move that joins a suit.
-func (p pad) moveButton(move engine.Action) widget.Button {
-	return p.button(p.words.Move(p.board, move), doMove, move.String()).StyledIf(p.board.Joins(move), discord.Primary)
+// advising marks a plan, and sees to it that its first move has a button.
+func (p pad) advising(c controls, plan engine.Line) controls {
+	c.plan = plan
+	next := plan[0]
+	offered := slices.Contains(c.third, next) || slices.ContainsFunc(c.rows, func(row widget.Row) bool {
+		return slices.ContainsFunc(row.Buttons, func(b widget.Button) bool { return plays(b, next) })
+	})
+	if next.Kind == engine.Move && !offered {
+		c.third = append([]engine.Action{next}, c.third[:min(len(c.third), widget.PerRow-1)]...)
+	}
+	return c
+}
+
+// rowOf returns a row of one-tap moves. inOrder says that each one's place shows which column it is from.
+func (p pad) rowOf(moves []engine.Action, inOrder bool) (row widget.Row) {
+	for i, label := range p.words.MoveRow(p.board, moves, inOrder) {
+		row.Buttons = append(row.Buttons, p.moveButton(label, moves[i]).In(widget.Moves))
+	}
+	return row
+}
+
+// moveButton is blue for a move that joins a suit, and red for one that breaks a run.
+func (p pad) moveButton(label string, move engine.Action) widget.Button {
+	return p.button(label, doMove, move.String()).StyledIf(p.board.Joins(move), discord.Primary).StyledIf(p.board.Breaks(move), discord.Danger)
 }
 
 func (p pad) undoButton() widget.Button {
-	return p.button(p.words.Say(say.Undo), doMove, engine.Action{Kind: engine.Undo}.String()).EnabledIf(p.board.CanUndo)
+	return p.button(p.words.Say(say.Undo), doMove, engine.Action{Kind: engine.Undo}.String()).EnabledIf(p.board.CanUndo).In(widget.Moves)
 }

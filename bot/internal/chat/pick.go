@@ -49,47 +49,55 @@ func (p pad) picking(letters string) (controls, error) {
 }
 
 func (p pad) sources() controls {
-	c := controls{pick: p.button(p.words.Say(say.OneTap), doOneTap, "")}
+	var columns []widget.Button
 	moves := p.board.View.Moves()
 	for column := range engine.Column(engine.Columns) {
 		canMove := slices.ContainsFunc(moves, func(a engine.Action) bool { return a.From == column })
-		c.columns = append(c.columns, p.button(column.String(), doPick, column.String()).EnabledIf(canMove))
+		columns = append(columns, p.button(column.String(), doPick, column.String()).EnabledIf(canMove).In(widget.Picks))
 	}
-	return c
+	return controls{pad: p, rows: widget.Grid(widget.PerRow, columns...), pick: p.button(p.words.Say(say.OneTap), doOneTap, "")}
+}
+
+// choosing returns the controls of a move that is half picked.
+func (p pad) choosing(from engine.Column, prompt string) controls {
+	return controls{pad: p, pick: p.button(p.words.Say(say.Cancel), doBoard, ""), prompt: prompt, marks: marks{picked: engine.ColumnSet(0).With(from)}}
 }
 
 func (p pad) destinations(from engine.Column) controls {
-	c := controls{pick: p.button(p.words.Say(say.Cancel), doBoard, ""), prompt: p.words.PickTarget(p.board.View, from), picked: engine.ColumnSet(0).With(from)}
+	c := p.choosing(from, p.words.PickTarget(p.board.View, from))
+	var columns []widget.Button
 	for to := range engine.Column(engine.Columns) {
 		move := engine.Action{Kind: engine.Move, From: from, To: to}
 		moving := p.board.View.Moving(move)
-		b := p.moveButton(move)
+		b := p.moveButton(p.words.Action(move), move).In(widget.Picks)
 		switch {
 		case to == from:
 			// Tapping the picked column again lets go of it.
 			b = p.button(say.Picked(from), doPick, "").Styled(discord.Success)
 		case len(moving) == 0:
-			b = widget.Filler(say.Idle(to))
+			b = widget.Idle(say.Idle(to))
 		case len(moving) > 1 && p.board.View.Columns[to].Empty():
-			b = p.button(p.words.Move(p.board, move), doPick, move.String())
+			b = p.button(b.Label, doPick, move.String()).In(widget.Picks)
 		}
 		if len(moving) > 0 {
 			c.targets = c.targets.With(to)
 		}
-		c.columns = append(c.columns, b)
+		columns = append(columns, b)
 	}
+	c.rows = widget.Grid(widget.PerRow, columns...)
 	return c
 }
 
+// countsPerRow leaves room for the counts in the labels. The longest run that can move fills three rows.
+const countsPerRow = 4
+
 func (p pad) counts(move engine.Action) controls {
-	c := controls{
-		pick: p.button(p.words.Say(say.Cancel), doBoard, ""), prompt: p.words.PickCount(p.board, move),
-		picked: engine.ColumnSet(0).With(move.From), targets: engine.ColumnSet(0).With(move.To),
+	c := p.choosing(move.From, p.words.PickCount(p.board, move))
+	c.targets = c.targets.With(move.To)
+	var counts []widget.Button
+	for move.Count = uint8(len(p.board.View.Columns[move.From].Run())); move.Count > 0; move.Count-- {
+		counts = append(counts, p.button(p.words.Split(p.board, move), doMove, move.String()))
 	}
-	run := p.board.View.Columns[move.From].Run()
-	for i, head := range run {
-		move.Count = uint8(len(run) - i)
-		c.columns = append(c.columns, p.button(p.words.Split(p.board, move, head), doMove, move.String()))
-	}
+	c.rows = widget.Grid(countsPerRow, counts...)
 	return c
 }

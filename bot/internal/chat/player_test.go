@@ -89,6 +89,26 @@ func (p *player) press(labels ...string) *player {
 	return p
 }
 
+// option finds the first line of a menu that has those words.
+func (p *player) option(words string) (discordtest.Menu, discordtest.MenuOption) {
+	p.t.Helper()
+	for _, menu := range p.sees.Menus() {
+		for _, o := range menu.Options {
+			if strings.Contains(o.Label, words) {
+				return menu, o
+			}
+		}
+	}
+	p.t.Fatalf("no menu has %q: %v", words, p.sees.Menus())
+	return discordtest.Menu{}, discordtest.MenuOption{}
+}
+
+func (p *player) selects(words string) *player {
+	p.t.Helper()
+	menu, o := p.option(words)
+	return p.got(p.user.Pick(p.sees, menu.ID, o.Value))
+}
+
 func (p *player) labels() (labels []string) {
 	for _, b := range p.sees.Buttons() {
 		labels = append(labels, b.Label+b.Emoji)
@@ -121,7 +141,7 @@ func (p *player) tap(a engine.Action) *player {
 	if a.Count == 0 {
 		return p.press(p.labels()[0])
 	}
-	return p.press(label + " ")
+	return p.press(label)
 }
 
 // rush plays on the current game without Discord, for a test that is about
@@ -194,6 +214,12 @@ func (p *player) table() string {
 		p.t.Fatalf("%d attachments under:\n%s", len(p.sees.Attachments), p.sees.Content)
 	}
 	return p.sees.Attachments[0].Description
+}
+
+// inPicture has the player read the picture's alt text in place of the message's own.
+func (p *player) inPicture() *player {
+	p.t.Helper()
+	return p.looking(discordtest.Message{Content: p.table()})
 }
 
 func equal[T any](p *player, what string, got, want T) {

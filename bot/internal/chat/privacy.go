@@ -21,13 +21,11 @@ var privacyRoutes = []route{
 }
 
 func showPrivacy(r *request) (discord.Reply, error) {
-	return r.page(r.say(say.Privacy), widget.RowOf(widget.Plain(r.say(say.Export), doExport)), widget.RowOf(widget.Plain(r.say(say.Delete), doAskDelete))), nil
+	return r.page(r.say(say.Privacy), widget.RowOf(widget.Plain(r.say(say.Export), doExport), widget.Plain(r.say(say.Delete), doAskDelete))), nil
 }
 
 func askDelete(r *request) (discord.Reply, error) {
-	return r.askOnPage(question{
-		text: r.say(say.AskDelete), yes: []widget.Button{widget.Plain(r.say(say.ReallyDelete), doDelete)}, back: widget.Plain(r.say(say.Cancel), doPrivacy),
-	}), nil
+	return r.askOnPage(doPrivacy, r.say(say.AskDelete), widget.Plain(r.say(say.ReallyDelete), doDelete)), nil
 }
 
 func deleteData(r *request) (discord.Reply, error) {

@@ -34,7 +34,7 @@ func (r *rig) traces(id string) (n int) {
 // doesEverything leaves a row in every table that holds a player.
 func (p *player) doesEverything() *player {
 	p.t.Helper()
-	return p.winsDaily(0).wins(1, 0).shuffle(2, discordtest.Bool("public", true)).run("spider solution").press("Show from the start")
+	return p.winsDaily(0).wins(1, 0).shuffle(2, discordtest.Bool("public", true)).run("spider solution").press("Yes")
 }
 
 func TestExportAndDelete(t *testing.T) {
@@ -61,7 +61,7 @@ func TestExportAndDelete(t *testing.T) {
 		len(all.Bests), len(all.Entries), len(all.Totals), len(all.Solutions)}, [...]int{3, 2, 3, 3, 1, 1, 1, 3, 1})
 
 	board, theirs := p.run("spider resume").sees, r.traces(other.user.ID)
-	p.run("spider privacy").press("Delete", "Cancel").press("Delete", "Yes").reads("deleted").readsNo("unranked")
+	p.run("spider privacy").press("Delete", "Back").press("Delete", "Yes").reads("deleted").readsNo("unranked")
 	equal(p, "traces", r.traces(p.user.ID), 0)
 	equal(p, "the other player's", r.traces(other.user.ID), theirs)
 	p.looking(board).press("Deal").reads("no game")
@@ -107,5 +107,5 @@ func TestAServersDataGoesThirtyDaysAfterARemoval(t *testing.T) {
 	r.tick(time.Minute)
 	equal(p, "traces", r.traces(r.guild.ID)+r.traces(r.channel.ID), 0)
 	equal(p, "posts since", r.discord.Requests(discordtest.ChannelPost), posts)
-	p.at(p.user.DM()).run("spider resume").reads("#2").run("spider stats").reads("won 2")
+	p.at(p.user.DM()).run("spider resume").reads("#2").run("spider stats").inPicture().reads("won 2")
 }

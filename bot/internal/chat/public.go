@@ -46,7 +46,7 @@ func explainIfHidden(r *request, reply discord.Reply) discord.Reply {
 		if !sent.Ephemeral {
 			return
 		}
-		notice := r.ownWords.Say(say.ForcedPrivate)
+		notice := r.say(say.ForcedPrivate)
 		err := sent.FollowUp(ctx, discord.Message{Content: notice, Ephemeral: true})
 		if discord.RetryAfter(err) > 0 {
 			err = sent.Edit(ctx, withNotice(reply.Message, notice))

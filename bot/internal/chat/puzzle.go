@@ -142,9 +142,7 @@ func askSolvePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
 	if z.Over() {
 		return r.afterPuzzle(z, nil)
 	}
-	return showPuzzle(r, z, r.ask(question{
-		text: r.say(say.AskShowPuzzle), yes: []widget.Button{widget.New(r.say(say.ShowPuzzle), doShow, z.Ref, "")}, back: widget.New(r.say(say.Back), doBoard, z.Ref, ""),
-	}))
+	return showPuzzle(r, z, r.askAt(widget.ID{Verb: doBoard, Game: z.Ref}, r.say(say.AskShowPuzzle), widget.New(r.say(say.ShowIt), doShow, z.Ref, "")))
 }
 
 func oneTapInPuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
@@ -171,27 +169,19 @@ func (r *request) afterPuzzle(z puzzle.Puzzle, err error) (discord.Reply, error)
 	return showPuzzle(r, z, puzzleBoard(r, z, puzzlePad(r, z).usual()))
 }
 
-// puzzleBoard lays controls out among a puzzle's buttons. When a try ends, its
-// moves stay, greyed, so that a second tap on the last one does nothing.
+// puzzleBoard lays controls out among a puzzle's buttons, while the try lasts.
 func puzzleBoard(r *request, z puzzle.Puzzle, c controls) screen {
-	rows := c.moveGrid()
-	for _, moves := range rows {
-		for x, b := range moves.Buttons {
-			moves.Buttons[x] = b.EnabledIf(!z.Solved && !z.Missed())
-		}
-	}
 	own := func(label say.Phrase, v widget.Verb) widget.Button { return widget.New(r.say(label), v, z.Ref, "") }
+	state := r.words.PuzzleState(z)
 	switch {
 	case z.Solved:
-		rows = append(rows, widget.RowOf(nextPuzzleButton(r, z).Styled(discord.Success),
-			own(say.Share, doShare).Icon(widget.IconShare).OnlyIf(z.MayPublish() && r.who.Place != "")))
+		return screen{note: state, rows: []widget.Row{widget.RowOf(nextPuzzleButton(r, z).Styled(discord.Success),
+			own(say.Share, doShare).Icon(widget.IconShare).OnlyIf(z.MayPublish() && r.who.Place != ""))}}
 	case z.Missed():
-		rows = append(rows, widget.RowOf(own(say.TryAgain, doStart).Styled(discord.Primary), own(say.ShowPuzzle, doShow)))
-	default:
-		rows = append(rows, widget.RowOf(puzzlePad(r, z).undoButton(), c.pick, own(say.ShowPuzzle, doAskShow)))
+		return screen{note: state, rows: []widget.Row{widget.RowOf(own(say.TryAgain, doStart).Styled(discord.Success), own(say.ShowPuzzle, doAskShow))}}
 	}
-	state := r.words.PuzzleState(z)
-	return screen{note: say.Lines(state, c.prompt), banner: state, rows: rows, picked: c.picked, targets: c.targets}
+	task := say.Lines(state, c.prompt)
+	return screen{note: task, foot: task, marks: c.marks, rows: append(c.moveRows(), widget.RowOf(puzzlePad(r, z).undoButton(), c.pick, own(say.ShowPuzzle, doAskShow)))}
 }
 
 func nextPuzzleButton(r *request, z puzzle.Puzzle) widget.Button {
@@ -205,24 +195,22 @@ func nextPuzzleButton(r *request, z puzzle.Puzzle) widget.Button {
 func puzzleStep(r *request, z puzzle.Puzzle, step int) (discord.Reply, error) {
 	at, last := z.Solution[step], len(z.Solution)-1
 	to := func(label say.Phrase, step int) widget.Button {
-		return widget.New(r.say(label), doStep, z.Ref, strconv.Itoa(step)).EnabledIf(step >= 0 && step <= last)
+		return widget.New(r.say(label), doStep, z.Ref, strconv.Itoa(step)).EnabledIf(step >= 0 && step <= last).In(widget.Steps)
 	}
-	text := r.words.PuzzleStep(z, step)
-	s := screen{note: text, banner: text, rows: []widget.Row{widget.RowOf(
-		to(say.Back, step-1), to(say.Next, step+1).Styled(discord.Primary), nextPuzzleButton(r, z).StyledIf(step == last, discord.Success),
+	s := screen{note: r.words.PuzzleStep(z, step), rows: []widget.Row{widget.RowOf(
+		to(say.Previous, step-1), to(say.Next, step+1).Styled(discord.Primary), nextPuzzleButton(r, z).StyledIf(step == last, discord.Success),
 	)}}
 	if step < last {
-		s.arrows = []engine.Action{at.Action}
+		s.plan = engine.Line{at.Action}
 	}
 	z.Board.View, z.Board.Last = at.Frame.View, at.Frame.Last
 	return showPuzzle(r, z, s)
 }
 
 func showPuzzle(r *request, z puzzle.Puzzle, s screen) (discord.Reply, error) {
-	g := z.Board
-	m, err := tableMessage(r.words.PuzzleHead(z), s.note, render.Scene{
-		View: g.View, Last: g.Last, Difficulty: z.Difficulty, Heading: r.words.PuzzleCaption(z), Caption: r.words.Level(z.Difficulty),
-		Picked: s.picked, Targets: s.targets, Hints: s.arrows, Note: say.Plain(s.banner), Words: r.words.TableWords(),
-	}, g.Settings, widget.InPuzzle.Layout(s.rows...))
+	m, err := tableMessage(r.words.PuzzleHead(z), render.Scene{
+		View: z.Board.View, Last: z.Board.Last, Difficulty: z.Difficulty,
+		Heading: r.words.PuzzleCaption(z), Caption: r.words.Suits(z.Difficulty), Words: r.words.TableWords(),
+	}, z.Board.Settings, s, widget.InPuzzle)
 	return r.private(m), err
 }

@@ -3,66 +3,29 @@ package chat
 import (
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 )
 
-// question asks before something that cannot be taken back.
-type question struct {
-	text   string
-	yes    []widget.Button // those that go ahead; red unless styled
-	back   widget.Button   // the way back, which changes nothing
-	others []widget.Button // any more that are harmless
+// Every question has the same shape: one or two sentences, yes and Back. It is
+// asked before anything that cannot be taken back.
+
+// answers is the row under a question. back says where Back leads.
+func (r *request) answers(yes widget.Button, back widget.ID) widget.Row {
+	return widget.RowOf(yes.Styled(discord.Danger), widget.Button{Label: r.say(say.Back), ID: back})
 }
 
-// answers lays out a question so that no yes is where the asking button stood.
-func (r *request) answers(q question) []widget.Row {
-	var risky []widget.Row
-	for _, b := range widget.RowOf(q.yes...).Buttons {
-		risky = append(risky, widget.RowOf(b.StyledIf(b.Style == 0, discord.Danger)))
-	}
-	rows, _ := r.keepClear(risky, append([]widget.Button{q.back.Styled(discord.Primary)}, q.others...))
-	return rows
+// ask is a question under a game's table, for show or showPrivately. Back leads to its board.
+func (r *request) ask(g play.Game, question string, yes widget.Button) screen {
+	return r.askAt(widget.ID{Verb: doBoard, Game: g.Ref}, question, yes)
 }
 
-// ask is a question under a game's table, for show or showPrivately.
-func (r *request) ask(q question) screen {
-	s := screen{note: q.text, rows: r.answers(q)}
-	if len(s.rows) > 3 { // So many push the text off a phone's screen.
-		s.banner = q.text
-	}
-	return s
+// askAt is ask with another way back.
+func (r *request) askAt(back widget.ID, question string, yes widget.Button) screen {
+	return screen{note: question, rows: []widget.Row{r.answers(yes, back)}}
 }
 
 // askOnPage is a question without a table.
-func (r *request) askOnPage(q question) discord.Reply { return r.page(q.text, r.answers(q)...) }
-
-// keepClear is [widget.KeepClear] for the finger that has just tapped.
-func (r *request) keepClear(risky []widget.Row, harmless []widget.Button) (rows []widget.Row, sure bool) {
-	finger := r.tapped()
-	if r.clicked() && !r.in.Ephemeral { // The answer to a public message may be a private one.
-		finger = finger.Lifted()
-	}
-	return widget.KeepClear(finger, risky, harmless)
-}
-
-// askFirst is the argument of a button that usually acts at once, but has been
-// drawn where a second tap may land on it.
-const askFirst = "ask"
-
-// wary is a button of a game that asks first if it is exposed to a second tap.
-func wary(g play.Game, label string, v widget.Verb, exposed bool) widget.Button {
-	if exposed {
-		return widget.New(label, v, g.Ref, askFirst)
-	}
-	return on(g, label, v)
-}
-
-// askIfWary handles a wary button: with ask if it was drawn exposed, and else with act.
-func askIfWary(ask, act handler) handler {
-	return func(r *request) (discord.Reply, error) {
-		if r.button.Arg == askFirst {
-			return ask(r)
-		}
-		return act(r)
-	}
+func (r *request) askOnPage(back widget.Verb, question string, yes widget.Button) discord.Reply {
+	return r.page(question, r.answers(yes, widget.ID{Verb: back}))
 }

@@ -2,66 +2,70 @@ package chat
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"spiderbot/bot/discordtest"
-	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/queue"
-	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
 	"spiderbot/solver"
 )
 
-func TestAYesIsClearOfEveryButtonOfABoardOrMenu(t *testing.T) {
-	for _, labels := range [][][]string{
-		{{"Only"}},
-		{{"Play", "Leaderboard", "Yesterday's solution"}},
-		{{"Back"}, {"Statistics", "Leaderboard"}, {"Settings", "Help", "Give up"}, {"Can I still win?"}, {"Show Me How To Win"}},
+func TestEveryQuestionHasTheSameShape(t *testing.T) {
+	r := newRig(t)
+	r.stock(3)
+	r.admin().setUp(discordtest.Int("hints", 0))
+	nine, line := staged(t, 2, 5)
+	r.plant(7, nine, nil)
+	dealt := func(p *player) *player { return p.shuffle(12).types("deal") }
+	players := 0
+	for question, ask := range map[string]func(*player) *player{
+		"Deal now?":          func(p *player) *player { return p.shuffle(12).press("Deal") },
+		"Deal although":      func(p *player) *player { return p.shuffle(7).types(line.String()).press("Deal") },
+		"Give up this game?": func(p *player) *player { return dealt(p).press("More", "Give up") },
+		"start anew?":        func(p *player) *player { return dealt(p).shuffle(13) },
+		"Show how to win?":   func(p *player) *player { return dealt(p).run("spider solution") },
+		"can still win?":     func(p *player) *player { return dealt(p).press("More", "Can I still win?") },
+		"Take over from": func(p *player) *player {
+			return p.winning(12).types("deal").run("spider solution").press("Yes", "Show from the start", "Take over")
+		},
+		"Review this game?": func(p *player) *player { return p.loses(12).press("Review") },
+		"go on unranked?":   func(p *player) *player { return p.run("spider daily").run("spider hint") },
+		"See the solution?": func(p *player) *player { return p.run("spider puzzle").press("Show me") },
+		"Reset your":        func(p *player) *player { return p.run("spider stats").press("Reset") },
+		"Delete all":        func(p *player) *player { return p.run("spider privacy").press("Delete") },
+		"Close this now?":   func(p *player) *player { return p.looking(p.startsRace()).press("Close") },
+		"Close this duel": func(p *player) *player {
+			return p.looking(p.startsRace(discordtest.UserArg("opponent", p.player("rival").user))).press("Close")
+		},
+		"Give up this table?": func(p *player) *player { return p.looking(p.laysTable()).press("More", "Give up") },
 	} {
-		var rows []widget.Row
-		for _, texts := range labels {
-			var buttons []widget.Button
-			for _, text := range texts {
-				buttons = append(buttons, widget.Plain(text, doHelp))
-			}
-			rows = append(rows, widget.RowOf(buttons...))
+		players++
+		p := ask(r.player(fmt.Sprint("player", players))).reads(question)
+		labels := p.labels()
+		_, rest, _ := strings.Cut(p.sees.Content, question)
+		text := question + rest
+		if len(p.sees.Rows) != 1 || len(labels) != 2 || labels[1] != "Back" || !strings.HasPrefix(labels[0], "Yes") && labels[0] != "Deal anyway" {
+			t.Errorf("%q is answered by %v", question, labels)
 		}
-		for y, line := range widget.Layout(rows...) {
-			for x, b := range line.Buttons {
-				r := &request{in: &discord.Interaction{Kind: discord.KindComponent, CustomID: b.ID, Ephemeral: true}}
-				answers := r.answers(question{yes: []widget.Button{widget.Plain("Yes", doDelete)}, back: widget.Plain("No", doHelp)})
-				under := underFinger(asSeen(widget.Layout(rows...)), y, x, asSeen(widget.Layout(answers...)), true)
-				if slices.ContainsFunc(under, func(b discordtest.Button) bool { return b.Label == "Yes" }) {
-					t.Errorf("Yes can be where %s was", b.Label)
-				}
-			}
+		if sentences := strings.Count(text, "?") + strings.Count(text, "."); sentences > 2 {
+			t.Errorf("%d sentences: %s", sentences, text)
 		}
+		p.press("Back").readsNo(question)
 	}
-}
-
-func asSeen(rows []discord.Row) (m discordtest.Message) {
-	for _, r := range rows {
-		var seen discordtest.Row
-		for _, b := range r.Buttons {
-			seen.Buttons = append(seen.Buttons, discordtest.Button{Label: b.Label})
-		}
-		m.Rows = append(m.Rows, seen)
-	}
-	return m
 }
 
 func TestADealStraightAfterADealAsks(t *testing.T) {
-	p := newRig(t).player("one").run("spider settings").press("Ask before dealing: on")
-	p.deals(engine.Advanced, 22).press("More", "Back", "Deal").reads("Dealt a row").press("Deal").reads("Deal again?").press("Cancel")
+	p := newRig(t).player("one").run("spider settings").selects("Ask before dealing: on")
+	p.deals(engine.Advanced, 22).press("More", "Back", "Deal").reads("Dealt a row").press("Deal").reads("Deal again?").press("Back")
 	equal(p, "deals left", p.game().View.DealsLeft, 4)
 	p.press("Deal", "Deal anyway").reads("Dealt a row")
 	equal(p, "deals left", p.game().View.DealsLeft, 3)
 }
 
-func TestEndingAGameThatIsAsGoodAsWonOffersFinish(t *testing.T) {
+func TestEndingAGameThatIsAsGoodAsWonSaysSo(t *testing.T) {
 	r := newRig(t)
 	number, opening, _ := reach(t, func(v engine.View) bool { line, _ := solver.Finish(v); return len(line) > 1 })
 	for i, ask := range []func(*player) *player{
@@ -69,7 +73,7 @@ func TestEndingAGameThatIsAsGoodAsWonOffersFinish(t *testing.T) {
 		func(p *player) *player { return p.press("More", "Give up") },
 	} {
 		p := ask(r.player(fmt.Sprint("player", i)).shuffle(number).types(opening.String()))
-		p.reads("as good as won").press("Finish").reads("You won")
+		p.reads("as good as won").press("Back", "Finish").reads("You won")
 		equal(p, "losses", p.stats().Lost, 0)
 	}
 }
@@ -86,16 +90,16 @@ func TestTakeOverNamesItsCostAndTheViewerShowsIt(t *testing.T) {
 	equal(p, "the viewer's score", here.Score, before)
 
 	p.press("More", "Show Me", "Show from the start", "Take over").reads("undoes your last 6 steps", fmt.Sprintf("from %d to **%d**", before, before-6))
-	p.press("Cancel").reads("step 0")
-	equal(p, "score after Cancel", p.game().Score, before)
+	p.press("Back").reads("step 0")
+	equal(p, "score after Back", p.game().Score, before)
 	equal(p, "score", p.press("Take over", "Yes").figure("Score"), before-6)
 }
 
 func TestTakeOverWarnsThatItRelaxes(t *testing.T) {
-	p := newRig(t).player("one").run("spider settings").press("Unrestricted Deal: off")
+	p := newRig(t).player("one").run("spider settings").selects("Unrestricted Deal: off")
 	number, opening, _ := reach(t, func(v engine.View) bool { return v.DealsLeft > 0 && v.EmptyColumns() != 0 })
-	viewer := p.shuffle(number).types(opening.String()+" deal").press("More", "Show Me", "Show from here").sees
-	p.run("spider replay").press("Yes").looking(viewer).press("Next", "Take over").reads("makes the game **relaxed**")
+	viewer := p.shuffle(number).types(opening.String()+" deal").press("More", "Show Me", "Yes").sees
+	p.run("spider replay").press("Yes").looking(viewer).press("Next", "Take over").reads("makes the game relaxed")
 	equal(p, "relaxed before the answer", p.game().Relaxed, false)
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/race"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
@@ -115,12 +116,11 @@ func raceMessage(shown race.Race) discord.Message {
 	case shown.Record.End == race.Declined:
 		rows = nil
 	case shown.Closed:
-		// Rematch is not where the buttons of the open race stood, in case of a second tap.
-		rows = []widget.Row{
-			widget.RowOf(raceButton(words.Say(say.Rematch), doRematch, shown).Styled(discord.Success).
-				OnlyIf(!shown.Record.Duel || shown.Record.Starter != "" && shown.Record.Opponent != "")),
-			widget.RowOf(widget.Plain(words.Say(say.Solution), doContestSolution, shown.Contest.ID, 0), standings),
-		}
+		rows = []widget.Row{widget.RowOf(
+			raceButton(words.Say(say.Rematch), doRematch, shown).Styled(discord.Success).
+				OnlyIf(!shown.Record.Duel || shown.Record.Starter != "" && shown.Record.Opponent != ""),
+			widget.Plain(words.Say(say.Solution), doContestSolution, shown.Contest.ID, 0), standings,
+		)}
 	}
 	m := discord.Message{Content: words.Race(shown), Rows: widget.Layout(rows...)}
 	if shown.Awaited() {
@@ -170,16 +170,22 @@ func declineDuel(r *request, shown race.Race) (discord.Reply, error) {
 	return updateRace(r, shown), nil
 }
 
+// closeButton is on the board of a race's starter, once every entrant is done.
+func closeButton(r *request, g play.Game) widget.Button {
+	d := race.Of(g)
+	return widget.Plain(r.say(say.CloseRace), doAskClose, g.Contest).OnlyIf(d.Lead.AllDone && d.Record.Starter == r.who.Player)
+}
+
 func askClose(r *request, shown race.Race) (discord.Reply, error) {
 	switch {
-	case shown.Closed:
+	case shown.Closed && r.in.MessageID == shown.Post.Message:
 		return updateRace(r, shown), nil
+	case shown.Closed:
+		return aside(r.words.Race(shown)), nil
 	case !shown.MayClose(r.who):
 		return discord.Reply{}, race.ErrNotStarter
 	}
-	return aside(r.words.AskCloseRace(shown, r.who), r.answers(question{
-		yes: []widget.Button{raceButton(r.say(say.ReallyClose), doClose, shown)}, back: widget.Plain(r.say(say.KeepOpen), doKeepOpen),
-	})...), nil
+	return aside(r.words.AskCloseRace(shown, r.who), r.answers(raceButton(r.say(say.ReallyClose), doClose, shown), widget.ID{Verb: doKeepOpen})), nil
 }
 
 func keepOpen(r *request) (discord.Reply, error) { return r.page(r.say(say.RaceKeptOpen)), nil }
@@ -211,7 +217,7 @@ func racePage(r *request) (discord.Reply, error) {
 	}
 	page := shown.Standings.Page
 	to := func(label say.Phrase, page int) widget.Button {
-		return widget.Plain(r.say(label), doRacePage, shown.Contest.ID, int64(max(page, 0))).EnabledIf(page >= 0 && page < shown.Standings.Pages)
+		return widget.Plain(r.say(label), doRacePage, shown.Contest.ID, int64(max(page, 0))).EnabledIf(page >= 0 && page < shown.Standings.Pages).In(widget.Steps)
 	}
 	return r.page(r.words.RaceStandings(shown), widget.RowOf(to(say.Previous, page-1), to(say.Next, page+1))), nil
 }

@@ -66,7 +66,7 @@ func TestARaceFromStartToPodium(t *testing.T) {
 	equal(one, "pictures", len(race.Attachments), 0)
 	equal(one, "Refresh", one.offers("Refresh"), false)
 	for _, p := range []*player{one, two, three} {
-		board := p.looking(race).press("Join").reads("Race", "Finish one run")
+		board := p.looking(race).press("Join").reads("Race by "+one.name(), "fastest to a first run", "closes <t:")
 		equal(p, "a private board of the same deal", board.sees.Ephemeral && board.table() == one.looking(race).press("Join").table(), true)
 	}
 	r.advance(90 * time.Second)
@@ -81,15 +81,61 @@ func TestARaceFromStartToPodium(t *testing.T) {
 	r.tick(time.Second)
 	closed := three.latest(race).reads(two.name()+" wins", "🥇 "+two.name()).sees
 	three.looking(race).press("Join").reads("unranked")
-	two.looking(closed).press("Solution").press("Yes").reads("step 0")
+	two.run("spider resume").reads("The race has closed", "You came **1st** of 3", "closed <t:")
+	two.looking(closed).press("Solution").readsNo("streak").press("Yes").reads("step 0")
 	two.run("spider stats").reads("entered 1 · won 1")
 	rematch := three.looking(closed).press("Rematch").reads("Started by " + three.name()).sees
 	one.looking(closed).press("Rematch").reads("on already").press("Join").reads("Moves 0")
 
 	one.looking(rematch).press("Close").reads("Only whoever started")
-	r.admin().looking(rematch).press("Close", "Keep it open").reads("stays")
+	r.admin().looking(rematch).press("Close").readsNo("duel").press("Back").reads("stays")
 	three.looking(rematch).press("Close", "Yes").reads("closed <t:")
 	r.eventually("the closed rematch", func() bool { r.tick(time.Second); return one.latest(rematch).offers("Rematch") })
+}
+
+func TestARaceWhoseEntrantsAreDoneSaysWhoLeadsAndOffersClose(t *testing.T) {
+	r := newRig(t)
+	r.stock(1)
+	starter, other := r.player("one"), r.player("two")
+	race := starter.startsRace()
+	starter.looking(race).press("Join")
+	other.looking(race).press("Join")
+	equal(starter, "Close while someone races", starter.firstRun().readsNo("leads").offers("Close"), false)
+	r.advance(time.Minute)
+	equal(other, "Close for the other", other.firstRun().reads(starter.name()+"** leads").offers("Close"), false)
+	r.tick(5 * time.Second)
+	other.latest(race).reads(starter.name()+"** leads", "until "+starter.name()+" closes it")
+	starter.run("spider resume").press("Close", "Yes").reads(starter.name() + " wins")
+	other.run("spider resume").reads("You came **2nd** of 2").readsNo("leads")
+}
+
+func TestTheMenuOfOpenGamesTellsRacesApart(t *testing.T) {
+	r := newRig(t)
+	r.stock(4)
+	p, two, three := r.player("one"), r.player("two"), r.player("three")
+	abroad := r.discord.AddGuild("Other").AddChannel("general")
+	p.at(abroad).looking(r.player("four").at(abroad).startsRace(discordtest.Int("minutes", 60))).press("Join").types("deal")
+	for _, race := range []discordtest.Message{
+		two.startsRace(), three.startsRace(discordtest.Int("minutes", 1440), discordtest.String("goal", "win")),
+		two.startsRace(discordtest.Int("minutes", 60), discordtest.UserArg("opponent", p.user)),
+	} {
+		p.looking(race).press("Join").types("deal")
+	}
+	describes := func(words, description string) {
+		t.Helper()
+		_, o := p.option(words)
+		p.looking(discordtest.Message{Content: o.Description}).reads(description)
+	}
+	p.shuffle(12).press("More", "Games")
+	describes("Race by "+two.name(), "first run · 15 min left")
+	describes("Race by "+three.name(), "24 h left")
+	describes("Duel with "+two.name(), "60 min left")
+	describes("Race by «four»", "60 min left")
+	p.selects("Duel with").reads("Duel with "+two.name(), "Dealt")
+
+	r.advance(2 * time.Hour)
+	equal(p, "games once the short races have closed", len(p.shuffle(12).press("More", "Games").sees.Menus()[0].Options), 1)
+	describes("Race by "+three.name(), "22 h left")
 }
 
 func TestADuelFromTheMembersMenu(t *testing.T) {
@@ -100,18 +146,19 @@ func TestADuelFromTheMembersMenu(t *testing.T) {
 	duel := one.got(one.user.RunOn(one.in, "Challenge to Spider", two.user)).reads(one.name() + " challenges <@" + two.user.ID).sees
 	r.player("three").looking(duel).press("Join").reads("two other players")
 	one.looking(duel).press("Decline").reads("Only the player who was challenged")
-	one.looking(duel).press("Join").firstRun()
+	one.looking(duel).press("Join").reads("Duel with ", "fastest to a first run", "closes <t:").firstRun()
 	r.tick(5 * time.Second)
-	two.latest(duel).press("Join")
+	two.latest(duel).press("Join").reads("Duel with " + one.name())
 	r.advance(time.Minute)
 	two.firstRun()
+	one.run("spider resume").reads("Duel with "+two.name(), "The duel is over", "You came **1st** of 2")
 	r.tick(time.Second)
 	over := two.latest(duel).reads(one.name()+" wins", one.name()+" **1–0** "+two.name())
 	equal(two, "pings", over.sees.Pinged, []string{two.user.ID})
 
 	rematch := over.press("Rematch").reads(two.name()+" challenges <@"+one.user.ID, "**0–1**").sees
 	one.looking(rematch).press("Decline").reads("declined")
-	one.run("spider settings").press("Challenges: on")
+	one.run("spider settings").selects("Challenges: on")
 	two.run("spider race", discordtest.UserArg("opponent", one.user)).reads("does not take challenges")
 
 	one.run("spider privacy").press("Delete", "Yes")
@@ -185,7 +232,7 @@ func BenchmarkTwoHundredJoinARace(b *testing.B) {
 		}
 		ticks.Wait()
 		r.tick(5 * time.Second)
-		host.latest(race).reads("and 185 more").press("Standings", "Next").reads("page 2 of 14")
+		host.latest(race).reads("and 193 more").press("Standings", "Next").reads("page 2 of 29")
 		// An edit that met a 429 would have been sent twice.
 		b.ReportMetric(float64(r.discord.Requests(discordtest.ChannelEdit)-host.latest(race).sees.Edits), "refused-edits")
 	}

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"spiderbot/bot/discordtest"
@@ -39,15 +40,7 @@ func TestARefusalIsDrawnOnThePicture(t *testing.T) {
 	}
 }
 
-func TestDealWithNineCardsDoesNotSayToFillTheColumns(t *testing.T) {
-	p := newRig(t).player("one")
-	deal, line := staged(t, 2, 5)
-	p.plant(7, deal, nil)
-	p.shuffle(7).types(line.String()).press("Deal").reads("cannot be filled", "Unrestricted Deal").readsNo("Put a card")
-	p.press("Use Unrestricted Deal").reads("Dealt a row")
-}
-
-func TestOnlyBackAndForthOffersTheWaysOut(t *testing.T) {
+func TestADeadGameGivesItsAdviceOnce(t *testing.T) {
 	p := newRig(t).player("one")
 	for number := 20006; ; number++ {
 		deal, err := engine.Numbered(engine.Advanced, number)
@@ -58,7 +51,10 @@ func TestOnlyBackAndForthOffersTheWaysOut(t *testing.T) {
 		must(t, err)
 		if solver.BackAndForth(game.View(), engine.Rules{}) {
 			p.deals(engine.Advanced, number).types(line.String()).reads("Only going back and forth")
-			equal(p, "ways out", p.offers("Replay") && p.offers("New game") && p.offers("Can I still win?"), true)
+			equal(p, "ways out", p.offers("Give up") && p.offers("Play"), true)
+			p.run("spider hint")
+			equal(p, "advice", strings.Count(p.sees.Content, "You could undo"), 1)
+			equal(p, "hints counted", p.game().Hints, 0)
 			return
 		}
 	}

@@ -18,7 +18,7 @@ func dueForReminders(t *testing.T, n int) (*rig, []*player) {
 	r.admin().setUp()
 	players := make([]*player, n)
 	for i := range players {
-		players[i] = r.player(fmt.Sprint("player", i)).run("spider settings").press("Streak reminder: off")
+		players[i] = r.player(fmt.Sprint("player", i)).run("spider settings").selects("Streak reminder: off")
 	}
 	for range 3 {
 		for _, p := range players {
@@ -47,7 +47,7 @@ func TestOnlyARefusalThatConcernsThePlayerTurnsRemindersOff(t *testing.T) {
 		r.tick(time.Minute)
 	}
 	for i, refusal := range refusals {
-		players[i].run("spider settings").button("Streak reminder: " + refusal.setting)
+		players[i].run("spider settings").option("Streak reminder: " + refusal.setting)
 	}
 	equal(players[0], "tries", r.discord.Requests(discordtest.OpenDM), len(refusals))
 	for _, cause := range []string{"20026", "40004", "HTTP 401"} {

@@ -85,15 +85,17 @@ func boardWith(r *request, text string, cause error) (discord.Reply, error) {
 			g.PublicIn = ""
 		}
 		if g.Status != play.Playing {
-			return showWithOthers(r, g, text)
+			if errors.Is(cause, play.ErrStale) {
+				text = "" // The ending says it all.
+			}
+			return r.show(g, r.board(g, text))
 		}
 		if rule, ok := errors.AsType[*engine.RuleError](cause); ok && rule.Violation == engine.EmptyColumns && g.Unfillable() && !r.typedList {
 			text = r.words.NoDealPossible()
 		}
 		s := r.board(g, text)
-		s.banner = say.Lines(text, s.banner)
-		if errors.Is(cause, play.ErrStale) {
-			s.banner = r.words.Impasse(g) // It is mostly a doubled press, which needs no alarm.
+		if !errors.Is(cause, play.ErrStale) { // A board that is out of date needs no alarm.
+			s.foot = say.Lines(text, s.foot)
 		}
 		return r.show(g, s)
 	})(r)

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"context"
+	"time"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
@@ -13,17 +14,16 @@ import (
 
 // request is one interaction on its way to a reply.
 type request struct {
-	chat  *Chat
-	modes *modes.Set
-	games *play.Service
-	ctx   context.Context
-	in    *discord.Interaction
-	who   play.Actor
-	// ownWords writes in the player's language, and words in the reply's. They
-	// differ on a shared board, which has one language for everyone.
-	words, ownWords say.Printer
-	button          widget.ID // zero for a command
-	numbers         []int64   // of the button's argument: see [route]
+	chat    *Chat
+	modes   *modes.Set
+	games   *play.Service
+	ctx     context.Context
+	in      *discord.Interaction
+	who     play.Actor
+	began   time.Time
+	words   say.Printer // in the player's language
+	button  widget.ID   // zero for a command
+	numbers []int64     // of the button's argument: see [route]
 	// boardGame is the game on the clicked message, if that is a board.
 	boardGame int64
 	// typedList is set if several moves were typed, so that a refusal says which.
@@ -36,29 +36,28 @@ func (c *Chat) newRequest(ctx context.Context, in *discord.Interaction) *request
 	if in.GuildID == "" && in.Context == discord.InPrivateChannel {
 		who.Place = "chat:" + in.ChannelID // A group chat is a place of its own.
 	}
-	words := say.In(in.Locale)
-	return &request{chat: c, modes: c.Modes, games: c.Modes.Games, ctx: ctx, in: in, who: who, words: words, ownWords: words}
+	return &request{chat: c, modes: c.Modes, games: c.Modes.Games, ctx: ctx, in: in, who: who, began: time.Now(), words: say.In(in.Locale)}
 }
 
 func (r *request) say(phrase say.Phrase) string { return r.words.Say(phrase) }
 
-func (r *request) tapped() widget.Spot { return widget.Tapped(r.in.CustomID) }
-
 // Handle answers an interaction.
 func (c *Chat) Handle(ctx context.Context, in *discord.Interaction) discord.Reply {
-	if in.Kind == discord.KindAutocomplete {
+	switch {
+	case in.Kind == discord.KindAutocomplete:
 		return suggestZones(in)
+	case c.isSecondTap(in):
+		return discord.Reply{Ignore: true}
 	}
 	r := c.newRequest(ctx, in)
 	ctx, chosen := r.games.WatchLanguage(ctx, r.who)
-	r.ownWords = r.ownWords.Unless(chosen)
-	r.words = r.ownWords
-	r.ctx = queue.WhenWaiting(ctx, func(w queue.Work) { in.Interim(r.ownWords.Waiting(w)) })
+	r.words = r.words.Unless(chosen)
+	r.ctx = queue.WhenWaiting(ctx, func(w queue.Work) { in.Interim(r.words.Waiting(w)) })
 	reply, err := r.answer()
 	if err != nil {
-		r.words = r.ownWords
-		return r.refuse(err)
+		reply = r.refuse(err)
 	}
+	r.guard(reply.Message)
 	return explainIfHidden(r, reply)
 }
 
@@ -81,9 +80,9 @@ func (r *request) answer() (discord.Reply, error) {
 	case to.run == nil || err != nil:
 		return discord.Reply{}, widget.ErrBadID
 	case r.button.Scope == widget.Shared && r.boardGame != 0:
-		return pressOnShared(r, to)
+		return pressOnShared(r, proposing(to.run))
 	}
-	return to.run(r)
+	return proposing(to.run)(r)
 }
 
 // OnceOnly is the handler for interactions that come by HTTP. A signed request

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -26,13 +27,14 @@ func resumeGame(r *request) (discord.Reply, error) {
 	if errors.Is(err, play.ErrNoGame) || errors.Is(err, play.ErrUnreadable) {
 		// A daily from elsewhere may still be open.
 		if others, listErr := otherGames(r, 0); listErr == nil && len(others) > 0 {
-			return aside(r.words.Refusal(err, false).Text, gameMenu(r, others), widget.RowOf(startButton(r.say(say.NewGame), play.Order{}))), nil
+			menu, listErr := gameMenu(r, others)
+			return aside(r.words.Refusal(err, false).Text, menu, widget.RowOf(startButton(r.say(say.NewGame), play.Order{}))), listErr
 		}
 	}
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return showWithOthers(r, g, "")
+	return showWithOthers(r, g)
 }
 
 func pressResume(r *request) (discord.Reply, error) {
@@ -46,7 +48,7 @@ func pressResume(r *request) (discord.Reply, error) {
 	if r.button.Game.ID == 0 {
 		return resumeGame(r)
 	}
-	return ofPressedGame(func(r *request, g play.Game) (discord.Reply, error) { return showWithOthers(r, g, "") })(r)
+	return ofPressedGame(showWithOthers)(r)
 }
 
 func otherGames(r *request, than int64) ([]play.Summary, error) {
@@ -57,21 +59,21 @@ func otherGames(r *request, than int64) ([]play.Summary, error) {
 // othersButton leads to the player's other open games, if they have any.
 func othersButton(r *request, g play.Game) (widget.Button, error) {
 	others, err := otherGames(r, g.ID)
-	switch {
-	case err != nil || len(others) == 0:
-		return widget.Button{}, err
-	case len(others) == 1:
-		return widget.New(r.words.OtherGames(others), doResume, others[0].Ref, ""), nil
-	}
-	return on(g, r.words.OtherGames(others), doGames), nil
+	return on(g, r.words.OtherGames(len(others)), doGames).OnlyIf(len(others) > 0), err
 }
 
-func showWithOthers(r *request, g play.Game, note string) (discord.Reply, error) {
+// showWithOthers is showBoard, with the way to the player's other games if the board has room.
+func showWithOthers(r *request, g play.Game) (discord.Reply, error) {
 	others, err := othersButton(r, g)
-	if err != nil {
+	switch {
+	case err != nil:
 		return discord.Reply{}, err
+	case g.Status != play.Playing:
+		return showBoard(r, g)
 	}
-	return r.show(g, boardPlus(r, g, note, others))
+	c := r.usualControls(g)
+	c.extra = cmp.Or(c.extra, others)
+	return r.show(g, boardOf(r, c, g, ""))
 }
 
 func listGames(r *request, g play.Game) (discord.Reply, error) {
@@ -84,16 +86,25 @@ func listGames(r *request, g play.Game) (discord.Reply, error) {
 	}
 	skip, _ := strconv.Atoi(r.button.Arg) // Nothing means the first page.
 	skip = min(max(skip, 0), len(others)-1)
-	return r.showPrivately(g, screen{note: r.say(say.YourGames), rows: []widget.Row{gameMenu(r, others[skip:]), widget.RowOf(
-		backButton(r, g), widget.New(r.say(say.Older), doGames, g.Ref, strconv.Itoa(skip+widget.PerMenu)).OnlyIf(skip+widget.PerMenu < len(others)),
-	)}})
+	menu, err := gameMenu(r, others[skip:])
+	if err != nil {
+		return discord.Reply{}, err
+	}
+	older := widget.New(r.say(say.Older), doGames, g.Ref, strconv.Itoa(skip+widget.PerMenu)).OnlyIf(skip+widget.PerMenu < len(others))
+	return r.showPrivately(g, screen{note: r.say(say.YourGames), rows: []widget.Row{menu, widget.RowOf(older, backButton(r, g))}})
 }
 
 // gameMenu holds as many of the games as fit.
-func gameMenu(r *request, games []play.Summary) widget.Row {
+func gameMenu(r *request, games []play.Summary) (widget.Row, error) {
+	games = games[:min(len(games), widget.PerMenu)]
+	races, err := r.modes.Races.OfGames(r.ctx, r.who, games)
 	var options []discord.SelectOption
 	for _, g := range games {
-		options = append(options, discord.SelectOption{Label: r.words.Deal(g.Deal), Value: widget.Numbers(g.ID), Description: r.words.Progress(g, r.who.Place)})
+		label, description := r.words.Deal(g.Deal), r.words.Progress(g, r.who.Place)
+		if shown, isRace := races[g.Contest]; isRace {
+			label, description = r.words.RaceInMenu(shown, r.who.Player, r.games.Now())
+		}
+		options = append(options, discord.SelectOption{Label: label, Value: widget.Numbers(g.ID), Description: description})
 	}
-	return widget.Menu(widget.ID{Verb: doResume}, r.say(say.PickGame), options)
+	return widget.Menu(widget.ID{Verb: doResume}, r.say(say.PickGame), options), err
 }

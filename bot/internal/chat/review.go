@@ -1,19 +1,20 @@
 package chat
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
+	"strings"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
-	"spiderbot/bot/internal/play/shared"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
 	"spiderbot/render"
 )
 
-const doReview widget.Verb = "review" // a page: see reviewChart
+const doReview widget.Verb = "review" // a page, unless a menu gives it: see reviewChart
 
 var reviewRoutes = []route{
 	{verb: doReview, run: ofPressedGame(showReview), reply: forPlayer},
@@ -21,16 +22,12 @@ var reviewRoutes = []route{
 
 // The pages of a review, as its buttons name them. A slip's page is its number, from 0.
 const (
-	reviewChart  = ""
-	reviewAgreed = "yes" // the chart, for a player who has agreed to be assisted
+	reviewChart  = "chart" // and any that is not known
+	reviewAgreed = "yes"   // the chart, for a player who has agreed to be assisted
 	reviewTurn   = "turn"
 	reviewHidden = "hidden"
 	reviewPace   = "pace"
 )
-
-func reviewButton(r *request, g play.Game) widget.Button {
-	return on(g, r.say(say.Review), doReview).OnlyIf(g.Status != play.Dropped && g.Kind != shared.Kind)
-}
 
 func reviewLast(r *request) (discord.Reply, error) {
 	g, err := r.games.LastFinished(r.ctx, r.who)
@@ -41,12 +38,11 @@ func reviewLast(r *request) (discord.Reply, error) {
 }
 
 func showReview(r *request, g play.Game) (discord.Reply, error) {
-	page := r.button.Arg
+	page := cmp.Or(r.button.Arg, strings.Join(r.in.Values, ""))
 	v, err := r.games.Review(r.ctx, r.who, g.ID, page == reviewAgreed)
 	switch {
 	case errors.Is(err, play.ErrWouldAssist):
-		yes := widget.New(r.say(say.ReallyReview), doReview, g.Ref, reviewAgreed).Styled(discord.Success)
-		return r.showPrivately(g, r.ask(question{text: r.say(say.AskReview), yes: []widget.Button{yes}, back: backButton(r, g)}))
+		return r.showPrivately(g, r.ask(g, r.say(say.AskReview), widget.New(r.say(say.ReallyReview), doReview, g.Ref, reviewAgreed)))
 	case err != nil:
 		return discord.Reply{}, err
 	}
@@ -55,14 +51,14 @@ func showReview(r *request, g play.Game) (discord.Reply, error) {
 	switch slip, notSlip := strconv.Atoi(page); {
 	case page == reviewTurn && turned:
 		at := v.At(v.Findings.Turn.At)
-		m, err = momentMessage(r, v, at, v.Findings.Turn.Win[0], r.words.TurnNote(v), r.words.Arrows(v, at))
+		m, err = momentMessage(r, v, at, v.Findings.Turn.Win[0], say.Lines(r.words.TurnNote(v), r.words.Arrows(v, at)))
 	case page == reviewHidden && turned:
 		m, err = hiddenMessage(r, v, v.At(v.Findings.Turn.At))
 	case page == reviewPace && v.Findings.Turn == nil:
 		m, err = chartMessage(r, v, r.words.Pace(v))
 	case notSlip == nil && slip >= 0 && slip < len(v.Findings.Slips):
 		s, at := v.Findings.Slips[slip], v.At(v.Findings.Slips[slip].At)
-		m, err = momentMessage(r, v, at, s.Better[0], "", r.words.Slip(s, at))
+		m, err = momentMessage(r, v, at, s.Better[0], r.words.Slip(s, at))
 	default:
 		page = reviewChart
 		m, err = chartMessage(r, v, r.words.Verdict(v))
@@ -71,40 +67,40 @@ func showReview(r *request, g play.Game) (discord.Reply, error) {
 	return r.private(m), err
 }
 
-// reviewRows keep their places from page to page, so a second tap finds the same button.
+// reviewRows are a menu of the review's pages, and the ways out of it.
 func reviewRows(r *request, v play.Review, page string) []widget.Row {
-	g, turned, hidden := v.Game, v.Retry != 0, false
-	to := func(label, target string) widget.Button {
-		return widget.New(label, doReview, g.Ref, target).StyledIf(target == page, discord.Primary)
+	turned := v.Retry != 0
+	var pages []discord.SelectOption
+	offer := func(label, target string, wanted bool) {
+		if wanted {
+			pages = append(pages, discord.SelectOption{Label: label, Value: target, Default: target == page})
+		}
 	}
-	var slips []widget.Button
+	offer(r.say(say.Chart), reviewChart, true)
+	offer(r.say(say.TurningPoint), reviewTurn, turned)
+	offer(r.say(say.AgainstPar), reviewPace, v.Findings.Turn == nil && len(v.Findings.Par) > 0)
 	for i, s := range v.Findings.Slips {
-		slips = append(slips, to(r.words.MomentLabel(v.At(s.At)), strconv.Itoa(i)))
+		offer(r.words.MomentLabel(v.At(s.At)), strconv.Itoa(i), true)
 	}
 	if turned {
 		view := v.At(v.Findings.Turn.At).View
 		_, faceDown := view.Count()
-		hidden = faceDown > 0 || view.DealsLeft > 0
+		offer(r.say(say.HiddenCards), reviewHidden, faceDown > 0 || view.DealsLeft > 0)
 	}
 	retry := startButton(r.say(say.TryFromHere), play.Order{Source: play.FromSolution, From: v.Retry}).Styled(discord.Success)
 	return []widget.Row{
-		widget.RowOf(backButton(r, g), to(r.say(say.Chart), reviewChart), to(r.say(say.TurningPoint), reviewTurn).OnlyIf(turned),
-			to(r.say(say.AgainstPar), reviewPace).OnlyIf(v.Findings.Turn == nil && len(v.Findings.Par) > 0)),
-		widget.RowOf(slips...),
-		widget.RowOf(to(r.say(say.HiddenCards), reviewHidden).OnlyIf(hidden),
-			retry.EnabledIf(page == reviewTurn || page == reviewHidden).OnlyIf(turned)),
+		widget.Menu(widget.ID{Verb: doReview, Game: v.Game.Ref}, "", pages),
+		widget.RowOf(retry.OnlyIf(page == reviewTurn || page == reviewHidden), backButton(r, v.Game)),
 	}
 }
 
-// momentMessage draws a table of the game, with the better move as arrow 1 and
-// the one that was played as arrow 2.
-func momentMessage(r *request, v play.Review, at play.Moment, better engine.Action, note, arrows string) (discord.Message, error) {
+// momentMessage draws a table of the game, with the better move in blue and the one that was played in orange.
+func momentMessage(r *request, v play.Review, at play.Moment, better engine.Action, note string) (discord.Message, error) {
 	scene := sceneOf(r.words, v.Game.Deal, at.Frame)
-	scene.Hints, scene.Note = []engine.Action{better}, say.Plain(arrows)
-	if at.Played.Kind != 0 && at.Played != better {
-		scene.Hints = append(scene.Hints, at.Played)
+	if at.Played != better {
+		scene.Instead = at.Played
 	}
-	return tableMessage(r.words.ReviewHead(v), say.Lines(note, arrows), scene, v.Game.Settings, nil)
+	return tableMessage(r.words.ReviewHead(v), scene, v.Game.Settings, screen{note: note, marks: marks{plan: engine.Line{better}}}, widget.Usual)
 }
 
 func hiddenMessage(r *request, v play.Review, at play.Moment) (discord.Message, error) {

@@ -21,8 +21,6 @@ type route struct {
 	// something, or it acts at the button's revision and moves that on. The id of any
 	// other is stored first, which costs a write.
 	harmless bool
-	// alone is set if a press on a shared board is answered in the presser's own language.
-	alone bool
 }
 
 // replyKind says where the reply to a press is likely to go. Discord must be told
@@ -35,7 +33,7 @@ const (
 	forPlayer                   // in place of a private message, and never shown to onlookers
 	asPage                      // like forPlayer, but beside a board and not in its place
 	newPrivate                  // in a new private message
-	newPublic                   // in a new public message, unless the button asks first
+	newPublic                   // in a new public message
 )
 
 type routeKey struct {
@@ -45,7 +43,7 @@ type routeKey struct {
 
 // routes holds every feature's buttons.
 var routes = index(
-	boardRoutes, moveRoutes, pickRoutes, hintRoutes, tipRoutes, endingRoutes, startRoutes, resumeRoutes, shareRoutes, starRoutes,
+	boardRoutes, moreRoutes, moveRoutes, pickRoutes, hintRoutes, endingRoutes, startRoutes, resumeRoutes, shareRoutes, starRoutes,
 	solutionRoutes, filmRoutes, reviewRoutes, statsRoutes, settingsRoutes, helpRoutes, privacyRoutes,
 	dailyRoutes, leaderboardRoutes, reminderRoutes, raceRoutes, sharedRoutes, puzzleRoutes,
 )
@@ -88,7 +86,7 @@ func (*Chat) Opens(in *discord.Interaction) (opens, public bool) {
 	case r.run == nil || r.reply == newPrivate:
 		return true, false
 	case r.reply == newPublic:
-		return id.Arg != askFirst, id.Arg != askFirst
+		return true, true
 	case r.reply == asPage:
 		return ofBoard || !in.Ephemeral, false
 	case r.reply == onBoard:

@@ -13,14 +13,20 @@ import (
 // screen is one state of a board's message: the table, with a note and buttons.
 type screen struct {
 	note string
-	// banner is the part of the note that must be seen. It is drawn again at the
-	// foot of the picture, since a phone may show none of the text above that.
-	banner  string
-	played  bool // the game has just begun or moved on
-	rows    []widget.Row
-	picked  engine.ColumnSet
-	targets engine.ColumnSet
-	arrows  []engine.Action
+	// foot is the part of the note that must be seen. It is drawn again at the foot of
+	// the picture, since five rows of buttons push the text off a phone's screen.
+	foot string
+	// tip is said only in the foot, unless there is no picture.
+	tip    string
+	played bool // the game has just begun or moved on
+	rows   []widget.Row
+	marks
+}
+
+// marks are what a picture points out on the table.
+type marks struct {
+	picked, targets engine.ColumnSet
+	plan            engine.Line
 }
 
 func styleOf(s play.Settings) render.Style {
@@ -34,42 +40,45 @@ func sceneOf(words say.Printer, d play.Deal, f play.Frame) render.Scene {
 	}
 }
 
-// tableMessage puts text and buttons with a table. The table is a picture, or
-// text for a player who wants that and for a channel that takes no upload.
-func tableMessage(head, note string, scene render.Scene, settings play.Settings, rows []discord.Row) (discord.Message, error) {
-	m := discord.Message{Content: say.Lines(head, note), Rows: rows}
-	asText := say.Lines(head, scene.Words.Text(scene.View), note)
-	if say.Length(asText) > say.LongestMessage && scene.Note != "" {
-		asText = say.Lines(head, scene.Words.Text(scene.View), scene.Note)
-	}
-	// A long note is a list of scores or settings, which matters more just then.
+// tableMessage puts a screen on a table. The table is a picture, or text for a
+// player who wants that and for a channel that takes no upload.
+func tableMessage(head string, scene render.Scene, settings play.Settings, s screen, scope widget.Scope) (discord.Message, error) {
+	m := discord.Message{Content: say.Lines(head, s.note), Rows: scope.Layout(s.rows...)}
+	asText := say.Lines(head, scene.Words.Text(scene.View), s.note, s.tip)
 	if say.Length(asText) > say.LongestMessage {
-		asText = m.Content
+		asText = m.Content // So long a note matters more than the table just then.
 	}
 	if settings.TextBoard {
 		m.Content = asText
 		return m, nil
 	}
+	scene.Picked, scene.Targets, scene.Plan, scene.Note = s.picked, s.targets, s.plan, say.Plain(say.Lines(s.foot, s.tip))
 	picture, err := render.PNG(scene, styleOf(settings))
 	m.File = &discord.File{Name: "table.png", ContentType: "image/png", Description: scene.Words.Alt(scene.View), Data: picture}
 	m.WithoutFile = asText
 	return m, err
 }
 
-// screenMessage draws a game on a screen.
-func screenMessage(r *request, g play.Game, s screen, scope widget.Scope) (discord.Message, error) {
-	scene := sceneOf(r.words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
-	scene.Picked, scene.Targets, scene.Hints = s.picked, s.targets, s.arrows
-	scene.Note = say.Plain(say.Lines(r.words.ModeBanner(g), s.banner))
-	return tableMessage(r.words.Status(g), s.note, scene, g.Settings, scope.Layout(s.rows...))
+// gameMessage draws a game on a screen.
+func gameMessage(words say.Printer, g play.Game, s screen) (discord.Message, error) {
+	scene := sceneOf(words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
+	scene.Caption = words.GameCaption(g)
+	scope := widget.Usual
+	if g.Kind == shared.Kind {
+		scope = widget.Shared
+	}
+	return tableMessage(words.Status(g), scene, g.Settings, s, scope)
 }
 
 // show puts a game on a screen, in place of the clicked board where there is one.
 func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
-	if g.Kind == shared.Kind {
-		return showShared(r, g, s)
+	switch {
+	case g.Kind == shared.Kind && s.played:
+		return showOnShared(r, g, say.Phrase{})
+	case g.Kind == shared.Kind:
+		return r.showPrivately(g, s)
 	}
-	m, err := screenMessage(r, g, s, widget.Usual)
+	m, err := gameMessage(r.words, g, s)
 	switch {
 	case r.inPublic(g) && r.clicked():
 		return discord.Reply{Message: m, Update: true}, err
@@ -82,10 +91,7 @@ func (r *request) show(g play.Game, s screen) (discord.Reply, error) {
 
 // showPrivately is show for what onlookers of a public board should not see.
 func (r *request) showPrivately(g play.Game, s screen) (discord.Reply, error) {
-	if g.Kind == shared.Kind {
-		g.Kind, g.Details = play.Free, nil // The channel's turns and motions are not shown here.
-	}
-	m, err := screenMessage(r, g, s, widget.Usual)
+	m, err := gameMessage(r.words, g, s)
 	return r.private(m), err
 }
 
@@ -97,11 +103,19 @@ func (r *request) after(g play.Game, err error) (discord.Reply, error) {
 	return r.showPlayed(g, "")
 }
 
-// showPlayed shows a game that has just begun or moved on.
+// showPlayed shows a game that has just begun or moved on, with any tip that is due.
 func (r *request) showPlayed(g play.Game, note string) (discord.Reply, error) {
-	s := boardWithTip(r, g, note)
+	s := r.board(g, note)
 	s.played = true
+	if tip := r.games.TakeTip(r.ctx, r.who, g, func() bool { return !g.Settings.TextBoard && render.Folds(g.View) }); tip != 0 {
+		s.tip = r.words.Tip(tip)
+	}
 	return r.show(g, s)
 }
 
-func showBoard(r *request, g play.Game) (discord.Reply, error) { return r.show(g, r.board(g, "")) }
+func showBoard(r *request, g play.Game) (discord.Reply, error) {
+	if g.Kind == shared.Kind {
+		return showOnShared(r, g, say.Phrase{})
+	}
+	return r.show(g, r.board(g, ""))
+}

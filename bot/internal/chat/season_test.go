@@ -28,9 +28,9 @@ func holders(role *discordtest.Role) (names []string) {
 func TestTheHintButtonCountsDownAndThenOffersToGoUnranked(t *testing.T) {
 	r := newRig(t)
 	r.admin().setUp(discordtest.Int("hints", 1)).reads("Hints: 1").post().reads("1 hint")
-	p := r.player("one").run("spider daily").press("Hint (1)").reads("**1.**").press("Hint (0)").reads("**1.**")
-	p.types("deal").press("Hint (0)").reads("no hints left", "freezes").press("Stay ranked").readsNo("unranked")
-	p.run("spider hint").press("Go on unranked").reads("unranked")
+	p := r.player("one").run("spider daily").press("Hint (1)").reads("💡").run("spider resume").press("Hint (0)").reads("💡")
+	p.types("deal").press("Hint (0)").reads("no hints left", "stays as it is").press("Back").readsNo("unranked")
+	p.run("spider hint").press("Yes, go unranked").reads("unranked")
 	equal(p, "the label", p.button("Hint").Label, "Hint")
 }
 
@@ -53,8 +53,8 @@ func TestAWeekIsCrownedAndItsRoleMoves(t *testing.T) {
 	r.tick(time.Minute)
 	equal(admin, "holders a week later", holders(role), []string{"two"})
 	one.leaderboard("hall").reads("Week of 4 Jan 2027** · "+two.name(), "Week of 28 Dec 2026** · "+one.name())
-	one.press("Last week").reads(two.name()).readsNo(one.name())
-	one.run("spider leaderboard", discordtest.Int("day", 1)).reads("Daily 1", "1 Jan 2027", one.name()).press("Daily 4").reads(two.name())
+	one.selects("Last week").reads(two.name()).readsNo(one.name())
+	one.run("spider leaderboard", discordtest.Int("day", 1)).reads("Daily 1", "1 Jan 2027", one.name()).selects("Daily 4").reads(two.name())
 
 	role.SetPermissions(discordtest.ManageServer)
 	one.winsDaily(0)
@@ -139,15 +139,15 @@ func TestAReminderComesByDirectMessageAndCanBeStopped(t *testing.T) {
 		}
 		r.tick(day)
 	}
-	p.run("spider settings").press("Streak reminder: off")
-	closed.run("spider settings").press("Streak reminder: off")
+	p.run("spider settings").selects("Streak reminder: off")
+	closed.run("spider settings").selects("Streak reminder: off")
 	r.tick(10 * time.Hour)
 	r.tick(time.Hour)
 	sent := p.user.DM().Messages(p.user)
 	equal(p, "reminders", len(sent), 1)
 	p.at(p.user.DM()).looking(sent[0]).reads("streak of 3 days", r.channel.ID).press("Stop reminders").reads("are off")
-	p.run("spider settings").button("Streak reminder: off")
-	closed.run("spider settings").button("Streak reminder: off")
+	p.run("spider settings").option("Streak reminder: off")
+	closed.run("spider settings").option("Streak reminder: off")
 }
 
 func TestAServerWithoutTheBotIsToldToInviteItAndLosesNothing(t *testing.T) {

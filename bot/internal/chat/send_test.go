@@ -119,7 +119,7 @@ func TestAReminderThatArrivedUnheardIsNotSentAgain(t *testing.T) {
 	r := newRig(t)
 	r.stock(5)
 	r.admin().setUp()
-	p := r.player("one").run("spider settings").press("Streak reminder: off")
+	p := r.player("one").run("spider settings").selects("Streak reminder: off")
 	for range 3 {
 		p.run("spider daily").types("deal")
 		r.tick(day)

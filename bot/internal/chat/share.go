@@ -12,16 +12,16 @@ import (
 	"spiderbot/bot/internal/widget"
 )
 
-const doShare widget.Verb = "share" // nothing, or askFirst
+const doShare widget.Verb = "share"
 
 var shareRoutes = []route{
-	{verb: doShare, run: askIfWary(ofPressedGame(askShare), shareResult), reply: newPublic},
+	{verb: doShare, run: shareResult, reply: newPublic},
 }
 
 // publish replies with a page for all to see, unless the same has just been posted.
 func (r *request) publish(m discord.Message, err error) (discord.Reply, error) {
 	if err == nil {
-		err = r.games.Publish(r.ctx, r.who, r.who.Channel+"/"+r.who.Player+"/"+m.Content)
+		err = r.games.Publish(r.ctx, r.who, r.who.Channel+"/"+r.who.Player+"/"+cmp.Or(m.WithoutFile, m.Content))
 	}
 	return discord.Reply{Message: m}, err
 }
@@ -69,8 +69,4 @@ func shareWithDaily(r *request, g play.Game) (channel string, posted bool) {
 func sharedResult(words say.Printer, who play.Actor, g play.Game) discord.Message {
 	join := cmp.Or(sameDealButton(words, g.Deal), widget.Plain(words.Say(say.PlayYourDaily), doDaily))
 	return discord.Message{Content: words.Shared(who, g), Rows: widget.Layout(widget.RowOf(join.Styled(discord.Primary)))}
-}
-
-func askShare(r *request, g play.Game) (discord.Reply, error) {
-	return r.show(g, r.ask(question{text: r.say(say.AskShare), yes: []widget.Button{on(g, r.say(say.ReallyShare), doShare)}, back: backButton(r, g)}))
 }

@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"context"
 	"errors"
 	"time"
 
@@ -21,11 +20,9 @@ const (
 
 var sharedRoutes = []route{
 	{verb: doTogether, numbers: 2, run: pressTogether, reply: newPublic},
-	{verb: doOpenSolver, run: openSolver},
-	{verb: doMore, scope: widget.Shared, run: ofPressedGame(sharedMenu), harmless: true},
-	{verb: doAskGiveUp, scope: widget.Shared, run: ofUnchangedGame(askEndShared)},
-	{verb: doAskShow, scope: widget.Shared, run: ofUnchangedGame(withSolver(askShow)), reply: forPlayer},
-	{verb: doAskCheck, scope: widget.Shared, run: ofUnchangedGame(withSolver(askCheck)), reply: forPlayer},
+	{verb: doOpenSolver, run: ofUnchangedGame(openSolver)},
+	{verb: doMore, scope: widget.Shared, run: ofPressedGame(sharedMenu), reply: forPlayer, harmless: true},
+	{verb: doAskGiveUp, scope: widget.Shared, run: ofUnchangedGame(askEndShared), reply: forPlayer},
 }
 
 const optionTurns = "turns"
@@ -69,37 +66,35 @@ func postShared(r *request, order shared.Order) (discord.Reply, error) {
 	case err != nil:
 		return discord.Reply{}, err
 	}
-	canEdit := shared.Of(g).Record.Message != "" && canEditHere(r)
-	m, err := drawShared(g)
-	return discord.Reply{Message: m, After: func(ctx context.Context, sent discord.Sent) {
-		if !sent.Ephemeral { // One that Discord made private is not the channel's message.
-			r.chat.sharedPosted(ctx, g, sent.MessageID, canEdit)
-			keepSharedCurrent(ctx, r, sent, g)
-		}
-	}}, err
+	return postAnew(r, g, say.Phrase{})
 }
 
-// pressOnShared answers a press on a shared board. A motion that lacks agreement is proposed.
-func pressOnShared(r *request, to route) (discord.Reply, error) {
+// proposing puts to a shared game's channel whatever h was refused for lack of agreement.
+func proposing(h handler) handler {
+	return func(r *request) (discord.Reply, error) {
+		reply, err := h(r)
+		if lacking, refused := errors.AsType[*shared.ConsentError](err); refused && !r.typedList {
+			return r.after(r.modes.Shared.Propose(r.ctx, r.who, lacking))
+		}
+		return reply, err
+	}
+}
+
+// pressOnShared answers a press on a shared game's message, or on a private copy of it.
+func pressOnShared(r *request, h handler) (discord.Reply, error) {
 	g, err := r.games.Game(r.ctx, r.who, r.boardGame)
-	d := shared.Of(g)
-	switch {
+	switch d := shared.Of(g); {
 	case err != nil:
 		return discord.Reply{}, err
 	case g.Kind != shared.Kind:
 		return discord.Reply{}, widget.ErrBadID
+	case r.in.Ephemeral:
 	case d.Replaced(r.in.MessageID):
 		return discord.Reply{Message: movedMessage(g), Update: true}, nil
-	case d.Record.Message != r.in.MessageID && !r.in.Ephemeral: // The bot stopped before it learned of this message.
+	case d.Record.Message != r.in.MessageID: // The bot stopped before it learned of this message.
 		r.chat.sharedPosted(r.ctx, g, r.in.MessageID, false)
 	}
-	if r.who.OnChannelBoard = true; !to.alone {
-		r.words = say.In(d.Record.Language)
-	}
-	reply, err := to.run(r)
-	if err != nil {
-		reply, err = r.after(r.modes.Shared.Propose(r.ctx, r.who, r.button.Game, err))
-	}
+	reply, err := h(r)
 	if err != nil {
 		return refuseOnShared(r, err)
 	}
@@ -109,7 +104,6 @@ func pressOnShared(r *request, to route) (discord.Reply, error) {
 // refuseOnShared tells the presser privately. If they were beaten to a move, the
 // message is redrawn too, unless the winner's reply is doing that just now.
 func refuseOnShared(r *request, cause error) (discord.Reply, error) {
-	r.words = r.ownWords
 	refusal := r.words.Refusal(cause, false)
 	switch {
 	case refusal.Fault:
@@ -125,16 +119,18 @@ func refuseOnShared(r *request, cause error) (discord.Reply, error) {
 	if shared.Of(g).Record.LastPlayer == r.who.Player {
 		told = aside(r.say(say.PressedTwice))
 	}
-	if last, ok := r.chat.drawnShared.Get(g.ID); ok && last.revision >= g.Revision && time.Since(last.at) < drawingLasts {
-		return told, nil
+	if last, ok := r.chat.drawnShared.Get(g.ID); r.in.Ephemeral || ok && last.state.revision >= g.Revision && time.Since(last.at) < drawingLasts {
+		return r.private(told.Message), nil
 	}
-	m, err := drawShared(g)
-	return thenPrivately(r, updateShared(r, g, m), told.Message), err
+	reply, err := updateShared(r, g, say.Phrase{})
+	return thenPrivately(r, reply, told.Message), err
 }
 
-// sharedExits take the place of the buttons that would start another game.
-func sharedExits(r *request, g play.Game) exits {
-	return exits{corner: agreeButton(r, g), replay: sameDealButton(r.words, g.Deal), leave: on(g, r.say(say.GiveUp), doAskGiveUp)}
+func sharedEnding(r *request, g play.Game) screen {
+	return screen{note: r.words.SharedEnding(g), rows: []widget.Row{
+		widget.RowOf(togetherButton(r.say(say.NewShared), g).Styled(discord.Success), sameDealButton(r.words, g.Deal)),
+		widget.RowOf(starButton(r, g), watchButton(r, g)),
+	}}
 }
 
 // agreeButton seconds the motion that stands. With none, it is Bump.
@@ -155,9 +151,9 @@ func agreeButton(r *request, g play.Game) widget.Button {
 
 func sharedMenu(r *request, g play.Game) (discord.Reply, error) {
 	return r.show(g, screen{note: r.say(say.SharedMenu), rows: []widget.Row{
-		widget.RowOf(backButton(r, g).Styled(discord.Primary), on(g, r.say(say.GiveUp), doAskGiveUp)),
-		widget.RowOf(on(g, r.say(say.ShowMe), doAskShow)), widget.RowOf(on(g, r.say(say.CanIWin), doAskCheck)),
-		widget.RowOf(on(g, r.say(say.Help), doHelp)),
+		solverRow(r, g),
+		widget.RowOf(on(g, r.say(say.Help), doHelp), on(g, r.say(say.GiveUp), doAskGiveUp).OnlyIf(g.Status == play.Playing)),
+		widget.RowOf(backButton(r, g)),
 	}})
 }
 
@@ -165,27 +161,27 @@ func askEndShared(r *request, g play.Game) (discord.Reply, error) {
 	if err := shared.Of(g).Consent(shared.ToGiveUp, r.who); err != nil {
 		return discord.Reply{}, err
 	}
-	return r.show(g, r.ask(question{
-		text: r.say(say.AskEndShared), yes: []widget.Button{on(g, r.say(say.ReallyGiveUp), doGiveUp)}, back: on(g, r.say(say.KeepPlaying), doBoard),
-	}))
+	return r.show(g, r.ask(g, r.say(say.AskEndShared), on(g, r.say(say.ReallyGiveUp), doGiveUp)))
 }
 
-// withSolver guards a question about the solver on a shared board. Until the channel
-// has agreed to the solver, a press proposes that, or seconds it.
+// withSolver guards a question about the solver. At a shared game whose channel has
+// not agreed to the solver, it proposes that, or seconds it.
 func withSolver(h gameHandler) gameHandler {
 	return func(r *request, g play.Game) (discord.Reply, error) {
-		if !shared.SolverIsOpen(g) {
-			return openSolver(r)
+		switch {
+		case g.Locked():
+			return discord.Reply{}, play.ErrLocked
+		case g.Kind == shared.Kind && !shared.SolverIsOpen(g):
+			return openSolver(r, g)
 		}
-		r.words = r.ownWords
 		return h(r, g)
 	}
 }
 
-func openSolver(r *request) (discord.Reply, error) {
-	g, err := r.modes.Shared.OpenSolver(r.ctx, r.who, r.button.Game)
+func openSolver(r *request, g play.Game) (discord.Reply, error) {
+	g, err := r.modes.Shared.OpenSolver(r.ctx, r.who, g.Ref)
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return r.show(g, r.board(g, r.say(say.SolverOpened)))
+	return showOnShared(r, g, say.SolverOpened)
 }

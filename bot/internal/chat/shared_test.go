@@ -1,11 +1,13 @@
 package chat
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
 )
 
@@ -13,8 +15,23 @@ import (
 func (p *player) laysTable(more ...discordtest.Arg) discordtest.Message {
 	p.t.Helper()
 	m := p.run("spider together", append(more, discordtest.Int("number", 1))...).reads("Anyone can play").sees
-	p.eventually("the table's message is recorded", func() bool { return p.count("shared_games WHERE message_id = ?", m.ID) == 1 })
+	p.eventually("the table's message is recorded", func() bool {
+		return slices.ContainsFunc(p.bot.chat.drawnShared.Values(), func(d drawn) bool { return d.sent.MessageID == m.ID })
+	})
 	return m
+}
+
+// awaits waits until a table's message has those words. It may be edited after the reply to a request.
+func (p *player) awaits(table discordtest.Message, words string) *player {
+	p.t.Helper()
+	p.eventually("the table shows "+words, func() bool { return strings.Contains(p.latest(table).sees.Content, words) })
+	return p.latest(table)
+}
+
+// awaitsDeletion waits until the message in front of the player has gone.
+func (p *player) awaitsDeletion() {
+	p.t.Helper()
+	p.eventually("the private copy goes", func() bool { _, there := p.discord.Message(p.sees.ID); return !there })
 }
 
 func TestAChannelWinsATableTogether(t *testing.T) {
@@ -26,18 +43,20 @@ func TestAChannelWinsATableTogether(t *testing.T) {
 	table := players[0].laysTable(discordtest.Bool("turns", true))
 	_, line := easy(t, 1)
 	players[2].latest(table).tap(line[0]).reads("last move by " + players[2].name())
-	equal(players[2], "refused privately", players[2].latest(table).press("Undo").reads("someone else's turn").sees.Ephemeral, true)
+	equal(players[2], "refused privately", players[2].latest(table).tap(line[1]).reads("someone else's turn").sees.Ephemeral, true)
 	for i, a := range line[1:] {
 		p := players[i%2]
 		if a.Kind == engine.DealRow {
-			players[0].latest(table).tap(a)
-			continue
+			p = players[0]
 		}
-		if p.latest(table).tap(a); i == 20 {
+		p.latest(table).tap(a)
+		g := p.game()
+		r.eventually("the table is drawn", func() bool { return p.latest(table).table() == say.In().TableWords().Alt(g.View) })
+		if i == 20 {
 			r.restart()
 		}
 	}
-	end := players[2].latest(table).reads("won together", players[0].name(), players[1].name(), players[2].name()+" (1)")
+	end := players[2].latest(table).reads("won together", players[0].name(), players[1].name(), players[2].name()+" (1 move)")
 	equal(end, "public messages", len(r.channel.Messages(nil)), 1)
 	equal(end, "statistics", r.count("stats"), 0)
 	end.press("New table").reads("in turns", "Moves 0")
@@ -62,7 +81,7 @@ func TestTwoPressesAtOnceMakeOneMoveAndTheLatestTableStays(t *testing.T) {
 	// One's reply is slow, and lands after that of a later move.
 	r.discord.Inject(discordtest.Fault{Route: discordtest.Callback, UserID: one.user.ID, Times: 1, Delay: time.Second})
 	slow := one.user.StartPress(table, one.looking(table).button("Undo").ID)
-	r.eventually("the undo", func() bool { drawn := r.bot.chat.drawnShared.Values(); return drawn[0].revision == 2 })
+	r.eventually("the undo", func() bool { return r.bot.chat.drawnShared.Values()[0].state.revision == 2 })
 	r.bot.chat.drawnShared.Purge()
 	two.looking(table).press("Undo").reads("Moves 2").tap(line[0]).reads("Moves 3")
 	_, err := slow.Wait()
@@ -86,18 +105,93 @@ func TestWhatCouldSpoilATableNeedsAgreement(t *testing.T) {
 	r := newRig(t)
 	starter, stranger, second := r.player("one"), r.player("two"), r.player("three")
 	table := starter.laysTable()
-	stranger.latest(table).tap(dealAction).reads(stranger.name() + " wants to deal").press("Agree").reads("wants to deal").button("Deal (5)")
+	stranger.latest(table).tap(dealAction)
+	own := stranger.awaits(table, stranger.name()+" wants to deal").press("Agree").reads("takes another player")
+	equal(own, "the answer to one's own Agree is private", own.sees.Ephemeral, true)
 	second.latest(table).press("Agree").readsNo("wants").button("Deal (4)")
 
-	stranger.latest(table).press("More", "Can I still win?").reads("wants to ask the solver")
-	second.latest(table).press("Agree").reads("assisted")
-	answer := stranger.latest(table).press("More", "Can I still win?").reads("hidden cards").press("Yes")
+	stranger.latest(table).press("More", "Can I still win?")
+	second.awaits(table, "wants to ask the solver").press("Agree").reads("assisted")
+	answer := stranger.latest(table).press("More", "Can I still win?").reads("hidden cards").readsNo("streak").press("Yes")
 	equal(stranger, "private", answer.sees.Ephemeral, true)
 	equal(stranger, "Go back", answer.offers("Go back"), false)
-	answer.press("Back").reads("played on its message")
+	answer.press("Back").awaitsDeletion()
 
-	stranger.latest(table).press("Back", "More", "Give up").reads("wants to give up")
-	starter.latest(table).press("More", "Give up").reads("for everyone").press("Yes").reads("given up", second.name())
+	stranger.latest(table).press("More", "Give up")
+	second.awaits(table, "wants to give up").press("Agree").reads("for everyone").press("Yes")
+	starter.awaits(table, "given up").reads(second.name() + " (1 move)")
+}
+
+func TestATablesMessageChangesOnlyWhenTheTableDoes(t *testing.T) {
+	r := newRig(t)
+	starter, other := r.player("one"), r.player("two")
+	table := starter.laysTable(discordtest.Bool("turns", true))
+	_, line := easy(t, 1)
+	table = other.latest(table).tap(line[0]).sees
+	for _, path := range [][]string{{"Pick", line[1].From.String(), "Cancel"}, {"Pick", oneTapLabel}, {"Hint", "Hint"}, {"More", "Help"}, {"More", "Back"}, {"⭐"}} {
+		for _, p := range []*player{starter.looking(table), other.looking(table)} {
+			for _, label := range path {
+				equal(p, label+" is private", p.press(label).sees.Ephemeral, true)
+			}
+		}
+	}
+	starter.looking(table).press("More", "Give up", "Back").awaitsDeletion()
+	equal(starter, "edits", starter.latest(table).sees.Edits, table.Edits)
+
+	picker := starter.looking(table).press("Pick", line[1].From.String(), say.In().Action(line[1]))
+	picker.awaitsDeletion()
+	other.awaits(table, "Moves 2")
+	equal(other, "public messages", len(r.channel.Messages(nil)), 1)
+}
+
+func TestTypedCommandsAtATable(t *testing.T) {
+	r := newRig(t)
+	starter, p := r.player("one"), r.player("two").shuffle(12)
+	own, table := p.game(), starter.laysTable()
+	_, line := easy(t, 1)
+	p.looking(table).press("Hint")
+	equal(p, "the reply is private", p.types(line[:2].String()).reads("on its message").sees.Ephemeral, true)
+	p.awaits(table, "Moves 2").reads("last move by " + p.name())
+	r.restart() // The edit now needs the bot's own token.
+	p.run("spider undo").awaits(table, "Took back")
+	equal(p, "the hint is private", p.run("spider hint").reads("💡", "Anyone can play").sees.Ephemeral, true)
+	p.types("aa").reads("two different columns")
+	p.run("spider replay").reads("cannot be replayed")
+	p.types(line[1].String() + " deal").reads("nothing was played")
+	p.run("spider solution").awaits(table, p.name()+" wants to ask the solver")
+	p.types("deal").awaits(table, p.name()+" wants to deal")
+	p.types("deal").reads("takes another player")
+	second := r.player("three").latest(table).press("More")
+	second.types("deal").awaits(table, "Dealt a row")
+	equal(starter, "the solution is private", starter.run("spider solution").press("Yes").reads("step 0").sees.Ephemeral, true)
+	equal(p, "public messages", len(r.channel.Messages(nil)), 1)
+	equal(p, "their own game", p.run("spider resume").game().Summary, own.Summary)
+}
+
+func TestTypedMovesKeepToTheTurns(t *testing.T) {
+	p := newRig(t).player("one")
+	table := p.laysTable(discordtest.Bool("turns", true))
+	_, line := easy(t, 1)
+	p.types(line[:2].String()).reads("one move at a time")
+	p.types(line[0].String()).types(line[1].String()).reads("someone else's turn")
+	p.run("spider undo").awaits(table, "Took back")
+}
+
+func TestATableInAChatWithoutTheBot(t *testing.T) {
+	r := installableRig(t)
+	p, friend := r.player("one"), r.player("two")
+	p.user.InstallApp()
+	p = p.at(r.discord.AddGroupChat("Friends", p.user, friend.user))
+	table := p.laysTable()
+	_, line := easy(t, 1)
+	p.types(line[0].String()).awaits(table, "Moves 1")
+
+	r.restart() // Nothing can edit that message now.
+	p.latest(table).press("More", "Back").awaitsDeletion()
+	equal(p, "public messages after a look", len(p.in.Messages(nil)), 1)
+	equal(p, "the table is posted anew", p.types(line[1].String()).reads("Moves 2", "Anyone can play").sees.Ephemeral, false)
+	r.eventually("the new message is recorded", func() bool { return r.count("shared_games WHERE message_id = ?", p.sees.ID) == 1 })
+	friend.at(p.in).latest(table).press("Undo").reads("further down")
 }
 
 func TestATableComesBackToTheFootAndOutlivesItsStarter(t *testing.T) {

@@ -10,7 +10,6 @@ import (
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/shared"
 	"spiderbot/bot/internal/say"
-	"spiderbot/bot/internal/widget"
 )
 
 const (
@@ -20,25 +19,20 @@ const (
 	drawingLasts = 3 * time.Second
 )
 
-// drawn says when a revision of a shared game was last drawn for its message.
+// drawn says when a shared game was last drawn for its message, and how it stood.
 type drawn struct {
-	revision int
-	at       time.Time
+	state sharedState
+	at    time.Time
+	// sent is the latest reply that landed on the message. Its token can edit that, even
+	// where the bot's own cannot.
+	sent   discord.Sent
+	sentAt time.Time
 }
 
-// drawShared draws a shared game's usual screen, for everyone.
-func drawShared(g play.Game) (discord.Message, error) {
-	r := &request{in: new(discord.Interaction), words: say.In(shared.Of(g).Record.Language)}
-	return sharedMessage(r, g, r.board(g, ""))
-}
-
-func sharedMessage(r *request, g play.Game, s screen) (discord.Message, error) {
-	if g.Status != play.Playing {
-		s = screen{note: r.words.SharedEnding(g)}
-		s.rows, _ = r.keepClear([]widget.Row{widget.RowOf(togetherButton(r.say(say.NewShared), g).Styled(discord.Success), sameDealButton(r.words, g.Deal))},
-			[]widget.Button{starButton(r, g), on(g, r.say(say.Watch), doWatch).Icon(widget.IconWatch).OnlyIf(g.Revision > 0)})
-	}
-	return screenMessage(r, g, s, widget.Shared)
+// drawShared draws a shared game's usual screen for everyone, in the language in which it began.
+func drawShared(g play.Game, note say.Phrase) (discord.Message, error) {
+	r := &request{words: say.In(shared.Of(g).Record.Language)}
+	return gameMessage(r.words, g, r.board(g, r.say(note)))
 }
 
 // movedMessage takes the place of a shared board that has been posted anew.
@@ -46,19 +40,78 @@ func movedMessage(g play.Game) discord.Message {
 	return discord.Message{Content: say.In(shared.Of(g).Record.Language).Say(say.SharedMoved)}
 }
 
-// showShared is show for a shared game. Only its own message is a board that can be played.
-func showShared(r *request, g play.Game, s screen) (discord.Reply, error) {
-	if !r.who.OnChannelBoard {
-		return r.private(aside(r.say(say.SharedElse), widget.RowOf(togetherButton(r.say(say.ShowShared), g).OnlyIf(g.Status == play.Playing))).Message), nil
+// showOnShared shows a shared game on the channel's message, wherever the request came from.
+func showOnShared(r *request, g play.Game, note say.Phrase) (discord.Reply, error) {
+	message := shared.Of(g).Record.Message
+	last, _ := r.chat.drawnShared.Get(g.ID)
+	hasToken := last.sent.MessageID == message && time.Since(last.sentAt) < tokenLife
+	switch {
+	case r.clicked() && !r.in.Ephemeral:
+		return updateShared(r, g, note)
+	case message == "": // Discord has made the game's message private.
+		return r.showPrivately(g, r.board(g, r.say(note)))
+	case !hasToken && !canEditHere(r) && r.button.Verb != doBoard: // Back from a private copy has changed nothing.
+		return postAnew(r, g, note)
 	}
-	m, err := sharedMessage(r, g, s)
-	return updateShared(r, g, m), err
+	reply := r.private(discord.Message{Content: say.Lines(r.words.SharedTurn(g), r.say(say.SharedElse))})
+	reply.After = func(ctx context.Context, own discord.Sent) {
+		if last.state != stateOn(message, g) && (!hasToken || !redrawShared(ctx, r, last.sent, g, note)) {
+			job, err := r.modes.Shared.Outdated(ctx, g)
+			r.chat.report(ctx, "Cannot ask for a shared board's edit", g.Place, err)
+			r.chat.Courier.Now(ctx, job)
+		}
+		if r.clicked() {
+			_ = own.Delete(ctx) // One that is left behind says where to look.
+		}
+	}
+	return reply, nil
 }
 
-// updateShared replies with m in place of the game's message.
-func updateShared(r *request, g play.Game, m discord.Message) discord.Reply {
-	r.chat.drawnShared.Add(g.ID, drawn{g.Revision, time.Now()})
-	return discord.Reply{Message: m, Update: true, After: func(ctx context.Context, sent discord.Sent) { keepSharedCurrent(ctx, r, sent, g) }}
+// redrawShared edits the game's message by an earlier reply's token, and reports whether it could.
+func redrawShared(ctx context.Context, r *request, sent discord.Sent, g play.Game, note say.Phrase) bool {
+	m, err := drawShared(g, note)
+	r.guard(m)
+	r.chat.drawing(sent.MessageID, g)
+	if err != nil || sent.Edit(ctx, m) != nil {
+		return false
+	}
+	keepSharedCurrent(ctx, r, sent, g)
+	return true
+}
+
+// postAnew replies with a new message for the game, at the foot of its channel.
+func postAnew(r *request, g play.Game, note say.Phrase) (discord.Reply, error) {
+	canEdit := shared.Of(g).Record.Message != "" && canEditHere(r)
+	m, err := drawShared(g, note)
+	return discord.Reply{Message: m, After: func(ctx context.Context, sent discord.Sent) {
+		if !sent.Ephemeral { // One that Discord made private is not the channel's message.
+			r.chat.sharedPosted(ctx, g, sent.MessageID, canEdit)
+			r.chat.drawing(sent.MessageID, g)
+			landedOnShared(ctx, r, sent, g)
+		}
+	}}, err
+}
+
+// updateShared replies with the game in place of its message.
+func updateShared(r *request, g play.Game, note say.Phrase) (discord.Reply, error) {
+	m, err := drawShared(g, note)
+	r.chat.drawing(r.in.MessageID, g)
+	return discord.Reply{Message: m, Update: true, After: func(ctx context.Context, sent discord.Sent) { landedOnShared(ctx, r, sent, g) }}, err
+}
+
+// drawing notes that a game is on its way to a message.
+func (c *Chat) drawing(message string, g play.Game) {
+	last, _ := c.drawnShared.Get(g.ID)
+	last.state, last.at = stateOn(message, g), time.Now()
+	c.drawnShared.Add(g.ID, last)
+}
+
+// landedOnShared keeps the token of a reply that is now the game's message.
+func landedOnShared(ctx context.Context, r *request, sent discord.Sent, g play.Game) {
+	last, _ := r.chat.drawnShared.Get(g.ID)
+	last.sent, last.sentAt = sent, r.began
+	r.chat.drawnShared.Add(g.ID, last)
+	keepSharedCurrent(ctx, r, sent, g)
 }
 
 // sharedState is what must be the same for two drawings of a shared game to be.
@@ -89,7 +142,7 @@ func keepSharedCurrent(ctx context.Context, r *request, sent discord.Sent, shown
 		return
 	}
 	onlooker := r.who // The presser may have turned to another board by now.
-	onlooker.OnChannelBoard = false
+	onlooker.Onlooker = true
 	for ctx.Err() == nil {
 		g, err := r.games.Game(ctx, onlooker, shown.ID)
 		state, m := stateOn(sent.MessageID, g), movedMessage(g)
@@ -97,7 +150,7 @@ func keepSharedCurrent(ctx context.Context, r *request, sent discord.Sent, shown
 			return
 		}
 		if err == nil && !state.replaced {
-			m, err = drawShared(g)
+			m, err = drawShared(g, say.Phrase{})
 		}
 		if err == nil {
 			err = sent.Edit(ctx, m)
@@ -116,7 +169,7 @@ func (c *Chat) sharedPosted(ctx context.Context, g play.Game, message string, ca
 	c.Courier.Now(ctx, jobs...)
 }
 
-// editShared marks a message as replaced, or redraws one that names someone who has deleted their data.
+// editShared marks a message as replaced, or redraws one that is out of date.
 func (c *Chat) editShared(ctx context.Context, job outbox.Job) error {
 	g, visible, err := c.Modes.Shared.ToShow(ctx, job.JobKey)
 	if !visible {
@@ -124,7 +177,7 @@ func (c *Chat) editShared(ctx context.Context, job outbox.Job) error {
 	}
 	m := movedMessage(g)
 	if job.Target == "" {
-		if m, err = drawShared(g); err != nil {
+		if m, err = drawShared(g, say.Phrase{}); err != nil {
 			return err
 		}
 	}

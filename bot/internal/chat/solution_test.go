@@ -23,15 +23,15 @@ func TestTheViewerStepsAndLeavesTheGameAlone(t *testing.T) {
 	}
 	own := p.winning(12).types("deal deal").table()
 	p.run("spider solution").reads("assisted").press("Back").readsNo("assisted")
-	p.run("spider solution").press("Show from the start").reads(fmt.Sprintf("step 0 of %d", len(line)))
-	equal(p, "after three", p.press("Next", "Next", "Next", "Next", "Back").table(), after(3))
+	p.run("spider solution").press("Yes", "Show from the start").reads(fmt.Sprintf("step 0 of %d", len(line)))
+	equal(p, "after three", p.press("Next", "Next", "Next", "Next", "−1").table(), after(3))
 	equal(p, "after a jump", p.press("+10").table(), after(13))
 	p.press("End").reads("That wins").press("Start")
-	equal(p, "the game", p.press("My game").reads("assisted", "Moves 0").table(), own)
+	equal(p, "the game", p.press("Back").reads("assisted", "Moves 0").table(), own)
 
-	p.run("spider solution").press("Show from the start", "+10").reads("undoes your last")
+	p.run("spider solution").press("Show from the start", "+10")
 	viewer := p.sees
-	equal(p, "taken over", p.press("Take over", "Yes").readsNo("relaxed").table(), after(10))
+	equal(p, "taken over", p.press("Take over").reads("undoes your last").press("Yes").readsNo("relaxed").table(), after(10))
 	p.tap(line[10]).looking(viewer).press("Take over").reads("out of date")
 	p.types(line[11:].String()).reads("You won", "assisted")
 	equal(p, "statistics", p.stats(), storage.Stats{AssistedWins: 1})
@@ -40,14 +40,14 @@ func TestTheViewerStepsAndLeavesTheGameAlone(t *testing.T) {
 func TestShowFromTheCurrentPositionOfAnyGame(t *testing.T) {
 	p := newRig(t).player("one").shuffle(12).types("deal")
 	own := p.table()
-	equal(p, "first table", p.press("More", "Show Me", "Show from here").table(), own)
-	p.press("End", "Back", "Take over", "Finish").reads("You won", "assisted")
+	equal(p, "first table", p.press("More", "Show Me", "Yes").table(), own)
+	p.press("End", "−1", "Take over", "Finish").reads("You won", "assisted")
 }
 
 func TestAssistanceOutlivesTheGameAndChangesNoResult(t *testing.T) {
 	p := newRig(t).player("one").wins(12, 0)
 	won := p.stats()
-	viewer := p.press("⭐", "Show Me", "Show from the start", "+10").sees
+	viewer := p.press("⭐", "Show Me", "Yes", "+10").sees
 	p.run("spider replay").looking(viewer).press("Take over")
 	p.got(p.user.Press(viewer, p.looking(viewer).button("Take over").ID)).reads("assisted")
 	equal(p, "actions in the new game", p.game().Revision, 10)
@@ -66,7 +66,7 @@ func TestCanIStillWin(t *testing.T) {
 	deal, _ := easy(t, 13)
 	slices.SortStableFunc(deal[54:], func(a, b engine.Card) int { return int(a.Rank()%2) - int(b.Rank()%2) })
 	p.plant(13, deal, nil)
-	p.shuffle(13).types("deal deal deal deal deal").press("Can I still win?", "Yes, check").reads("**No.**", "could be won")
+	p.shuffle(13).types("deal deal deal deal deal").press("More", "Can I still win?", "Yes, check").reads("**No.**", "could be won")
 	p.press("Go back there").reads("assisted").readsNo("relaxed")
 	if p.game().View.DealsLeft == 0 {
 		t.Fatal("the game did not go back")
@@ -81,7 +81,7 @@ func TestWatchAGameAndASolution(t *testing.T) {
 	}
 	p := newRig(t).player("one").wins(12, 0)
 	board := p.sees
-	for _, path := range [][]string{{"Watch"}, {"⭐", "Show Me", "Show from the start", "Watch"}} {
+	for _, path := range [][]string{{"More", "Watch"}, {"⭐", "Show Me", "Yes", "Watch"}} {
 		film := p.looking(board).press(path...).sees
 		frames, err := gif.DecodeAll(bytes.NewReader(film.Attachments[0].Data))
 		must(t, err)

@@ -16,15 +16,17 @@ var starRoutes = []route{
 	{verb: doStar, run: showStar},
 }
 
+func starButton(r *request, g play.Game) widget.Button {
+	return on(g, r.say(say.Scores), doStar).Icon(widget.IconStar).OnlyIf(g.Winning)
+}
+
+// showStar lists a deal's best scores. They take the picture's place, since a phone has no room for both.
 func showStar(r *request) (discord.Reply, error) {
 	star, err := r.games.Star(r.ctx, r.who, r.button.Game.ID)
 	if err != nil {
 		return discord.Reply{}, err
 	}
 	g := star.Game
-	if star.Onlooker {
-		r.words = r.ownWords
-	}
 	text, err := starText(r, star)
 	switch {
 	case err != nil:
@@ -33,10 +35,10 @@ func showStar(r *request) (discord.Reply, error) {
 		return aside(text, widget.RowOf(sameDealButton(r.words, g.Deal).Styled(discord.Success))), nil
 	}
 	standings := leaderboardButton(r.say(say.Leaderboard), g.Ref, calendar.DayNumber(g.Serial), 0).Icon(widget.IconTrophy)
-	return r.show(g, screen{note: text, rows: []widget.Row{
-		widget.RowOf(backButton(r, g).Styled(discord.Primary), standings.OnlyIf(g.Kind == daily.Kind && g.Place == r.who.Place)),
-		widget.RowOf(on(g, r.say(say.ShowMe), doAskShow).EnabledIf(!g.Locked())),
-	}})
+	reply := aside(text, widget.RowOf(standings.OnlyIf(g.Kind == daily.Kind && g.Place == r.who.Place),
+		on(g, r.say(say.ShowMe), doAskShow).OnlyIf(!g.Locked()), backButton(r, g)))
+	reply.Update = true
+	return reply, nil
 }
 
 func starText(r *request, star play.Star) (string, error) {

@@ -80,10 +80,9 @@ func playMenu(r *request, g play.Game) (discord.Reply, error) {
 		return startButton(label, play.Order{Source: source, Difficulty: chosen, Pressed: g.ID}).Styled(discord.Success)
 	}
 	return r.show(g, screen{note: r.words.PlayMenu(chosen), rows: []widget.Row{
-		// The deals come first, out of reach of a second tap on Play.
-		widget.RowOf(deal(r.say(say.WinningDeal), play.WinningDeal).Icon(widget.IconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
-		widget.RowOf(backButton(r, g), on(g, r.say(say.Daily), doDaily).Icon(widget.IconDaily), replayButton(r, g).EnabledIf(!g.Ranked)),
 		widget.RowOf(levels...),
+		widget.RowOf(deal(r.say(say.WinningDeal), play.WinningDeal).Icon(widget.IconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
+		widget.RowOf(on(g, r.say(say.Daily), doDaily).Icon(widget.IconDaily), replayButton(r, g).OnlyIf(!g.Ranked), backButton(r, g)),
 	}})
 }
 
@@ -101,7 +100,7 @@ func newGame(r *request) (discord.Reply, error) {
 
 func replayGame(r *request, g play.Game) (discord.Reply, error) {
 	if g.Kind == shared.Kind {
-		return discord.Reply{}, shared.ErrAway
+		return discord.Reply{}, shared.ErrNoReplay
 	}
 	return startGame(r, play.Order{Source: play.Replay, From: g.ID, Public: r.inPublic(g)})
 }
@@ -145,19 +144,15 @@ func startGame(r *request, order play.Order) (discord.Reply, error) {
 // askReplace shows the game that would be lost.
 func askReplace(r *request, order play.Order, old play.Summary) (discord.Reply, error) {
 	order.Replace = old.Ref
+	yes := startButton(r.say(say.ReplaceGame), order)
 	g, err := r.games.Game(r.ctx, r.who, old.ID)
-	q := question{
-		text: say.Lines(r.words.AskReplace(old), r.words.CanFinish(g)),
-		yes:  []widget.Button{finishButton(r, g), startButton(r.say(say.ReplaceGame), order)},
-		back: widget.New(r.say(say.Resume), doBoard, old.Ref, ""),
-	}
 	switch {
 	case errors.Is(err, play.ErrUnreadable):
-		return r.askOnPage(q), nil
+		return r.askOnPage(doResume, r.words.AskReplace(play.Game{Summary: old}), yes), nil
 	case err != nil:
 		return discord.Reply{}, err
 	case order.Pressed == old.ID:
-		return r.show(g, r.ask(q))
+		return r.show(g, r.ask(g, r.words.AskReplace(g), yes))
 	}
-	return r.showPrivately(g, r.ask(q))
+	return r.showPrivately(g, r.ask(g, r.words.AskReplace(g), yes))
 }

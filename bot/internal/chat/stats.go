@@ -36,12 +36,8 @@ func pressStats(r *request) (discord.Reply, error) {
 func showStats(r *request, player discord.User, note string) (discord.Reply, error) {
 	m, err := statsMessage(r, player, note)
 	own := player.ID == r.who.Player
-	reset := widget.Plain(r.say(say.Reset), doAskReset).OnlyIf(own)
-	rows := []widget.Row{widget.RowOf(reset)}
-	if own && r.who.Place != "" {
-		rows, _ = r.keepClear([]widget.Row{widget.RowOf(widget.Plain(r.say(say.PostPage), doPostStats).Icon(widget.IconShare))}, []widget.Button{reset})
-	}
-	reply := r.page(m.Content, rows...)
+	reply := r.page(m.Content, widget.RowOf(
+		widget.Plain(r.say(say.PostPage), doPostStats).Icon(widget.IconShare).OnlyIf(own && r.who.Place != ""), widget.Plain(r.say(say.Reset), doAskReset).OnlyIf(own)))
 	reply.Message.File, reply.Message.WithoutFile = m.File, m.WithoutFile
 	return reply, err
 }
@@ -54,7 +50,8 @@ func statsMessage(r *request, player discord.User, note string) (m discord.Messa
 	if err != nil {
 		return m, err
 	}
-	m.Content = say.Lines(note, r.words.Stats(player.ID, player.Name, stats))
+	head, figures := say.Lines(note, r.words.StatsHead(player.ID, player.Name, stats)), r.words.StatsFigures(stats)
+	m.Content = say.Lines(head, figures)
 	settings, err := r.games.Settings(r.ctx, r.who)
 	if err != nil || settings.TextBoard {
 		return m, err
@@ -67,8 +64,8 @@ func statsMessage(r *request, player discord.User, note string) (m discord.Messa
 	if errors.Is(err, queue.ErrBusy) || errors.Is(err, queue.ErrWorking) {
 		return m, nil // The text has every figure.
 	}
-	m.File = &discord.File{Name: "statistics.png", ContentType: "image/png", Description: r.say(say.StatsAlt), Data: card}
-	m.WithoutFile = m.Content
+	m.File = &discord.File{Name: "statistics.png", ContentType: "image/png", Description: say.Plain(figures), Data: card}
+	m.Content, m.WithoutFile = head, m.Content
 	return m, err
 }
 
@@ -89,9 +86,7 @@ func statsCard(r *request, stats modes.Stats) render.Stats {
 }
 
 func askReset(r *request) (discord.Reply, error) {
-	return r.askOnPage(question{
-		text: r.say(say.AskReset), yes: []widget.Button{widget.Plain(r.say(say.ReallyReset), doReset)}, back: widget.Plain(r.say(say.Cancel), doStats),
-	}), nil
+	return r.askOnPage(doStats, r.say(say.AskReset), widget.Plain(r.say(say.ReallyReset), doReset)), nil
 }
 
 func resetStats(r *request) (discord.Reply, error) {

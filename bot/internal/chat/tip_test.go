@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"spiderbot/bot/discordtest"
-	"spiderbot/engine"
 	"spiderbot/storage/storagetest"
 )
 
@@ -16,6 +15,8 @@ func TestEachTipShowsOnce(t *testing.T) {
 		t.Skip("plays a whole game")
 	}
 	p := newRig(t).player("one")
+	// A tip is drawn in the picture, and so it can be read only where pictures are refused.
+	cure := p.discord.Inject(discordtest.Fault{UploadsOnly: true, Status: 413, Code: 40005})
 	var tips []string
 	note := func(p *player) {
 		if _, tip, ok := strings.Cut(p.sees.Content, "**Tip:** "); ok {
@@ -30,11 +31,13 @@ func TestEachTipShowsOnce(t *testing.T) {
 	p.restart()
 	note(p.winning(13))
 	note(p.types("deal"))
-	for _, words := range []string{"King down to Ace", "empty column", "A deal covers", "Three dots", "earns 100"} {
+	for _, words := range []string{"King down to Ace", "empty column", "A deal covers", "Three dots", "earns 100", "A red move"} {
 		equal(p, "tips with "+words, strings.Count(strings.Join(tips, "\n"), words), 1)
 	}
-	equal(p, "tips", len(tips), 5)
-	if data := p.run("spider privacy").reads("tips").press("Export").sees.Attachments[0].Data; !strings.Contains(string(data), `"tips_shown":31`) {
+	equal(p, "tips", len(tips), 6)
+	cure()
+	p.player("two").winning(12).readsNo("Tip")
+	if data := p.run("spider privacy").reads("tips").press("Export").sees.Attachments[0].Data; !strings.Contains(string(data), `"tips_shown":63`) {
 		t.Errorf("the export lacks the tips: %.400s", data)
 	}
 }
@@ -52,11 +55,4 @@ func TestPlayersFromTheFirstReleaseGetNoTips(t *testing.T) {
 	if all := r.count("players"); all == 0 || r.count("players WHERE tips_shown = 31") != all {
 		t.Errorf("not all of %d players count as having had the tips", all)
 	}
-}
-
-func TestTheFirstBoardOffersCardLabels(t *testing.T) {
-	p := newRig(t).player("one").deals(engine.Intermediate, 25479).press("Card labels")
-	equal(p, "first row", strings.Join(p.labels()[:5], " "), "Q♠→g Q♥→g c — 4♠→i e —")
-	p.press("Hint").reads("`3♥→").press("4♠→i").reads("d→i")
-	p.press("More", "Settings", "Card labels: on", "Back").button("b→g")
 }

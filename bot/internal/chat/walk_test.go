@@ -1,12 +1,11 @@
 package chat
 
 import (
-	"database/sql"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/bot/internal/play"
@@ -16,7 +15,7 @@ import (
 	"spiderbot/solver"
 )
 
-// startingPoint is a screen from which the double-tap test finds others, by
+// startingPoint is a screen from which the walk finds others, by
 // pressing buttons. prepare runs once on a new rig. It returns a function that
 // brings a new player to the screen, which is called for many players.
 type startingPoint struct {
@@ -48,6 +47,16 @@ var startingPoints = []startingPoint{
 	simply("the privacy notice", func(p *player) *player { return p.loses(12).run("spider privacy") }),
 	simply("help with no game", func(p *player) *player { return p.run("spider help") }),
 	simply("statistics in a direct message", func(p *player) *player { return p.at(p.user.DM()).loses(12).run("spider stats") }),
+	simply("a won game", func(p *player) *player { return p.wins(12, 4) }),
+	simply("a solution that begins earlier", func(p *player) *player {
+		return p.winning(12).types("ag").press("More", "Show Me", "Yes", "Show from the start")
+	}),
+	simply("a table that waits for agreement", func(p *player) *player {
+		p = p.at(p.guild.AddChannel("table"))
+		table := p.player("starter").at(p.in).laysTable()
+		p.player("proposer").at(p.in).looking(table).press("More", "Give up")
+		return p.awaits(table, "wants to give up")
+	}),
 	where("a good move left", func(v engine.View) bool { _, ok := solver.Pressing(v); return ok && v.DealsLeft == 4 }),
 	where("an empty column", func(v engine.View) bool { return v.EmptyColumns() != 0 && v.DealsLeft > 0 }),
 	where("Finish", func(v engine.View) bool { line, _ := solver.Finish(v); return len(line) > 1 }),
@@ -59,7 +68,7 @@ var startingPoints = []startingPoint{
 	{"nine cards", func(r *rig) func(*player) *player {
 		deal, line := staged(r.t, 2, 5)
 		r.plant(7, deal, nil)
-		return func(p *player) *player { return p.shuffle(7).types(line[:len(line)-1].String()) }
+		return func(p *player) *player { return p.shuffle(7).types(line.String()) }
 	}},
 	{"a ranked attempt", func(r *rig) func(*player) *player {
 		r.admin().setUp()
@@ -80,300 +89,261 @@ var startingPoints = []startingPoint{
 	}},
 }
 
-// TestEveryScreen presses each button of each screen that it finds: in every language,
-// and then twice, with each button that may have come under the same finger.
+// TestEveryScreen uses each button and menu of each screen that it finds. It checks every
+// answer's shape, and that a second tap on it does nothing. It then asks for each new
+// screen in every language, and in a long run lays them all out on a phone.
 func TestEveryScreen(t *testing.T) {
 	if testing.Short() {
 		t.Skip("presses thousands of buttons")
 	}
 	t.Parallel()
-	seen, harmless, translated := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	// The walk finds about a tenth more screens than it must.
-	starts, fewestScreens := startingPoints[:1], 30
+	starts, fewestScreens := startingPoints[:1], 72
 	if enginetest.Long() {
-		starts, fewestScreens = startingPoints, 115
+		starts, fewestScreens = startingPoints, 200
 	}
+	found := &findings{screens: map[string]bool{}, tappedTwice: map[string]bool{}}
 	for _, start := range starts {
 		t.Run(start.name, func(t *testing.T) {
 			r := patientRig(t, discordtest.Options{})
-			w := &walk{rig: r, db: r.sql(), arrive: start.prepare(r), seen: seen, harmless: harmless, translated: translated}
-			w.begin()
-			for w.queue = [][]string{nil}; len(w.queue) > 0; w.queue = w.queue[1:] {
+			w := &walk{rig: r, findings: found, name: start.name, arrive: start.prepare(r), changed: true, used: map[widget.ID]bool{}}
+			for w.queue = []path{nil}; len(w.queue) > 0; w.queue = w.queue[1:] {
 				w.visit(w.queue[0])
 			}
 		})
 	}
-	if len(seen) < fewestScreens {
-		t.Errorf("the walk reached %d screens, want %d or more", len(seen), fewestScreens)
+	if len(found.screens) < fewestScreens {
+		t.Errorf("the walk reached %d screens, want %d or more", len(found.screens), fewestScreens)
 	}
+	t.Logf("%d screens", len(found.screens))
+	t.Run("on a phone", func(t *testing.T) {
+		enginetest.SkipUnlessLong(t)
+		checkOnPhone(t, slices.Concat(found.samples, typedSamples(t), wholeGameSamples(t), widestMoves(t), widestControls()))
+	})
+}
+
+// findings are shared by the walks from all the starting points.
+type findings struct {
+	screens     map[string]bool // by screenKey
+	tappedTwice map[string]bool // by the verb that was pressed, and the shapes before and after
+	samples     []sample
 }
 
 // walk explores the screens that follow from one starting point.
 type walk struct {
 	*rig
-	db     *sql.DB
+	*findings
+	name   string
 	arrive func(*player) *player
 
-	queue      [][]string      // paths to the screens still to visit, as the names of buttons
-	seen       map[string]bool // by shape, from all the starting points
-	harmless   map[string]bool // second taps that have been tried, by shape and button
-	translated map[string]bool // first taps that have been tried in the made-up language
-	players    int
+	queue   []path // to the screens that are still to visit
+	used    map[widget.ID]bool
+	players int
 
 	p       *player // in front of the screen at the end of path
-	path    []string
+	path    path
 	changed bool // p's data is no longer as it was there
 }
 
-func idOf(b discordtest.Button) widget.ID {
-	id, _ := widget.Parse(b.ID)
+// use is a press of a button or a pick from a menu. It is the same for any player, in any language.
+type use struct {
+	row, index int // of the button or option
+	verb       widget.Verb
+}
+
+type path []use
+
+func idOf(customID string) widget.ID {
+	id, _ := widget.Parse(customID)
 	return id
 }
 
-// buttonName tells a button from the others of its screen, for any player.
-func buttonName(m discordtest.Message, b discordtest.Button) string {
-	id := idOf(b)
-	return fmt.Sprintf("%s[%s]@%d%s", b.Label, id.Verb, slices.Index(m.Buttons(), b), map[bool]string{true: " (disabled)"}[b.Disabled])
-}
-
-// shape is the same for screens with the same kinds of buttons in the same rows.
-func shape(m discordtest.Message) string {
-	text := fmt.Sprint(m.Ephemeral, strings.Contains(m.Content, "⭐ Daily"), strings.Contains(m.Content, "as good as won"))
-	for _, r := range m.Rows {
-		var verbs []widget.Verb
-		for _, b := range r.Buttons {
-			id := idOf(b)
-			if id.Verb == "none" && len(r.Buttons) == widget.PerRow {
-				id.Verb = doMove
-			}
-			verbs = append(verbs, id.Verb)
-		}
-		text += fmt.Sprint(slices.Compact(verbs))
-	}
-	return text
-}
-
-func (w *walk) begin() {
-	w.players++
-	p := w.player(fmt.Sprint("walker", w.players))
-	// A text board has the same buttons, and is quicker to make.
-	_, err := w.bot.modes.Games.ChangeSettings(w.t.Context(), p.actor(), func(s *play.Settings) { s.TextBoard = true })
-	must(w.t, err)
-	w.p, w.path, w.changed = w.arrive(p), nil, false
-}
-
-// at returns a player in front of the screen at the end of a path, or nil if
-// the path has gone another way for them, as it can on a random deal.
-func (w *walk) at(path []string) *player {
-	if w.changed || len(w.path) > len(path) || !slices.Equal(w.path, path[:len(w.path)]) {
-		w.begin()
-	}
-	for _, name := range path[len(w.path):] {
-		buttons := w.p.sees.Buttons()
-		i := slices.IndexFunc(buttons, func(b discordtest.Button) bool { return buttonName(w.p.sees, b) == name })
-		if w.changed = i < 0; w.changed {
-			return nil
-		}
-		w.p.got(w.p.user.Press(w.p.sees, buttons[i].ID))
-	}
-	w.path = path
-	return w.p.looking(w.p.sees)
-}
-
-// tap presses a button at the end of a path. It returns the answer, and what was lost by it.
-func (w *walk) tap(path []string, name string) (answer *player, lost string) {
-	return w.tapIn("", path, name)
-}
-
-// tapIn is tap in a language, or for none in English.
-func (w *walk) tapIn(language string, path []string, name string) (answer *player, lost string) {
-	p := w.at(path)
-	if p == nil {
-		return nil, ""
-	}
-	for _, b := range p.sees.Buttons() {
-		if buttonName(p.sees, b) == name {
-			before := w.holdings()
-			if language != "" {
-				p.chooses(language)
-			}
-			after := p.got(p.user.Press(p.sees, b.ID))
-			if language != "" {
-				p.chooses("")
-			}
-			now := w.holdings()
-			w.changed = now != before
-			if !after.updated && !after.sees.Ephemeral && !strings.Contains(after.sees.Content, "Moves ") {
-				w.changed, lost = true, "a public post"
-			}
-			return after, now.lostSince(before) + lost
-		}
-	}
-	return nil, ""
-}
-
-func (w *walk) visit(path []string) {
-	p := w.at(path)
-	if p == nil {
-		return
-	}
-	screen := p.sees
-	w.seen[shape(screen)] = true
-	for y, r := range screen.Rows {
-		moved := false
-		for x, b := range r.Buttons {
-			// One card move stands for its row, and an animation has no buttons.
-			id := idOf(b)
-			if b.Disabled || moved && isCardMove(b) || id.Verb == doWatch || id.Verb == doFilm {
-				continue
-			}
-			moved = moved || isCardMove(b)
-			w.doubleTap(path, screen, y, x)
-		}
-	}
-}
-
-func (w *walk) doubleTap(path []string, screen discordtest.Message, y, x int) {
-	first := screen.Rows[y].Buttons[x]
-	next := append(slices.Clone(path), buttonName(screen, first))
-	answer, lost := w.tap(path, next[len(path)])
-	if answer == nil {
-		return
-	}
-	// The second tap may also be on its way before the screen has changed.
-	if lost != "" {
-		before := w.holdings()
-		for _, b := range w.p.sees.Buttons() {
-			if buttonName(w.p.sees, b) == next[len(path)] {
-				w.p.looking(w.p.sees).got(w.p.user.Press(w.p.sees, b.ID))
-			}
-		}
-		if again := w.holdings().lostSince(before); again != "" {
-			w.t.Errorf("%v, pressed twice, cost %s the second time", next, again)
-		}
-	}
-	id := idOf(first)
-	w.translate(path, screen, first, !w.seen[shape(answer.sees)] && id.Verb != doStart)
-	// More looks the same in every game, but the questions behind it do not.
-	if (!w.seen[shape(answer.sees)] || len(path) == 0 && id.Verb == doMore) && id.Verb != doStart {
-		w.seen[shape(answer.sees)] = true
-		w.queue = append(w.queue, next)
-	}
-	for _, second := range underFinger(screen, y, x, answer.sees, answer.updated) {
-		secondID := idOf(second)
-		name := buttonName(answer.sees, second)
-		key := fmt.Sprint(shape(answer.sees), name, secondID.Arg == askFirst)
-		if second.Disabled || isCardMove(second) || secondID.Verb == doWatch || secondID.Verb == doFilm || w.harmless[key] {
-			continue
-		}
-		if secondID.Verb == doStart && answer.offers("Play again") &&
-			slices.Contains([]widget.Verb{doMove, doDeal, doPlan, doFinish, doGiveUp}, id.Verb) {
-			w.t.Errorf("a double tap on the last of %v ends the game, and %s puts the result away", next, name)
-		} else if _, lost := w.tap(next, name); lost != "" {
-			w.t.Errorf("a double tap on the last of %v lands on %s, and costs %s", next, name, lost)
-		} else if secondID.Verb != doDeal && secondID.Verb != doHint && secondID.Verb != doAskTakeOver {
-			w.harmless[key] = true // What those three do depends on the table.
-		}
-	}
-}
-
-// isCardMove reports whether a button moves cards, or picks them. Undo takes that back.
 func isCardMove(b discordtest.Button) bool {
-	id := idOf(b)
+	id := idOf(b.ID)
 	return id.Verb == doMove && id.Arg != "deal" && id.Arg != "undo" || id.Verb == doPick && id.Arg != ""
 }
 
-// holdings is what a player has that a tap could change.
-type holdings struct {
-	deals, undos, losses, assisted, relaxed, frozen, rankedHints, figures, accounts, races int
-
-	rest string // what may change freely
-}
-
-func (w *walk) holdings() (h holdings) {
-	must(w.t, w.db.QueryRow(`SELECT
-		COALESCE(SUM(LENGTH(log) - LENGTH(REPLACE(log, 'deal', 'dea'))), 0),
-		COALESCE(SUM(LENGTH(log) - LENGTH(REPLACE(log, 'undo', 'und'))), 0),
-		COALESCE(SUM(status IN ('lost', 'dropped')), 0),
-		(SELECT COUNT(*) FROM marks WHERE player_id = ?1 AND assisted = 1), COALESCE(SUM(relaxed), 0),
-		(SELECT COUNT(*) FROM entries WHERE player_id = ?1 AND frozen = 1),
-		(SELECT COALESCE(SUM(hints), 0) FROM entries WHERE player_id = ?1),
-		(SELECT COALESCE(SUM(won + lost), 0) FROM stats WHERE player_id = ?1),
-		(SELECT COUNT(*) FROM players WHERE id = ?1),
-		(SELECT COUNT(*) FROM races WHERE ?1 IN (starter_id, opponent_id) AND early_end <> ''),
-		COALESCE(GROUP_CONCAT(revision || ' ' || touch), '') FROM games
-		WHERE player_id = ?1 OR id IN (SELECT game_id FROM shared_games WHERE starter_id = ?1)`, w.p.user.ID).
-		Scan(&h.deals, &h.undos, &h.losses, &h.assisted, &h.relaxed, &h.frozen, &h.rankedHints, &h.figures, &h.accounts, &h.races, &h.rest))
-	settings, err := w.bot.modes.Games.Settings(w.t.Context(), w.p.actor())
-	must(w.t, err)
-	h.rest += fmt.Sprint(settings)
-	return h
-}
-
-func (h holdings) lostSince(before holdings) string {
-	var lost []string
-	for what, changed := range map[string]bool{
-		"a deal": h.deals > before.deals, "several undos": h.undos > before.undos+1, "the game": h.losses > before.losses,
-		"the race":         h.races > before.races,
-		"an assisted mark": h.assisted > before.assisted,
-		"a relaxed mark":   h.relaxed > before.relaxed, "the ranked attempt": h.frozen > before.frozen,
-		"a ranked hint": h.rankedHints > before.rankedHints, "the statistics": h.figures < before.figures, "all data": h.accounts < before.accounts,
-	} {
-		if changed {
-			lost = append(lost, what)
-		}
-	}
-	slices.Sort(lost)
-	return strings.Join(lost, ", ")
-}
-
-// client is how one Discord client lays buttons out, in pixels.
-type client struct{ width, letter, padding, narrowest int }
-
-const linePitch, buttonHeight, privateFooter = 44, 36, 24
-
-// box is where a button is: its left and right, and its line.
-type box struct{ left, right, line int }
-
-func (c client) layOut(m discordtest.Message) (boxes [][]box, lines int) {
-	for _, r := range m.Rows {
-		var laid []box
-		x := 0
-		for _, b := range r.Buttons {
-			width := max(c.padding+c.letter*utf8.RuneCountInString(b.Label)+24*utf8.RuneCountInString(b.Emoji), c.narrowest)
-			if x > 0 && x+width > c.width {
-				x, lines = 0, lines+1
+// usesOf lists what can be done on a screen. One card move stands for its row, and one
+// setting for its menu. An animation is slow to make, and has no buttons.
+func usesOf(m discordtest.Message) (uses []use) {
+	for y, r := range m.Rows {
+		for x, b := range r.Buttons {
+			verb := idOf(b.ID).Verb
+			if !b.Disabled && verb != doWatch && verb != doFilm && (!isCardMove(b) || x == slices.IndexFunc(r.Buttons, isLiveMove)) {
+				uses = append(uses, use{y, x, verb})
 			}
-			laid, x = append(laid, box{x, x + width, lines}), x+width+8
 		}
-		boxes, lines = append(boxes, laid), lines+1
-	}
-	return boxes, lines
-}
-
-// underFinger returns the buttons of next that, in some client, overlap the one
-// at x in row y of screen. A client holds the top or the bottom of an edited
-// message's buttons still, and puts a new message's end where the last one's was.
-func underFinger(screen discordtest.Message, y, x int, next discordtest.Message, edited bool) (under []discordtest.Button) {
-	lift := 0
-	if next.Ephemeral && !screen.Ephemeral {
-		lift = privateFooter
-	}
-	for width := 280; width <= 560; width += 8 {
-		for _, c := range []client{{width, 7, 24, 36}, {width, 9, 24, 36}, {width, 7, 32, 60}} {
-			before, linesBefore := c.layOut(screen)
-			after, linesAfter := c.layOut(next)
-			finger := before[y][x]
-			for i, r := range after {
-				for j, b := range r {
-					fromBottom := (linesAfter-b.line-linesBefore+finger.line)*linePitch + lift
-					level := edited && b.line == finger.line || max(fromBottom, -fromBottom) < buttonHeight
-					if button := next.Rows[i].Buttons[j]; level && b.left < finger.right && finger.left < b.right && !slices.Contains(under, button) {
-						under = append(under, button)
-					}
+		if r.Menu != nil {
+			for x := range r.Menu.Options {
+				if id := idOf(r.Menu.ID); id.Verb != doSettings || id.Arg == switchesMenu || x == 0 {
+					uses = append(uses, use{y, x, id.Verb})
 				}
 			}
 		}
 	}
-	return under
+	return uses
+}
+
+// idAt returns the id of a button, or that of a menu with the option's value added.
+func idAt(m discordtest.Message, u use) widget.ID {
+	r := m.Rows[u.row]
+	if r.Menu == nil {
+		return idOf(r.Buttons[u.index].ID)
+	}
+	id := idOf(r.Menu.ID)
+	id.Arg += r.Menu.Options[u.index].Value
+	return id
+}
+
+func isLiveMove(b discordtest.Button) bool { return isCardMove(b) && !b.Disabled }
+
+// shape is the same for screens with the same kinds of buttons in the same rows.
+func shape(m discordtest.Message) string {
+	var rows [][]widget.Verb
+	for _, r := range m.Rows {
+		var verbs []widget.Verb
+		for _, b := range r.Buttons {
+			if verb := idOf(b.ID).Verb; verb != idle {
+				verbs = append(verbs, verb)
+			}
+		}
+		if r.Menu != nil {
+			verbs = append(verbs, idOf(r.Menu.ID).Verb)
+		}
+		if len(verbs) > 0 {
+			rows = append(rows, slices.Compact(verbs))
+		}
+	}
+	return fmt.Sprint(m.Ephemeral, slices.CompactFunc(rows, slices.Equal))
+}
+
+// particulars are the names, times, cards, moves and figures in a text.
+var particulars = regexp.MustCompile("«[^»]*»|<[^>]*>|`[^`]*`|.→.|[^A-Za-z]")
+
+// boardMarks tell a daily, a race, a puzzle, a hint and a switch that is on.
+var boardMarks = regexp.MustCompile(`⭐ Daily|⭐ Race|🧩|💡|: on\*\*`)
+
+// screenKey tells screens apart: boards by their shape and marks, and others by their last line too.
+func screenKey(m discordtest.Message) string {
+	if isBoard(m) || isSettings(m) {
+		return fmt.Sprint(shape(m), len(m.Attachments), boardMarks.FindAllString(m.Content, -1))
+	}
+	key := shape(m) + particulars.ReplaceAllString(lastLine(m), "")
+	for _, menu := range m.Menus() {
+		if verb := idOf(menu.ID).Verb; verb == doLeaderboard || verb == doReview {
+			key += fmt.Sprint(slices.IndexFunc(menu.Options, func(o discordtest.MenuOption) bool { return o.Default }))
+		}
+	}
+	return key
+}
+
+func lastLine(m discordtest.Message) string {
+	return m.Content[strings.LastIndexByte(m.Content, '\n')+1:]
+}
+
+// uses does u on the player's screen, and returns its label. That is empty if the screen does not offer it.
+func (p *player) uses(u use) (label string) {
+	if !slices.Contains(usesOf(p.sees), u) {
+		return ""
+	}
+	r := p.sees.Rows[u.row]
+	if r.Menu != nil {
+		p.got(p.user.Pick(p.sees, r.Menu.ID, r.Menu.Options[u.index].Value))
+		return r.Menu.Options[u.index].Label
+	}
+	p.got(p.user.Press(p.sees, r.Buttons[u.index].ID))
+	return r.Buttons[u.index].Label
+}
+
+// at returns a player in front of the screen at the end of a path, or nil if
+// the path has gone another way for them, as it can on a random deal.
+func (w *walk) at(to path) *player {
+	if w.changed || !slices.Equal(w.path, to) {
+		w.players++
+		w.p = w.arrive(w.player(fmt.Sprint("walker", w.players)))
+		for _, u := range to {
+			if w.changed = w.p.uses(u) == ""; w.changed {
+				return nil
+			}
+		}
+		w.path, w.changed = to, false
+	}
+	return w.p.looking(w.p.sees)
+}
+
+// answerTo returns a player who has done u at the end of a path, in a language, or else nil.
+func (w *walk) answerTo(from path, u use, language string) (p *player, label string) {
+	if p = w.at(from); p == nil {
+		return nil, ""
+	}
+	before := w.holdings()
+	if language != "" {
+		p.chooses(language)
+	}
+	if label = p.uses(u); label == "" {
+		return nil, ""
+	}
+	w.changed = w.holdings() != before || !p.sees.Ephemeral && !p.updated || len(p.sees.Rows) == 0
+	return p, label
+}
+
+func (w *walk) visit(at path) {
+	start := w.at(at)
+	if start == nil {
+		return
+	}
+	if len(at) == 0 {
+		checkShape(w.t, w.name, start.sees)
+		w.samples = append(w.samples, sample{w.name, "en", start.sees})
+	}
+	for _, u := range usesOf(start.sees) {
+		// The tabs of the help, or a leaderboard's menu, do the same on every page.
+		if id := idAt(start.sees, u); id.Game.ID == 0 && len(at) > 0 {
+			if w.used[id] {
+				continue
+			}
+			w.used[id] = true
+		}
+		p, label := w.answerTo(at, u, "")
+		if p == nil {
+			continue
+		}
+		next := append(slices.Clone(at), u)
+		name := fmt.Sprintf("%s, %s", w.name, label)
+		checkShape(w.t, name, p.sees)
+		w.tapAgain(name, w.p.sees, u, p)
+		key := screenKey(p.sees)
+		// More looks the same in every game, but the questions behind it do not.
+		if !w.screens[key] && u.verb != doStart || len(at) == 0 && u.verb == doMore {
+			w.queue = append(w.queue, next)
+		}
+		if !w.screens[key] {
+			w.screens[key] = true
+			w.samples = append(w.samples, sample{name, "en", p.sees})
+			w.translate(name, at, u)
+		}
+	}
+}
+
+// holdings is what a tap could change of the player's games and settings.
+func (w *walk) holdings() (held string) {
+	must(w.t, w.sql().QueryRow(`SELECT
+		(SELECT COALESCE(GROUP_CONCAT(revision || status || touch), '') FROM games
+			WHERE player_id = ?1 OR id IN (SELECT game_id FROM shared_games WHERE starter_id = ?1)) ||
+		(SELECT COALESCE(GROUP_CONCAT(revision), '') FROM puzzle_attempts WHERE player_id = ?1) ||
+		(SELECT COUNT(*) FROM marks WHERE player_id = ?1 AND assisted = 1) ||
+		(SELECT COALESCE(GROUP_CONCAT(hints || frozen), '') FROM entries WHERE player_id = ?1) ||
+		(SELECT COALESCE(SUM(won + lost), 0) FROM stats WHERE player_id = ?1) ||
+		(SELECT COUNT(*) FROM races WHERE ?1 IN (starter_id, opponent_id) AND early_end <> '')`, w.p.user.ID).Scan(&held))
+	settings, err := w.bot.modes.Games.Settings(w.t.Context(), w.p.actor())
+	must(w.t, err)
+	settings.Language = ""
+	return held + fmt.Sprint(settings)
+}
+
+func (p *player) sets(change func(*play.Settings)) *player {
+	p.t.Helper()
+	_, err := p.bot.modes.Games.ChangeSettings(p.t.Context(), p.actor(), change)
+	must(p.t, err)
+	return p
 }

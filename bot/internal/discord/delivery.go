@@ -83,6 +83,9 @@ type callbackData struct {
 }
 
 func (r *responder) deliver(ctx context.Context, reply Reply) error {
+	if reply.Ignore {
+		return r.ignore(ctx)
+	}
 	r.tracking = reply.After != nil
 	to := publicMessage
 	switch {
@@ -99,6 +102,18 @@ func (r *responder) deliver(ctx context.Context, reply Reply) error {
 		}
 		return r.finish(ctx, to, m)
 	})
+}
+
+// ignore answers a click with a deferred update, which needs nothing to follow it.
+// A deferral that has already promised a new message is taken back.
+func (r *responder) ignore(ctx context.Context) error {
+	switch {
+	case !r.deferred:
+		return r.acknowledge(ctx, clickedMessage)
+	case r.original == clickedMessage || r.foreign:
+		return nil
+	}
+	return r.client.retry(ctx, r.originalRequest("delete a placeholder", http.MethodDelete), replyTries)
 }
 
 // answerDirectly puts the message in the first answer. If that is slow or

@@ -41,6 +41,8 @@ type Reply struct {
 	Message Message
 	// Update replaces the clicked message. A command has none, and ignores it.
 	Update bool
+	// Ignore acknowledges a click, and shows nothing.
+	Ignore bool
 	// Repeat says that the interaction has been taken before. Nothing is sent,
 	// so that the first answer is left to whoever took it.
 	Repeat bool

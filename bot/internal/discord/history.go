@@ -113,9 +113,3 @@ func (c *Client) readMessage(ctx context.Context, channelID, messageID string) e
 		limits: limits{bucket: "read " + channelID},
 	}, postTries)
 }
-
-// firstIDAt returns the lowest id that Discord could give at a time.
-func firstIDAt(t time.Time) uint64 {
-	const epochMillis, timeShift = 1420070400000, 22
-	return uint64(max(t.UnixMilli()-epochMillis, 0)) << timeShift
-}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+	"time"
 )
 
 // Kind is a kind of interaction.
@@ -35,7 +36,9 @@ func (k Kind) String() string {
 // to log. Do not write to it: the responder reads it while the handler runs.
 type Interaction struct {
 	// ID is the same each time that Discord delivers this interaction.
-	ID   string
+	ID string
+	// At is when it happened, by Discord's own clock.
+	At   time.Time
 	Kind Kind
 	// GuildID is empty in a DM.
 	GuildID, ChannelID, UserID string
@@ -212,6 +215,7 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 	user := cmp.Or(event.Member.User, event.User)
 	in := &Interaction{
 		ID:             event.ID,
+		At:             timeOfID(event.ID),
 		Kind:           event.Type,
 		GuildID:        event.GuildID,
 		ChannelID:      cmp.Or(event.Channel.ID, event.ChannelID),

@@ -161,8 +161,9 @@ func (r *responder) answer(ctx context.Context, reply *Reply) Outcome {
 	}
 	err := r.lost
 	if reply != nil && err == nil {
+		ignoredAtOnce := reply.Ignore && !r.deferred // That is sent as a deferral, but nothing was slow.
 		if err = r.deliver(ctx, *reply); err == nil {
-			if r.deferred {
+			if r.deferred && !ignoredAtOnce {
 				return Deferred
 			}
 			return Answered

@@ -239,3 +239,37 @@ func TestShutdownDoesNotWaitForEver(t *testing.T) {
 	want(t, "reply", r.show().Message.Content, "sorry")
 	must(t, r.served())
 }
+
+func TestAnIgnoredPressIsOnlyAcknowledged(t *testing.T) {
+	t.Parallel()
+	r := serving(t)
+	m := r.show().Message
+	seen := r.record(Reply{Ignore: true})
+	var at [2]time.Time
+	for i := range at {
+		result, err := r.ann.PressAfter(250*time.Millisecond, m, "tap")
+		must(t, err)
+		want(t, "ignored", result.Ignored, true)
+		at[i] = (<-seen).At
+	}
+	want(t, "time between the presses", at[1].Sub(at[0]), 250*time.Millisecond)
+	want(t, "outcome", r.outcome(3), Answered)
+	want(t, "edits and follow-ups", r.discord.Requests(discordtest.ReplyEdit)+r.discord.Requests(discordtest.FollowUp), 0)
+}
+
+func TestAPressThatIsIgnoredAfterADeferralLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	for _, opens := range []bool{false, true} {
+		r := serving(t, deferSoon)
+		m := r.show().Message
+		r.mu.Lock()
+		r.opens = opens
+		r.mu.Unlock()
+		r.replyAfterDeferral(Reply{Ignore: true})
+		r.ann.StartPress(m, "tap")
+		want(t, "outcome", r.outcome(2), Deferred)
+		left := r.channel.Messages(r.ann)
+		want(t, "messages", len(left), 1)
+		want(t, "edits", left[0].Edits, m.Edits)
+	}
+}

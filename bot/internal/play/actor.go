@@ -17,9 +17,8 @@ type Actor struct {
 	Channel   string // the part of the place whose people see a public board
 	Locale    string // the language of their client
 	Moderator bool
-	// OnChannelBoard is set if they act on a board that belongs to their channel,
-	// and not on a private copy of it.
-	OnChannelBoard bool
+	// Onlooker is set for a look at a channel's game that leaves their focus where it is.
+	Onlooker bool
 	// Request identifies a typed command, so that one delivered twice is
 	// carried out once. It is empty for a button, whose revision does that job.
 	Request string

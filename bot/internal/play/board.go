@@ -1,6 +1,8 @@
 package play
 
 import (
+	"slices"
+
 	"spiderbot/engine"
 	"spiderbot/solver"
 )
@@ -28,8 +30,27 @@ func (b Board) WithMoves() Board {
 func (b Board) Joins(move engine.Action) bool {
 	moving, last := b.View.Moving(move), b.Last.Action
 	reverses := last.Kind == engine.Move && move.From == last.To && move.To == last.From && len(moving) == b.Last.Count
-	return !reverses && len(moving) > 0 && moving[0].Follows(b.View.Columns[move.To].Top()) &&
-		len(moving) == len(b.View.Columns[move.From].Run())
+	return !reverses && len(moving) > 0 && moving[0].Follows(b.View.Columns[move.To].Top()) && !b.Breaks(move)
+}
+
+// Breaks reports whether a move leaves part of its run behind, other than to finish a run.
+func (b Board) Breaks(move engine.Action) bool {
+	moving := b.View.Moving(move)
+	return len(moving) > 0 && len(moving) < len(b.View.Columns[move.From].Run()) && !b.finishes(moving, move.To)
+}
+
+func (b Board) finishes(moving []engine.Card, to engine.Column) bool {
+	onto := b.View.Columns[to]
+	return moving[0].Follows(onto.Top()) && len(moving)+len(onto.Run()) == engine.RunLength
+}
+
+// After returns the board with a move's cards shifted, for naming the moves of a plan
+// that follow it. It turns up no card, and takes no run away.
+func (b Board) After(move engine.Action) Board {
+	moving := b.View.Moving(move)
+	from, to := &b.View.Columns[move.From], &b.View.Columns[move.To]
+	from.Cards, to.Cards = from.Cards[:len(from.Cards)-len(moving)], slices.Concat(to.Cards, moving)
+	return b
 }
 
 // Frame is one position of a line, with the step that led to it.

@@ -24,3 +24,12 @@ func TestOnlyTheWayStraightBackIsNoJoin(t *testing.T) {
 		t.Error("the way straight back counts as a join")
 	}
 }
+
+func TestOnlyPartOfARunThatFinishesNothingIsABreak(t *testing.T) {
+	b := Board{View: enginetest.View(t, "a: 3♠ 2♠ A♠", "b: 3♥", "c: 4♥", "d: K♠ Q♠ J♠ 10♠ 9♠ 8♠ 7♠ 6♠ 5♠ 4♠ 3♠", "e: 2♠", "rest: K♦")}
+	for move, want := range map[string]struct{ breaks, joins bool }{"ab": {true, false}, "ac": {}, "ad": {false, true}, "ae": {true, false}} {
+		if a := enginetest.Line(t, move)[0]; b.Breaks(a) != want.breaks || b.Joins(a) != want.joins {
+			t.Errorf("%s breaks: %t, and joins: %t", move, b.Breaks(a), b.Joins(a))
+		}
+	}
+}

@@ -37,6 +37,33 @@ func (t *Txn) FocusOn(kind Kind, item int64) error {
 	return errors.Join(t.DB.PutPlayer(t.Player), t.DB.PutFocus(storage.Focus{Player: t.Who.Player, Place: t.Who.Place, Kind: kind, Item: item}))
 }
 
+// viewing is the focus of a player who is looking at a solution, which takes no command.
+const viewing Kind = "solution"
+
+// turnToSolution makes a solution the actor's focus, if that can be saved.
+func (s *Service) turnToSolution(ctx context.Context, who Actor, solution int64) error {
+	err := s.Write(ctx, who, func(t *Txn) error {
+		if _, err := t.DB.Solution(solution); err != nil { // They may have deleted their data meanwhile.
+			return Missing(err, ErrNoSolution)
+		}
+		return t.FocusOn(viewing, solution)
+	})
+	if errors.Is(err, storage.ErrNotSaved) {
+		return nil
+	}
+	return err
+}
+
+// isTurnedTo reports whether the actor's focus is a solution, or a game on that deal.
+func (t *Txn) isTurnedTo(deal int64) (bool, error) {
+	focus, err := t.DB.Focus(t.Who.Player, t.Who.Place)
+	if _, noMode := t.service.mode(focus.Kind); err != nil || noMode != nil {
+		return focus.Kind == viewing, err
+	}
+	row, err := t.DB.Game(focus.Item)
+	return row.Deal == deal, Missing(err, nil)
+}
+
 // current opens the game that typed commands act on. Where the player has seen no
 // board, that is the game that they touched last, unless it is ranked.
 func current(t *Txn) (*Session, error) {
@@ -77,7 +104,7 @@ func (g *Session) inFocus() (bool, error) {
 	switch {
 	case g.owned():
 		return g.Row.Touch == t.Player.Touches && t.Player.TouchedIn == t.Who.Place, nil
-	case !t.Who.OnChannelBoard:
+	case t.Who.Onlooker:
 		return true, nil
 	}
 	return t.HasFocusOn(g.Row.Kind, g.Row.ID)

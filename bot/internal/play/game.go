@@ -57,6 +57,7 @@ type Summary struct {
 	Ref
 	Deal
 	Place              string // where it started
+	Contest            int64  // that it belongs to, or zero
 	Status             Status
 	Score, Moves, Runs int
 	Hints              int
@@ -68,7 +69,7 @@ type Summary struct {
 
 func summaryOf(row storage.Game, deal Deal, wonBefore bool) Summary {
 	return Summary{
-		Ref: refOf(row), Deal: deal, Place: row.Place,
+		Ref: refOf(row), Deal: deal, Place: row.Place, Contest: row.Contest,
 		Status: row.Status, Score: row.Score, Moves: row.Moves, Runs: row.Runs, Hints: row.Hints,
 		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted, Untouched: row.Untouched(), WonBefore: wonBefore,
 	}
@@ -91,13 +92,15 @@ type Game struct {
 	HintsLimited bool
 	HintsLeft    int // of a limited allowance
 
+	Following    engine.Line // the rest of a hinted plan that the player has begun
 	Pressing     *Hint       // a good move that a deal would bury
 	Finish       engine.Line // the rest of a won endgame, if it is on offer
 	BackAndForth bool        // cards can move, but no move can lead anywhere
 
 	Ending Ending // of a game that has just been won
 
-	tipsShown Tip
+	tipsShown   Tip
+	dealAdvised bool // the best hint on this table, which has been shown, is to deal
 }
 
 // WithOffers adds what the solver's quick looks find. It runs after the commit.
@@ -159,7 +162,7 @@ const (
 // DealDoubt says why a deal should be confirmed first, if it should.
 func (g Game) DealDoubt() DealDoubt {
 	switch {
-	case !g.View.CanDeal(g.Rules):
+	case !g.View.CanDeal(g.Rules) || g.dealAdvised:
 	case g.Pressing != nil && !g.Settings.DealUnasked:
 		return GoodMove
 	case g.Last.Action.Kind == engine.DealRow:

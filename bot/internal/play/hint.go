@@ -58,6 +58,13 @@ func (g *Session) countHint() error {
 
 // tableHash returns a short hash that tells the tables of one game apart.
 func tableHash(v engine.View) string {
+	sum := fnv.New64a()
+	_, _ = sum.Write(tableBytes(v)) // A hash takes every write.
+	return strconv.FormatUint(sum.Sum64()>>16, 36)
+}
+
+// tableBytes holds a table's columns and stock.
+func tableBytes(v engine.View) []byte {
 	table := []byte{byte(v.DealsLeft)}
 	for _, pile := range v.Columns {
 		table = append(table, byte(pile.Hidden), byte(len(pile.Cards)))
@@ -65,7 +72,5 @@ func tableHash(v engine.View) string {
 			table = append(table, byte(card))
 		}
 	}
-	sum := fnv.New64a()
-	_, _ = sum.Write(table) // A hash takes every write.
-	return strconv.FormatUint(sum.Sum64()>>16, 36)
+	return table
 }

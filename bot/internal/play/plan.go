@@ -31,11 +31,7 @@ func (s *Service) Hints(ctx context.Context, who Actor, ref Ref) (Game, []Plan, 
 	if err != nil {
 		return Game{}, nil, err
 	}
-	var plans []Plan
-	err = s.InTurn(ctx, who, func() error {
-		plans = solver.Plans(view, rules, rest)
-		return nil
-	})
+	plans, err := s.plans(ctx, who, view, rules, rest)
 	if err != nil {
 		return Game{}, nil, err
 	}
@@ -54,16 +50,49 @@ func (s *Service) Hints(ctx context.Context, who Actor, ref Ref) (Game, []Plan, 
 	return game, plans, err
 }
 
-// PlayPlan plays the whole of the best hint that was shown on this table.
-func (s *Service) PlayPlan(ctx context.Context, who Actor, ref Ref) (Game, error) {
+// hintQuestion is all that a list of hints depends on.
+type hintQuestion struct {
+	table, runs, rest string
+	rules             engine.Rules
+}
+
+// plans asks the solver, unless it has just answered the same question: a player
+// who steps through the hints asks it once for each.
+func (s *Service) plans(ctx context.Context, who Actor, view engine.View, rules engine.Rules, rest engine.Line) ([]Plan, error) {
+	question := hintQuestion{string(tableBytes(view)), string(view.Runs), rest.String(), rules}
+	if plans, known := s.recentHints.Get(question); known {
+		return plans, nil
+	}
+	var plans []Plan
+	err := s.InTurn(ctx, who, func() error {
+		plans = solver.Plans(view, rules, rest)
+		s.recentHints.Add(question, plans)
+		return nil
+	})
+	return plans, err
+}
+
+// PlayPlan plays the whole of a hint that was shown on this table, counted from 0. If
+// none has been, it plays the rest of the plan that the player is following.
+func (s *Service) PlayPlan(ctx context.Context, who Actor, ref Ref, hint int) (Game, error) {
 	return s.change(ctx, who, at(ref), func(g *Session) error {
-		best, _, _ := strings.Cut(g.Row.PlansShown, "\n")
-		line := storedPlan(best)
+		line := g.shownPlan(hint)
+		if g.Row.PlansShown == "" {
+			line = storedPlan(g.Row.PlanRest)
+		}
 		if len(line) == 0 {
 			return ErrStale
 		}
 		return g.Play(line)
 	})
+}
+
+// shownPlan returns the moves of a hint that was shown on this table, or none.
+func (g *Session) shownPlan(hint int) engine.Line {
+	if shown := strings.Split(g.Row.PlansShown, "\n"); hint < len(shown) {
+		return storedPlan(shown[hint])
+	}
+	return nil
 }
 
 // storedPlan reads a plan. A damaged one is no plan, since the game can do without.

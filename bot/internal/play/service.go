@@ -10,6 +10,8 @@ import (
 	"context"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"spiderbot/bot/internal/dealer"
 	"spiderbot/bot/internal/queue"
 	"spiderbot/storage"
@@ -24,11 +26,14 @@ type Service struct {
 	dealer *dealer.Dealer
 	limits *queue.Limits
 	modes  []Mode
+
+	recentHints *lru.Cache[hintQuestion, []Plan]
 }
 
 // New returns a service that knows only free games.
 func New(store *storage.Store, now func() time.Time, q *queue.Queue, d *dealer.Dealer) *Service {
-	return &Service{store: store, now: now, queue: q, dealer: d, limits: queue.NewLimits(), modes: []Mode{freeMode{}}}
+	recent, _ := lru.New[hintQuestion, []Plan](256) // It fails only for a size below one.
+	return &Service{store: store, now: now, queue: q, dealer: d, limits: queue.NewLimits(), modes: []Mode{freeMode{}}, recentHints: recent}
 }
 
 // Now returns the time by the service's clock.

@@ -3,6 +3,7 @@ package play
 import (
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"spiderbot/engine"
 	"spiderbot/storage"
@@ -131,6 +132,9 @@ func refOf(row storage.Game) Ref {
 	return Ref{row.ID, row.Revision, crc32.ChecksumIEEE([]byte(row.Log))}
 }
 
+// Ref names the game as it is stored.
+func (g *Session) Ref() Ref { return refOf(g.Row) }
+
 func (g *Session) summary() Summary {
 	return summaryOf(g.Row, Describe(g.Deal, g.Row.Kind, g.Serial, g.Row.Winning), g.mark.Won)
 }
@@ -142,6 +146,7 @@ func (g *Session) Snapshot() (Game, error) {
 		Summary: g.summary(), Board: Board{View: g.Game.View(), Last: g.Game.Last(), CanUndo: g.Row.Status == Playing && g.Game.CanUndo(p.Rules)},
 		Undos: g.Game.Undos(), Rules: p.Rules, PublicIn: g.Row.PublicIn, LockedUntil: p.LockedUntil, Ranked: p.Ranked, Ending: g.ending,
 		HintsLimited: p.Hints != NoLimit, HintsLeft: max(g.hintsLeft(), 0), tipsShown: everyTip,
+		Following: storedPlan(g.Row.PlanRest), dealAdvised: slices.Equal(g.shownPlan(0), engine.Line{{Kind: engine.DealRow}}),
 	}
 	if g.owned() {
 		game.Settings, game.tipsShown = g.Txn.Player.Settings, Tip(g.Txn.Player.TipsShown)

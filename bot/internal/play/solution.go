@@ -16,6 +16,7 @@ type Lesson struct {
 	Frame
 	Line     engine.Line // the whole solution
 	Step     int         // how many of its actions have been played
+	Partway  bool        // it starts in the middle of the game
 	Settings Settings
 	Game     Ref  // the player's open game on this deal, if any
 	Undos    int  // how many of that game's actions a take-over here would take back
@@ -56,10 +57,15 @@ func (t *Txn) lesson(id int64) (l lesson, err error) {
 }
 
 // Lesson opens a solution at a step. It changes no game. Its score and moves
-// are those that taking over there would give.
+// are those that taking over there would give. From now on, typed commands reach no
+// game on another deal.
 func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step int) (view Lesson, err error) {
+	var inFocus bool
 	err = s.Read(ctx, who, func(t *Txn) error {
 		l, err := t.lesson(solution)
+		if err == nil {
+			inFocus, err = t.isTurnedTo(l.setup.Deal.ID)
+		}
 		if err != nil {
 			return err
 		}
@@ -70,7 +76,7 @@ func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step in
 		}
 		view = Lesson{
 			Solution: solution, Deal: l.setup.describe(), Frame: FrameOf(game),
-			Line: l.line, Step: len(path) - len(l.base), Settings: t.Player.Settings,
+			Line: l.line, Step: len(path) - len(l.base), Partway: len(l.base) > 0, Settings: t.Player.Settings,
 		}
 		row, err := t.openGameOn(l.setup.Deal.ID, l.setup.Contest.ID)
 		if err != nil {
@@ -95,6 +101,9 @@ func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step in
 		view.Relaxes = !row.Relaxed && slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Relaxed })
 		return err
 	})
+	if err == nil && !inFocus {
+		err = s.turnToSolution(ctx, who, solution)
+	}
 	return view, err
 }
 

@@ -7,8 +7,12 @@ import (
 	"spiderbot/storage"
 )
 
-// PageSize is the number of rows on a page of a leaderboard.
-const PageSize = 10
+const (
+	// TopSize is the number of rows in a list of the best that has no more pages.
+	TopSize = 10
+	// PageSize is the number of rows on a page of standings. That many fit a phone, with the way to the next.
+	PageSize = 7
+)
 
 // Star is the Winning Deal display. A secret deal's has only the Game.
 type Star struct {
@@ -54,10 +58,10 @@ func (t *Txn) fillStar(star *Star, deal int64) error {
 	if star.Attempts, err = t.DB.Attempts(t.Who.Player, deal); err != nil {
 		return err
 	}
-	if star.Own, err = t.DB.BestResults(t.Who.Player, deal, PageSize); err != nil {
+	if star.Own, err = t.DB.BestResults(t.Who.Player, deal, TopSize); err != nil {
 		return err
 	}
-	if star.Scores, err = t.DB.DealStandings(t.Who.Place, deal, storage.Window{Size: PageSize, Player: t.Who.Player}); err != nil {
+	if star.Scores, err = t.DB.DealStandings(t.Who.Place, deal, storage.Window{Size: TopSize, Player: t.Who.Player}); err != nil {
 		return err
 	}
 	star.Names, err = t.Names(t.Who.Place, star.Scores.PlayerIDs()...)

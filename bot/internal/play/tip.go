@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"slices"
 
 	"spiderbot/engine"
 )
@@ -16,8 +17,9 @@ const (
 	TipDeal
 	TipFold
 	TipFinishedRun
+	TipBreak
 
-	everyTip = TipFinishedRun<<1 - 1
+	everyTip = TipBreak<<1 - 1
 )
 
 // TakeTip returns a tip that the player has not had and that this board gives cause
@@ -54,6 +56,8 @@ func (g Game) dueTip(folded func() bool) Tip {
 		return TipFirstBoard
 	case unshown(TipEmptyColumn) && g.View.EmptyColumns() != 0 && g.View.DealsLeft > 0:
 		return TipEmptyColumn
+	case unshown(TipBreak) && !g.Settings.TwoTap && slices.ContainsFunc(slices.Concat(g.Best[:], g.More), g.Breaks):
+		return TipBreak
 	case unshown(TipFold) && folded():
 		return TipFold
 	}

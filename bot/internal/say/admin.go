@@ -3,6 +3,7 @@ package say
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"spiderbot/bot/internal/calendar/zones"
 	"spiderbot/bot/internal/outbox"
@@ -101,18 +102,24 @@ func (p Printer) BadChampion(mention string, why outbox.Problem, invite string) 
 		when(why == outbox.NoManageRoles, p.text("admin.inviteWithRoles", "Or [invite me again with Manage Roles]({{.Link}}).", "Link", "<"+invite+">"))))
 }
 
-// SetUp heads the answer to a change of the daily's settings.
-func (p Printer) SetUp(s daily.Status) string {
+// SetUp heads the answer to a change of the daily's settings, which stood as before says.
+func (p Printer) SetUp(before, s daily.Status) string {
 	switch {
-	case s.Post.Deleted:
-		return "✅ " + p.text("admin.saved", "Saved.")
+	case s.Post.Deleted || s.Posted() && s.Post.Channel == before.Post.Channel && s.Post.Contest == before.Post.Contest:
+		return "✅ " + sentences(p.text("admin.saved", "Saved."), when(!s.Today.ClosesAt.Equal(before.Today.ClosesAt), p.longDay(s)))
 	case s.Posted():
-		return "✅ " + p.text("admin.savedAndPosted", "Saved. Daily {{.Number}} is posted in {{.Channel}}, and stays open until {{.When}}.",
-			"Number", p.number(s.Today.Number), "Channel", channel(s.Place.Channel), "When", moment(s.Today.ClosesAt))
+		return "✅ " + sentences(p.text("admin.savedAndPosted", "Saved. Daily {{.Number}} is posted in {{.Channel}}, and stays open until {{.When}}.",
+			"Number", p.number(s.Today.Number), "Channel", channel(s.Place.Channel), "When", p.moment(s.Today.ClosesAt)), p.longDay(s))
 	case s.Failing:
 		return p.text("admin.savedNotPosted", "Saved, but I could not post today's deal.")
 	}
 	return "✅ " + p.text("admin.savedWillPost", "Saved. Today's deal will be posted within a minute.")
+}
+
+// longDay explains a daily that is open for longer than a day, allowing for a change of the clocks.
+func (p Printer) longDay(s daily.Status) string {
+	return when(s.Today.ClosesAt.Sub(s.Today.OpensAt) > 25*time.Hour,
+		p.text("admin.longDay", "Today's daily runs for more than a day, since ending it at the next posting time would cut it short."))
 }
 
 // DailyStatus gives the daily's settings and state.
@@ -121,12 +128,12 @@ func (p Printer) DailyStatus(s daily.Status) string {
 		return p.text("status.notSetUp", "The daily post is not set up. `/spider-admin daily channel:` does that. "+
 			"Meanwhile `/spider daily` works: Intermediate, new at 00:00 UTC.")
 	}
-	state, next := p.text("status.on", "The daily post is on"), p.text("status.nextPost", "Next post: {{.When}}", "When", moment(s.Today.ClosesAt))
+	state, next := p.text("status.on", "The daily post is on"), p.text("status.nextPost", "Next post: {{.When}}", "When", p.moment(s.Today.ClosesAt))
 	switch {
 	case !s.Place.Posting:
 		state, next = p.text("status.off", "The daily post is off"), ""
 	case !s.Posted():
-		next = p.text("status.nextTry", "Today's post is still to be sent. Next try: {{.When}}", "When", moment(s.NextTry))
+		next = p.text("status.nextTry", "Today's post is still to be sent. Next try: {{.When}}", "When", p.moment(s.NextTry))
 	}
 	announce := p.text("status.announceOff", "Announcements: off")
 	if s.Place.Announce {

@@ -10,22 +10,17 @@ import (
 
 // Notes for the line under a board's score.
 var (
-	PickSource      = Phrase{"board.pickSource", "Pick the column to move from."}
-	AskDealAgain    = Phrase{"ask.dealAgain", "**Deal again?** You have just dealt, and have moved no card since."}
-	AskDealFirst    = Phrase{"ask.dealFirst", "**Deal now?** That puts a new card on every column."}
-	AskUnrestricted = Phrase{"ask.unrestricted", "**Deal although columns are empty?**"}
-	AskShare        = Phrase{"ask.share", "**Post this result** for everyone here to see?"}
-	LabelsByCard    = Phrase{"board.labelsByCard", "Each move now names its card and the column that it goes to. The settings can change that."}
-	LabelsByColumn  = Phrase{"board.labelsByColumn", "Each move now names its two columns. The settings can change that."}
-	TookOver        = Phrase{"board.tookOver", "Over to you."}
-	NoOtherGames    = Phrase{"board.noOtherGames", "You have no other game open."}
-	YourGames       = Phrase{"board.yourGames", "**Your open games**"}
+	PickSource   = Phrase{"board.pickSource", "Pick the column to move from."}
+	AskDealAgain = Phrase{"ask.dealAgain", "**Deal again?** You have just dealt, and have moved no card since."}
+	TookOver     = Phrase{"board.tookOver", "Over to you."}
+	NoOtherGames = Phrase{"board.noOtherGames", "You have no other game open."}
+	YourGames    = Phrase{"board.yourGames", "**Your open games**"}
 )
 
-// Status is the first line of every board.
+// Status heads every board: its figures, what it is, and when it closes.
 func (p Printer) Status(g play.Game) string {
-	return Lines(dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)), p.Deal(g.Deal), p.marks(g)),
-		p.sharedLine(g), p.raceNote(g), p.whyUnranked(g))
+	figures := dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)))
+	return Lines(dotted(figures, p.gameName(g), p.marks(g)), p.sharedLine(g), p.contestLine(g), p.standing(g), p.whyUnranked(g))
 }
 
 // whyUnranked tells of a cause that was not the player's own choice.
@@ -50,18 +45,18 @@ func (p Printer) marks(g play.Game) string {
 
 // Turn tells what has just happened in an open game.
 func (p Printer) Turn(g play.Game) string {
-	switch {
-	case g.Revision > 0:
+	if g.Revision > 0 {
 		return sentences(p.step(g.Last, g.View),
 			when(len(g.View.Moves()) == 0 && g.View.CanDeal(g.Rules), p.text("board.onlyDeal", "No card can move: deal.")))
-	case g.Ranked && g.Kind == daily.Kind:
-		return p.text("board.firstAttempt", "Your first attempt ranks. It closes {{.When}}.", "When", soon(g.LockedUntil))
-	case g.Settings.TwoTap:
-		return p.text("board.firstTwoTap", "Tap a column, then where its cards should go.")
-	case g.Settings.CardLabels:
-		return p.text("board.firstByCard", "Tap a move: `9♠→f` takes that card to column f. Help is under More.")
 	}
-	return p.text("board.first", "Tap a move: **a→b** goes from column a to b. Blue ones match the suit. Help is under More.")
+	how := p.text("board.first", "Tap a move: **a→b** goes from column a to b. Blue ones join a suit.")
+	switch {
+	case g.Settings.TwoTap:
+		how = p.text("board.firstTwoTap", "Tap a column, then where its cards should go.")
+	case g.Settings.CardLabels:
+		how = p.text("board.firstByCard", "Tap a move: `9♠f` takes that card to column f.")
+	}
+	return Lines(when(g.Ranked && g.Kind == daily.Kind, p.text("board.firstAttempt", "Your first attempt ranks.")), how)
 }
 
 // step tells what an action did. v is the table after it.
@@ -75,10 +70,9 @@ func (p Printer) step(s engine.Step, v engine.View) string {
 		did = p.text("step.undidDeal", "Took back the deal.")
 	case s.Action.Kind == engine.Undo:
 		did = p.text("step.undid", "Took back {{.Move}}.", "Move", p.Action(s.Undid))
-	case s.Count > 1:
-		did = p.Action(s.Action) + ": " + cards(s.Card, s.Card-engine.Card(s.Count-1)) + "."
-	case s.Count == 1:
-		did = p.Action(s.Action) + ": " + cards(s.Card) + "."
+	case s.Count > 0:
+		ends := []engine.Card{s.Card, s.Card - engine.Card(s.Count-1)}
+		did = p.text("step.moved", "{{.Move}}: {{.Cards}}.", "Move", p.Action(s.Action), "Cards", cards(ends[:min(s.Count, 2)]...))
 	}
 	var turned []string
 	for _, c := range s.Turned.List() {
@@ -104,28 +98,28 @@ func (p Printer) Impasse(g play.Game) string {
 	switch {
 	case g.Unfillable():
 		onTable, _ := g.View.Count()
-		return sentences(
-			p.plural("board.unfillable", onTable,
-				"**Ten columns cannot be filled with {{.Count}} card**, so the standard rules allow no deal.",
-				"**Ten columns cannot be filled with {{.Count}} cards**, so the standard rules allow no deal."),
-			p.text("board.unrestrictedOffer", "Unrestricted Deal deals anyway and makes the game relaxed."),
-			when(g.Ranked, p.text("board.entryFreezes", "Your entry then freezes as it stands.")))
+		return p.plural("board.unfillable", onTable,
+			"**Ten columns cannot be filled with {{.Count}} card**, so the next deal must be an Unrestricted Deal.",
+			"**Ten columns cannot be filled with {{.Count}} cards**, so the next deal must be an Unrestricted Deal.")
 	case !g.DeadEnd():
 		return ""
+	case g.BackAndForth:
+		return sentences(p.text("board.backAndForth", "**Only going back and forth is left**: no move leads anywhere."), p.mayUndo(g))
 	}
-	ways := p.text("board.waysOut", "You can replay this deal, or start a new game.")
-	if g.Ranked {
-		ways = p.text("board.waysOutRanked", "You can give up and then replay this deal, or start a new game.")
-	}
-	state := p.text("board.stuck", "**No move or deal is left.**")
-	if g.BackAndForth {
-		state = p.text("board.backAndForth", "**Only going back and forth is left**: no move leads anywhere.")
-	}
-	return sentences(state, when(g.CanUndo, p.mayUndo()), ways)
+	return sentences(p.text("board.stuck", "**No move or deal is left.**"), p.mayUndo(g))
 }
 
-func (p Printer) mayUndo() string {
-	return p.text("board.mayUndo", "You could undo and try another way.")
+func (p Printer) mayUndo(g play.Game) string {
+	return when(g.CanUndo, p.text("board.mayUndo", "You could undo and try another way."))
+}
+
+// AskUnrestricted asks before the one Unrestricted Deal that a board offers.
+func (p Printer) AskUnrestricted(g play.Game) string {
+	cost := p.text("cost.relaxed", "That makes the game relaxed, so it sets no record.")
+	if g.Ranked {
+		cost = p.text("cost.relaxedRanked", "That makes the game relaxed, and your entry stays as it is now.")
+	}
+	return sentences(p.text("ask.unrestricted", "**Deal although columns are empty?**"), cost)
 }
 
 // PickTarget asks where a column's cards should go.
@@ -138,23 +132,29 @@ func (p Printer) PickCount(g play.Board, whole engine.Action) string {
 	run := g.View.Columns[whole.From].Run()
 	whole.Count = uint8(len(run))
 	return p.plural("board.pickCount", len(run), "How many cards? `{{.Label}}` moves {{.Count}} card, the {{.Card}}.",
-		"How many cards? `{{.Label}}` moves all {{.Count}}, from the {{.Card}} down.", "Label", p.Split(g, whole, run[0]), "Card", cards(run[0]))
+		"How many cards? `{{.Label}}` moves all {{.Count}}, from the {{.Card}} down.", "Label", p.Split(g, whole), "Card", cards(run[0]))
 }
 
-// CanFinish reminds a player who is about to end a game that it is as good as won.
-func (p Printer) CanFinish(g play.Game) string {
-	return when(len(g.Finish) > 0, p.text("ask.canFinish", "**This game is as good as won**: Finish plays the rest."))
+// askEnding is question, unless the game that would be ended is as good as won.
+func (p Printer) askEnding(question string, g play.Game) string {
+	if len(g.Finish) > 0 {
+		question = p.text("ask.giveUpWon", "**Give up a game that is as good as won?**")
+	}
+	return sentences(question, p.cost(g))
 }
 
 // AskGiveUp asks before a game is ended.
 func (p Printer) AskGiveUp(g play.Game) string {
-	return sentences(p.text("ask.giveUp", "**Give up this game?**"), p.cost(g.Summary),
-		when(g.Ranked, p.text("ask.giveUpRanked", "Your entry stays as it is, and a replay does not rank.")))
+	return p.askEnding(p.text("ask.giveUp", "**Give up this game?**"), g)
 }
 
 // cost says whether ending a game counts as a loss.
-func (p Printer) cost(g play.Summary) string {
+func (p Printer) cost(g play.Game) string {
 	switch {
+	case g.Ranked && g.Kind == race.Kind:
+		return p.text("cost.entry", "Your entry stays as it is, and a replay does not rank.")
+	case g.Ranked:
+		return p.text("cost.rankedLoss", "It counts as a loss, your entry stays as it is, and a replay does not rank.")
 	case g.Kind == race.Kind:
 		return p.text("cost.race", "A race is no loss in your statistics.")
 	case g.Untouched:
@@ -166,14 +166,13 @@ func (p Printer) cost(g play.Summary) string {
 }
 
 // AskReplace asks before a game is replaced.
-func (p Printer) AskReplace(g play.Summary) string {
-	return sentences(p.text("ask.replace", "**Give up this game and start anew?** {{.Deal}} is in progress.", "Deal", p.Deal(g.Deal)), p.cost(g))
+func (p Printer) AskReplace(g play.Game) string {
+	return p.askEnding(p.text("ask.replace", "**Give up this game and start anew?**"), g)
 }
 
-// MoreMenu heads the More menu.
-func (p Printer) MoreMenu(g play.Game) string {
-	return dotted(bold(p.Say(More)),
-		when(g.Locked(), p.text("board.solverLocked", "The solver is locked until this deal closes, {{.When}}.", "When", soon(g.LockedUntil))))
+// SolverLock says why the solver is not on offer, if it is not.
+func (p Printer) SolverLock(g play.Game) string {
+	return when(g.Locked(), p.text("board.solverLocked", "The solver is locked until this deal closes."))
 }
 
 // PlayMenu explains the three kinds of new game.

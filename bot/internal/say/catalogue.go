@@ -87,6 +87,9 @@ func (c *catalogue) message(id string) string { return c.look(&i18n.LocalizeConf
 
 // form is message for the plural form that goes with n.
 func (c *catalogue) form(id string, n int) string {
+	if n == 0 && c.language == "pt" {
+		n = 2 // CLDR puts zero with one, but people write "0 dias".
+	}
 	return c.look(&i18n.LocalizeConfig{MessageID: id, PluralCount: n})
 }
 

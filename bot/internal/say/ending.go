@@ -11,8 +11,6 @@ import (
 
 // Ending tells how a finished game ended.
 func (p Printer) Ending(g play.Game) string {
-	replayNote := when(g.Locked() && g.Kind == daily.Kind,
-		p.text("ending.nextDaily", "The next daily opens {{.When}}. You can replay this one, unranked.", "When", soon(g.LockedUntil)))
 	switch g.Status {
 	case play.Won:
 		e, standing := g.Ending, contest.Of(g)
@@ -22,20 +20,17 @@ func (p Printer) Ending(g play.Game) string {
 			when(e.HighScore, p.text("ending.highScore", "That is your new high score!")),
 			when(e.Streak > 1, p.plural("ending.streak", e.Streak, "{{.Count}} win in a row.", "{{.Count}} wins in a row.")),
 			when(e.Repeat, p.text("ending.repeat", "You had won this deal before, so your counts stay as they are.")),
-			when(g.Assisted || g.Relaxed, p.text("ending.noRecord", "A relaxed or assisted game sets no record."))), replayNote)
+			when(g.Assisted || g.Relaxed, p.text("ending.noRecord", "A relaxed or assisted game sets no record."))))
 	case play.Lost:
-		return Lines(p.text("ending.lost", "**Game over**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs)), replayNote)
+		return p.text("ending.lost", "**Game over**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs))
 	default:
 		return p.text("ending.dropped", "This game was put away before anything was played, so it is no loss.")
 	}
 }
 
+// figures are those of a finished game that its board's first line leaves out.
 func (p Printer) figures(g play.Game) string {
-	moves := p.moves(g.Moves)
-	if g.Par > 0 && g.Status == play.Won {
-		moves += " (" + p.againstPar(g.Moves, g.Par) + ")"
-	}
-	return dotted(moves, p.hints(g.Hints), p.plural("count.undos", g.Undos, "{{.Count}} undo", "{{.Count}} undos"), clock(g.PlayedFor))
+	return dotted(when(g.Par > 0 && g.Status == play.Won, p.againstPar(g.Moves, g.Par)), p.hints(g.Hints), p.plural("count.undos", g.Undos, "{{.Count}} undo", "{{.Count}} undos"), clock(g.PlayedFor))
 }
 
 func (p Printer) againstPar(moves, par int) string {
@@ -57,7 +52,7 @@ func (p Printer) Shared(who play.Actor, g play.Game) string {
 	}
 	return Lines("🃏 "+head,
 		runBar(g.Runs)+" "+dotted(bold(p.score(g.Score)), when(g.Par > 0 && g.Status != play.Won, p.par(g.Par)), p.marks(g)),
-		p.figures(g))
+		dotted(p.moves(g.Moves), p.figures(g)))
 }
 
 func runBar(runs int) string {

@@ -26,14 +26,14 @@ func (p Printer) Help() []HelpChapter {
 		}},
 		{p.text("help.controlsTitle", "Controls"), []string{
 			p.text("help.controls", "**The controls**\n"+
-				"**c→f** moves from column c to column f. Two rows hold each column's best move, and the third the next best. Blue ones match the suit.\n"+
+				"**c→f** moves from column c to column f. Two rows hold each column's best move, and the third the next best. Blue ones join a suit, and red ones break a run.\n"+
 				"**Pick** reaches every other move.\n"+
 				"**Undo** goes back as far as the last deal or finished run.\n"+
 				"On the table, grey cards are stuck. **Three dots** are the folded middle of a run in one suit."),
-			p.text("help.buttons", "**Hint** draws up to five good moves. It sees only what you see, and costs no points. **Do plan** plays all the moves of the best one.\n"+
+			p.text("help.buttons", "**Hint** draws a good move, and the next one each time you press it. It sees only what you see, and costs no points. **Do plan** plays all the moves of a hint.\n"+
 				"**Deal** shows how many deals are left.\n"+
 				"**Finish** appears when the rest is sure, and plays it.\n"+
-				"**Play** starts a new game. **More** has the solver, Give up and the settings, where moves can be labelled by card: `9♠→f`."),
+				"**Play** starts a new game. **More** has the solver, Give up and the settings, where moves can be labelled by card: `9♠f`."),
 			p.text("help.typing", "**Typing.** `/spider move` takes one move or many: `cf`, `c to f`, `cf3` (three cards into an empty column), `deal`, `undo`.\n"+
 				"Only you see your board. If it goes away, `/spider resume` brings it back: every move is saved."),
 		}},
@@ -59,6 +59,7 @@ func (p Printer) Help() []HelpChapter {
 				"Each daily earns up to 100 points, and each week and month crowns its champions: see `/spider leaderboard`.\n"+
 				"Someone with Manage Server can have it posted each day with `/spider-admin daily`.\n"+
 				"`/spider privacy` shows what is stored about you."),
+			p.pointsRule(),
 		}},
 		{p.text("help.togetherTitle", "Together"), []string{
 			p.text("help.races", "🏁 `/spider race` posts a race. Everyone who joins gets the same secret deal and one attempt, and their clock starts when they join.\n"+

@@ -1,13 +1,11 @@
 package say
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"spiderbot/bot/internal/play"
-	"spiderbot/bot/internal/play/daily"
-	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
 )
 
@@ -16,12 +14,10 @@ import (
 var (
 	Undo               = Phrase{"label.undo", "Undo"}
 	Pick               = Phrase{"label.pick", "Pick"}
-	OneTap             = Phrase{"label.oneTap", "One tap"}
+	OneTap             = Phrase{"label.oneTap", "1 tap"}
 	Cancel             = Phrase{"label.cancel", "Cancel"}
 	Hint               = Phrase{"label.hint", "Hint"}
-	DealNow            = Phrase{"label.dealNow", "Deal"}
 	DealAnyway         = Phrase{"label.dealAnyway", "Deal anyway"}
-	UnrestrictedDeal   = Phrase{"label.unrestrictedDeal", "Use Unrestricted Deal"}
 	Play               = Phrase{"label.play", "Play"}
 	PlayAgain          = Phrase{"label.playAgain", "Play again"}
 	PlayThisDeal       = Phrase{"label.playThisDeal", "Play this deal"}
@@ -32,10 +28,7 @@ var (
 	Back               = Phrase{"label.back", "Back"}
 	BackToGame         = Phrase{"label.backToGame", "Back to my game"}
 	Scores             = Phrase{"label.scores", "Scores"}
-	ByCard             = Phrase{"label.byCard", "Card labels"}
-	ByColumn           = Phrase{"label.byColumn", "Column labels"}
 	ReallyUnrestricted = Phrase{"label.reallyUnrestricted", "Yes, deal"}
-	Resume             = Phrase{"label.resume", "Resume"}
 
 	WinningDeal   = Phrase{"label.winningDeal", "Winning Deal"}
 	RandomShuffle = Phrase{"label.randomShuffle", "Random Shuffle"}
@@ -43,15 +36,12 @@ var (
 	Daily         = Phrase{"label.daily", "Daily"}
 	GiveUp        = Phrase{"label.giveUp", "Give up"}
 	ReallyGiveUp  = Phrase{"label.reallyGiveUp", "Yes, give up"}
-	KeepPlaying   = Phrase{"label.keepPlaying", "Keep playing"}
 	ReplaceGame   = Phrase{"label.replaceGame", "Yes, start anew"}
 	Share         = Phrase{"label.share", "Share"}
-	ReallyShare   = Phrase{"label.reallyShare", "Yes, post it"}
 	Watch         = Phrase{"label.watch", "Watch"}
 
 	ShowMe         = Phrase{"label.showMe", "Show Me How To Win"}
 	CanIWin        = Phrase{"label.canIWin", "Can I still win?"}
-	FromHere       = Phrase{"label.fromHere", "Show from here"}
 	FromTheStart   = Phrase{"label.fromTheStart", "Show from the start"}
 	Check          = Phrase{"label.check", "Yes, check"}
 	ShowIt         = Phrase{"label.showIt", "Yes, show it"}
@@ -62,7 +52,6 @@ var (
 	Last           = Phrase{"label.last", "End"}
 	TakeOver       = Phrase{"label.takeOver", "Take over from here"}
 	ReallyTakeOver = Phrase{"label.reallyTakeOver", "Yes, take over"}
-	MyGame         = Phrase{"label.myGame", "My game"}
 
 	Settings           = Phrase{"label.settings", "Settings"}
 	Help               = Phrase{"label.help", "Help"}
@@ -82,55 +71,70 @@ var (
 
 // The labels that are the same in every language.
 const (
-	Blank = "·"
-	Jump  = "+10"
+	StepBack = "−1"
+	Jump     = "+10"
 )
 
-// Action labels a move, as c→f or c→f3, or a deal.
+// Action labels a move, as c→f or c→f3. A deal or an undo needs a sentence of its
+// own, since a button's label is no noun. Here it is only given as it is typed.
 func (p Printer) Action(a engine.Action) string {
-	switch a.Kind {
-	case engine.DealRow:
-		return p.Say(DealNow)
-	case engine.Undo:
-		return p.Say(Undo)
-	default:
-		return a.From.String() + "→" + a.To.String() + when(a.Count > 0, strconv.Itoa(int(a.Count)))
+	if a.Kind != engine.Move {
+		return code(a.String())
 	}
+	return a.From.String() + "→" + a.To.String() + when(a.Count > 0, strconv.Itoa(int(a.Count)))
 }
 
-// line lists actions, as in "c→f, Deal".
-func (p Printer) line(line engine.Line) string {
+// line lists card moves, as in "c→f, a→b".
+func (p Printer) line(b play.Board, line engine.Line) string {
 	labels := make([]string, len(line))
 	for i, a := range line {
-		labels[i] = p.Action(a)
+		labels[i], b = p.moveInText(b, a), b.After(a)
 	}
 	return join(", ", labels)
 }
 
-// Move labels an action on a game's table as its player has chosen: as c→f, or
-// by the highest card that moves, as 9♠→f. A card whose twin could go to the
-// same place has its column in front.
-func (p Printer) Move(g play.Board, a engine.Action) string {
-	moving := g.View.Moving(a)
-	if !g.Settings.CardLabels || len(moving) == 0 {
-		return p.Action(a)
+// moveInText is a move's label, with any suit kept from becoming an emoji.
+func (p Printer) moveInText(b play.Board, move engine.Action) string {
+	if label := p.move(b, move, false); label != p.Action(move) {
+		return code(label)
 	}
-	label := moving[0].String() + "→" + a.To.String()
-	for c := range engine.Column(engine.Columns) {
-		if c != a.From && c != a.To && slices.Contains(g.View.Columns[c].Run(), moving[0]) {
-			return a.From.String() + " " + label
-		}
-	}
-	return label
+	return p.Action(move)
 }
 
-// Split labels a counted move into an empty column with its highest card.
-func (p Printer) Split(g play.Board, a engine.Action, head engine.Card) string {
-	if g.Settings.CardLabels {
-		return head.String() + "→" + a.To.String()
+// move labels a move as the player has chosen: as c→f, or by the highest card that moves, as 9♠f.
+// A card whose twin could go to the same place is labelled by column, unless that is known anyway.
+func (p Printer) move(b play.Board, move engine.Action, sourceKnown bool) string {
+	moving := b.View.Moving(move)
+	if !b.Settings.CardLabels || len(moving) == 0 {
+		return p.Action(move)
 	}
-	return fmt.Sprintf("%s (%s)", p.Action(a), head)
+	for c := range engine.Column(engine.Columns) {
+		if !sourceKnown && c != move.From && c != move.To && slices.Contains(b.View.Columns[c].Run(), moving[0]) {
+			return p.Action(move)
+		}
+	}
+	return moving[0].String() + move.To.String()
 }
+
+// wideLabels is how many labels of four characters, such as 10♠f, leave room for five in a phone's row.
+const wideLabels = 3
+
+// MoveRow labels a row of moves so that it does not wrap. inOrder says that
+// each one's place in the row shows which column it is from.
+func (p Printer) MoveRow(b play.Board, moves []engine.Action, inOrder bool) []string {
+	labels, wide := make([]string, len(moves)), 0
+	for i, move := range moves {
+		if labels[i] = p.move(b, move, inOrder); utf8.RuneCountInString(labels[i]) > 3 {
+			if wide++; wide > wideLabels {
+				labels[i] = p.Action(move)
+			}
+		}
+	}
+	return labels
+}
+
+// Split labels a counted move into an empty column.
+func (p Printer) Split(b play.Board, move engine.Action) string { return p.move(b, move, true) }
 
 // Idle labels a column that has no move to offer. It is about as wide as a
 // move's label, so that the buttons beside it stay in place.
@@ -145,7 +149,9 @@ func (p Printer) PlanLabel(moves int) string {
 }
 
 // DealsLeft labels the Deal button.
-func (p Printer) DealsLeft(n int) string { return fmt.Sprintf("%s (%d)", p.Say(DealNow), n) }
+func (p Printer) DealsLeft(n int) string {
+	return p.text("label.deal", "Deal ({{.Number}})", "Number", p.number(n))
+}
 
 // Finish labels the Finish button with what it costs.
 func (p Printer) Finish(moves int) string {
@@ -153,14 +159,6 @@ func (p Printer) Finish(moves int) string {
 }
 
 // OtherGames labels the way to a player's other open games.
-func (p Printer) OtherGames(others []play.Summary) string {
-	switch {
-	case len(others) > 1:
-		return p.text("label.otherGames", "Other games ({{.Number}})", "Number", p.number(len(others)))
-	case others[0].Kind == race.Kind:
-		return p.text("label.resumeRace", "Resume race")
-	case others[0].Kind == daily.Kind:
-		return p.text("label.resumeDaily", "Resume daily {{.Number}}", "Number", p.number(others[0].Serial))
-	}
-	return p.text("label.resumeFree", "Resume free game")
+func (p Printer) OtherGames(n int) string {
+	return p.text("label.otherGames", "Games ({{.Number}})", "Number", p.number(n))
 }

@@ -12,6 +12,7 @@ import (
 // The labels of a leaderboard.
 var (
 	HallOfFame = Phrase{"label.hallOfFame", "Hall of fame"}
+	PickPeriod = Phrase{"label.pickPeriod", "Pick a period"}
 	PostPage   = Phrase{"label.post", "Post"}
 )
 
@@ -99,11 +100,9 @@ func (p Printer) total(t daily.Total) (who, figures string) {
 		p.plural("count.wins", t.Wins, "{{.Count}} win", "{{.Count}} wins"))
 }
 
+// dayScoring explains a day that was not ranked as the help says.
 func (p Printer) dayScoring(terms contest.Terms) string {
-	if terms.Scoring == storage.ByRuns {
-		return small(p.text("scoring.byRuns", "Winners rank by score, then by fewer hints; the rest by finished runs. Time does not rank."))
-	}
-	return small(p.text("scoring.byCards", "Winners rank by score, then by fewer hints; the rest by finished runs, then by cards turned up. Time does not rank."))
+	return when(terms.Scoring == storage.ByRuns, small(p.text("scoring.byRuns", "Winners rank by score, then by fewer hints; the rest by finished runs. Time does not rank.")))
 }
 
 // Period labels a leaderboard's period. One day by its number has no label.
@@ -128,6 +127,7 @@ func (p Printer) page(page, pages int) string {
 
 // Standings is a page of a leaderboard.
 func (p Printer) Standings(b daily.Leaderboard, reader Reader) string {
+	names := p.roster(b.Names, listedName)
 	title, page := p.Period(b.Period), when(reader != Stranger, p.page(b.Entries.Page+b.Totals.Page, b.Entries.Pages+b.Totals.Pages))
 	switch {
 	case b.Day.Number == 0 && b.Period == calendar.Yesterday:
@@ -135,18 +135,14 @@ func (p Printer) Standings(b daily.Leaderboard, reader Reader) string {
 	case b.Day.Number == 0:
 		return "🏆 " + p.text("board.noSuchDay", "Nobody has played a daily with that number here.")
 	case !b.Period.OneDay():
-		return p.fit(b.Names, LongestMessage, func(names roster) string {
-			return Lines(dotted(bold("🏆 "+title), p.span(b), page), standings(p, b.Totals, reader, names, p.total), p.pointsRule())
-		})
+		return Lines(dotted(bold("🏆 "+title), p.span(b), page), standings(p, b.Totals, reader, names, p.total))
 	}
 	head := dotted(bold("🏆 "+title), p.daily(b.Day.Number))
 	if title == "" {
 		head = dotted(bold("🏆 "+p.daily(b.Day.Number)), p.date(b.Starts))
 	}
-	return p.fit(b.Names, LongestMessage, func(names roster) string {
-		return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Day.ClosesAt))), page),
-			standings(p, b.Entries, reader, names, p.entries(b.Day.Terms, false)), p.dayScoring(b.Day.Terms))
-	})
+	return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Day.ClosesAt))), page),
+		standings(p, b.Entries, reader, names, p.entries(b.Day.Terms, false)), p.dayScoring(b.Day.Terms))
 }
 
 func (p Printer) span(b daily.Leaderboard) string {
@@ -168,7 +164,7 @@ func (p Printer) closes(closed bool, at string) string {
 }
 
 func (p Printer) pointsRule() string {
-	return small(p.text("scoring.points", "Each daily earns up to 100 points: up to {{.Cards}} for cards turned up, {{.Run}} for each run, "+
+	return p.text("scoring.points", "Each daily earns up to 100 points: up to {{.Cards}} for cards turned up, {{.Run}} for each run, "+
 		"and {{.Win}} for a win at par or better (with more moves, {{.Win}} × par ÷ moves). Weeks start on Monday.",
-		"Cards", p.number(daily.PointsForPlaying), "Run", p.number(daily.PointsPerRun), "Win", p.number(daily.PointsForWinning)))
+		"Cards", p.number(daily.PointsForPlaying), "Run", p.number(daily.PointsPerRun), "Win", p.number(daily.PointsForWinning))
 }

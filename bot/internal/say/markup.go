@@ -11,7 +11,7 @@ import (
 // in a player's name. Translations hold such marks too. The <…> tags for users,
 // roles, channels and times come only from this file, and never from a catalogue.
 
-var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "⚠️ ", "", "💡 ", "", "⭐ ", "")
+var markup = strings.NewReplacer("**", "", "`", "", "-# ", "", "⚠️ ", "", "💡 ", "", "⭐ ", "", "✅ ", "", "⬜ ", "", "🏁 ", "")
 
 // Plain takes the markdown and icons out of a message, for the picture.
 func Plain(text string) string { return markup.Replace(text) }
@@ -39,4 +39,6 @@ func channel(id string) string { return "<#" + id + ">" }
 // soon shows a time as Discord's "in 3 hours", in the reader's own language.
 func soon(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 
-func moment(t time.Time) string { return fmt.Sprintf("<t:%d:f> (%s)", t.Unix(), soon(t)) }
+func (p Printer) moment(t time.Time) string {
+	return p.text("format.moment", "{{.Time}} ({{.Soon}})", "Time", fmt.Sprintf("<t:%d:f>", t.Unix()), "Soon", soon(t))
+}

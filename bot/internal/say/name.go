@@ -12,8 +12,11 @@ import (
 	"golang.org/x/text/unicode/bidi"
 )
 
-// longestName is Discord's limit on a name, in characters.
-const longestName = 32
+// The lengths of a name, in characters.
+const (
+	longestName = 32 // Discord's limit
+	listedName  = 16 // where it must share a phone's line with figures
+)
 
 const (
 	zeroWidthSpace  = '\u200b'
@@ -24,8 +27,13 @@ const (
 // it gives their mention, which pings nobody but which a client may not resolve.
 func Name(id, name string) string { return clippedName(id, name, longestName) }
 
+// tidied drops from a name what cannot be shown, and all but single spaces.
+func tidied(name string) string {
+	return strings.Join(strings.Fields(strings.Map(printable, name)), " ")
+}
+
 func clippedName(id, name string, most int) string {
-	letters := []rune(strings.Join(strings.Fields(strings.Map(printable, name)), " "))
+	letters := []rune(tidied(name))
 	if !visible.Name(string(letters)) {
 		return Mention(id)
 	}
@@ -85,6 +93,17 @@ func (r roster) name(id string) string {
 		return r.deleted
 	}
 	return clippedName(id, r.names.Known[id], r.most)
+}
+
+// bare is name for a menu, which shows markup and mentions as the characters that they are.
+func (r roster) bare(id string) string {
+	switch name := tidied(r.names.Known[id]); {
+	case id == "" || storage.IsDeleted(id):
+		return r.deleted
+	case visible.Name(name):
+		return name
+	}
+	return "…"
 }
 
 // fit returns the message with the longest names that leave it within room.

@@ -1,6 +1,9 @@
 package say
 
-import "spiderbot/render"
+import (
+	"spiderbot/engine"
+	"spiderbot/render"
+)
 
 // TableWords are the words of a table's picture, alt text and text board.
 func (p Printer) TableWords() *render.Words {
@@ -8,6 +11,7 @@ func (p Printer) TableWords() *render.Words {
 		Title: p.text("picture.title", "SPIDER"), Subtitle: p.text("picture.subtitle", "SOLITAIRE"),
 		Score: p.text("picture.score", "Score"), Moves: p.text("picture.moves", "Moves"), Victory: p.text("picture.victory", "Victory!"),
 		Number: p.number,
+		Column: p.column,
 		Empty:  p.text("alt.empty", "empty"),
 		Hidden: func(cards int) string { return p.plural("alt.hidden", cards, "{{.Count}} hidden", "{{.Count}} hidden") },
 		Progress: func(dealsLeft, runs int) string {
@@ -44,4 +48,9 @@ func (p Printer) StatsWords() *render.StatsWords {
 			return p.plural("card.lostInARow", games, "{{.Count}} lost", "{{.Count}} lost")
 		},
 	}
+}
+
+// column heads the list of a column's cards.
+func (p Printer) column(c engine.Column) string {
+	return p.text("alt.column", "{{.Column}}:", "Column", c.String())
 }

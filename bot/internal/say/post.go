@@ -27,16 +27,16 @@ func (p Printer) Post(post daily.Post, room int) (text string) {
 
 func (p Printer) postHead(post daily.Post) string {
 	return Lines("## ⭐ "+p.text("post.title", "Daily Spider {{.Number}}", "Number", p.number(post.Day.Number)),
-		dotted(p.Level(post.Deal.Difficulty), p.par(post.Deal.Par), when(post.Day.Terms.Scoring != storage.ByRuns, p.hints(post.Day.Terms.Hints)), p.closes(post.Closed, moment(post.Day.ClosesAt))),
+		dotted(p.Level(post.Deal.Difficulty), p.par(post.Deal.Par), when(post.Day.Terms.Scoring != storage.ByRuns, p.hints(post.Day.Terms.Hints)), p.closes(post.Closed, p.moment(post.Day.ClosesAt))),
 		sentences(when(post.Record.Role != "", RoleMention(post.Day.Place, post.Record.Role)),
 			when(!post.Closed && post.Day.Restored, p.restored()),
 			when(!post.Closed && !post.Day.Restored, p.text("post.invitation", "The same cards for everyone here, and they can be won. Your first attempt ranks."))))
 }
 
 func (p Printer) today(post daily.Post, names roster) string {
-	heading, nobody := bold(p.Period(calendar.Today)), p.text("post.beFirst", "Nobody has played yet. Be the first!")
+	heading, nobody := bold(p.Period(calendar.Today)), p.text("post.beFirst", "Nobody has played the deal yet. Be the first!")
 	if post.Closed {
-		heading, nobody = p.text("post.final", "**Final standings**"), p.text("post.nobodyPlayed", "Nobody played.")
+		heading, nobody = p.text("post.final", "**Final standings**"), p.text("post.nobodyPlayed", "Nobody played the deal.")
 	}
 	if post.Standings.Players == 0 {
 		return nobody
@@ -66,7 +66,7 @@ func (p Printer) yesterday(post daily.Post, most int, names roster) string {
 	case len(winners) == 1:
 		verdict = p.text("post.winner", "**Yesterday**: 🏆 {{.Player}} is the winner!", "Player", winners[0])
 	case final.Players == 0:
-		verdict = p.text("post.nobodyYesterday", "**Yesterday**: nobody played.")
+		verdict = p.text("post.nobodyYesterday", "**Yesterday**: nobody played the deal.")
 	}
 	won := len(post.Standings.Rows) > 0 && post.Standings.Rows[0].Row.Won
 	streak := sentences(p.text("post.noStreak", "Server streak: 0 days."), when(!post.Closed && !won, p.text("post.startStreak", "One win today starts it.")))

@@ -51,7 +51,7 @@ func (p Printer) Language() string { return p.catalogue().language }
 // Phrase is a message that takes no values.
 type Phrase struct{ id, english string }
 
-// Say returns a phrase in the printer's language.
+// Say returns a phrase in the printer's language. The zero phrase is empty.
 func (p Printer) Say(phrase Phrase) string { return p.text(phrase.id, phrase.english) }
 
 // text fills in a message. values holds each value's name, then its text.

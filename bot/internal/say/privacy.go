@@ -17,12 +17,8 @@ var (
 		"and those of a place that I am not in after a year without play. " +
 		"For questions or problems, contact whoever hosts me: see my profile."}
 
-	AskDelete = Phrase{"privacy.askDelete", "**Delete all your data?** Your games, statistics, names and settings go for good. " +
-		"I take your name out of my daily posts, announcements, races and shared tables, and take back a champion's role.\n" +
-		"This is what stays:\n" +
-		"- Your scores in dailies, races, and past weeks and months, with no name or id, so that other people's results stay true.\n" +
-		"- Your name in posts that I can no longer edit, and in results, statistics and leaderboards that someone chose to post. Moderators can delete those.\n" +
-		"- If you have started a daily or a race that is still open, that bare fact, until it closes, so that nobody gets a second ranked try."}
+	AskDelete = Phrase{"privacy.askDelete", "**Delete all your data?** It goes for good, except for your scores with no name on them, " +
+		"your name in posts that I cannot edit, and, until it closes, the fact that you have entered a daily or a race."}
 
 	Exported       = Phrase{"privacy.exported", "Here is everything that I store about you."}
 	ExportTooLarge = Phrase{"waiting.exportTooLarge", "Your data is larger than a file on Discord can be. Please ask my host for it: my profile says how to reach them."}

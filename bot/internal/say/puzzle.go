@@ -37,7 +37,12 @@ func (p Printer) PuzzleCaption(z puzzle.Puzzle) string {
 
 // PuzzleHead is the first line of a puzzle's message.
 func (p Printer) PuzzleHead(z puzzle.Puzzle) string {
-	return "🧩 " + dotted(bold(p.PuzzleCaption(z)), p.Level(z.Difficulty))
+	return "🧩 " + dotted(bold(p.PuzzleCaption(z)), p.Suits(z.Difficulty))
+}
+
+// Suits names a difficulty by its suits, where its own name would be taken for a puzzle's level.
+func (p Printer) Suits(d engine.Difficulty) string {
+	return p.plural("count.suits", int(d), "{{.Count}} suit", "{{.Count}} suits")
 }
 
 // PuzzleState gives the task, or how the try has ended.

@@ -1,10 +1,11 @@
 package say
 
 import (
+	"time"
+
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/bot/internal/play/race"
-	"spiderbot/engine"
 )
 
 // The labels and notes of a race.
@@ -15,7 +16,6 @@ var (
 	Refresh       = Phrase{"label.refresh", "Refresh"}
 	CloseRace     = Phrase{"label.closeRace", "Close"}
 	ReallyClose   = Phrase{"label.reallyClose", "Yes, close it"}
-	KeepOpen      = Phrase{"label.keepOpen", "Keep it open"}
 	Solution      = Phrase{"label.solution", "Solution"}
 	AllStandings  = Phrase{"label.standings", "Standings"}
 	ChallengeMenu = Phrase{"label.challengeMenu", "Challenge to Spider"}
@@ -85,6 +85,8 @@ func (p Printer) raceState(r race.Race, names roster) string {
 			"Player", starter, "Opponent", Mention(r.Record.Opponent))
 	case !r.Closed && r.Record.Duel:
 		return p.text("race.versus", "{{.Player}} against {{.Opponent}}. It ends when both are done.", "Player", starter, "Opponent", opponent)
+	case r.Lead.AllDone:
+		return sentences(p.lead(r.Lead, names), p.text("race.mayClose", "Others can still join, until {{.Player}} closes it or time is up.", "Player", starter))
 	case !r.Closed:
 		return p.text("race.invitation", "Everyone gets the same cards, and they can be won. You have one attempt, and your clock starts when you join.")
 	case !r.Record.Decided || len(rows) == 0:
@@ -156,7 +158,7 @@ func (p Printer) rivalry(r race.Race, names roster) string {
 // AskCloseRace asks before a race is closed early.
 func (p Printer) AskCloseRace(r race.Race, who play.Actor) string {
 	if r.Record.Duel && (who.Player == r.Record.Starter || who.Player == r.Record.Opponent) {
-		return p.text("ask.closeDuel", "**Close this duel now?** If the other player is done and ahead, they win. Otherwise nobody does.")
+		return p.text("ask.closeDuel", "**Close this duel now?** If the other player is done and ahead, they win; otherwise nobody does.")
 	}
 	return p.text("ask.closeRace", "**Close this now?** Every entry freezes as it stands, and only someone who has reached the goal can win.")
 }
@@ -165,9 +167,21 @@ func (p Printer) AskCloseRace(r race.Race, who play.Actor) string {
 func (p Printer) RacesInTheWay(races []race.Race) string {
 	lines := make([]string, len(races))
 	for i, r := range races {
-		lines[i] = row(i+1, p.raceTitle(r), dotted(when(r.Record.Opponent != "", p.roster(r.Names, longestName).name(r.Record.Opponent)), p.Level(r.Deal.Difficulty), channel(r.Post.Channel), p.closes(false, soon(r.Contest.ClosesAt))))
+		lines[i] = row(i+1, p.raceTitle(r), dotted(when(r.Record.Opponent != "", p.roster(r.Names, longestName).name(r.Record.Opponent)), p.Level(r.Deal.Difficulty), p.goal(r.Contest.Terms), channel(r.Post.Channel), p.closes(false, soon(r.Contest.ClosesAt))))
 	}
 	return Lines(lines...)
+}
+
+// RaceInMenu names a player's race among their open games, and describes it.
+func (p Printer) RaceInMenu(r race.Race, player string, now time.Time) (label, description string) {
+	label = p.raceName(r.Deal.Difficulty, r.Record.Duel, p.roster(r.Names, longestName).bare(race.Rival(r.Record, player)))
+	// A menu cannot hold one of Discord's times.
+	left := r.Contest.ClosesAt.Sub(now)
+	closes := p.text("contest.minutesLeft", "{{.Minutes}} min left", "Minutes", p.number(int(left.Minutes())))
+	if left >= 2*time.Hour {
+		closes = p.text("contest.hoursLeft", "{{.Hours}} h left", "Hours", p.number(int(left.Hours())))
+	}
+	return label, dotted(p.goal(r.Contest.Terms), closes)
 }
 
 // CloseNumbered labels the button that closes one of the [Printer.RacesInTheWay].
@@ -177,27 +191,8 @@ func (p Printer) CloseNumbered(number int) string {
 
 // RaceStandings is a page of a race's standings, for one reader.
 func (p Printer) RaceStandings(r race.Race) string {
-	return p.fit(r.Names, LongestMessage, func(names roster) string {
-		return Lines(dotted(bold("🏁 "+p.Say(AllStandings)), p.goal(r.Contest.Terms), p.page(r.Standings.Page, r.Standings.Pages)),
-			standings(p, r.Standings, Member, names, p.entries(r.Contest.Terms, true)))
-	})
-}
-
-// raceNote tells a racer their goal before their first move, and that they have
-// reached it afterwards.
-func (p Printer) raceNote(g play.Game) string {
-	d := contest.Of(g)
-	switch {
-	case g.Kind != race.Kind || d.Entry.Removed:
-		return ""
-	case d.Entry.Won:
-		reached := p.text("race.reached", "**You reached the goal** in {{.Time}}, and stand **{{.Rank}}** of {{.Players}}.",
-			"Time", clock(d.Entry.PlayedFor), "Rank", p.ordinal(d.Rank), "Players", p.number(d.Players))
-		return sentences(reached, when(g.Runs < engine.RunsToWin && g.Status == play.Playing, p.text("race.playOn", "Play on if you like.")))
-	case g.Revision > 0 || !g.Ranked:
-		return ""
-	}
-	return sentences(p.raceGoal(d.Contest.Terms), p.text("race.closes", "The race closes {{.When}}.", "When", soon(g.LockedUntil)))
+	return Lines(dotted(bold("🏁 "+p.Say(AllStandings)), p.goal(r.Contest.Terms), p.page(r.Standings.Page, r.Standings.Pages)),
+		standings(p, r.Standings, Member, p.roster(r.Names, listedName), p.entries(r.Contest.Terms, true)))
 }
 
 func (p Printer) raceGoal(terms contest.Terms) string {

@@ -107,7 +107,9 @@ var refusals = []struct {
 	{race.ErrChannelRacesOpen, WordsAlone, false, Phrase{"refusal.channelRacesOpen", "This channel has 5 races open, which is the most. Join one, or wait for one to end."}},
 	{race.NewRaces, WordsAlone, false, Phrase{"refusal.tooManyRaces", "You have started a lot of races in a short time. Wait two minutes."}},
 	{race.Challenges, WordsAlone, false, Phrase{"refusal.tooManyChallenges", "You have sent a lot of challenges in a short time. Wait ten minutes."}},
-	{shared.ErrAway, WordsAlone, false, SharedElse},
+	{shared.ErrNoReplay, WordsAlone, false, Phrase{"refusal.noSharedReplay", "A shared table cannot be replayed. `/spider resume` goes back to your own game."}},
+	{shared.ErrOneAtATime, WordsAlone, false, Phrase{"refusal.oneMoveATurn", "This table is played in turns, so type one move at a time. Nothing was played."}},
+	{shared.ErrOwnMotion, WordsAlone, false, Phrase{"refusal.ownMotion", "You asked for that, so it takes another player to agree."}},
 }
 
 // Refusal explains an error to a player. many says that a list of moves was typed.
@@ -128,7 +130,7 @@ func (p Printer) Refusal(err error, many bool) Refusal {
 		return Refusal{Text: p.notYourTurn(turn.Until)}
 	}
 	if _, ok := errors.AsType[*shared.ConsentError](err); ok {
-		return Refusal{Text: p.text("refusal.needsConsent", "That needs the table's starter, a moderator or a second player's agreement. Ask on the table itself.")}
+		return Refusal{Text: p.text("refusal.needsConsent", "A deal needs the table's starter, a moderator or a second player's agreement, so nothing was played. Type it by itself to ask.")}
 	}
 	for _, r := range refusals {
 		if errors.Is(err, r.err) {

@@ -11,11 +11,10 @@ import (
 
 // Around a review.
 var (
-	AboutReview = Phrase{"about.review", "Review your last finished game"}
-	Review      = Phrase{"label.review", "Review"}
-	AskReview   = Phrase{"ask.review", "**Review this game?** A review looks at the hidden cards, so any other attempt at this deal, " +
-		"open or later, will be **assisted** and set no record. This game's result stays as it is."}
-	ReallyReview = Phrase{"label.reallyReview", "Review it"}
+	AboutReview  = Phrase{"about.review", "Review your last finished game"}
+	Review       = Phrase{"label.review", "Review"}
+	AskReview    = Phrase{"ask.review", "**Review this game?** I look at the hidden cards, so any other attempt at this deal is **assisted** and sets no record."}
+	ReallyReview = Phrase{"label.reallyReview", "Yes, review it"}
 	Chart        = Phrase{"label.chart", "Chart"}
 	TurningPoint = Phrase{"label.turningPoint", "Turning point"}
 	AgainstPar   = Phrase{"label.againstPar", "Against par"}
@@ -140,17 +139,27 @@ func (p Printer) cause(c review.Cause) string {
 	return ""
 }
 
+// The signs of the two arrows on a review's table.
+const (
+	betterArrow = "🔵 "
+	playedArrow = "🟠 "
+)
+
 // Arrows names the two arrows on the table of a turning point.
 func (p Printer) Arrows(r play.Review, m play.Moment) string {
-	return Lines("**1.** "+p.text("review.winningMove", "{{.Move}} leads to a win.", "Move", p.Action(r.Findings.Turn.Win[0])), p.played(m))
+	better := p.text("review.winningDeal", "Dealing leads to a win.")
+	if move := r.Findings.Turn.Win[0]; move.Kind == engine.Move {
+		better = p.text("review.winningMove", "{{.Move}} leads to a win.", "Move", p.Action(move))
+	}
+	return Lines(betterArrow+better, p.played(m))
 }
 
 func (p Printer) played(m play.Moment) string {
 	switch m.Played.Kind {
 	case engine.DealRow:
-		return "**2.** " + p.text("review.youDealt", "You dealt.")
+		return playedArrow + p.text("review.youDealt", "You dealt.")
 	case engine.Move:
-		return "**2.** " + p.text("review.youPlayed", "You played {{.Move}}.", "Move", p.Action(m.Played))
+		return playedArrow + p.text("review.youPlayed", "You played {{.Move}}.", "Move", p.Action(m.Played))
 	}
 	return ""
 }
@@ -167,7 +176,7 @@ func (p Printer) TurnNote(r play.Review) string {
 // Slip gives the better move and its reason, then the move that was played.
 func (p Printer) Slip(s review.Slip, m play.Moment) string {
 	var better string
-	switch moves := p.line(engine.Line(s.Better)); s.Kind {
+	switch moves := p.line(play.Board{View: m.View}, engine.Line(s.Better)); s.Kind {
 	case review.MissedRun:
 		better = p.text("slip.run", "Playing {{.Moves}} would have finished a run of {{.Suit}}.", "Moves", moves, "Suit", p.suit(s.Suit))
 	case review.MissedCard:
@@ -178,10 +187,15 @@ func (p Printer) Slip(s review.Slip, m play.Moment) string {
 		better = p.text("slip.offSuit", "Playing {{.Moves}} would have kept the {{.Card}} in its own suit, so that the cards move together.",
 			"Moves", moves, "Card", cards(m.View.Moving(s.Better[0])[0]))
 	case review.Circle:
+		if s.Better[0].Kind == engine.DealRow {
+			better = p.plural("slip.circleDeal", s.Moves, "You could have dealt at once: your next {{.Count}} move only led back to this table.",
+				"You could have dealt at once: your next {{.Count}} moves only led back to this table.")
+			break
+		}
 		better = p.plural("slip.circle", s.Moves, "{{.Move}} could have come at once: your next {{.Count}} move only led back to this table.",
 			"{{.Move}} could have come at once: your next {{.Count}} moves only led back to this table.", "Move", moves)
 	}
-	return Lines("**1.** "+better, p.played(m))
+	return Lines(betterArrow+better, p.played(m))
 }
 
 // Pace lists where a win spent its moves, and marks the stage that cost most.
@@ -214,7 +228,7 @@ func (p Printer) Hidden(l engine.Layout) string {
 	}
 	lines := []string{p.text("hidden.list", "Face down, deepest first:")}
 	for c, hidden := range l.Hidden {
-		lines = append(lines, when(len(hidden) > 0, engine.Column(c).String()+": "+names(hidden)))
+		lines = append(lines, when(len(hidden) > 0, p.column(engine.Column(c))+" "+names(hidden)))
 	}
 	lines = append(lines, when(len(l.Stock) > 0, p.Say(StockRows)))
 	for row := range l.DealsLeft {

@@ -11,7 +11,7 @@ import (
 func TestASlipWritesMovesAsTheButtonsDo(t *testing.T) {
 	split := engine.Action{Kind: engine.Move, From: 2, To: 5, Count: 3}
 	got := In().Slip(review.Slip{Kind: review.MissedCard, Better: review.Line{split}, Column: 2}, play.Moment{Played: split})
-	if want := "**1.** Playing c→f3 would have turned up a card in column c.\n**2.** You played c→f3."; got != want {
+	if want := "🔵 Playing c→f3 would have turned up a card in column c.\n🟠 You played c→f3."; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -2,46 +2,55 @@ package say
 
 import "spiderbot/render"
 
-// The names of the settings.
-var (
-	SettingUnrestrictedDeal = Phrase{"setting.unrestrictedDeal", "Unrestricted Deal"}
-	SettingUnrestrictedUndo = Phrase{"setting.unrestrictedUndo", "Unrestricted Undo"}
-	SettingTwoTap           = Phrase{"setting.twoTap", "Two-tap moves"}
-	SettingAskDeal          = Phrase{"setting.askDeal", "Ask before dealing"}
-	SettingTextBoard        = Phrase{"setting.textBoard", "Text board"}
-	SettingCardLabels       = Phrase{"setting.cardLabels", "Card labels"}
-	SettingRemind           = Phrase{"setting.remind", "Streak reminder"}
-	SettingChallenges       = Phrase{"setting.challenges", "Challenges"}
-	SettingLanguage         = Phrase{"setting.language", "Language"}
+// Switch is a setting that is on or off: its name, and what it does when it is on.
+type Switch struct{ Name, Effect Phrase }
 
-	LanguageAuto = Phrase{"language.auto", "The same as my Discord"}
-	LanguagePage = Phrase{"language.page", "**Language** of my answers to you. A daily post is in its server's language, " +
-		"and a race or a shared table keeps the one in which it began."}
+// The switches. An effect has at most 100 characters, which is what a menu holds.
+var (
+	SwitchCardLabels = Switch{Phrase{"setting.cardLabels", "Card labels"},
+		Phrase{"effect.cardLabels", "A move names its card and the column that it goes to."}}
+	SwitchTwoTap = Switch{Phrase{"setting.twoTap", "Two-tap moves"},
+		Phrase{"effect.twoTap", "Pick a column, then its destination."}}
+	SwitchAskDeal = Switch{Phrase{"setting.askDeal", "Ask before dealing"},
+		Phrase{"effect.askDeal", "I check with you while a good move is left."}}
+	SwitchUnrestrictedDeal = Switch{Phrase{"setting.unrestrictedDeal", "Unrestricted Deal"},
+		Phrase{"effect.unrestrictedDeal", "Deal with a column empty, in free games. A game that does sets no record."}}
+	SwitchUnrestrictedUndo = Switch{Phrase{"setting.unrestrictedUndo", "Unrestricted Undo"},
+		Phrase{"effect.unrestrictedUndo", "Undo deals and runs, in free games. A game that does sets no record."}}
+	SwitchTextBoard = Switch{Phrase{"setting.textBoard", "Text board"},
+		Phrase{"effect.textBoard", "No picture, for screen readers and slow links."}}
+	SwitchRemind = Switch{Phrase{"setting.remind", "Streak reminder"},
+		Phrase{"effect.remind", "One direct message before a daily streak of three days or more ends."}}
+	SwitchChallenges = Switch{Phrase{"setting.challenges", "Challenges"},
+		Phrase{"effect.challenges", "Others may challenge you to a duel."}}
+)
+
+// The rest of the settings.
+var (
+	SettingsHead = Phrase{"setting.head", "**Settings**"}
+	Switches     = Phrase{"setting.switches", "Switch something on or off"}
+	LanguageAuto = Phrase{"language.auto", "🌐 The language of my Discord"}
 
 	DeckAuto       = Phrase{"deck.auto", "Deck: four colours on Advanced only"}
 	DeckClassic    = Phrase{"deck.classic", "Deck: classic red and black"}
 	DeckFourColour = Phrase{"deck.fourColour", "Deck: four colours"}
 )
 
-// SettingsPage explains the settings.
-var SettingsPage = Phrase{"setting.page", `**Settings**
-**Unrestricted Deal**: deal even while a column is empty.
-**Unrestricted Undo**: undo past deals and finished runs.
--# Using either makes that game *relaxed*, so it sets no record. Neither applies to a daily, a race or a shared table.
-**Two-tap moves**: pick a column, then its destination.
-**Card labels**: a move names its card, and not its column.
-**Ask before dealing**: when a good move is left.
-**Text board**: no picture, for screen readers and slow links.
-**Streak reminder**: one direct message, three hours before a daily streak of three days or more would end.
-**Challenges**: whether others may challenge you to a duel.`}
-
-// Switch labels a setting with its state.
-func (p Printer) Switch(name Phrase, on bool) string {
+// SwitchLabel names a switch with its state.
+func (p Printer) SwitchLabel(s Switch, on bool) string {
 	if on {
-		return p.text("setting.on", "{{.Setting}}: on", "Setting", p.Say(name))
+		return "✅ " + p.text("setting.on", "{{.Setting}}: on", "Setting", p.Say(s.Name))
 	}
-	return p.text("setting.off", "{{.Setting}}: off", "Setting", p.Say(name))
+	return "⬜ " + p.text("setting.off", "{{.Setting}}: off", "Setting", p.Say(s.Name))
 }
+
+// Switched confirms that a switch has been flipped.
+func (p Printer) Switched(s Switch, on bool) string {
+	return Lines(bold(p.SwitchLabel(s, on)), when(on, p.Say(s.Effect)))
+}
+
+// LanguageChoice names the printer's language in the settings, under a sign that anyone can find.
+func (p Printer) LanguageChoice() string { return "🌐 " + p.LanguageName() }
 
 // Felt labels a felt in the settings.
 func (p Printer) Felt(f render.Felt) string {

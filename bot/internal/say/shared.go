@@ -1,12 +1,10 @@
 package say
 
 import (
-	"fmt"
+	"cmp"
 	"time"
 
 	"spiderbot/bot/internal/play"
-	"spiderbot/bot/internal/play/contest"
-	"spiderbot/bot/internal/play/race"
 	"spiderbot/bot/internal/play/shared"
 )
 
@@ -18,12 +16,12 @@ var (
 	NewShared  = Phrase{"label.newTable", "New table"}
 
 	SharedMoved   = Phrase{"table.moved", "This table has moved further down the channel."}
-	SharedElse    = Phrase{"table.elsewhere", "This table is played on its message in the channel."}
+	SharedElse    = Phrase{"table.elsewhere", "The table is on its message in the channel."}
 	PressedTwice  = Phrase{"table.pressedTwice", "You had already moved, so that press did nothing."}
 	BeatenToIt    = Phrase{"table.beatenToIt", "Someone else moved first, so your press did nothing."}
 	SolverOpened  = Phrase{"table.solverOpened", "Agreed: anyone may now ask the solver, under More."}
 	AskEndShared  = Phrase{"ask.endTable", "**Give up this table?** It ends the game for everyone."}
-	SharedMenu    = Phrase{"table.menu", "**More** · A deal, giving up and the solver need the starter, a moderator or a second player's agreement."}
+	SharedMenu    = Phrase{"table.menu", "A deal, giving up and the solver need the starter, a moderator or a second player's agreement."}
 	AboutTogether = Phrase{"about.together", "Post one board that anyone in this channel can play, or bring it back"}
 	AboutTurns    = Phrase{"about.turns", "Nobody moves twice running, until three minutes have passed"}
 )
@@ -62,7 +60,7 @@ func (p Printer) SharedEnding(g play.Game) string {
 	return p.fit(shared.Of(g).Names, noteRoom, func(names roster) string {
 		var credits []string
 		for _, seat := range seats[:min(len(seats), shared.MostCredited)] {
-			credits = append(credits, fmt.Sprintf("%s (%s)", names.name(seat.Player), p.number(seat.Actions)))
+			credits = append(credits, p.text("table.credit", "{{.Player}} ({{.Moves}})", "Player", names.name(seat.Player), "Moves", p.moves(seat.Actions)))
 		}
 		more := len(seats) - len(credits)
 		return Lines(head, when(len(credits) > 0, p.text("table.credits", "Played by {{.Players}}.", "Players", p.list(credits))),
@@ -80,24 +78,25 @@ func (p Printer) NoSharedFor(number int) string {
 	return p.text("table.uncertified", "I found no way to win deal {{.Number}}, and a shared table takes a Winning Deal. Try another number.", "Number", dealNumber(number))
 }
 
-// ModeBanner is what a racer or a shared table must see just now, for the
-// foot of the picture. It holds no name, since the picture cannot draw every script.
-func (p Printer) ModeBanner(g play.Game) string {
-	d, motion := contest.Of(g), shared.Of(g).Motion()
-	switch {
-	case g.Status != play.Playing:
-	case g.Kind == race.Kind && g.Ranked && g.Revision == 0:
-		return p.raceGoal(d.Contest.Terms)
-	case g.Kind == race.Kind && d.Entry.Won && !d.Entry.Removed && d.Entry.Moves == g.Moves && g.Last.Completed != 0:
-		return p.raceNote(g)
-	case motion == shared.ToDeal:
+// motionBanner says what has been proposed at a shared table, if anything has.
+func (p Printer) motionBanner(g play.Game) string {
+	switch shared.Of(g).Motion() {
+	case shared.ToDeal:
 		return p.text("table.bannerDeal", "A player wants to deal. Anyone else can press Agree.")
-	case motion == shared.ToGiveUp:
+	case shared.ToGiveUp:
 		return p.text("table.bannerEnd", "A player wants to give up. Anyone else can press Agree.")
-	case motion == shared.ToSolve:
+	case shared.ToSolve:
 		return p.text("table.bannerSolver", "A player wants to ask the solver. Anyone else can press Agree.")
 	}
 	return ""
+}
+
+// SharedTurn tells a player who is away from a shared table's message what stands there now.
+func (p Printer) SharedTurn(g play.Game) string {
+	if g.Status != play.Playing || g.Revision == 0 && shared.Of(g).Motion() == "" {
+		return ""
+	}
+	return cmp.Or(p.motionBanner(g), p.Turn(g))
 }
 
 func (p Printer) notYourTurn(until time.Time) string {

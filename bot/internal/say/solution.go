@@ -2,30 +2,31 @@ package say
 
 import (
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/race"
+	"spiderbot/bot/internal/play/shared"
 	"spiderbot/engine"
 )
 
-func (p Printer) assistCost() string {
-	return p.text("ask.assistCost", "This makes you **assisted** on this deal for good, replays too: "+
-		"a win is counted apart, ends your winning streak and sets no record.")
+// assistCost is the price of the solver in a game of that kind.
+func (p Printer) assistCost(kind play.Kind) string {
+	if kind == race.Kind || kind == shared.Kind {
+		return p.text("cost.assistedApart", "I look at the hidden cards, so you are **assisted** on this deal for good, and a win on it sets no record.")
+	}
+	return p.text("cost.assisted", "I look at the hidden cards, so you are **assisted** on this deal for good: a win on it sets no record, and ends your winning streak.")
 }
 
-// AskDaySolution asks a player who is still playing a closed contest's deal.
-func (p Printer) AskDaySolution() string {
-	return sentences(p.text("ask.daySolution", "**Show the solution?** You are still playing that deal."), p.assistCost())
+// AskShow asks before a solution is shown.
+func (p Printer) AskShow(kind play.Kind) string {
+	return sentences(p.text("ask.show", "**Show how to win?**"), p.assistCost(kind))
+}
+
+// AskCheck asks before Can I still win? is answered.
+func (p Printer) AskCheck(kind play.Kind) string {
+	return sentences(p.text("ask.check", "**Check whether you can still win?**"), p.assistCost(kind))
 }
 
 // NotShown answers a player who has chosen not to see a solution.
 var NotShown = Phrase{"solution.notShown", "The solution stays hidden, and your game is as it was."}
-
-// AskAssist asks before the solver looks at a player's hidden cards.
-func (p Printer) AskAssist(feature Phrase, g play.Game) string {
-	if g.ActorAssisted {
-		return p.text("ask.assistAgain", "**{{.Feature}}** leaves your game as it is.", "Feature", p.Say(feature))
-	}
-	return sentences(p.text("ask.assist", "**{{.Feature}}** looks at the hidden cards.", "Feature", p.Say(feature)), p.assistCost(),
-		when(g.Status != play.Playing, p.text("ask.resultStays", "The result of this game stays as it is.")))
-}
 
 // Outlook answers "Can I still win?".
 func (p Printer) Outlook(o play.Outlook) string {
@@ -56,20 +57,24 @@ func (p Printer) Lesson(l play.Lesson) string {
 	if l.Step == len(l.Line) {
 		return Lines(head, p.plural("lesson.wins", l.Line.CardMoves(), "That wins, in {{.Count}} move.", "That wins, in {{.Count}} moves."))
 	}
-	return Lines(head, p.next(l.View, l.Line[l.Step]), when(l.Undos > 0, small(p.plural("lesson.undoes", l.Undos,
-		"Taking over here undoes your last {{.Count}} step.", "Taking over here undoes your last {{.Count}} steps."))), small(p.relaxes(l)))
-}
-
-func (p Printer) relaxes(l play.Lesson) string {
-	return when(l.Relaxes, p.text("lesson.relaxes", "The way here deals onto an empty column, so taking over makes the game **relaxed**."))
+	// With an open game on the deal, taking over asks first and says this then.
+	relaxes := when(l.Relaxes && l.Game.ID == 0, p.text("lesson.relaxes", "The way here deals onto an empty column, so taking over makes the game **relaxed**."))
+	return Lines(head, small(relaxes), p.next(l.View, l.Line[l.Step]))
 }
 
 // AskTakeOver names what taking over would cost a game.
 func (p Printer) AskTakeOver(l play.Lesson, g play.Game) string {
-	return sentences(p.text("ask.takeOver", "**Take over from step {{.Step}}?**", "Step", p.number(l.Step)),
-		when(l.Undos > 0, p.plural("ask.takeOverUndoes", l.Undos, "That undoes your last {{.Count}} step.", "That undoes your last {{.Count}} steps.")),
-		p.text("ask.takeOverScore", "Your score goes from {{.Before}} to **{{.After}}**.", "Before", p.number(g.Score), "After", p.number(l.Score)),
-		p.relaxes(l))
+	question := p.text("ask.takeOver", "**Take over from step {{.Step}}?**", "Step", p.number(l.Step))
+	if l.Relaxes {
+		question = p.text("ask.takeOverRelaxed", "**Take over from step {{.Step}}, which makes the game relaxed?**", "Step", p.number(l.Step))
+	}
+	before, after := p.number(g.Score), p.number(l.Score)
+	if l.Undos == 0 {
+		return sentences(question, p.text("ask.takeOverScore", "Your score goes from {{.Before}} to **{{.After}}**.", "Before", before, "After", after))
+	}
+	return sentences(question, p.plural("ask.takeOverUndoes", l.Undos,
+		"That undoes your last {{.Count}} step, and your score goes from {{.Before}} to **{{.After}}**.",
+		"That undoes your last {{.Count}} steps, and your score goes from {{.Before}} to **{{.After}}**.", "Before", before, "After", after))
 }
 
 // next describes the action that is about to be played on a table.

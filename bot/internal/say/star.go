@@ -12,7 +12,7 @@ import (
 // Star is the Winning Deal display of a numbered deal, as seen from a place, or from
 // direct messages if that is empty.
 func (p Printer) Star(s play.Star, place string) string {
-	return p.fit(s.Names, noteRoom, func(names roster) string { return p.dealStar(s, place, names) })
+	return p.dealStar(s, place, p.roster(s.Names, listedName))
 }
 
 // ContestStar is [Printer.Star] for a game in a contest, with the top of its standings.
@@ -24,13 +24,11 @@ func (p Printer) ContestStar(g play.Game, top contest.Standings, known play.Name
 	if isRace {
 		title = p.race()
 	}
-	return p.fit(known, noteRoom, func(names roster) string {
-		board := p.text("star.elsewhere", "Its standings show only where it was dealt.")
-		if g.Place == place {
-			board = Lines(standings(p, top, reader, names, p.entries(c.Terms, isRace)), when(!isRace, p.dayScoring(c.Terms)))
-		}
-		return Lines(dotted(bold("⭐ "+title), p.par(g.Par), p.closes(!g.Locked(), soon(c.ClosesAt))), board)
-	})
+	board := p.text("star.elsewhere", "Its standings show only where it was dealt.")
+	if g.Place == place {
+		board = Lines(standings(p, top, reader, p.roster(known, listedName), p.entries(c.Terms, isRace)), p.dayScoring(c.Terms))
+	}
+	return Lines(dotted(bold("⭐ "+title), p.par(g.Par), p.closes(!g.Locked(), soon(c.ClosesAt))), board)
 }
 
 func (p Printer) dealStar(s play.Star, place string, names roster) string {
@@ -43,8 +41,12 @@ func (p Printer) dealStar(s play.Star, place string, names roster) string {
 	head := dotted(bold("⭐ "+p.Say(WinningDeal)+" "+dealNumber(g.Number)), p.Level(g.Difficulty), p.par(g.Par))
 	played, won := p.number(s.Played), p.number(s.Won)
 	if place != "" {
+		scores := Lines(p.text("star.topScores", "**Top scores here**"), standings(p, s.Scores, Member, names, p.best))
+		if s.Scores.Players == 0 {
+			scores = when(s.Won > 0, p.text("star.noFairWin", "Only a win that is neither relaxed nor assisted is listed here."))
+		}
 		return Lines(head, p.text("star.turnoutHere", "Played by {{.Played}} here, won by {{.Won}}.", "Played", played, "Won", won), own,
-			p.text("star.topScores", "**Top scores here**"), standings(p, s.Scores, Member, names, p.best),
+			scores,
 			when(g.Place != place, small(p.text("star.begunElsewhere",
 				"A game counts where it began, and this one began elsewhere. Replay it here to get on this board."))))
 	}
@@ -57,10 +59,10 @@ func (p Printer) dealStar(s play.Star, place string, names roster) string {
 }
 
 func (p Printer) best(b storage.Best) (who, figures string) {
-	return b.Player, dotted(bold(p.number(b.Score)), p.hints(b.Hints), p.moves(b.Moves), clock(b.PlayedFor))
+	return b.Player, dotted(bold(p.number(b.Score)), p.hints(b.Hints))
 }
 
 func (p Printer) result(r storage.Result) string {
-	return dotted(bold(p.number(r.Score)), p.hints(r.Hints), p.moves(r.Moves), clock(r.PlayedFor),
+	return dotted(bold(p.number(r.Score)), p.hints(r.Hints),
 		when(!r.Won, p.text("mark.lost", "lost")), when(!r.Fair, p.text("mark.unfair", "relaxed or assisted")))
 }

@@ -8,21 +8,25 @@ import (
 // Texts around the statistics.
 var (
 	StatsTitle = Phrase{"stats.title", "Spider statistics"}
-	StatsAlt   = Phrase{"stats.alt", "A card with the statistics in this message, and a chart of recent scores at each difficulty."}
-	AskReset   = Phrase{"ask.reset", "**Reset your statistics?** Your counts, records and streaks, the daily streak too, go back to zero for good. " +
-		"Your games and your places on leaderboards stay."}
+	AskReset   = Phrase{"ask.reset", "**Reset your statistics?** Your counts, records and streaks, the daily streak too, go back to zero for good; " +
+		"your games and your places on leaderboards stay."}
 	WasReset = Phrase{"stats.wasReset", "Your statistics have been reset."}
 )
 
-// Stats gives a player's figures as text.
-func (p Printer) Stats(player, name string, s modes.Stats) string {
-	lines := []string{p.text("stats.heading", "**📊 Statistics** of {{.Player}}", "Player", Name(player, name))}
+// StatsHead heads a player's statistics, with the figures that their picture leaves out.
+func (p Printer) StatsHead(player, name string, s modes.Stats) string {
+	return Lines(p.text("stats.heading", "**📊 Statistics** of {{.Player}}", "Player", Name(player, name)),
+		when(s.Races.Entered+s.Races.Won > 0, p.text("stats.races", "**Races**: entered {{.Entered}} · won {{.Won}}",
+			"Entered", p.number(s.Races.Entered), "Won", p.number(s.Races.Won))), p.puzzleStats(s.Puzzles))
+}
+
+// StatsFigures gives the figures of that picture as text.
+func (p Printer) StatsFigures(s modes.Stats) string {
+	var lines []string
 	for _, l := range s.Levels {
-		lines = append(lines, bold(p.Level(l.Totals.Difficulty))+": "+p.levelStats(l))
+		lines = append(lines, p.text("stats.level", "**{{.Level}}**: {{.Figures}}", "Level", p.Level(l.Totals.Difficulty), "Figures", p.levelStats(l)))
 	}
-	lines = append(lines, when(s.Races.Entered+s.Races.Won > 0, p.text("stats.races", "**Races**: entered {{.Entered}} · won {{.Won}}",
-		"Entered", p.number(s.Races.Entered), "Won", p.number(s.Races.Won))))
-	return Lines(append(lines, p.puzzleStats(s.Puzzles), p.plural("stats.dailyStreak", s.Streak.Days,
+	return Lines(append(lines, p.plural("stats.dailyStreak", s.Streak.Days,
 		"**Daily streak**: {{.Count}} day (best {{.Best}})", "**Daily streak**: {{.Count}} days (best {{.Best}})", "Best", p.number(s.Streak.Best)))...)
 }
 

@@ -10,19 +10,16 @@ import (
 // The icons. Each is a single code point that is an emoji by itself,
 // since Discord refuses a whole message over one that it does not know.
 const (
-	IconStar     = "⭐"
-	IconHint     = "💡"
-	IconFinish   = "🏁"
-	IconDaily    = "📅"
-	IconShare    = "📣"
-	IconWatch    = "🎬"
-	IconTrophy   = "🏆"
-	IconPuzzle   = "🧩"
-	IconLanguage = "🌐"
+	IconStar   = "⭐"
+	IconDaily  = "📅"
+	IconShare  = "📣"
+	IconWatch  = "🎬"
+	IconTrophy = "🏆"
+	IconPuzzle = "🧩"
 )
 
 // Icons lists them all.
-var Icons = []string{IconStar, IconHint, IconFinish, IconDaily, IconShare, IconWatch, IconTrophy, IconPuzzle, IconLanguage}
+var Icons = []string{IconStar, IconDaily, IconShare, IconWatch, IconTrophy, IconPuzzle}
 
 // Button is a button on its way into a row. The zero value takes no place.
 type Button struct {
@@ -31,6 +28,7 @@ type Button struct {
 	Emoji    string
 	Style    discord.Style
 	Disabled bool
+	Series   Series
 }
 
 // New returns a button.
@@ -43,8 +41,16 @@ func Plain(label string, v Verb, arg ...int64) Button {
 	return New(label, v, play.Ref{}, Numbers(arg...))
 }
 
-// Filler holds a place, so that its neighbours stay where a thumb expects them.
-func Filler(label string) Button { return Plain(label, "none").EnabledIf(false) }
+const idleVerb Verb = "none"
+
+// Idle stands for a column that has no move, so that the others keep their places.
+func Idle(label string) Button { return Plain(label, idleVerb).EnabledIf(false) }
+
+// In makes the button one of a series.
+func (b Button) In(s Series) Button {
+	b.Series = s
+	return b
+}
 
 // Styled gives the button a colour.
 func (b Button) Styled(s discord.Style) Button { return b.StyledIf(true, s) }

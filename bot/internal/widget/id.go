@@ -1,5 +1,5 @@
 // Package widget holds the buttons of the bot's messages: their ids, their layout,
-// and the care that keeps a second tap off a button that cannot be taken back.
+// and the guard against the second tap of a double tap.
 package widget
 
 import (
@@ -31,7 +31,8 @@ var ErrBadID = errors.New("not a button of this bot")
 
 // ID is all that a press needs. As text it is version:verb:game:revision:argument:slot.
 // The slot keeps the ids of one message apart, as Discord demands. In front of it
-// stands the game's fingerprint, and after it the button's [Spot]: 1:move:52:13:cf:1x8k2p.2~0045.
+// stands the game's fingerprint, as in 1:move:52:13:cf:1x8k2p.2. After it may come the
+// button's [Series], and what [Guard] adds.
 type ID struct {
 	Scope Scope
 	Verb  Verb

@@ -5,14 +5,12 @@ import (
 	"strconv"
 
 	"spiderbot/bot/internal/discord"
-	"spiderbot/bot/internal/say"
 )
 
 // Discord's limits on a message.
 const (
-	MostRows = 5
-	PerRow   = 5
-	PerMenu  = 25
+	PerRow  = 5
+	PerMenu = 25
 )
 
 // Row is a row of buttons, or a menu.
@@ -32,13 +30,9 @@ func Menu(id ID, placeholder string, options []discord.SelectOption) Row {
 	return Row{menu: id, placeholder: placeholder, options: options[:min(len(options), PerMenu)]}
 }
 
-// Grid lays buttons out in exactly that many full rows.
-func Grid(rows int, buttons ...Button) (grid []Row) {
-	buttons = present(buttons)
-	for len(buttons) < rows*PerRow {
-		buttons = append(buttons, Filler(say.Blank))
-	}
-	for part := range slices.Chunk(buttons[:rows*PerRow], PerRow) {
+// Grid lays buttons out in rows of that many.
+func Grid(perRow int, buttons ...Button) (grid []Row) {
+	for part := range slices.Chunk(present(buttons), perRow) {
 		grid = append(grid, Row{Buttons: part})
 	}
 	return grid
@@ -47,9 +41,10 @@ func Grid(rows int, buttons ...Button) (grid []Row) {
 // Layout is [Scope.Layout] for a message of the usual scope.
 func Layout(rows ...Row) []discord.Row { return Usual.Layout(rows...) }
 
-// Layout drops empty rows, and writes every id with the scope, its slot and its spot.
+// Layout drops empty rows, and writes every id with the scope, its slot and its series.
 func (s Scope) Layout(rows ...Row) (laid []discord.Row) {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return len(r.Buttons) == 0 && r.menu.Verb == "" })
+	shape := shapeOf(rows)
 	for y, r := range rows {
 		out := discord.Row{Buttons: make([]discord.Button, 0, len(r.Buttons))}
 		if r.menu.Scope = s; r.menu.Verb != "" {
@@ -57,7 +52,10 @@ func (s Scope) Layout(rows ...Row) (laid []discord.Row) {
 		}
 		for x, b := range r.Buttons {
 			b.ID.Scope = s
-			id := b.ID.String() + strconv.Itoa(y*PerRow+x) + spotOf(rows, y, x).String()
+			id := b.ID.String() + strconv.Itoa(y*PerRow+x)
+			if b.Series != "" {
+				id += seriesMark + string(b.Series) + shape
+			}
 			out.Buttons = append(out.Buttons, discord.Button{ID: id, Label: b.Label, Emoji: b.Emoji, Style: b.Style, Disabled: b.Disabled})
 		}
 		laid = append(laid, out)

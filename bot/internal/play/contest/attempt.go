@@ -79,29 +79,38 @@ type Details struct {
 	Contest       Contest
 	Entry         Entry // zero unless this game made it
 	Unranked      bool  // the standings neither follow nor show this game
-	Rank, Players int   // in the standings, once it has reached the goal
+	Closed        bool
+	Rank, Players int // in the standings, once it has reached the goal or the contest has closed
 }
 
 // Kind is the kind of the contest.
 func (d Details) Kind() play.Kind { return d.Contest.Kind }
 
+// Standing returns d. A host's own details have this method too, which is how [Of] finds them.
+func (d Details) Standing() Details { return d }
+
 // Of returns the details of a game. They are zero if it is in no contest.
 func Of(g play.Game) Details {
-	d, _ := g.Details.(Details)
-	return d
+	if d, ok := g.Details.(interface{ Standing() Details }); ok {
+		return d.Standing()
+	}
+	return Details{}
 }
 
 func (a *attempt) Details() (play.Details, error) {
-	d, row := Details{Contest: a.contest}, a.game.Row
+	d, row := Details{Contest: a.contest, Closed: !a.open()}, a.game.Row
 	if a.entry.Game == row.ID {
 		d.Entry = a.entry
 	}
 	e := d.Entry
 	shown := e.Listed && (e.Won || row.Status != play.Playing && e.Moves == row.Moves && e.Runs == row.Runs)
-	if d.Unranked = !a.ranks() && !shown; !e.Won || !e.Listed {
-		return d, nil
+	if d.Unranked = !a.ranks() && !shown; !e.Listed || !e.Won && !d.Closed {
+		return a.host.Describe(a.game, d)
 	}
 	standings, err := a.game.Txn.DB.ContestStandings(a.contest.ID, storage.Window{Size: 1, Player: row.Player})
+	if err != nil {
+		return nil, err
+	}
 	d.Rank, d.Players = standings.Own.Rank, standings.Players
-	return d, err
+	return a.host.Describe(a.game, d)
 }

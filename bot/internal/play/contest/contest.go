@@ -36,6 +36,8 @@ type Host interface {
 	Kind() play.Kind
 	// InStatistics reports whether its games count in a player's statistics.
 	InStatistics() bool
+	// Describe returns a game's details, given those that any contest's game has.
+	Describe(*play.Session, Details) (play.Details, error)
 	// Played follows each move in an open contest, ranked or not.
 	Played(*play.Txn, Contest) error
 	// Rate completes an entry that has just been given its game's figures.

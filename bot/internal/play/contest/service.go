@@ -32,10 +32,11 @@ func (s *Service) host(c Contest) Host {
 
 // Solution gives the player the stored line of a contest that has closed. It
 // returns [play.ErrWouldAssist] if they are still playing that deal and have not agreed.
-func (s *Service) Solution(ctx context.Context, who play.Actor, id int64, agreed bool) (solution int64, err error) {
+// Either way it gives the contest's kind.
+func (s *Service) Solution(ctx context.Context, who play.Actor, id int64, agreed bool) (solution int64, kind play.Kind, err error) {
 	err = s.games.Write(ctx, who, func(t *play.Txn) error {
 		c, err := t.DB.Contest(id)
-		switch {
+		switch kind = c.Kind; {
 		case err != nil || c.Place != who.Place:
 			return play.Missing(cmp.Or(err, storage.ErrNotFound), play.ErrNoSolution)
 		case IsOpen(c, t.Now):
@@ -47,7 +48,7 @@ func (s *Service) Solution(ctx context.Context, who play.Actor, id int64, agreed
 		solution, err = t.StoredSolution(c.Deal, agreed)
 		return err
 	})
-	return solution, err
+	return solution, kind, err
 }
 
 // Top returns the first page of a contest's standings. It is empty outside the contest's own place.

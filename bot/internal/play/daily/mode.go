@@ -31,6 +31,9 @@ func (m Mode) Open(g *play.Session) (play.Referee, error) { return contest.OpenA
 // InStatistics is true: a daily counts like any other game.
 func (Mode) InStatistics() bool { return true }
 
+// Describe adds nothing to the details of any contest.
+func (Mode) Describe(_ *play.Session, d contest.Details) (play.Details, error) { return d, nil }
+
 // Rate gives an entry its points, and announces a win that takes the lead.
 func (Mode) Rate(g *play.Session, day Day, e *contest.Entry) error {
 	e.Points = (PointsForPlaying*e.Turned+contest.HiddenCards-1)/contest.HiddenCards + PointsPerRun*e.Runs

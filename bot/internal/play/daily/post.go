@@ -116,8 +116,8 @@ func postOf(t *play.Txn, place storage.Place, day Day) (Post, error) {
 	}
 	var errs [5]error
 	post.Yesterday, errs[0] = t.DB.NumberedDaily(place.ID, day.Number-1)
-	post.Standings, errs[1] = t.DB.ContestStandings(day.ID, storage.Window{Size: play.PageSize})
-	post.Final, errs[2] = t.DB.ContestStandings(post.Yesterday.ID, storage.Window{Size: play.PageSize / 2})
+	post.Standings, errs[1] = t.DB.ContestStandings(day.ID, storage.Window{Size: play.TopSize})
+	post.Final, errs[2] = t.DB.ContestStandings(post.Yesterday.ID, storage.Window{Size: play.TopSize / 2})
 	post.Solvers, errs[3] = t.DB.PuzzleSolvers(day.ID)
 	post.Crowned, errs[4] = crownedBy(t, day)
 	if err := cmp.Or(errs[:]...); err != nil {

@@ -38,7 +38,7 @@ func (s *Service) DeletedPlayerAt(ctx context.Context, place string, period cale
 			return err
 		}
 		// Several may share the rank.
-		standings, err := t.DB.ContestStandings(day.ID, storage.Window{Size: rank + play.PageSize})
+		standings, err := t.DB.ContestStandings(day.ID, storage.Window{Size: rank + play.TopSize})
 		for _, r := range standings.Rows {
 			if r.Rank == rank && storage.IsDeleted(r.Row.Player) {
 				player = r.Row.Player

@@ -30,7 +30,7 @@ func TestASolutionThatIsShownEarlyEndsTheRanking(t *testing.T) {
 	post, _ := c.post()
 	peeker, friend := c.member("peeker").daily(), c.member("friend").daily()
 	c.clock = post.Day.ClosesAt.Add(-10 * time.Second)
-	solution, err := c.replica(20*time.Second, 1).Contests.Solution(t.Context(), peeker.who, post.Day.ID, true)
+	solution, _, err := c.replica(20*time.Second, 1).Contests.Solution(t.Context(), peeker.who, post.Day.ID, true)
 	must(t, err)
 	peeker.sees(c.Games.TakeOver(t.Context(), peeker.who, peeker.game.Ref, solution, play.MaxLog))
 	friend.plays(winning)
@@ -290,7 +290,8 @@ func (w *world) peek(m *member) {
 	if w.random.IntN(2) == 0 {
 		w.clock = calendar.Latest(w.clock, day.ClosesAt.Add(-10*time.Second))
 	}
-	if id := pick(w, []int64{day.ID, w.latestRace()}); w.allowed(errOf(w.Contests.Solution(w.t.Context(), m.who, id, true))) {
+	id := pick(w, []int64{day.ID, w.latestRace()})
+	if _, _, err := w.Contests.Solution(w.t.Context(), m.who, id, true); w.allowed(err) {
 		w.shown[w.dealOf(id).Cards] = true
 		w.happened.Store("solution", true)
 	}

@@ -49,7 +49,7 @@ func TestAWinningDealIsNeverOneThatThePlayerHasMet(t *testing.T) {
 	c := newClub(t).knowDealOne()
 	starter := c.member("starter").sitsDown(false)
 	asker, mover := c.member("asker"), c.member("mover")
-	asker.who.Moderator, mover.who.OnChannelBoard, mover.game = true, true, starter.game
+	asker.who.Moderator, mover.game = true, starter.game
 	must(t, errOf(c.Games.Search(t.Context(), asker.who, starter.game.Ref, true)))
 	mover.plays(winning[:1])
 	own := c.member("own").starts(play.Order{Number: 1}).deals()

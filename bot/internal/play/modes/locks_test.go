@@ -102,7 +102,7 @@ func TestAtOnceAChannelKeepsItsLimits(t *testing.T) {
 	game := players[0].sitsDown(false).game
 	equal(t, "presses of one button of the shared game", c.atOnce(len(players), play.ErrStale, func(i int) error {
 		who := players[i].who
-		who.OnChannelBoard, who.Moderator = true, true
+		who.Moderator = true
 		return errOf(c.Games.Play(t.Context(), who, game.Ref, dealRow))
 	}), 1)
 }

@@ -87,6 +87,37 @@ func winners(r race.Race) (players []string) {
 	return players
 }
 
+func TestARaceHasALeaderOnceEveryEntrantIsDone(t *testing.T) {
+	c := newClub(t).stock(1)
+	r := c.member("a").startsRace(race.Order{})
+	a := c.member("a").joins(r).plays(firstRun)
+	equal(t, "with one entrant", race.Of(a.game).Lead, race.Lead{})
+	b := c.member("b").joins(r)
+	equal(t, "while one races", c.race(r).Lead, race.Lead{})
+	equal(t, "with a tie", race.Of(b.plays(firstRun).game).Lead, race.Lead{AllDone: true})
+	gone, quitter := c.member("gone").joins(r), c.member("quitter").joins(r).deals()
+	gone.forget()
+	equal(t, "after others have joined", c.race(r).Lead, race.Lead{})
+	quitter.givesUp()
+	b.forget()
+	equal(t, "once they have given up or gone", c.race(r).Lead.AllDone, true)
+	equal(t, "after the close", a.closes(r).Lead, race.Lead{})
+}
+
+func TestARacersGameNamesTheRivalAndThePlaceAfterTheClose(t *testing.T) {
+	c := newClub(t).stock(2)
+	a, b := c.member("a"), c.member("b")
+	duel := a.startsRace(race.Order{Opponent: "b"})
+	equal(t, "rivals in a duel", []string{race.Of(a.joins(duel).game).Rival, race.Of(b.joins(duel).game).Rival}, []string{"b", "a"})
+	r := a.startsRace(race.Order{})
+	a.joins(r).plays(firstRun)
+	equal(t, "the rival in a race", race.Of(b.joins(r).game).Names.Known["a"], "name of a")
+	c.pass(time.Hour)
+	late := contest.Of(b.plays(firstRun).game)
+	equal(t, "closed, and unranked", []bool{late.Closed, late.Unranked}, []bool{true, true})
+	equal(t, "rank and players", []int{late.Rank, late.Players}, []int{2, 2})
+}
+
 func TestARaceByTimeRunsEachClockFromJoining(t *testing.T) {
 	c := newClub(t).stock(1)
 	r := c.member("host").startsRace(race.Order{})

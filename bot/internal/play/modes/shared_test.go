@@ -16,7 +16,6 @@ import (
 // sitsDown brings a member to the channel's shared game, which is Beginner deal 1.
 func (m *member) sitsDown(turns bool) *member {
 	m.t.Helper()
-	m.who.OnChannelBoard = true
 	return m.sees(m.Shared.Show(m.t.Context(), m.who, shared.Order{Number: 1, Turns: turns}))
 }
 
@@ -49,10 +48,37 @@ func TestASharedGameInTurns(t *testing.T) {
 	details := shared.Of(b.game)
 	equal(t, "the last move", details.Names.Known[details.Record.LastPlayer], "name of b")
 
-	a.who.OnChannelBoard = false
-	wantErr(t, "from another message", a.joinsIn(winning[3]), shared.ErrAway)
 	a.who.Channel = "elsewhere"
 	wantErr(t, "from another channel", errOf(c.Games.Game(t.Context(), a.who, a.game.ID)), play.ErrNotYours)
+}
+
+func TestWithTurnsAPlayerMayUndoOnlyTheirOwnSlip(t *testing.T) {
+	c := newClub(t).knowDealOne()
+	a, b := c.member("a").sitsDown(true), c.member("b").sitsDown(true)
+	outOfTurn := func(what string, err error) {
+		t.Helper()
+		equal(t, what+" is out of turn", isA[*shared.TurnError](err), true)
+	}
+	must(t, errors.Join(b.joinsIn(winning[0]), a.joinsIn(winning[1]), a.joinsIn(undo), a.joinsIn(winning[1])))
+	outOfTurn("a move after the one in the slip's place", a.joinsIn(winning[2]))
+	must(t, b.joinsIn(undo))
+	outOfTurn("a move after undoing another's", b.joinsIn(winning[1]))
+	outOfTurn("a second undo", b.joinsIn(undo))
+
+	a.who.Request = "typed"
+	wantErr(t, "a typed list", errOf(c.Games.PlayTyped(t.Context(), a.who, winning[1:3])), shared.ErrOneAtATime)
+}
+
+func TestAnOnlookerKeepsTheirFocus(t *testing.T) {
+	c := newClub(t).knowDealOne()
+	table, m := c.member("a").sitsDown(false).game, c.member("b").shuffles(2)
+	own, current := m.game, func() int64 { return m.sees(c.Games.Current(t.Context(), m.who)).game.ID }
+	m.who.Onlooker = true
+	m.opens(table.ID)
+	equal(t, "after a look on their behalf", current(), own.ID)
+	m.who.Onlooker = false
+	m.opens(table.ID)
+	equal(t, "after a look of their own", current(), table.ID)
 }
 
 func TestOneStrangerCannotSpoilASharedGame(t *testing.T) {
@@ -60,15 +86,17 @@ func TestOneStrangerCannotSpoilASharedGame(t *testing.T) {
 	starter, stranger, second := c.member("a").sitsDown(false), c.member("b").sitsDown(false), c.member("c").sitsDown(false)
 	needs := func(what string, err error, motion shared.Motion) {
 		t.Helper()
-		equal[error](t, what, err, &shared.ConsentError{Motion: motion})
+		if lacking, ok := errors.AsType[*shared.ConsentError](err); !ok || lacking.Motion != motion {
+			t.Errorf("%s: got %v, want a motion to %s", what, err, motion)
+		}
 	}
 	needs("a deal", stranger.joinsIn(dealRow), shared.ToDeal)
 	needs("giving up", errOf(c.Games.GiveUp(ctx, stranger.who, stranger.game.Ref)), shared.ToGiveUp)
 	needs("a search", errOf(c.Games.Search(ctx, stranger.who, stranger.game.Ref, false)), shared.ToSolve)
 	needs("opening the solver", errOf(c.Shared.OpenSolver(ctx, stranger.who, stranger.game.Ref)), shared.ToSolve)
 
-	stranger.sees(c.Shared.Propose(ctx, stranger.who, stranger.game.Ref, &shared.ConsentError{Motion: shared.ToDeal}))
-	needs("agreeing with oneself", stranger.joinsIn(dealRow), shared.ToDeal)
+	stranger.sees(c.Shared.Propose(ctx, stranger.who, &shared.ConsentError{Motion: shared.ToDeal, Game: stranger.game.Ref}))
+	wantErr(t, "agreeing with oneself", stranger.joinsIn(dealRow), shared.ErrOwnMotion)
 	needs("agreeing to something else", errOf(c.Games.GiveUp(ctx, second.who, stranger.game.Ref)), shared.ToGiveUp)
 	must(t, second.joinsIn(dealRow))
 	needs("a motion that is used up", second.joinsIn(dealRow), shared.ToDeal)

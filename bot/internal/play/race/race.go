@@ -44,10 +44,7 @@ const (
 	ErrChannelRacesOpen play.Refusal = "channel-races-open"
 )
 
-const (
-	mostRacers = 1000
-	pageSize   = 15 // rows of standings
-)
+const mostRacers = 1000
 
 // Service runs everyone's races.
 type Service struct{ games *play.Service }
@@ -63,7 +60,8 @@ type Race struct {
 	Deal      play.Deal
 	Closed    bool
 	Standings contest.Standings
-	Entrants  int             // in the standings or not
+	Entrants  int // in the standings or not
+	Lead      Lead
 	Rivalry   storage.Rivalry // of a duel, for its starter
 	Names     play.Names
 }
@@ -89,16 +87,17 @@ func read(t *play.Txn, id int64, page int) (r Race, err error) {
 	if r.Contest, err = t.DB.Contest(id); err != nil {
 		return r, err
 	}
-	var errs [5]error
+	var errs [6]error
 	deal, err := t.DB.Deal(r.Contest.Deal)
 	r.Deal, r.Closed = play.Describe(deal, Kind, 0, true), !isOpen(r.Contest, t.Now)
 	r.Post, errs[0] = postOf(t, id)
-	r.Standings, errs[1] = t.DB.ContestStandings(id, storage.Window{Page: page, Size: pageSize, Player: t.Who.Player})
+	r.Standings, errs[1] = t.DB.ContestStandings(id, storage.Window{Page: page, Size: play.PageSize, Player: t.Who.Player})
 	r.Entrants, errs[2] = t.DB.Entrants(id)
 	if r.Record.Starter != "" && r.Record.Opponent != "" {
 		r.Rivalry, errs[3] = t.DB.Rivalry(r.Contest.Place, r.Record.Starter, r.Record.Opponent)
 	}
-	r.Names, errs[4] = t.Names(r.Contest.Place, append(r.Standings.PlayerIDs(), r.Record.Starter, r.Record.Opponent)...)
+	r.Lead, errs[5] = leadOf(t, r.Contest)
+	r.Names, errs[4] = t.Names(r.Contest.Place, append(r.Standings.PlayerIDs(), r.Record.Starter, r.Record.Opponent, r.Lead.Player)...)
 	return r, cmp.Or(err, cmp.Or(errs[:]...))
 }
 
@@ -144,6 +143,19 @@ func (s *Service) Race(ctx context.Context, who play.Actor, id int64, page int) 
 	}
 	err = s.games.Read(ctx, who, look)
 	return r, err
+}
+
+// OfGames returns the races of those of the player's games that are in one, by their contests' ids.
+func (s *Service) OfGames(ctx context.Context, who play.Actor, games []play.Summary) (map[int64]Race, error) {
+	races := map[int64]Race{}
+	return races, s.games.Read(ctx, who, func(t *play.Txn) (err error) {
+		for _, g := range games {
+			if g.Kind == Kind && err == nil {
+				races[g.Contest], err = read(t, g.Contest, 0)
+			}
+		}
+		return err
+	})
 }
 
 // Join returns the player's game in a race: the one in progress, else the ranked

@@ -20,7 +20,10 @@ const (
 )
 
 // ConsentError refuses a motion that nobody has agreed to. See [Service.Propose].
-type ConsentError struct{ Motion Motion }
+type ConsentError struct {
+	Motion Motion
+	Game   play.Ref
+}
 
 func (e *ConsentError) Error() string { return "needs-consent: " + string(e.Motion) }
 
@@ -29,20 +32,19 @@ func (d Details) Motion() Motion { return Motion(d.Record.Motion) }
 
 // Consent refuses a motion unless the actor may decide alone, or another player has proposed it.
 func (d Details) Consent(m Motion, who play.Actor) error {
-	if d.MayDecide || d.Motion() == m && d.Record.Proposer != who.Player {
-		return nil
+	switch {
+	case d.MayDecide:
+	case d.Motion() != m:
+		return &ConsentError{m, d.game}
+	case d.Record.Proposer == who.Player:
+		return ErrOwnMotion
 	}
-	return &ConsentError{m}
+	return nil
 }
 
-// Propose puts to the channel the motion that a [ConsentError] has refused. It stands until
-// the next move, or the next motion. Any other refusal is returned as it is.
-func (s *Service) Propose(ctx context.Context, who play.Actor, ref play.Ref, refusal error) (play.Game, error) {
-	lacking, ok := errors.AsType[*ConsentError](refusal)
-	if !ok {
-		return play.Game{}, refusal
-	}
-	return s.change(ctx, who, ref, func(r referee) error {
+// Propose puts to the channel a motion that lacks agreement. It stands until the next move, or the next motion.
+func (s *Service) Propose(ctx context.Context, who play.Actor, lacking *ConsentError) (play.Game, error) {
+	return s.change(ctx, who, lacking.Game, func(r referee) error {
 		return r.takePart(0, func(record *storage.SharedGame) { record.Motion, record.Proposer = string(lacking.Motion), who.Player })
 	})
 }

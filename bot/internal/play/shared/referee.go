@@ -19,8 +19,12 @@ const (
 	abandonedAfter = 7 * 24 * time.Hour
 )
 
-// ErrAway refuses a move that is not made on the channel's own board.
-const ErrAway play.Refusal = "away-from-shared-board"
+// The refusals.
+const (
+	ErrNoReplay   play.Refusal = "no-shared-replay"
+	ErrOneAtATime play.Refusal = "one-move-a-turn" // a typed list, in a game with turns
+	ErrOwnMotion  play.Refusal = "own-motion"      // it takes another player to agree
+)
 
 // TurnError refuses a second move running, in a game with turns.
 type TurnError struct{ Until time.Time }
@@ -55,6 +59,7 @@ func (referee) Policy() play.Policy { return play.Policy{Hints: play.NoLimit} }
 func (r referee) state() (d Details, err error) {
 	t := r.game.Txn
 	d.Record, err = t.DB.SharedGame(r.game.Row.ID)
+	d.game = r.game.Ref()
 	d.MayDecide = t.Who.Moderator || t.Who.Player == d.Record.Starter || t.Now.Sub(r.game.Row.PlayedAt) >= abandonedAfter
 	return d, err
 }
@@ -75,14 +80,22 @@ func (r referee) Before(act play.Act) error {
 		return d.Consent(ToSolve, who)
 	case act.Type != play.Move:
 		return nil
-	case !who.OnChannelBoard:
-		return ErrAway
+	case d.Record.Turns && who.Request != "" && len(act.Line) > 1:
+		return ErrOneAtATime
 	case deals(act.Line):
 		return d.Consent(ToDeal, who)
-	case d.Record.Turns && d.Record.LastPlayer == who.Player && r.game.Txn.Now.Before(free):
+	case d.Record.Turns && d.Record.LastPlayer == who.Player && r.game.Txn.Now.Before(free) && !r.undoesOwnMove(d.Record):
 		return &TurnError{free}
 	}
 	return nil
+}
+
+// undoesOwnMove reports whether the game's last action takes back
+// the move that the actor has just made. That gives them their turn again.
+func (r referee) undoesOwnMove(record storage.SharedGame) bool {
+	log := r.game.Game.Log()
+	last := len(log) - 1
+	return record.LastPlayer == r.game.Txn.Who.Player && last > 0 && log[last].Kind == engine.Undo && log[last-1].Kind == engine.Move
 }
 
 func (r referee) After(act play.Act) error {
@@ -90,9 +103,9 @@ func (r referee) After(act play.Act) error {
 		return nil
 	}
 	return r.takePart(len(act.Line), func(record *storage.SharedGame) {
-		t := r.game.Txn
+		t, keepsTurn := r.game.Txn, deals(act.Line) || r.undoesOwnMove(*record)
 		record.LastPlayer, record.TurnAt, record.Motion, record.Proposer = t.Who.Player, t.Now, "", ""
-		if deals(act.Line) {
+		if keepsTurn {
 			record.TurnAt = time.Time{}
 		}
 	})

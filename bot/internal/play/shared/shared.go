@@ -36,6 +36,8 @@ type Details struct {
 	MayDecide bool           // the actor needs nobody's agreement
 	Seats     []storage.Seat // once the game has ended
 	Names     play.Names
+
+	game play.Ref
 }
 
 // Kind returns [Kind].
@@ -146,6 +148,12 @@ func (s *Service) Posted(ctx context.Context, g play.Game, message string, canEd
 		return errors.Join(err, t.DB.PutSharedGame(record))
 	}, storage.GameLock(g.ID))
 	return jobs, err
+}
+
+// Outdated asks for a game's message to be redrawn, and returns that job.
+func (s *Service) Outdated(ctx context.Context, g play.Game) (outbox.Key, error) {
+	job := outbox.Key{Kind: EditJob, Place: g.Place, Item: g.ID}
+	return job, s.games.Write(ctx, play.Actor{}, func(t *play.Txn) error { return t.DB.AskJob(job, t.Now) })
 }
 
 // ToShow returns the game of an [EditJob], if the bot can edit its message.
