@@ -6,22 +6,28 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"net/http"
 	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"spiderbot/bot/internal/chat"
 	"spiderbot/bot/internal/courier"
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play/daily"
 	"spiderbot/bot/internal/play/modes"
+	"spiderbot/bot/internal/web"
 	"spiderbot/engine"
 	"spiderbot/storage"
 )
 
 // ErrBadToken means that the bot's token is wrong or has been reset.
 var ErrBadToken = discord.ErrBadToken
+
+// ParseWebURL checks the web board's public address, and returns it for Config.WebURL.
+func ParseWebURL(address string) (string, error) { return web.ParseURL(address) }
 
 // Config is what a bot runs on. Token and Store are required.
 type Config struct {
@@ -34,6 +40,10 @@ type Config struct {
 	// Interactions is a HOST:PORT on which Run takes interactions by HTTP, at
 	// POST /interactions. If it is empty they come by the gateway.
 	Interactions string
+	// Web is a HOST:PORT on which Run serves the web board, and WebURL its public
+	// address, from [ParseWebURL]. Web may equal Interactions. Without WebURL there
+	// is no web board. With WebURL alone, the caller serves [Bot.WebBoard].
+	Web, WebURL string
 	// Lease is how long a leader must be silent before another replica takes
 	// over. It is 15 s if zero, and must be the same in every replica.
 	Lease time.Duration
@@ -52,6 +62,7 @@ type Bot struct {
 	client             *discord.Client
 	courier            *courier.Courier
 	chat               *chat.Chat
+	webBoard           http.Handler // nil if there is none
 	answering, leading atomic.Bool
 }
 
@@ -70,7 +81,12 @@ func Connect(ctx context.Context, c Config) (*Bot, error) {
 	}
 	b := &Bot{config: c, client: client, modes: modes.New(c.Store, modes.Options{Now: c.Now, Log: c.Log})}
 	b.courier = courier.New(b.modes.Outbox, c.Log)
-	b.chat = chat.New(chat.Config{Modes: b.modes, Client: client, Courier: b.courier, Log: c.Log, Failures: counts.failures, Posts: counts.posts})
+	inChat := chat.Config{Modes: b.modes, Client: client, Courier: b.courier, Log: c.Log, Failures: counts.failures, Posts: counts.posts}
+	if c.WebURL != "" {
+		board := web.New(web.Config{Modes: b.modes, URL: c.WebURL, Log: c.Log, Failures: counts.failures})
+		inChat.WebLink, b.webBoard = board.Link, promhttp.InstrumentHandlerDuration(counts.web, board.Mounted())
+	}
+	b.chat = chat.New(inChat)
 	if c.Metrics != nil {
 		err = counts.register(c.Metrics, client.Connected)
 	}
@@ -79,6 +95,9 @@ func Connect(ctx context.Context, c Config) (*Bot, error) {
 
 // InviteURL is the link that adds the bot to a server.
 func (b *Bot) InviteURL() string { return b.client.InviteURL() }
+
+// WebBoard returns the web board's handler. It needs Config.WebURL.
+func (b *Bot) WebBoard() http.Handler { return b.webBoard }
 
 // Tick does at once what is due: posts, edits, roles, reminders and deletions.
 // [Bot.Run] does so by itself; Tick is for a caller that has moved the clock.

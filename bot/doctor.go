@@ -2,11 +2,14 @@ package bot
 
 import (
 	"context"
+	"net/http"
 	"strings"
+	"time"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/outbox"
 	"spiderbot/bot/internal/say"
+	"spiderbot/bot/internal/web"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
 	"spiderbot/render"
@@ -15,6 +18,16 @@ import (
 // CheckToken does what [Connect] does first, and needs no Store: it returns nil
 // once Discord has accepted the token.
 func CheckToken(ctx context.Context, c Config) error { return discord.CheckToken(ctx, c.discord()) }
+
+// ErrAnotherBot means that an address leads to a web board with another key.
+var ErrAnotherBot = web.ErrAnotherBot
+
+// CheckWebBoard returns nil if an address leads to a web board that has this key, which is its database's.
+func CheckWebBoard(ctx context.Context, address, key string) error {
+	// The page's own requests would not survive a redirect to another site.
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return web.Check(ctx, &http.Client{Timeout: 10 * time.Second, CheckRedirect: stay}, address, key)
+}
 
 // Finding is the result of one check of a host's set-up. It holds no secret.
 type Finding struct {

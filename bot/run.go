@@ -2,12 +2,15 @@ package bot
 
 import (
 	"context"
-	"net"
+	"errors"
+	"fmt"
+	"net/http"
 
 	"golang.org/x/sync/errgroup"
 
 	"spiderbot/bot/internal/chat"
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/gate"
 	"spiderbot/storage"
 )
 
@@ -15,29 +18,74 @@ import (
 // deal pool. When ctx ends it finishes the work in flight and returns nil. It
 // returns [ErrBadToken] if the token is reset meanwhile.
 //
-// Of several processes on one PostgreSQL database, all answer players by HTTP,
-// and one is elected for the rest.
+// Of several processes on one PostgreSQL database, all answer players by HTTP
+// and serve the web board, and one is elected for the rest.
 func (b *Bot) Run(ctx context.Context) error {
+	endpoint, board, err := b.listen()
+	if err != nil {
+		return err
+	}
 	group, running := errgroup.WithContext(ctx)
-	if b.config.Interactions != "" {
-		listener, err := net.Listen("tcp", b.config.Interactions)
-		if err != nil {
-			return err
+	var beside http.Handler // the web board, if it is on the endpoint's port
+	if board != nil {
+		b.config.Log.Info("Serving the web board", "url", b.config.WebURL, "address", board.Addr().String())
+		group.Go(func() error { return b.makeWebKey(running) })
+		if board == endpoint {
+			beside = b.WebBoard()
+		} else {
+			group.Go(func() error { return board.Serve(running, b.WebBoard(), b.client.PortTimings(), b.config.Log) })
 		}
-		group.Go(func() error { return b.answer(running, listener) })
+	}
+	if endpoint != nil {
+		group.Go(func() error { return b.answer(running, endpoint, beside) })
 	}
 	group.Go(func() error { return b.courier.Run(running) })
 	group.Go(func() error { return b.config.Store.Lead(running, b.config.Lease, b.config.Log, b.lead) })
 	return group.Wait()
 }
 
+// ErrWebAddress marks a failure to listen on Config.Web.
+var ErrWebAddress = errors.New("the web board cannot listen")
+
+// listen opens the ports of the interactions and of the web board. Either may be nil, and they may be the same.
+func (b *Bot) listen() (endpoint, board *gate.Listener, err error) {
+	budget := gate.NewBudget()
+	if b.config.Interactions != "" {
+		if endpoint, err = budget.Listen(b.config.Interactions); err != nil {
+			return nil, nil, err
+		}
+	}
+	switch b.config.Web {
+	case "":
+	case b.config.Interactions:
+		board = endpoint
+	default:
+		if board, err = budget.Listen(b.config.Web); err != nil {
+			if endpoint != nil {
+				endpoint.Close()
+			}
+			return nil, nil, fmt.Errorf("%w: %w", ErrWebAddress, err)
+		}
+	}
+	return endpoint, board, nil
+}
+
+// makeWebKey spares the first player a write that holds up all others, and lets doctor
+// check the board before anyone has used it. A full disk must not stop the bot.
+func (b *Bot) makeWebKey(ctx context.Context) error {
+	if _, err := b.modes.Games.SigningKey(ctx); err != nil && ctx.Err() == nil {
+		b.config.Log.Warn("Cannot make the web board's key yet. The first link will try again", "error", err)
+	}
+	return nil
+}
+
 // answer takes interactions by HTTP. Any number of processes may do so at once.
-func (b *Bot) answer(ctx context.Context, listener net.Listener) error {
+func (b *Bot) answer(ctx context.Context, listener *gate.Listener, beside http.Handler) error {
 	b.config.Log.Info("Taking interactions", "path", discord.EndpointPath, "address", listener.Addr().String())
 	b.answering.Store(true)
 	defer b.answering.Store(false)
 	defer context.AfterFunc(ctx, func() { b.answering.Store(false) })()
-	return b.client.ServeEndpoint(ctx, listener, chat.OnceOnly{Chat: b.chat})
+	return b.client.ServeEndpoint(ctx, listener, chat.OnceOnly{Chat: b.chat}, beside)
 }
 
 // lead does the work that needs only one process: the commands' registration,

@@ -43,10 +43,16 @@ func (t *theme) paintBlank(p pen, w, h, radius float64) {
 
 func (t *theme) paintFace(p pen, card engine.Card, colour rgb, cut cut) {
 	measures := printings[cut]
-	height, size := float64(measures.height), float64(measures.index)
-	baseline := float64(measures.indexTop) + size
-	t.paintBlank(p, cardWidth, height, cardRadius)
+	t.paintBlank(p, cardWidth, float64(measures.height), cardRadius)
+	paintIndex(p, card, colour, measures)
+	if cut == whole || cut == short {
+		t.paintBody(p, card, colour, float64(measures.height))
+	}
+}
 
+func paintIndex(p pen, card engine.Card, colour rgb, measures printing) {
+	size := float64(measures.index)
+	baseline := float64(measures.indexTop) + size
 	if card.Rank() == 10 {
 		// Set close, the two figures keep their full height.
 		p.text("1", 5, baseline, size, fromLeft, colour)
@@ -55,10 +61,10 @@ func (t *theme) paintFace(p pen, card engine.Card, colour rgb, cut cut) {
 		p.text(card.Rank().String(), 7, baseline, size, fromLeft, colour)
 	}
 	p.pip(card.Suit(), cardWidth-22, baseline-size/2, size+1, colour)
-	if cut != whole && cut != short {
-		return
-	}
+}
 
+// paintBody paints what is below the index of a card that high.
+func (t *theme) paintBody(p pen, card engine.Card, colour rgb, height float64) {
 	// The body is designed 88 high, standing on the card's lower edge.
 	p.at(cardWidth/2, height-1, (height-bodyTop)/88, func() {
 		switch {

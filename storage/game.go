@@ -3,7 +3,6 @@ package storage
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"spiderbot/engine"
@@ -80,18 +79,47 @@ func (tx *Tx) AddGame(g *Game) error { return games.add(tx, g.fields()) }
 // SaveProgress stores the fields from Revision on. None of them is indexed, so
 // a move rewrites one row and nothing else.
 func (tx *Tx) SaveProgress(g Game) error {
-	return tx.db.Exec(`UPDATE games SET revision = ?, opening = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted_tables = ?,
+	return tx.db.ExecLater(`UPDATE games SET revision = ?, opening = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted_tables = ?,
 		plans_shown = ?, plan_rest = ?, relaxed = ?, assisted = ?, played_for = ?, played_at = ?, posted_at = ?, posted = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
 }
 
 // SaveStatus stores a game's Status and Touch.
 func (tx *Tx) SaveStatus(g Game) error {
-	return tx.db.Exec(`UPDATE games SET status = ?, touch = ? WHERE id = ?`, g.Status, g.Touch, g.ID)
+	return tx.db.ExecLater(`UPDATE games SET status = ?, touch = ? WHERE id = ?`, g.Status, g.Touch, g.ID)
 }
 
 // Game returns the game with that id.
 func (tx *Tx) Game(id int64) (Game, error) {
 	return one[Game](tx, games.selectFrom()+`WHERE id = ?`, id)
+}
+
+// WholeGame is a game with its deal, and its player's mark on that.
+type WholeGame struct {
+	Game Game
+	Deal Deal
+	Mark Mark
+}
+
+func (g *WholeGame) fields() []any {
+	m := &g.Mark
+	return slices.Concat(g.Game.fields(), g.Deal.fields(), []any{orNull(&m.Player), &m.Deal, &m.Assisted, &m.Won})
+}
+
+var (
+	wholeGames = games.qualified() + `, ` + deals.qualified() + `, games.player_id, games.deal_id, COALESCE(marks.assisted, 0), COALESCE(marks.won, 0)
+		FROM games JOIN deals ON deals.id = games.deal_id LEFT JOIN marks ON marks.player_id = games.player_id AND marks.deal_id = games.deal_id `
+	selectWholeGame     = `SELECT ` + wholeGames + `WHERE games.id = ?`
+	selectPlayerAndGame = `SELECT ` + players.qualified() + `, ` + wholeGames + `JOIN players ON players.id = ? WHERE games.id = ?`
+)
+
+// WholeGame returns the game with that id.
+func (tx *Tx) WholeGame(id int64) (WholeGame, error) { return one[WholeGame](tx, selectWholeGame, id) }
+
+// PlayerAndGame reads all that a move in a free game needs, in one round trip. The
+// game may be anyone's. If either is not stored, the error is [ErrNotFound].
+func (tx *Tx) PlayerAndGame(player string, game int64) (p Player, g WholeGame, err error) {
+	err = tx.db.Scan(append(p.fields(), g.fields()...), selectPlayerAndGame, player, game)
+	return p, g, err
 }
 
 // OpenGame returns a player's open game in a contest or, for zero, their open free game.
@@ -116,7 +144,7 @@ func (g *GameInPlay) fields() []any {
 // races that have closed, and past dailies that the player only looked at.
 func (tx *Tx) GamesInPlay(player string, now time.Time) ([]GameInPlay, error) {
 	// With ORDER BY, the planner would walk every game that the player has had.
-	open, err := all[GameInPlay](tx, `SELECT games.`+strings.Join(games.columns, ", games.")+`, deals.number, par, contests.number, COALESCE(marks.won, 0)
+	open, err := all[GameInPlay](tx, `SELECT `+games.qualified()+`, deals.number, par, contests.number, COALESCE(marks.won, 0)
 		FROM games JOIN deals ON deals.id = games.deal_id LEFT JOIN contests ON contests.id = contest_id
 		LEFT JOIN marks ON marks.player_id = games.player_id AND marks.deal_id = games.deal_id
 		WHERE games.player_id = ? AND status = 'open'

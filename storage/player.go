@@ -44,18 +44,20 @@ type Player struct {
 	ResetAt    time.Time         `json:"statistics_reset_at,omitzero"`
 	TipsShown  int               `json:"tips_shown"`                // a bit for each
 	Locale     string            `json:"client_language,omitempty"` // of their client, kept for reminders only
+	// Pass is a number that their browsers must show, or zero if none is signed in. It is no secret.
+	Pass int64 `json:"browser_pass,omitzero"`
 }
 
 var players = newRelation("players", `id difficulty unrestricted_deal unrestricted_undo two_tap deal_unasked
 	text_board deck felt touches streak best_streak streak_daily_id streak_until
-	streak_latest_daily_id streak_reminded reset_at remind no_challenges card_labels tips_shown language locale touched_in`)
+	streak_latest_daily_id streak_reminded reset_at remind no_challenges card_labels tips_shown language locale touched_in pass`)
 
 func (p *Player) fields() []any {
 	s, k := &p.Settings, &p.Streak
 	return []any{&p.ID, &p.Difficulty, &s.UnrestrictedDeal, &s.UnrestrictedUndo, &s.TwoTap, &s.DealUnasked,
 		&s.TextBoard, &s.Deck, &s.Felt, &p.Touches, &k.Days, &k.Best, &k.Daily, (*instant)(&k.Until),
 		&k.LatestDaily, &k.Reminded, (*instant)(&p.ResetAt), &s.Remind, &s.NoChallenges, &s.CardLabels, &p.TipsShown,
-		&s.Language, &p.Locale, &p.TouchedIn}
+		&s.Language, &p.Locale, &p.TouchedIn, &p.Pass}
 }
 
 // Player returns a player. One who is not stored has nothing but the id.
@@ -109,7 +111,7 @@ func (tx *Tx) Name(place, player string) (Name, error) {
 
 // PutName stores a name, unless its place or its player is not stored.
 func (tx *Tx) PutName(n Name) error {
-	return tx.db.Exec(`INSERT INTO names (place_id, player_id, name)
+	return tx.db.ExecLater(`INSERT INTO names (place_id, player_id, name)
 		SELECT places.id, players.id, ?3 FROM places, players WHERE places.id = ?1 AND players.id = ?2
 		ON CONFLICT (place_id, player_id) DO UPDATE SET name = excluded.name WHERE names.name <> excluded.name`, n.fields()...)
 }

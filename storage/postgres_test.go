@@ -74,39 +74,64 @@ func TestAChangeWithoutItsLockIsRefused(t *testing.T) {
 func TestALostCommitIsLookedInto(t *testing.T) {
 	t.Parallel()
 	url := storagetest.MigratedPostgres(t)
-	w := newWire(t, url)
-	s, direct := openAt(t, w.url), openAt(t, url)
+	w := storagetest.NewWire(t, url)
+	s, direct := openAt(t, w.URL), openAt(t, url)
 	for i, c := range []struct {
-		fault commitFault
+		fault storagetest.CommitFault
 		want  error
-	}{{commitFault{arrives: true}, nil}, {commitFault{}, storage.ErrNotSaved}, {commitFault{arrives: true, stayDown: true}, storage.ErrUnconfirmed}} {
-		w.onCommit.Store(&c.fault)
+	}{{storagetest.CommitFault{Arrives: true}, nil}, {storagetest.CommitFault{}, storage.ErrNotSaved}, {storagetest.CommitFault{Arrives: true, StayDown: true}, storage.ErrUnconfirmed}} {
+		w.OnCommit.Store(&c.fault)
 		err := addPlayer(t, s, fmt.Sprint(i))
-		if !errors.Is(err, c.want) || errors.Is(err, storage.ErrNotSaved) == c.fault.arrives {
+		if !errors.Is(err, c.want) || errors.Is(err, storage.ErrNotSaved) == c.fault.Arrives {
 			t.Errorf("%+v: got %v, want %v", c.fault, err, c.want)
 		}
 	}
 	if err := addPlayer(t, s, "away"); !errors.Is(err, storage.ErrNotSaved) || !errors.Is(err, storage.ErrAway) || s.Check(t.Context()) == nil {
 		t.Errorf("while the server is away: %v", err)
 	}
-	w.down.Store(false)
+	w.Down.Store(false)
 	must(t, addPlayer(t, s, "back"))
 	wantPlayers(t, direct, "0", "2", "back")
 }
 
-func TestAWriteAddsTwoRoundTripsToItsStatements(t *testing.T) {
+func TestChangesTravelWithTheirCommit(t *testing.T) {
 	t.Parallel()
-	w := newWire(t, storagetest.MigratedPostgres(t))
-	s := openAt(t, w.url)
+	w := storagetest.NewWire(t, storagetest.MigratedPostgres(t))
+	s := openAt(t, w.URL)
 	s.SkipUsedIDs()
 	must(t, s.Check(t.Context()))
-	before := w.requests.Load()
+	before := w.Requests.Load()
 	must(t, s.Write(t.Context(), []storage.Lock{storage.PlayerLock("1"), storage.PlaceLock("s").Shared()}, func(tx *storage.Tx) error {
 		_, err := tx.Player("1")
-		return errors.Join(err, tx.PutPlayer(storage.Player{ID: "1"}))
+		return errors.Join(err, tx.PutPlayer(storage.Player{ID: "1"}), tx.PutName(storage.Name{Place: "s", Player: "1"}))
 	}))
-	if trips := w.requests.Load() - before; trips != 4 {
-		t.Errorf("a write of two statements made %d round trips", trips)
+	if trips := w.Requests.Load() - before; trips != 3 {
+		t.Errorf("a write of one query and two changes made %d round trips", trips)
+	}
+}
+
+func TestAWriteSeesItsOwnChangesAndOneThatFailsKeepsNone(t *testing.T) {
+	t.Parallel()
+	s := openAt(t, storagetest.MigratedPostgres(t))
+	for touches := range int64(60) { // By the end its statements are prepared.
+		must(t, s.WriteAlone(t.Context(), func(tx *storage.Tx) error {
+			must(t, tx.PutPlayer(storage.Player{ID: "1", Touches: touches}))
+			p, err := tx.Player("1")
+			if p.Touches != touches {
+				t.Errorf("read %d after storing %d", p.Touches, touches)
+			}
+			return err
+		}))
+	}
+	err := s.WriteAlone(t.Context(), func(tx *storage.Tx) error {
+		return errors.Join(tx.PutPlayer(storage.Player{ID: "2"}), tx.PutMark(storage.Mark{Player: "nobody"}))
+	})
+	if !errors.Is(err, storage.ErrNotSaved) {
+		t.Errorf("a change that fails along with its commit: %v", err)
+	}
+	err = s.Read(t.Context(), func(tx *storage.Tx) error { return tx.PutPlayer(storage.Player{ID: "3"}) })
+	if wantPlayers(t, s, "1"); err == nil {
+		t.Error("a read took a change")
 	}
 }
 
@@ -115,6 +140,7 @@ func TestAnIgnoredFailureIsNotTakenForACommit(t *testing.T) {
 	err := openAt(t, storagetest.MigratedPostgres(t)).WriteAlone(t.Context(), func(tx *storage.Tx) error {
 		must(t, tx.PutPlayer(storage.Player{ID: "1"}))
 		_ = tx.PutMark(storage.Mark{Player: "nobody"})
+		_, _ = tx.Player("1") // The change is sent by now.
 		return nil
 	})
 	if !errors.Is(err, storage.ErrNotSaved) {
@@ -266,17 +292,17 @@ func standFor(t *testing.T, s *storage.Store) (term *atomic.Pointer[storage.Term
 func TestALeaderThatIsCutOffStopsBeforeTheNextStarts(t *testing.T) {
 	t.Parallel()
 	url := storagetest.MigratedPostgres(t)
-	w := newWire(t, url)
-	first, _ := standFor(t, openAt(t, w.url))
+	w := storagetest.NewWire(t, url)
+	first, _ := standFor(t, openAt(t, w.URL))
 	eventually(t, "the first leads", func() bool { return first.Load() != nil })
 	cutOff := first.Load()
 	second, stopSecond := standFor(t, openAt(t, url))
-	w.down.Store(true)
+	w.Down.Store(true)
 	eventually(t, "the second takes over", func() bool { return second.Load() != nil })
 	if cutOff.Valid() {
 		t.Error("two lead at once")
 	}
-	w.down.Store(false)
+	w.Down.Store(false)
 	eventually(t, "the first finds out", func() bool { return first.Load() == nil })
 	stopSecond()
 	eventually(t, "the first leads again", func() bool { return first.Load() != nil && first.Load().Valid() })

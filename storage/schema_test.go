@@ -115,6 +115,10 @@ func TestFrequentQueriesUseTheirIndexes(t *testing.T) {
 			return errors.Join(failure(tx.Player("1")), failure(tx.Game(1)), failure(tx.Deal(1)), failure(tx.Mark("1", 1)), failure(tx.Contest(1)),
 				failure(tx.Entry(1, "1")), failure(tx.SharedGame(1)), tx.SaveProgress(storage.Game{}))
 		}, "PRIMARY KEY"},
+		"a move": {func(tx *storage.Tx) error {
+			_, _, err := tx.PlayerAndGame("1", 1)
+			return errors.Join(err, failure(tx.WholeGame(1)))
+		}, "PRIMARY KEY"},
 		"OpenGame":    {func(tx *storage.Tx) error { return failure(tx.OpenGame("1", 0)) }, "games_open"},
 		"LastGame":    {func(tx *storage.Tx) error { return failure(tx.LastGame("1", "s")) }, "games_by_touch"},
 		"ChannelGame": {func(tx *storage.Tx) error { return failure(tx.ChannelGame("c")) }, "games_of_channels"},

@@ -13,6 +13,7 @@ import (
 // Not every restore can be noticed, so the spare secret deals and puzzles are
 // always thrown away. After a restore that was noticed, the contests that had
 // not closed are marked too, see [Contest.Restored], and an open day gets a new puzzle.
+// Every browser is signed out, since the copy may be from before a player did that.
 func guardSecrets(db *txn.Tx, restored bool) error {
 	tx, now := &Tx{db: db}, time.Now()
 	statements := []string{
@@ -25,6 +26,7 @@ func guardSecrets(db *txn.Tx, restored bool) error {
 	err := tx.db.Each([]string{
 		`UPDATE puzzles SET contest_id = NULL WHERE contest_id IN (SELECT id FROM contests WHERE settled = 0 AND closes_at > ?1)`,
 		`UPDATE contests SET restored = 1 WHERE settled = 0`,
+		`UPDATE players SET pass = 0 WHERE pass <> 0`,
 	}, (*instant)(&now))
 	if err != nil {
 		return err

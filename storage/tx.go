@@ -72,6 +72,9 @@ func (t relation) selectFrom() string {
 	return "SELECT " + strings.Join(t.columns, ", ") + " FROM " + t.name + " "
 }
 
+// qualified lists the columns for a join.
+func (t relation) qualified() string { return t.name + "." + strings.Join(t.columns, ", "+t.name+".") }
+
 func (t relation) insert(columns []string) string {
 	return "INSERT INTO " + t.name + " (" + strings.Join(columns, ", ") + ") VALUES (?" +
 		strings.Repeat(", ?", len(columns)-1) + ") "
@@ -88,7 +91,7 @@ func (t relation) put(tx *Tx, keys int, fields []any) error {
 	for _, c := range t.columns[keys:] {
 		set = append(set, c+" = excluded."+c)
 	}
-	return tx.db.Exec(t.insert(t.columns)+"ON CONFLICT ("+strings.Join(t.columns[:keys], ", ")+") DO UPDATE SET "+
+	return tx.db.ExecLater(t.insert(t.columns)+"ON CONFLICT ("+strings.Join(t.columns[:keys], ", ")+") DO UPDATE SET "+
 		strings.Join(set, ", "), fields...)
 }
 

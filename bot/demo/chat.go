@@ -24,6 +24,7 @@
 //	[data-message=ID]                a message; it also has data-edits, and may have
 //	                                 data-command, data-private and data-thinking
 //	[data-button=ID][data-label=L]   a button; L is its label, or else its emoji
+//	a.button[data-label=L]           a link button, which opens a new tab
 //	[data-menu=ID], [data-option=V]  a menu, and an option once it is open
 //	[data-dismiss]                   dismisses a private message
 //	[data-pending]                   there until an action's effect is on the screen
@@ -33,6 +34,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 	"sync"
@@ -62,6 +64,8 @@ type Config struct {
 	// Daily tells when a guild's next post is due, and whether its daily has
 	// been set up. Without it, a day is taken to last 24 hours.
 	Daily func(ctx context.Context, guildID string) (next time.Time, setUp bool, err error)
+	// WebBoard, if set, is given the requests under [WebBoardPath].
+	WebBoard http.Handler
 }
 
 // Chat is a few places on the local Discord, and the page that shows them.

@@ -18,6 +18,9 @@ var page embed.FS
 
 const largestRequest = 64 << 10
 
+// WebBoardPath is where the bot's web board is, on the page's own address.
+const WebBoardPath = "/web/"
+
 // Serve serves the page on a listener from [Listen] until ctx ends.
 func (c *Chat) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{Handler: c.routes(), ReadHeaderTimeout: time.Minute}
@@ -48,6 +51,10 @@ func (c *Chat) routes() http.Handler {
 	mux.Handle("POST /api/{player}/skip", action(c, c.skip))
 	mux.Handle("POST /api/{player}/run-on", action(c, c.runOn))
 	mux.Handle("POST /api/{player}/language", action(c, c.setLanguage))
+	if board := c.config.WebBoard; board != nil {
+		mux.Handle("GET "+WebBoardPath, board)
+		mux.Handle("POST "+WebBoardPath, board)
+	}
 	return localOnly(mux)
 }
 

@@ -1,5 +1,12 @@
 package discordtest
 
+import (
+	"net/url"
+	"slices"
+)
+
+const linkStyle = 5
+
 const (
 	rowComponent    = 1
 	buttonComponent = 2
@@ -42,7 +49,9 @@ func checkRows(f *form, rows []wireComponent) {
 			field := index(rowField, j)
 			switch c.Type {
 			case buttonComponent:
-				c.checkButton(f, field)
+				if c.checkButton(f, field); c.Style == linkStyle {
+					continue // A link has no id.
+				}
 			case menuComponent:
 				f.require(len(row.Components) == 1, field, "A select must be alone in its row")
 				c.checkMenu(f, field)
@@ -57,7 +66,15 @@ func checkRows(f *form, rows []wireComponent) {
 }
 
 func (c wireComponent) checkButton(f *form, field string) {
-	f.require(c.Style >= 1 && c.Style <= 4 && c.URL == "", field, "Unknown or unmodelled button style")
+	f.require(c.Style >= 1 && c.Style <= linkStyle, field, "Unknown or unmodelled button style")
+	if c.Style == linkStyle {
+		f.text(field+".url", c.URL, 1, 512)
+		u, err := url.Parse(c.URL)
+		f.require(err == nil && u.Host != "" && slices.Contains([]string{"http", "https", "discord"}, u.Scheme), field+".url", "Not a well formed URL with a supported scheme")
+		f.require(c.CustomID == "", field, "A link button cannot have a custom id")
+	} else {
+		f.require(c.URL == "", field, "Only a link button can have a url")
+	}
 	f.text(field+".label", c.Label, 0, 80)
 	f.require(!blank(c.Label) || c.Emoji != nil, field, "A button needs a label or an emoji")
 	c.Emoji.check(f, field)
@@ -88,7 +105,7 @@ func rowsOf(wire []wireComponent) []Row {
 	for i, row := range wire {
 		for _, c := range row.Components {
 			if c.Type == buttonComponent {
-				rows[i].Buttons = append(rows[i].Buttons, Button{c.CustomID, c.Label, c.Emoji.name(), c.Style, c.Disabled})
+				rows[i].Buttons = append(rows[i].Buttons, Button{c.CustomID, c.Label, c.Emoji.name(), c.URL, c.Style, c.Disabled})
 				continue
 			}
 			menu := &Menu{ID: c.CustomID, Placeholder: c.Placeholder, Disabled: c.Disabled}
@@ -110,7 +127,7 @@ func wireRows(rows []Row) []wireComponent {
 		wire[i] = wireComponent{Type: rowComponent, ID: nextID(), Components: make([]wireComponent, 0, len(row.Buttons))}
 		for _, b := range row.Buttons {
 			wire[i].Components = append(wire[i].Components, wireComponent{
-				Type: buttonComponent, ID: nextID(), CustomID: b.ID, Style: b.Style,
+				Type: buttonComponent, ID: nextID(), CustomID: b.ID, URL: b.URL, Style: b.Style,
 				Label: b.Label, Emoji: emojiNamed(b.Emoji), Disabled: b.Disabled,
 			})
 		}

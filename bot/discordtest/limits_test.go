@@ -23,6 +23,7 @@ func TestMessageLimits(t *testing.T) {
 	long := func(n int) string { return strings.Repeat("♠", n) }
 	row := func(inner string) string { return `{"components":[{"type":1,"components":[` + inner + `]}]}` }
 	button := func(fields string) string { return row(`{"type":2,"style":2,` + fields + `}`) }
+	link := func(fields string) string { return row(`{"type":2,"style":5,"label":"x",` + fields + `}`) }
 	const numbered = `{"type":2,"style":2,"label":"x","custom_id":"%d"}`
 	rows := func(n int) string {
 		return `{"components":[` + list(n, `{"type":1,"components":[`+numbered+`]}`) + `]}`
@@ -46,6 +47,10 @@ func TestMessageLimits(t *testing.T) {
 		{button(`"custom_id":"a","label":"x","emoji":null`), button(`"custom_id":"a","label":"x","emoji":{}`)},
 		{`{"content":"x"}`, `{"content":"x","embeds":[{"title":"x"}]}`},
 		{button(`"label":"x","custom_id":"a"`), button(`"label":"x","custom_id":"a","url":"https://a.invalid"`)},
+		{link(`"url":"https://a.invalid/#` + long(493) + `"`), link(`"url":"https://a.invalid/#` + long(494) + `"`)},
+		{link(`"url":"http://127.0.0.1:8080/"`), link(`"url":"javascript://a.invalid/"`)},
+		{link(`"url":"https://a.invalid"`), link(`"url":"https://a.invalid","custom_id":"a"`)},
+		{row(list(2, `{"type":2,"style":5,"label":"%d","url":"https://a.invalid"}`)), link(`"disabled":false`)},
 		{row(menu(2)), row(`{"max_values":2,` + menu(2)[1:])},
 		{`{"content":"x","nonce":"` + long(25) + `"}`, `{"content":"x","nonce":"` + long(26) + `"}`},
 		{`{"content":"x","flags":0}`, `{"content":"x","flags":32768}`},

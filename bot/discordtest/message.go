@@ -37,11 +37,13 @@ type Row struct {
 }
 
 // Button is a button. Style is Discord's number: 1 primary, 2 secondary,
-// 3 success, 4 danger.
+// 3 success, 4 danger, 5 link. A link has a URL and no ID, and cannot be pressed:
+// Discord opens it without telling the bot.
 type Button struct {
 	ID       string `json:"id"`
 	Label    string `json:"label"`
 	Emoji    string `json:"emoji"`
+	URL      string `json:"url,omitempty"`
 	Style    int    `json:"style"`
 	Disabled bool   `json:"disabled"`
 }

@@ -123,14 +123,17 @@ func (c *demoCmd) serve(ctx context.Context, listener net.Listener, database str
 		return err
 	}
 	defer discord.Close()
-	spider, err := bot.Connect(ctx, bot.Config{Token: discord.Token(), APIURL: discord.APIURL(), Log: log, Store: store, Now: clock.Now})
+	spider, err := bot.Connect(ctx, bot.Config{
+		Token: discord.Token(), APIURL: discord.APIURL(), Log: log, Store: store, Now: clock.Now,
+		WebURL: "http://" + listener.Addr().String() + demo.WebBoardPath,
+	})
 	if err != nil {
 		return err
 	}
 	chat := demo.New(demo.Config{
 		Discord: discord, Clock: clock, ClockMoved: spider.Tick,
 		Welcome: welcome, Suggested: demoSuggestions,
-		Daily: spider.NextDaily,
+		Daily: spider.NextDaily, WebBoard: spider.WebBoard(),
 	})
 	if c.DB != "" {
 		if err := chat.KeepIn(c.chatFolder()); err != nil {

@@ -22,6 +22,8 @@ type doctorCmd struct {
 	databaseFlag
 	backupFlags
 	interactionsFlag
+	webFlags
+	Listen  string `env:"SPIDER_LISTEN" placeholder:"HOST:PORT" help:"Where serve has /healthz and /metrics, which the web board must keep off."`
 	Channel string `placeholder:"ID" help:"Also post a table in this channel, change it and delete it, to see that Discord behaves as the bot expects."`
 }
 
@@ -62,6 +64,7 @@ func (c *doctorCmd) Run(ctx context.Context, log *slog.Logger, given settings) e
 		r.file(ctx, c.copiesOf(path), database, given)
 	}
 	r.posts(database)
+	c.checkWebBoard(ctx, r, given, database)
 	return r.verdict()
 }
 

@@ -38,7 +38,7 @@ func (r *report) postgres(c upkeep.Condition, from origin, byHTTP bool, backupDi
 	case server.Version < oldestPostgres:
 		r.fail("PostgreSQL", found, fmt.Sprintf("Use version %d or later.", oldestPostgres))
 	case server.RoundTrip > slowRoundTrip:
-		r.note("PostgreSQL", found, "A tap makes seven round trips or more. Put the bot nearer.")
+		r.note("PostgreSQL", found, "A tap makes three round trips or more. Put the bot nearer.")
 	default:
 		r.ok("PostgreSQL", found)
 	}

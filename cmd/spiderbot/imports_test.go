@@ -20,7 +20,7 @@ import (
 var layers = [][]string{
 	{"cmd"},
 	{"bot", "bot/demo"},
-	{"bot/internal/chat"},
+	{"bot/internal/chat", "bot/internal/web"},
 	{"bot/internal/courier", "bot/discordtest"},
 	{"bot/internal/widget"},
 	{"bot/internal/say", "bot/internal/discord"},
@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"bot/internal/play/contest"},
 	{"bot/internal/play"},
 	{"bot/internal/outbox", "bot/internal/dealer"},
-	{"bot/internal/queue", "bot/internal/calendar", "bot/internal/calendar/zones", "bot/internal/visible"},
+	{"bot/internal/queue", "bot/internal/calendar", "bot/internal/calendar/zones", "bot/internal/visible", "bot/internal/gate"},
 	{"storage", "solver"},
 	{"engine"},
 }
@@ -38,7 +38,7 @@ var layers = [][]string{
 var mayOnlyImport = map[string][]string{
 	"bot/demo":              {"bot/discordtest"},
 	"bot/discordtest":       {},
-	"bot/internal/discord":  {"bot/internal/visible"},
+	"bot/internal/discord":  {"bot/internal/visible", "bot/internal/gate"},
 	"bot/internal/calendar": {},
 	"render":                {"engine"},
 }

@@ -20,6 +20,7 @@ type serveCmd struct {
 	databaseFlag
 	backupFlags
 	interactionsFlag
+	webFlags
 	Lease  time.Duration `env:"SPIDER_LEASE" default:"15s" help:"On PostgreSQL, how long the leader may be silent before another replica takes over."`
 	Listen string        `env:"SPIDER_LISTEN" placeholder:"HOST:PORT" help:"Serve /healthz and /metrics here. Off by default."`
 	Pprof  bool          `env:"SPIDER_PPROF" help:"Also serve Go's profiler there, under /debug/pprof/."`
@@ -47,6 +48,10 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) er
 	if err := errors.Join(c.discordFlags.check(), c.backupFlags.check(), c.interactionsFlag.check(), checkListen(c.Listen)); err != nil {
 		return err
 	}
+	board, err := c.parseWeb(c.Interactions, c.Listen)
+	if err != nil {
+		return err
+	}
 	if c.Lease < time.Second {
 		return errors.New("--lease must be a second or more")
 	}
@@ -62,7 +67,7 @@ func (c *serveCmd) Run(ctx context.Context, log *slog.Logger, given settings) er
 		log.Warn(file.problem(), "advice", file.advice())
 	}
 
-	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Interactions: c.Interactions, Lease: c.Lease, Log: log})
+	err = c.serve(ctx, bot.Config{Token: token.value, APIURL: c.APIURL, Interactions: c.Interactions, Web: board.Web, WebURL: board.WebURL, Lease: c.Lease, Log: log})
 	switch {
 	case errors.Is(err, bot.ErrBadToken):
 		log.Error("The token was refused", "error", err)
@@ -121,6 +126,9 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 	stopTelling := context.AfterFunc(ctx, func() { log.Info("Finishing the work in flight") })
 	defer stopTelling()
 	err = b.Run(ctx)
+	if errors.Is(err, bot.ErrWebAddress) {
+		return fmt.Errorf("--web: %w", err)
+	}
 	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "listen" {
 		return fmt.Errorf("--interactions: %w", err)
 	}

@@ -24,16 +24,20 @@ type crowd struct {
 }
 
 // sizes adds up the sizes of files.
-type sizes struct{ count, bytes atomic.Int64 }
+type sizes struct{ count, bytes, largest atomic.Int64 }
 
 func (s *sizes) reset() {
 	s.count.Store(0)
 	s.bytes.Store(0)
+	s.largest.Store(0)
 }
 
 func (s *sizes) add(bytes int) {
 	s.count.Add(1)
 	s.bytes.Add(int64(bytes))
+	for most := s.largest.Load(); int64(bytes) > most && !s.largest.CompareAndSwap(most, int64(bytes)); {
+		most = s.largest.Load()
+	}
 }
 
 func (s *sizes) meanKB() float64 {

@@ -1,7 +1,7 @@
 // Command spiderload measures what one spiderbot process can carry. It runs the
 // real binary on a local Discord, with players who play whole games by pressing
-// buttons. It talks to nothing but loopback, and needs Linux for its figures on
-// memory and processor time.
+// buttons, or on the web board. It talks to nothing but loopback, and needs Linux
+// for its figures on memory and processor time.
 package main
 
 import (
@@ -37,11 +37,12 @@ type scenario struct {
 	Lease    time.Duration `default:"2s" help:"The replicas' SPIDER_LEASE, with --kills."`
 
 	HTTP    bool   `name:"http" help:"Send the interactions to the bot's HTTP endpoint, signed, in place of by the gateway."`
+	Web     bool   `help:"Then have the same players open their games on the web board, and measure as many moves there, one to a request."`
 	Binary  string `type:"existingfile" help:"The spiderbot to measure. By default it is built from the module in the current folder."`
 	Against string `type:"existingfile" help:"Another spiderbot to compare with, in turns. It implies --play-in."`
 	PlayIn  bool   `help:"Start the games by typed commands, in place of storing them. That is slower, and suits a spiderbot of any release."`
 	Dir     string `type:"existingdir" help:"Where to keep the database during the run. The default is the temporary folder; use a real disk."`
-	Profile string `type:"path" placeholder:"FILE" help:"Write a CPU profile of the bot's first 10 measured seconds."`
+	Profile string `type:"path" placeholder:"FILE" help:"Write a CPU profile of the bot's first 10 measured seconds: with --web, of those on the web board."`
 }
 
 // Validate keeps a slip of the finger from filling the machine.
@@ -63,6 +64,9 @@ func (s *scenario) Validate() error {
 	}
 	if s.Finished > 0 && (s.PlayIn || s.Against != "") {
 		return errors.New("--finished stores games, so it cannot go with --play-in or --against")
+	}
+	if s.Web && (s.Kills > 0 || s.Against != "") {
+		return errors.New("--web cannot go with --kills or --against")
 	}
 	if s.Pooler && !s.Postgres && s.Kills == 0 {
 		return errors.New("--pooler needs --postgres or --kills")

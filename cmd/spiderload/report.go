@@ -69,17 +69,33 @@ func (r *report) finish(people *crowd) error {
 	return r.unread
 }
 
+func (r *report) elapsed() time.Duration { return r.last.at.Sub(r.first.at) }
+
+// rate is in answered taps a second.
+func (r *report) rate() float64 { return float64(len(r.taps.answered)) / r.elapsed().Seconds() }
+
 func (r *report) print(w io.Writer) {
-	answered, elapsed, l := len(r.taps.answered), r.last.at.Sub(r.first.at), latencyOf(r.taps.answered)
-	cpu := func(used time.Duration) string {
-		return fmt.Sprintf("%.2f ms a tap (%.2f cores)", milliseconds(used)/float64(max(answered, 1)), used.Seconds()/elapsed.Seconds())
-	}
 	fmt.Fprintf(w, "\nTaps       %d answered and %d failed in %.1f s: %.1f a second\n",
-		answered, r.taps.failed, elapsed.Seconds(), float64(answered)/elapsed.Seconds())
-	fmt.Fprintf(w, "Latency    p50 %.1f ms, p99 %.1f ms, longest %.0f ms\n", l.p50, l.p99, l.longest)
+		len(r.taps.answered), r.taps.failed, r.elapsed().Seconds(), r.rate())
+	r.printLatency(w)
 	fmt.Fprintf(w, "Games      %d in progress at the end, %d won during the run; the database is %.0f MB\n",
 		r.stored.open, r.wins, r.stored.size)
 	fmt.Fprintf(w, "Pictures   %.1f kB on average\n", r.pictures.meanKB())
+	r.printUse(w)
+	r.thoughts.print(w)
+}
+
+func (r *report) printLatency(w io.Writer) {
+	l := latencyOf(r.taps.answered)
+	fmt.Fprintf(w, "Latency    p50 %.1f ms, p99 %.1f ms, longest %.0f ms\n", l.p50, l.p99, l.longest)
+}
+
+// printUse gives the memory and the processor time.
+func (r *report) printUse(w io.Writer) {
+	answered, elapsed := len(r.taps.answered), r.elapsed()
+	cpu := func(used time.Duration) string {
+		return fmt.Sprintf("%.2f ms a tap (%.2f cores)", milliseconds(used)/float64(max(answered, 1)), used.Seconds()/elapsed.Seconds())
+	}
 	fmt.Fprintf(w, "Memory     %.0f MB resident at the start, %.0f MB at the end, %.0f MB at the peak\n",
 		r.first.resident, r.last.resident, r.last.peak)
 	bot, self, idle := r.last.botCPU-r.first.botCPU, r.last.selfCPU-r.first.selfCPU, r.last.idle-r.first.idle
@@ -87,7 +103,6 @@ func (r *report) print(w io.Writer) {
 	// Figures from a machine that was busy with something else mean little.
 	fmt.Fprintf(w, "           of %d cores, %.2f were idle and %.2f did other work\n", runtime.NumCPU(),
 		idle.Seconds()/elapsed.Seconds(), max(float64(runtime.NumCPU())-(bot+self+idle).Seconds()/elapsed.Seconds(), 0))
-	r.thoughts.print(w)
 }
 
 // verdict says what went wrong. Being slow is for the reader to judge.

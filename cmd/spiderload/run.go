@@ -77,6 +77,9 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 	if s.HTTP {
 		env = append(env, botprocess.ByHTTP)
 	}
+	if s.Web {
+		env = append(env, botprocess.WithWebBoard...)
+	}
 	bot, err := botprocess.Start(botprocess.Config{Binary: s.Binary, Database: file, Discord: discord, Env: env})
 	if err != nil {
 		return nil, err
@@ -98,8 +101,14 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 	if err != nil {
 		return nil, err
 	}
+	var chatCosts string
 	if costs != nil {
-		defer fmt.Fprintln(out, costs(max(len(r.taps.answered), 1)))
+		chatCosts = costs(max(len(r.taps.answered), 1)) + "\n"
+	}
+	var web *webReport
+	var webFailure error
+	if s.Web && ctx.Err() == nil {
+		web, webFailure = s.measureWeb(ctx, bot, people, postgres, r)
 	}
 	// Even a run that was cut short gets its report.
 	closing, done := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
@@ -110,7 +119,12 @@ func (s scenario) once(ctx context.Context, out io.Writer) (*report, error) {
 	}
 	r.violations = discord.Violations()
 	r.print(out)
-	return r, errors.Join(context.Cause(ctx), stopped, r.verdict())
+	fmt.Fprint(out, chatCosts)
+	if web != nil {
+		web.print(out, r)
+		webFailure = errors.Join(webFailure, web.taps.verdict("moves on the web board"))
+	}
+	return r, errors.Join(context.Cause(ctx), stopped, r.verdict(), webFailure)
 }
 
 // connect returns once taps can reach the bot.
@@ -152,7 +166,7 @@ func (s scenario) measure(ctx context.Context, bot *botprocess.Process, discord 
 			return nil
 		})
 	}
-	if s.Profile != "" {
+	if s.Profile != "" && !s.Web {
 		others.Go(func() error { return saveProfile(ctx, bot, s.Profile) })
 	}
 

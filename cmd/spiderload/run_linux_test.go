@@ -13,7 +13,7 @@ import (
 func TestSmallRun(t *testing.T) {
 	t.Parallel()
 	// Few players and many taps, so that games are won and new ones begun.
-	s := scenario{Players: 2, Finished: 10, Taps: 250, Thinkers: 1, Stall: 50 * time.Millisecond, Stalled: 2, Jitter: time.Millisecond, Limit: 5 * time.Minute, Dir: t.TempDir()}
+	s := scenario{Players: 2, Finished: 10, Taps: 250, Web: true, Thinkers: 1, Stall: 50 * time.Millisecond, Stalled: 2, Jitter: time.Millisecond, Limit: 5 * time.Minute, Dir: t.TempDir()}
 	var report strings.Builder
 	if err := s.run(t.Context(), &report); err != nil {
 		t.Fatalf("%v\n%s", err, &report)
@@ -23,6 +23,8 @@ func TestSmallRun(t *testing.T) {
 		`Taps +250 answered and 0 failed`,
 		`Games +[0-2] in progress at the end, [1-9]\d* won`,
 		`Memory +[1-9]\d* MB resident`,
+		`Web moves +250 answered and 0 failed`,
+		`Answers +\d{3} bytes on average, and 1?\d{3} at most`,
 		`Solver +[1-9]\d* Advanced deals`,
 	} {
 		if !regexp.MustCompile(want).MatchString(report.String()) {

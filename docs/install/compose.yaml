@@ -21,6 +21,8 @@ services:
           create_host_path: false
     ports:
       - 127.0.0.1:9090:9090
+      # For the web board, uncomment this, and put SPIDER_WEB=:8000 and SPIDER_WEB_URL in .env.
+      #- 127.0.0.1:8000:8000
     mem_limit: 256m
     stop_grace_period: 15s
     read_only: true

@@ -9,6 +9,9 @@ x-bot: &bot
     SPIDER_DB: postgres://spider@postgres/spider?sslmode=disable
     PGPASSWORD: ${POSTGRES_PASSWORD:?put it in .env}
     SPIDER_INTERACTIONS: ":8000"
+    # The web board is on that port too, if .env gives its public address.
+    SPIDER_WEB: ${SPIDER_WEB_URL:+0.0.0.0:8000}
+    SPIDER_WEB_URL: ${SPIDER_WEB_URL:-}
   depends_on:
     postgres:
       condition: service_healthy

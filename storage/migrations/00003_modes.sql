@@ -216,7 +216,17 @@ CREATE TABLE focuses (
     place_id  TEXT NOT NULL,
     kind      TEXT NOT NULL,
     item_id   INTEGER NOT NULL,
+    turned_at INTEGER NOT NULL,
     PRIMARY KEY (player_id, place_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX focuses_by_place ON focuses (place_id);
 ALTER TABLE players ADD COLUMN touched_in TEXT NOT NULL DEFAULT '';
+-- So no game counts as in view yet, not even in direct messages, whose place is empty.
+UPDATE players SET touched_in = 'nowhere';
+
+-- The web board: the key that signs its tokens, and the pass that each player's must hold.
+CREATE TABLE signing_keys (
+    name   TEXT NOT NULL PRIMARY KEY,
+    secret TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+ALTER TABLE players ADD COLUMN pass INTEGER NOT NULL DEFAULT 0;

@@ -118,7 +118,8 @@ CREATE TABLE public.focuses (
     player_id text NOT NULL COLLATE pg_catalog."C",
     place_id text NOT NULL COLLATE pg_catalog."C",
     kind text NOT NULL COLLATE pg_catalog."C",
-    item_id bigint NOT NULL
+    item_id bigint NOT NULL,
+    turned_at bigint NOT NULL
 );
 CREATE TABLE public.games (
     id bigint NOT NULL,
@@ -246,7 +247,8 @@ CREATE TABLE public.players (
     locale text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
     streak_reminded bigint DEFAULT 0 NOT NULL,
     reset_at bigint DEFAULT 0 NOT NULL,
-    touched_in text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C"
+    touched_in text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
+    pass bigint DEFAULT 0 NOT NULL
 );
 CREATE TABLE public.posts (
     contest_id bigint NOT NULL,
@@ -372,6 +374,10 @@ CREATE TABLE public.shared_games (
     motion text NOT NULL COLLATE pg_catalog."C",
     proposer_id text NOT NULL COLLATE pg_catalog."C"
 );
+CREATE TABLE public.signing_keys (
+    name text NOT NULL COLLATE pg_catalog."C",
+    secret text NOT NULL COLLATE pg_catalog."C"
+);
 CREATE TABLE public.solutions (
     id bigint NOT NULL,
     player_id text NOT NULL COLLATE pg_catalog."C",
@@ -431,19 +437,19 @@ INSERT INTO public.entries VALUES (1, '1258291200041943040', 3, 0, 1, 0, 0, 500,
 INSERT INTO public.entries VALUES (3, '1258291200033554432', 6, 10995116277760000, 1, 1, 1, 579, 21, 1, 0, 0, 0, 21, 1, 0);
 INSERT INTO public.entries VALUES (3, '1258291200041943040', 7, 0, 1, 0, 0, 500, 0, 0, 0, 0, 0, 0, 1, 0);
 INSERT INTO public.entries VALUES (4, '1258291200041943040', 9, 0, 1, 0, 0, 500, 0, 0, 0, 0, 0, 0, 0, 0);
-INSERT INTO public.focuses VALUES ('1258291200033554432', '1258291200012582912', 'shared', 8);
-INSERT INTO public.focuses VALUES ('1258291200041943040', '1258291200012582912', 'race', 9);
+INSERT INTO public.focuses VALUES ('1258291200033554432', '1258291200012582912', 'shared', 8, 1799064120000);
+INSERT INTO public.focuses VALUES ('1258291200041943040', '1258291200012582912', 'race', 9, 1799064120000);
 INSERT INTO public.games VALUES (1, '1258291200033554432', '1258291200012582912', 1, 1, 1, 1, '', 1798804800000, 'won', 1, 85, 1220, 80, 8, 0, 0, 0, 0, 1798804800000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd', '', 0, '', '', 'daily', 0);
 INSERT INTO public.games VALUES (2, '1258291200033554432', '1258291200012582912', 7, NULL, 1, 1, '', 1798804800000, 'won', 2, 85, 1220, 80, 8, 0, 0, 0, 0, 1798804800000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd', '', 0, '', '', 'free', 0);
 INSERT INTO public.games VALUES (3, '1258291200041943040', '1258291200012582912', 1, 1, 1, 1, '', 1798804800000, 'open', 1, 1, 500, 0, 0, 1, 0, 0, 0, 1798804800000, 0, 'deal', 'dssioby3d', 0, '', '', 'daily', 0);
-INSERT INTO public.games VALUES (4, '1258291200033554432', '1258291200012582912', 8, NULL, 1, 0, '', 1799064060000, 'lost', 22, 1, 500, 0, 0, 0, 0, 0, 0, 1799064060000, 0, 'deal', '', 0, '', '', 'free', 0);
-INSERT INTO public.games VALUES (5, '1258291200033554432', '1258291200012582912', 9, NULL, 1, 0, '', 1799064060000, 'open', 23, 0, 500, 0, 0, 0, 0, 1, 0, 1799064060000, 0, '', '', 0, '', '', 'free', 0);
-INSERT INTO public.games VALUES (6, '1258291200033554432', '1258291200012582912', 3, 3, 1, 1, '', 1799064060000, 'open', 24, 22, 579, 21, 1, 0, 0, 0, 0, 1799064060000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj', '', 0, '', '', 'race', 0);
+INSERT INTO public.games VALUES (4, '1258291200033554432', '1258291200012582912', 8, NULL, 1, 0, '', 1799064060000, 'lost', 4, 1, 500, 0, 0, 0, 0, 0, 0, 1799064060000, 0, 'deal', '', 0, '', '', 'free', 0);
+INSERT INTO public.games VALUES (5, '1258291200033554432', '1258291200012582912', 9, NULL, 1, 0, '', 1799064060000, 'open', 5, 0, 500, 0, 0, 0, 0, 1, 0, 1799064060000, 0, '', '', 0, '', '', 'free', 0);
+INSERT INTO public.games VALUES (6, '1258291200033554432', '1258291200012582912', 3, 3, 1, 1, '', 1799064060000, 'open', 6, 22, 579, 21, 1, 0, 0, 0, 0, 1799064060000, 0, 'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj', '', 0, '', '', 'race', 0);
 INSERT INTO public.games VALUES (7, '1258291200041943040', '1258291200012582912', 3, 3, 1, 1, '', 1799064120000, 'lost', 2, 1, 500, 0, 0, 0, 0, 0, 0, 1799064120000, 0, 'deal', '', 0, '', '', 'race', 0);
 INSERT INTO public.games VALUES (8, NULL, '1258291200012582912', 7, NULL, 1, 1, '1258291200016777216', 1799064120000, 'open', 0, 2, 498, 2, 0, 0, 0, 0, 0, 1799064120000, 0, 'he hc', '', 0, '', '', 'shared', 0);
-INSERT INTO public.games VALUES (9, '1258291200041943040', '1258291200012582912', 4, 4, 1, 1, '', 1799064120000, 'open', 4, 1, 500, 0, 0, 0, 0, 0, 0, 1799064120000, 0, 'deal', '', 0, '', '', 'race', 0);
-INSERT INTO public.goose_db_version VALUES (1, 2, true, '2026-12-31 06:13:46.36426');
-INSERT INTO public.goose_db_version VALUES (2, 3, true, '2026-12-31 06:13:46.36426');
+INSERT INTO public.games VALUES (9, '1258291200041943040', '1258291200012582912', 4, 4, 1, 1, '', 1799064120000, 'open', 5, 1, 500, 0, 0, 0, 0, 0, 0, 1799064120000, 0, 'deal', '', 0, '', '', 'race', 0);
+INSERT INTO public.goose_db_version VALUES (1, 2, true, '2026-12-31 08:36:31.312128');
+INSERT INTO public.goose_db_version VALUES (2, 3, true, '2026-12-31 08:36:31.312128');
 INSERT INTO public.home VALUES ('{"data":"a backup of a SQLite file","start":"","timeline":0,"found":"0001-01-01T00:00:00Z","until":"0001-01-01T00:00:00Z","restored":false}');
 INSERT INTO public.marks VALUES ('1258291200033554432', 1, 0, 1);
 INSERT INTO public.marks VALUES ('1258291200033554432', 7, 0, 1);
@@ -451,31 +457,31 @@ INSERT INTO public.marks VALUES ('1258291200033554432', 8, 1, 0);
 INSERT INTO public.marks VALUES ('1258291200033554432', 9, 1, 0);
 INSERT INTO public.names VALUES ('1258291200012582912', '1258291200033554432', '«one»');
 INSERT INTO public.names VALUES ('1258291200012582912', '1258291200041943040', '«two»');
-INSERT INTO public.once_keys VALUES ('1588077684640972800', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588077684833910785', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588077684909408257', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588077685026848769', 1798804800000);
-INSERT INTO public.once_keys VALUES ('1588077686251585537', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588077686259974145', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588077686532603905', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588077686616489985', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588077686729736192', 1799064060000);
-INSERT INTO public.once_keys VALUES ('1588077686754902017', 1799064120000);
-INSERT INTO public.once_keys VALUES ('1588077686796845057', 1799064120000);
-INSERT INTO public.once_keys VALUES ('1588077686876536833', 1799064120000);
-INSERT INTO public.once_keys VALUES ('1588077686943645697', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588113561635258373', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588113566580342790', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588113571051470855', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588113558837657610', 1798804800000);
+INSERT INTO public.once_keys VALUES ('1588113644732809243', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588113648969056284', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588113675091181602', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588113696272416807', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588113704937848873', 1799064060000);
+INSERT INTO public.once_keys VALUES ('1588113570787229739', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588113709278953519', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588113592106876978', 1799064120000);
+INSERT INTO public.once_keys VALUES ('1588113600642285620', 1799064120000);
 INSERT INTO public.outbox VALUES ('daily-post', '1258291200012582912', 0, '', 1799107200000, 0, 0, 0);
 INSERT INTO public.outbox VALUES ('roles', '1258291200012582912', 0, '', 1799107200000, 0, 0, 0);
 INSERT INTO public.places VALUES ('1258291200012582912', 0, 1, '1258291200016777216', '', 0, 'UTC', 1, '', 0, 5, 1, 0, '1258291200029360128', '', '', 1799064060000, 1);
-INSERT INTO public.players VALUES ('1258291200033554432', 1, 0, 0, 0, 0, 0, '', '', 25, 1, 1, 2, 1799193600000, 2, 1, 0, 21, 0, '', 'en-US', 0, 0, '1258291200012582912');
-INSERT INTO public.players VALUES ('1258291200041943040', 0, 0, 0, 0, 0, 0, '', '', 4, 1, 1, 1, 1798934400000, 1, 0, 0, 5, 0, '', '', 0, 0, '1258291200012582912');
+INSERT INTO public.players VALUES ('1258291200033554432', 1, 0, 0, 0, 0, 0, '', '', 7, 1, 1, 2, 1799193600000, 2, 1, 0, 21, 0, '', 'en-US', 0, 0, '1258291200012582912', 951040151976293);
+INSERT INTO public.players VALUES ('1258291200041943040', 0, 0, 0, 0, 0, 0, '', '', 5, 1, 1, 1, 1798934400000, 1, 0, 0, 5, 0, '', '', 0, 0, '1258291200012582912', 0);
 INSERT INTO public.posts VALUES (1, '1258291200016777216', '1588527208859697152', '', 0);
 INSERT INTO public.posts VALUES (2, '1258291200016777216', '1589614624114737152', '', 0);
-INSERT INTO public.posts VALUES (3, '1258291200016777216', '1589614624114737158', '', 0);
+INSERT INTO public.posts VALUES (3, '1258291200016777216', '1589614624114737159', '', 0);
 INSERT INTO public.posts VALUES (4, '1258291200016777216', '1589614875772977155', '', 0);
-INSERT INTO public.puzzle_attempts VALUES (1, '1258291200033554432', 1, 1799064060000, 0, 6, 'cf fc hj eh hc gc', 0, 1, 0);
+INSERT INTO public.puzzle_attempts VALUES (1, '1258291200033554432', 1, 1799064060000, 0, 5, 'fc af fc jg jc', 0, 1, 0);
 INSERT INTO public.puzzle_stats VALUES ('1258291200033554432', 1, 1, 1, 1, 1, 0);
-INSERT INTO public.puzzles VALUES (1, 1, 110212, 2, 'ag ha fc hf he ij hi hc fh fh gh bf deal', 'cf fc hj eh hc gc', 0, 1, 2);
+INSERT INTO public.puzzles VALUES (1, 1, 182291, 2, 'ih be deal fi eb gb eb ae fj bf be cb cf bf jb deal hc', 'fc af fc jg jc', 0, 1, 2);
 INSERT INTO public.race_stats VALUES ('1258291200033554432', 1, 1);
 INSERT INTO public.race_stats VALUES ('1258291200041943040', 2, 0);
 INSERT INTO public.races VALUES (3, '1258291200033554432', 1, '1258291200041943040', 86400000, 'en', 1, '', 1, '1258291200033554432', 0, 0);
@@ -488,6 +494,7 @@ INSERT INTO public.reviews VALUES (4, '{"par":"ih ai if ai aj bh ic ai af ca ef 
 INSERT INTO public.seats VALUES (8, '1258291200033554432', 1);
 INSERT INTO public.seats VALUES (8, '1258291200041943040', 1);
 INSERT INTO public.shared_games VALUES (8, '1589614875772977154', '1258291200033554432', 1, 'en', '1258291200041943040', 1799064120000, '', '');
+INSERT INTO public.signing_keys VALUES ('web', 'B7WFTE2LSRIEYWEFJ4PJCPRGP5EEJYS6ESI2OSFXWRUHOCLHIBJG');
 INSERT INTO public.solutions VALUES (1, '1258291200033554432', 8, 'deal', 'cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac', 1799064060000);
 INSERT INTO public.solutions VALUES (2, '1258291200033554432', 9, '', 'gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej', 1799064060000);
 INSERT INTO public.stats VALUES ('1258291200033554432', 1, 2, 1, 0, 1220, 80, -1, 2, 1);
@@ -574,6 +581,8 @@ ALTER TABLE ONLY public.places
     ADD CONSTRAINT servers_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.shared_games
     ADD CONSTRAINT shared_tables_pkey PRIMARY KEY (game_id);
+ALTER TABLE ONLY public.signing_keys
+    ADD CONSTRAINT signing_keys_pkey PRIMARY KEY (name);
 ALTER TABLE ONLY public.solutions
     ADD CONSTRAINT solutions_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.stats

@@ -27,6 +27,8 @@ type Condition struct {
 	Format, LatestFormat int64
 	// Posting holds the places that post a daily, once the format is the latest.
 	Posting []PostingPlace
+	// WebKey signs the web board's tokens, and is a secret. It is empty until a bot has served that.
+	WebKey string
 	// Postgres is nil for a file. With it, Path is as [storage.Describe] gives it.
 	Postgres *postgres.Condition
 }
@@ -38,7 +40,7 @@ func Examine(ctx context.Context, path string) Condition {
 	}
 	if storage.IsURL(path) {
 		c := Condition{Path: storage.Describe(path), Free: -1, LatestFormat: migrations.Latest}
-		found, err := postgres.Examine(ctx, path, c.readPosting)
+		found, err := postgres.Examine(ctx, path, c.read)
 		c.Postgres, c.Unusable = &found, err
 		c.Format, c.Size, c.InUse, c.Unwritable = found.Format, found.Size, found.Running, found.Unwritable
 		return c
@@ -52,7 +54,7 @@ func Examine(ctx context.Context, path string) Condition {
 		c.Free = free
 	}
 	if c.Format, c.Unusable = sqlite.Inspect(ctx, path); c.Unusable == nil && c.Format == c.LatestFormat {
-		c.Unusable = sqlite.Peek(ctx, path, c.readPosting)
+		c.Unusable = sqlite.Peek(ctx, path, c.read)
 	}
 	return c
 }
@@ -63,6 +65,13 @@ type PostingPlace struct {
 	Failures    int // in a row
 	Problem     string
 	ProblemAt   time.Time
+}
+
+func (c *Condition) read(tx *txn.Tx) error {
+	if err := tx.Scan([]any{&c.WebKey}, `SELECT COALESCE(MAX(secret), '') FROM signing_keys WHERE name = 'web'`); err != nil {
+		return err
+	}
+	return c.readPosting(tx)
 }
 
 func (c *Condition) readPosting(tx *txn.Tx) error {

@@ -37,7 +37,7 @@
 /**
  * @typedef {{url: string, name: string, alt: string, size: number, width?: number, height?: number}} Attachment
  * @typedef {{buttons?: Button[], menu?: Menu}} Row
- * @typedef {{id: string, label: string, emoji: string, style: number, disabled: boolean}} Button
+ * @typedef {{id: string, label: string, emoji: string, url?: string, style: number, disabled: boolean}} Button
  * @typedef {{id: string, placeholder: string, disabled: boolean, options: MenuOption[]}} Menu
  * @typedef {{label: string, value: string, description: string, emoji: string, default: boolean}} MenuOption
  * @typedef {{label: string, help: string, line: string}} Suggestion

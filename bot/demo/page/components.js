@@ -1,6 +1,6 @@
 // A message's buttons and menus.
 
-import {button, element, openDialog, setChildren} from './dom.js';
+import {button, element, link, openDialog, setChildren} from './dom.js';
 import {act} from './session.js';
 
 /** @import {Button, Menu, MenuOption, Message} from './api.js' */
@@ -38,7 +38,7 @@ export function drawRows(rows, message) {
   };
   setChildren(rows, (message.rows ?? []).map(({buttons = [], menu}, i) => {
     const row = rows.children[i] ?? element('div', 'row');
-    setChildren(row, menu ? [drawMenu(menu, use)] : buttons.map((b, j) => drawButton(b, row.children[j], use)));
+    setChildren(row, menu ? [drawMenu(menu, use)] : buttons.map((b, j) => b.url ? drawLink(b, b.url, row.children[j]) : drawButton(b, row.children[j], use)));
     return row;
   }));
 }
@@ -62,6 +62,21 @@ function drawButton(spec, old, use) {
   made.dataset.button = spec.id;
   made.dataset.label = spec.label || spec.emoji;
   made.onclick = () => use('press', made, spec.id);
+  made.replaceChildren(...caption(spec));
+  return made;
+}
+
+/**
+ * @param {Button} spec
+ * @param {string} url
+ * @param {Element | undefined} old
+ */
+function drawLink(spec, url, old) {
+  // The web board is served beside this page, whose port may have been forwarded to another.
+  const {pathname, hash} = new URL(url);
+  const address = pathname === '/web/' ? location.origin + pathname + hash : url;
+  const made = old instanceof HTMLAnchorElement && old.href === address ? old : link('button', address);
+  made.dataset.label = spec.label || spec.emoji;
   made.replaceChildren(...caption(spec));
   return made;
 }

@@ -46,22 +46,27 @@ func boardOf(r *request, c controls, g play.Game, note string) screen {
 		hint = on(g, r.say(say.GiveUp), doAskGiveUp)
 	}
 	finish := on(g, r.words.Finish(len(g.Finish)), doFinish).Styled(discord.Success).OnlyIf(len(g.Finish) > 0)
+	corner := cornerButton(r, g)
+	scores := starButton(r, g).OnlyIf(corner.ID.Verb != doFullScreen) // A phone has no room for both.
 	return screen{
 		note:  say.Lines(cmp.Or(note, c.prompt, r.words.Turn(g)), impasse),
 		foot:  say.Lines(r.words.ModeBanner(g), c.prompt, impasse),
 		marks: c.marks,
 		rows: append(c.moveRows(),
 			widget.RowOf(r.pad(g).undoButton(), c.pick, hint, cmp.Or(finish, c.extra, closeButton(r, g))),
-			widget.RowOf(cornerButton(r, g), starButton(r, g), moreButton(r, g), dealButton(r, g))),
+			widget.RowOf(corner, scores, moreButton(r, g), dealButton(r, g))),
 	}
 }
 
-// cornerButton starts the last row of a board.
+// cornerButton starts the last row of a board. Play is under More as well.
 func cornerButton(r *request, g play.Game) widget.Button {
 	if g.Kind == shared.Kind {
 		return agreeButton(r, g)
 	}
-	return playButton(g, r.say(say.Play)).StyledIf(g.DeadEnd(), discord.Primary)
+	if g.DeadEnd() {
+		return playButton(g, r.say(say.Play)).Styled(discord.Primary)
+	}
+	return cmp.Or(fullScreenButton(r, g.Ref), playButton(g, r.say(say.Play)))
 }
 
 // on is a button of a game that takes no argument.

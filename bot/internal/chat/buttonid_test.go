@@ -85,6 +85,9 @@ var postedSequences = []struct {
 	{[]string{aRace, "1:together:0:0:1.1:0", "t1:pick:2:0:a:0"}, "From column a"},
 	{[]string{aRace, "1:together:0:0:1.1:0", "t1:quit:2:0::0"}, "for everyone"},
 	{[]string{"1:puzzle:0:0:easy:0", "1:pz:0:0:1.0.pick.:0", "1:pz:0:0:1.0.taps.:0", "1:pz:0:0:1.0.show.:0"}, "See the solution?"},
+	{[]string{"1:web:1:0::0"}, "turned the web board off"},
+	{[]string{"1:puzzle:0:0:easy:0", "1:pz:0:0:1.0.web.:0"}, "turned the web board off"},
+	{[]string{"1:signout:0:0::0"}, "signed out"},
 	{[]string{"1:puzzle:0:0:easy:0", "1:pz:0:0:1.0.show!.:0", "1:pz:0:0:1.1.step.1:0"}, "**2/"},
 }
 

@@ -17,18 +17,21 @@ import (
 
 	"spiderbot/bot/internal/courier"
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/modes"
 )
 
 // lookupTimeout bounds what a reply or a post asks of Discord on its way.
 const lookupTimeout = 5 * time.Second
 
-// Config is what a Chat runs on. All of it is required.
+// Config is what a Chat runs on. All of it but WebLink is required.
 type Config struct {
 	Modes   *modes.Set
 	Client  *discord.Client
 	Courier *courier.Courier
 	Log     *slog.Logger
+	// WebLink returns an address at which the actor can play a board in a browser. It is nil if there is no web board.
+	WebLink func(context.Context, play.Actor, play.BoardID) (string, error)
 
 	Failures prometheus.Counter     // of requests that failed in the bot or its database
 	Posts    *prometheus.CounterVec // of tries at a daily post, by outcome

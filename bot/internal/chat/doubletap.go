@@ -14,9 +14,10 @@ func pressOf(in *discord.Interaction) widget.Press {
 // pressKey is the same for one player's presses of one button.
 type pressKey struct{ player, message, button string }
 
-// isSecondTap reports whether a press is the tail of a double tap. That lands on the
-// screen that the first tap drew or, if it is quicker than the reply, on the same button.
-// Only the process that took the first tap knows the latter. Another finds it out of date.
+// isSecondTap reports whether a press is the tail of a double tap. If it lands on the screen
+// that the first tap drew, its button's id says so. If it is quicker than the reply, it lands on
+// the same button, which this process remembers. Another replica does not, and relies on the
+// revision, or on the action being one that is done once.
 func (c *Chat) isSecondTap(in *discord.Interaction) bool {
 	if in.Kind != discord.KindComponent || len(in.Values) > 0 {
 		return false
@@ -26,7 +27,7 @@ func (c *Chat) isSecondTap(in *discord.Interaction) bool {
 	}
 	key := pressKey{in.UserID, in.MessageID, in.CustomID}
 	first, pressed, _ := c.presses.PeekOrAdd(key, in.At)
-	if gap := in.At.Sub(first); pressed && gap > 0 && gap <= widget.DoubleTap {
+	if gap := in.At.Sub(first); pressed && gap != 0 && gap.Abs() <= widget.DoubleTap {
 		return true
 	}
 	c.presses.Add(key, in.At)

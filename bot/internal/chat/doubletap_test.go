@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"spiderbot/bot/internal/play"
 )
 
 // pressAfter presses a button that long after the player's last interaction, and reports whether that was ignored.
@@ -90,4 +92,14 @@ func TestADoubledAgreeBumpsNoTableAndHoldsNobodyElseBack(t *testing.T) {
 	equal(two, "ignored", agreed.pressAfter(200*time.Millisecond, "Bump"), true)
 	equal(two, "public messages", len(r.channel.Messages(nil)), 1)
 	equal(one, "another's press is ignored", one.latest(table).pressAfter(200*time.Millisecond, "More"), false)
+}
+
+func TestUndoFollowsATwoTapMoveAtOnce(t *testing.T) {
+	p := newRig(t).player("one").shuffle(1)
+	_, err := p.bot.modes.Games.ChangeSettings(t.Context(), p.actor(), func(s *play.Settings) { s.TwoTap = true })
+	must(t, err)
+	move := p.game().More[0]
+	p.run("spider resume").press(move.From.String(), move.From.String()+"→"+move.To.String())
+	equal(p, "ignored", p.pressAfter(100*time.Millisecond, "Undo"), false)
+	p.reads("Moves 2")
 }

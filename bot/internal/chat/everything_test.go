@@ -28,6 +28,8 @@ func (r *rig) fillEveryTable() (one, two *player) {
 	puzzle.picks(puzzle.puzzleSolution()).reads("Solved")
 	one.loses(12).press("Review", "Yes, review it")
 	one.shuffle(2).run("spider solution").press("Yes")
+	r.withWeb()
+	one.run("spider resume").press("Full screen")
 	duel := one.startsRace(discordtest.UserArg("opponent", two.user))
 	one.looking(duel).press("Join").firstRun()
 	r.advance(time.Minute)
@@ -63,6 +65,7 @@ func TestEveryTableIsExportedDeletedAndPurged(t *testing.T) {
 
 	exported := string(one.run("spider privacy").press("Export").sees.Attachments[0].Data)
 	equal(one, "empty lists in the export, where only challenges received is", strings.Count(exported, "[]"), 1)
+	equal(one, "the export has the pass", strings.Contains(exported, "browser_pass"), true)
 	equal(one, "the export names another player", strings.Contains(exported, two.user.ID), false)
 	one.run("spider privacy").press("Delete", "Yes")
 	r.tick(time.Minute)

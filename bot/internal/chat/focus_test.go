@@ -1,6 +1,9 @@
 package chat
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 func TestTypedCommandsLeaveARankedGameThatIsNotInView(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -12,10 +15,10 @@ func TestTypedCommandsLeaveARankedGameThatIsNotInView(t *testing.T) {
 		"a new shared table": {func(p *player) { p.laysTable() }, "Dealt"},
 		"a menu on another's table": {func(p *player) {
 			p.looking(p.player("host").laysTable()).press("More")
-		}, "wants to deal"},
+		}, "second player to agree"},
 		"another's table after a hint": {func(p *player) {
 			p.looking(p.player("host").laysTable()).press("Hint")
-		}, "wants to deal"},
+		}, "second player to agree"},
 		"a daily from another chat": {func(p *player) {
 			elsewhere := p.at(p.user.DM()).run("spider daily").game()
 			p.run("spider daily").press("More", "Games").selects("Daily")
@@ -48,9 +51,9 @@ func TestTypedCommandsUnderASolutionReachOnlyAGameOnItsDeal(t *testing.T) {
 	p := r.player("one").run("spider daily").types("deal")
 	before := p.game()
 	p.post().press("Yesterday's solution", "Next").reads("step 1")
-	p.types("deal").reads("which board you mean")
+	p.types("deal").reads("looked at a solution")
 	for _, command := range []string{"undo", "hint", "solution", "replay"} {
-		p.run("spider " + command).reads("which board you mean")
+		p.run("spider " + command).reads("looked at a solution")
 	}
 	equal(p, "the daily", p.run("spider resume").game().Summary, before.Summary)
 	p.winning(12).run("spider solution").press("Yes", "Next").types("deal").reads("#12", "Dealt")
@@ -71,7 +74,7 @@ func TestARankedGameThatWasNeverSeenHereIsRefused(t *testing.T) {
 	r.stock(1)
 	r.admin().setUp()
 	p := r.player("one").run("spider daily")
-	_, err := r.sql().Exec(`DELETE FROM focuses; UPDATE players SET touched_in = ''`) // as after an upgrade
+	_, err := r.sql().Exec(`DELETE FROM focuses; UPDATE players SET touched_in = 'nowhere'`) // as after an upgrade
 	must(t, err)
 	p.types("deal").reads("which board you mean")
 	p.run("spider resume").types("deal").reads("Dealt")
@@ -98,4 +101,16 @@ func TestALookAtAPuzzleWritesOnlyToBringItBackIntoView(t *testing.T) {
 	equal(p, "players who changed their view once", r.count("players WHERE touches = 1"), 1)
 	p.winning(12).looking(board).press("Pick")
 	p.types(line[0].String()).reads("Puzzle", "left")
+}
+
+func TestATableBegunSinceHidesARankedGameFromTypedCommands(t *testing.T) {
+	r := newRig(t)
+	r.stock(1)
+	r.admin().setUp()
+	p := r.player("one").run("spider daily")
+	r.advance(time.Minute)
+	r.player("two").laysTable()
+	p.types("deal").reads("which board you mean")
+	r.advance(time.Minute)
+	p.run("spider resume").reads("Daily 1", "Moves 0").types("deal").reads("Daily 1", "Dealt")
 }

@@ -6,6 +6,7 @@ import (
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/shared"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
@@ -53,7 +54,7 @@ func showHint(r *request, g play.Game) (discord.Reply, error) {
 }
 
 func planButton(r *request, g play.Game, hint int, plan engine.Line) widget.Button {
-	return widget.New(r.words.PlanLabel(len(plan)), doPlan, g.Ref, strconv.Itoa(hint)).Styled(discord.Success).OnlyIf(len(plan) > 1)
+	return widget.New(r.words.PlanLabel(len(plan)), doPlan, g.Ref, strconv.Itoa(hint)).Styled(discord.Success).OnlyIf(len(plan) > 1 && !shared.Of(g).Record.Turns)
 }
 
 func playPlan(r *request) (discord.Reply, error) {

@@ -23,8 +23,10 @@ func showMore(r *request, g play.Game) (discord.Reply, error) {
 		return discord.Reply{}, err
 	}
 	open := g.Status == play.Playing
+	displaced := open && r.chat.WebLink != nil // Full screen has these buttons' room on the board.
 	return r.show(g, screen{note: r.words.SolverLock(g), rows: []widget.Row{
-		widget.RowOf(playButton(g, r.say(say.NewGame)).OnlyIf(!open), replayButton(r, g).OnlyIf(!open), watchButton(r, g)),
+		widget.RowOf(playButton(g, r.say(say.Play)).OnlyIf(displaced), starButton(r, g).OnlyIf(displaced),
+			playButton(g, r.say(say.NewGame)).OnlyIf(!open), replayButton(r, g).OnlyIf(!open), watchButton(r, g)),
 		solverRow(r, g),
 		widget.RowOf(on(g, r.say(say.Statistics), doStats), leaderboardButton(r.say(say.Leaderboard), g.Ref, calendar.Today, 0), on(g, r.say(say.Help), doHelp)),
 		widget.RowOf(on(g, r.say(say.Settings), doSettings), others, on(g, r.say(say.GiveUp), doAskGiveUp).OnlyIf(open)),

@@ -26,7 +26,7 @@ type controls struct {
 
 // moveRows returns the rows that move cards. The first move of a marked plan is green in them.
 func (c controls) moveRows() []widget.Row {
-	rows := append(slices.Clip(c.rows), c.pad.rowOf(c.third, false))
+	rows := append(slices.Clip(c.rows), c.pad.rowOf(c.third))
 	for _, row := range rows {
 		for x, b := range row.Buttons {
 			row.Buttons[x] = b.StyledIf(len(c.plan) > 0 && plays(b, c.plan[0]), discord.Success)
@@ -62,7 +62,7 @@ func (p pad) oneTap() controls {
 	best := p.board.Best[:]
 	c := controls{pad: p, third: p.board.More, pick: p.button(p.words.Say(say.Pick), doPick, "").EnabledIf(len(p.board.View.Moves()) > 0)}
 	for first := 0; first < len(best); first += widget.PerRow {
-		row := p.rowOf(best[first:][:widget.PerRow], true)
+		row := p.rowOf(best[first:][:widget.PerRow])
 		for x := range row.Buttons {
 			if best[first+x].Kind != engine.Move {
 				row.Buttons[x] = widget.Idle(say.Idle(engine.Column(first + x)))
@@ -86,9 +86,9 @@ func (p pad) advising(c controls, plan engine.Line) controls {
 	return c
 }
 
-// rowOf returns a row of one-tap moves. inOrder says that each one's place shows which column it is from.
-func (p pad) rowOf(moves []engine.Action, inOrder bool) (row widget.Row) {
-	for i, label := range p.words.MoveRow(p.board, moves, inOrder) {
+// rowOf returns a row of one-tap moves.
+func (p pad) rowOf(moves []engine.Action) (row widget.Row) {
+	for i, label := range p.words.MoveRow(p.board, moves) {
 		row.Buttons = append(row.Buttons, p.moveButton(label, moves[i]).In(widget.Moves))
 	}
 	return row
@@ -99,6 +99,11 @@ func (p pad) moveButton(label string, move engine.Action) widget.Button {
 	return p.button(label, doMove, move.String()).StyledIf(p.board.Joins(move), discord.Primary).StyledIf(p.board.Breaks(move), discord.Danger)
 }
 
+// undoButton is in the series of the player's usual moves, so that it can follow one at once.
 func (p pad) undoButton() widget.Button {
-	return p.button(p.words.Say(say.Undo), doMove, engine.Action{Kind: engine.Undo}.String()).EnabledIf(p.board.CanUndo).In(widget.Moves)
+	series := widget.Moves
+	if p.board.Settings.TwoTap {
+		series = widget.Picks
+	}
+	return p.button(p.words.Say(say.Undo), doMove, engine.Action{Kind: engine.Undo}.String()).EnabledIf(p.board.CanUndo).In(series)
 }

@@ -103,7 +103,7 @@ func widestMoves(t *testing.T) (samples []sample) {
 			moves = append(moves, engine.Action{Kind: engine.Move, From: engine.Column(from), To: 'g' - 'a'})
 		}
 		var row discordtest.Row
-		for _, b := range widget.Layout(pad{board: board}.rowOf(moves, true))[0].Buttons {
+		for _, b := range widget.Layout(pad{board: board}.rowOf(moves))[0].Buttons {
 			row.Buttons = append(row.Buttons, discordtest.Button{ID: b.ID, Label: b.Label})
 		}
 		samples = append(samples, sample{"moves of " + cards, "", discordtest.Message{Ephemeral: true, Rows: []discordtest.Row{row}}})
@@ -137,6 +137,7 @@ func widestControls() (samples []sample) {
 				keep(undo, words.Say(say.Cancel), hintsLeft, extra)
 			}
 		}
+		keep(words.Say(say.FullScreen), words.Say(say.More), words.DealsLeft(5))
 		for _, corner := range []say.Phrase{say.Play, say.Bump, say.Agree} {
 			keep(words.Say(corner), widget.IconStar+words.Say(say.Scores), words.Say(say.More), words.DealsLeft(5))
 		}

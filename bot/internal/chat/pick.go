@@ -14,6 +14,7 @@ const doPick widget.Verb = "pick" // nothing, a source, or a source and an empty
 
 var pickRoutes = []route{
 	{verb: doPick, run: ofUnchangedGame(pickMove), harmless: true},
+	{verb: doPick, scope: widget.Shared, run: ofUnchangedGame(pickMove), reply: forPlayer, harmless: true},
 }
 
 // pickMove reaches every legal move: a source, a destination, and a count only when

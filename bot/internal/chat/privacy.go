@@ -21,7 +21,7 @@ var privacyRoutes = []route{
 }
 
 func showPrivacy(r *request) (discord.Reply, error) {
-	return r.page(r.say(say.Privacy), widget.RowOf(widget.Plain(r.say(say.Export), doExport), widget.Plain(r.say(say.Delete), doAskDelete))), nil
+	return r.page(r.words.Privacy(r.chat.WebLink != nil), widget.RowOf(widget.Plain(r.say(say.Export), doExport), widget.Plain(r.say(say.Delete), doAskDelete)), widget.RowOf(signOutButton(r))), nil
 }
 
 func askDelete(r *request) (discord.Reply, error) {

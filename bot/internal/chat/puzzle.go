@@ -181,14 +181,12 @@ func puzzleBoard(r *request, z puzzle.Puzzle, c controls) screen {
 		return screen{note: state, rows: []widget.Row{widget.RowOf(own(say.TryAgain, doStart).Styled(discord.Success), own(say.ShowPuzzle, doAskShow))}}
 	}
 	task := say.Lines(state, c.prompt)
-	return screen{note: task, foot: task, marks: c.marks, rows: append(c.moveRows(), widget.RowOf(puzzlePad(r, z).undoButton(), c.pick, own(say.ShowPuzzle, doAskShow)))}
+	return screen{note: task, foot: task, marks: c.marks, rows: append(c.moveRows(), widget.RowOf(puzzlePad(r, z).undoButton(), c.pick, own(say.ShowPuzzle, doAskShow)),
+		widget.RowOf(fullScreenButton(r, z.Ref)))}
 }
 
 func nextPuzzleButton(r *request, z puzzle.Puzzle) widget.Button {
-	if z.Chosen {
-		return widget.New(r.say(say.NextPuzzle), doPuzzle, play.Ref{}, puzzleLevels[z.Level])
-	}
-	return widget.Plain(r.say(say.NextPuzzle), doPuzzle)
+	return widget.New(r.say(say.NextPuzzle), doPuzzle, play.Ref{}, puzzleLevels[z.NextLevel()])
 }
 
 // puzzleStep shows a table of the solution, with the coming move and its reason.

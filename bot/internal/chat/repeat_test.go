@@ -2,7 +2,6 @@ package chat
 
 import (
 	"context"
-	"net"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 
 	"spiderbot/bot/discordtest"
 	"spiderbot/bot/internal/discord"
+	"spiderbot/bot/internal/gate"
 )
 
 // restartByHTTP puts a bot with an endpoint, and no memory, in the last one's place.
@@ -21,11 +21,11 @@ func (r *rig) restartByHTTP() (url string) {
 		tune(c)
 		c.Endpoint, c.Timings.Leave = true, time.Millisecond
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := gate.NewBudget().Listen("127.0.0.1:0")
 	must(r.t, err)
 	r.startWith(func(b *wired, ctx context.Context) error {
 		answered := make(chan error, 1)
-		go func() { answered <- b.client.ServeEndpoint(ctx, listener, OnceOnly{b.chat}) }()
+		go func() { answered <- b.client.ServeEndpoint(ctx, listener, OnceOnly{b.chat}, nil) }()
 		if err := b.serve(ctx); err != nil {
 			return err
 		}

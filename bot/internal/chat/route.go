@@ -43,7 +43,7 @@ type routeKey struct {
 
 // routes holds every feature's buttons.
 var routes = index(
-	boardRoutes, moreRoutes, moveRoutes, pickRoutes, hintRoutes, endingRoutes, startRoutes, resumeRoutes, shareRoutes, starRoutes,
+	boardRoutes, moreRoutes, fullScreenRoutes, moveRoutes, pickRoutes, hintRoutes, endingRoutes, startRoutes, resumeRoutes, shareRoutes, starRoutes,
 	solutionRoutes, filmRoutes, reviewRoutes, statsRoutes, settingsRoutes, helpRoutes, privacyRoutes,
 	dailyRoutes, leaderboardRoutes, reminderRoutes, raceRoutes, sharedRoutes, puzzleRoutes,
 )

@@ -63,6 +63,7 @@ func tableMessage(head string, scene render.Scene, settings play.Settings, s scr
 func gameMessage(words say.Printer, g play.Game, s screen) (discord.Message, error) {
 	scene := sceneOf(words, g.Deal, play.Frame{View: g.View, Last: g.Last, Score: g.Score, Moves: g.Moves})
 	scene.Caption = words.GameCaption(g)
+	s.note = say.Lines(s.note, words.SmallPrint(g))
 	scope := widget.Usual
 	if g.Kind == shared.Kind {
 		scope = widget.Shared

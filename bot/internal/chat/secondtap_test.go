@@ -50,7 +50,7 @@ func (w *walk) tapAgain(name string, old discordtest.Message, u use, p *player) 
 	var ignored, counted []discordtest.Button
 	for _, b := range p.sees.Buttons() {
 		switch {
-		case b.Disabled || b.ID == first.ID:
+		case b.Disabled || b.URL != "" || b.ID == first.ID:
 		case series != "" && seriesIn(b) == series:
 			counted = append(counted, b)
 		case series == "" || standing(old) != standing(p.sees):

@@ -61,6 +61,7 @@ func checkShape(t testing.TB, name string, m discordtest.Message) {
 	if slices.Contains(labels, "Play again") || strings.Contains(m.Content, "Game over") {
 		want(endingOrder.MatchString(strings.Join(labels, ",")), "an ending's buttons keep their order")
 	}
+	m.Content, _, _ = strings.Cut(m.Content, "\n-# ") // A contest's small print comes after a question.
 	asks := boldQuestion.MatchString(lastLine(m))
 	if asks || len(labels) > 0 && strings.HasPrefix(labels[0], "Yes") {
 		want(asks && len(sentenceEnd.FindAllString(lastLine(m), -1)) <= 2, "a question has one or two sentences")

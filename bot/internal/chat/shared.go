@@ -119,8 +119,13 @@ func refuseOnShared(r *request, cause error) (discord.Reply, error) {
 	if shared.Of(g).Record.LastPlayer == r.who.Player {
 		told = aside(r.say(say.PressedTwice))
 	}
-	if last, ok := r.chat.drawnShared.Get(g.ID); r.in.Ephemeral || ok && last.state.revision >= g.Revision && time.Since(last.at) < drawingLasts {
-		return r.private(told.Message), nil
+	if r.in.Ephemeral {
+		s := r.board(g, told.Message.Content)
+		s.foot = told.Message.Content
+		return r.showPrivately(g, s)
+	}
+	if last, ok := r.chat.drawnShared.Get(g.ID); ok && last.state.revision >= g.Revision && time.Since(last.at) < drawingLasts {
+		return told, nil
 	}
 	reply, err := updateShared(r, g, say.Phrase{})
 	return thenPrivately(r, reply, told.Message), err

@@ -150,7 +150,7 @@ func TestTypedCommandsAtATable(t *testing.T) {
 	own, table := p.game(), starter.laysTable()
 	_, line := easy(t, 1)
 	p.looking(table).press("Hint")
-	equal(p, "the reply is private", p.types(line[:2].String()).reads("on its message").sees.Ephemeral, true)
+	equal(p, "the reply is private", p.types(line[:2].String()).reads("up to date").sees.Ephemeral, true)
 	p.awaits(table, "Moves 2").reads("last move by " + p.name())
 	r.restart() // The edit now needs the bot's own token.
 	p.run("spider undo").awaits(table, "Took back")

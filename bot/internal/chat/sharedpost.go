@@ -114,7 +114,7 @@ func landedOnShared(ctx context.Context, r *request, sent discord.Sent, g play.G
 	keepSharedCurrent(ctx, r, sent, g)
 }
 
-// sharedState is what must be the same for two drawings of a shared game to be.
+// sharedState holds what calls for a redrawing of a shared game when it changes.
 type sharedState struct {
 	revision           int
 	status             play.Status
@@ -142,7 +142,7 @@ func keepSharedCurrent(ctx context.Context, r *request, sent discord.Sent, shown
 		return
 	}
 	onlooker := r.who // The presser may have turned to another board by now.
-	onlooker.Onlooker = true
+	onlooker.KeepFocus = true
 	for ctx.Err() == nil {
 		g, err := r.games.Game(ctx, onlooker, shown.ID)
 		state, m := stateOn(sent.MessageID, g), movedMessage(g)
@@ -171,15 +171,23 @@ func (c *Chat) sharedPosted(ctx context.Context, g play.Game, message string, ca
 
 // editShared marks a message as replaced, or redraws one that is out of date.
 func (c *Chat) editShared(ctx context.Context, job outbox.Job) error {
-	g, visible, err := c.Modes.Shared.ToShow(ctx, job.JobKey)
-	if !visible {
-		return err
-	}
-	m := movedMessage(g)
-	if job.Target == "" {
-		if m, err = drawShared(g, say.Phrase{}); err != nil {
+	// A press may have drawn a later table while an edit was on its way, so it looks again after each.
+	var shown sharedState
+	for first := true; ; first = false {
+		g, visible, err := c.Modes.Shared.ToShow(ctx, job.JobKey)
+		message := cmp.Or(job.Target, shared.Of(g).Record.Message)
+		state, m := stateOn(message, g), movedMessage(g)
+		if !visible || !first && (job.Target != "" || shown == state) {
 			return err
 		}
+		if job.Target == "" {
+			m, err = drawShared(g, say.Phrase{})
+		}
+		if err == nil {
+			err = c.edit(ctx, g.PublicIn, message, m)
+		}
+		if shown = state; err != nil {
+			return c.unlessRefused(job, err)
+		}
 	}
-	return c.unlessRefused(job, c.edit(ctx, g.PublicIn, cmp.Or(job.Target, shared.Of(g).Record.Message), m))
 }

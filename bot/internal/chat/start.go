@@ -82,7 +82,7 @@ func playMenu(r *request, g play.Game) (discord.Reply, error) {
 	return r.show(g, screen{note: r.words.PlayMenu(chosen), rows: []widget.Row{
 		widget.RowOf(levels...),
 		widget.RowOf(deal(r.say(say.WinningDeal), play.WinningDeal).Icon(widget.IconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
-		widget.RowOf(on(g, r.say(say.Daily), doDaily).Icon(widget.IconDaily), replayButton(r, g).OnlyIf(!g.Ranked), backButton(r, g)),
+		widget.RowOf(on(g, r.say(say.Daily), doDaily).Icon(widget.IconDaily), replayButton(r, g).OnlyIf(!g.Ranked || g.Status != play.Playing), backButton(r, g)),
 	}})
 }
 

@@ -103,9 +103,12 @@ func TestEveryScreen(t *testing.T) {
 		starts, fewestScreens = startingPoints, 200
 	}
 	found := &findings{screens: map[string]bool{}, tappedTwice: map[string]bool{}}
-	for _, start := range starts {
+	for i, start := range starts {
 		t.Run(start.name, func(t *testing.T) {
 			r := patientRig(t, discordtest.Options{})
+			if i%2 == 1 { // Half of the walks are on a bot that has a web board.
+				r.withWeb()
+			}
 			w := &walk{rig: r, findings: found, name: start.name, arrive: start.prepare(r), changed: true, used: map[widget.ID]bool{}}
 			for w.queue = []path{nil}; len(w.queue) > 0; w.queue = w.queue[1:] {
 				w.visit(w.queue[0])
@@ -169,7 +172,7 @@ func usesOf(m discordtest.Message) (uses []use) {
 	for y, r := range m.Rows {
 		for x, b := range r.Buttons {
 			verb := idOf(b.ID).Verb
-			if !b.Disabled && verb != doWatch && verb != doFilm && (!isCardMove(b) || x == slices.IndexFunc(r.Buttons, isLiveMove)) {
+			if !b.Disabled && b.URL == "" && verb != doWatch && verb != doFilm && (!isCardMove(b) || x == slices.IndexFunc(r.Buttons, isLiveMove)) {
 				uses = append(uses, use{y, x, verb})
 			}
 		}

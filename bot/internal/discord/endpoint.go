@@ -6,96 +6,63 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"golang.org/x/net/netutil"
 	"golang.org/x/time/rate"
+
+	"spiderbot/bot/internal/gate"
 )
 
 // EndpointPath is where the endpoint takes interactions.
 const EndpointPath = "/interactions"
 
-// Anyone can reach the endpoint. These bound each request, and [budgetListener]
-// bounds all the unsigned ones together.
-const (
-	mostConnections = 4096
-	largestHeader   = 8 << 10
-	largestBody     = 512 << 10
-	// idleConnection outlasts a proxy's usual minute, so that the proxy is the
-	// one to hang up, and sends no request down a closing connection.
-	idleConnection = 2 * time.Minute
-	// lastRequest is how long a connection that was accepted just before the
-	// listener closed has to send its request.
-	lastRequest = 250 * time.Millisecond
-)
+// largestBody bounds each request, and a [gate.Budget] all the unsigned ones together.
+const largestBody = 512 << 10
 
 const pingInteraction Kind = 1
 
 // endpoint is one call of ServeEndpoint.
 type endpoint struct {
 	*service
+	others      http.Handler
 	seen        repeats
-	leaving     atomic.Bool
 	clockAdvice rate.Sometimes
-	// requests is held for reading by each request, and taken for good at the
-	// end, so that no interaction starts after the wait for them has.
-	requests sync.RWMutex
+}
+
+// PortTimings returns the waits that suit a port on which Discord may post.
+func (c *Client) PortTimings() gate.Timings {
+	t := c.timings
+	return gate.Timings{Read: t.Read, Write: 2*t.Read + t.Answer, Drain: t.Drain, Leave: t.Leave}
 }
 
 // ServeEndpoint takes the interactions that Discord posts to listener, and calls
 // h as [Client.Serve] does. It needs Config.Endpoint, and closes the listener.
+// Requests for any other path go to others, unless that is nil.
 //
 // When ctx ends it serves on for Timings.Leave, so that a proxy can turn to
 // another process. Then it finishes the interactions in flight and returns nil.
-func (c *Client) ServeEndpoint(ctx context.Context, listener net.Listener, h Handler) error {
-	e := &endpoint{service: c.newService(ctx, h), clockAdvice: rate.Sometimes{Interval: time.Minute}}
-	server := &http.Server{
-		Handler: e, MaxHeaderBytes: largestHeader, IdleTimeout: idleConnection, ConnContext: withConn,
-		ReadTimeout: c.timings.Read, WriteTimeout: 2*c.timings.Read + c.timings.Answer,
-		// Every unsigned request must end its connection, even OPTIONS *.
-		DisableGeneralOptionsHandler: true,
-
-		ErrorLog: slog.NewLogLogger(c.log.Handler(), slog.LevelWarn),
+func (c *Client) ServeEndpoint(ctx context.Context, listener *gate.Listener, h Handler, others http.Handler) error {
+	e := &endpoint{service: c.newService(ctx, h), others: others, clockAdvice: rate.Sometimes{Interval: time.Minute}}
+	stopped := make(chan time.Time, 1)
+	defer context.AfterFunc(ctx, func() { stopped <- time.Now() })()
+	if err := listener.Serve(ctx, e, c.PortTimings(), c.log); err != nil {
+		e.drain(c.timings.Drain)
+		return fmt.Errorf("take interactions: %w", err)
 	}
-	listener = newBudgetListener(netutil.LimitListener(listener, mostConnections))
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	var err error
-	select {
-	case err = <-failed:
-		err = fmt.Errorf("take interactions: %w", err)
-	case <-ctx.Done():
-	}
-
-	deadline := time.Now().Add(c.timings.Drain)
-	if err == nil {
-		// Shutdown alone would close connections that a proxy is about to use.
-		e.leaving.Store(true)
-		time.Sleep(c.timings.Leave)
-		listener.Close()
-		time.Sleep(min(lastRequest, c.timings.Leave))
-	}
-	closing, cancel := context.WithDeadline(context.WithoutCancel(ctx), deadline)
-	defer cancel()
-	_ = server.Shutdown(closing) // What has not ended by then is cut off.
-	server.Close()
-	e.requests.Lock()
-	e.drain(time.Until(deadline))
-	return err
+	e.drain(c.timings.Drain - time.Since(<-stopped))
+	return nil
 }
 
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	status := http.StatusServiceUnavailable
-	if e.requests.TryRLock() {
-		defer e.requests.RUnlock()
-		status = e.take(r)
+	if e.others != nil && r.URL.Path != EndpointPath {
+		e.others.ServeHTTP(w, r)
+		return
 	}
-	if status >= http.StatusBadRequest || e.leaving.Load() {
+	status := e.take(r)
+	if status >= http.StatusBadRequest {
 		w.Header().Set("Connection", "close")
 	}
 	switch status {
@@ -126,7 +93,7 @@ func (e *endpoint) take(r *http.Request) (status int) {
 	if status != http.StatusOK {
 		return status
 	}
-	markVerified(r.Context())
+	gate.Trust(r)
 	var head struct {
 		ID   string `json:"id"`
 		Type Kind   `json:"type"`

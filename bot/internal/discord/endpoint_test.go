@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"spiderbot/bot/discordtest"
+	"spiderbot/bot/internal/gate"
 )
 
 // replica is a client that takes a rig's interactions by HTTP.
@@ -31,11 +32,11 @@ func (r *rig) replica() replica {
 	}
 	client := r.connect()
 	must(r.t, client.Register(r.t.Context(), testCommands))
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := gate.NewBudget().Listen("127.0.0.1:0")
 	must(r.t, err)
 	ctx, stop := context.WithCancel(r.t.Context())
 	done := make(chan error, 1)
-	go func() { done <- client.ServeEndpoint(ctx, listener, r) }()
+	go func() { done <- client.ServeEndpoint(ctx, listener, r, nil) }()
 	address := listener.Addr().String()
 	p := replica{address, "http://" + address + EndpointPath, stop, sync.OnceValue(func() error { return <-done })}
 	r.t.Cleanup(func() { must(r.t, p.served()) })
@@ -117,8 +118,8 @@ func TestTheEndpointBoundsWhatAClientCanHold(t *testing.T) {
 		"a slow body":    {hasty.address, head + "Content-Length: 9\r\n\r\n{", "HTTP/1.1 408"},
 		"a long body":    {p.address, head + fmt.Sprintf("Content-Length: %d\r\n\r\n", largestBody+1), "HTTP/1.1 413"},
 		"long in chunks": {p.address, head + fmt.Sprintf("Transfer-Encoding: chunked\r\n\r\n%x\r\n%*s\r\n0\r\n\r\n", largestBody+1, largestBody+1, ""), "HTTP/1.1 413"},
-		"a long header":  {p.address, head + "Filler: " + strings.Repeat("x", 2*largestHeader) + "\r\n\r\n", "HTTP/1.1 431"},
-		"many headers":   {p.address, head + strings.Repeat("A: b\r\n", mostHeaderLines), ""},
+		"a long header":  {p.address, head + "Filler: " + strings.Repeat("x", 2*gate.LargestHeader) + "\r\n\r\n", "HTTP/1.1 431"},
+		"many headers":   {p.address, head + strings.Repeat("A: b\r\n", gate.MostHeaderLines), ""},
 		"not a POST":     {p.address, "GET /interactions HTTP/1.1\r\nHost: bot\r\n\r\n", "HTTP/1.1 405"},
 	} {
 		conn, err := net.Dial("tcp", c.address)
@@ -189,11 +190,11 @@ func TestUnfinishedRequestsMakeWayForSignedOnes(t *testing.T) {
 	p := r.replica()
 	head := "POST /interactions HTTP/1.1\r\nHost: bot\r\nX-Signature-Timestamp: 1\r\nX-Signature-Ed25519: " + strings.Repeat("0", 128) + "\r\n"
 	for name, unfinished := range map[string]string{
-		"headers":     head + "Filler: " + strings.Repeat("x", largestHeader-1000),
+		"headers":     head + "Filler: " + strings.Repeat("x", gate.LargestHeader-1000),
 		"a body":      head + "Content-Length: 99999\r\n\r\n" + strings.Repeat(" ", 16<<10),
 		"a long body": head + fmt.Sprintf("Content-Length: %d\r\n\r\n%*s", largestBody, largestBody-1, ""),
 	} {
-		conns := make([]net.Conn, usualBytes/len(unfinished)+16)
+		conns := make([]net.Conn, gate.UsualBytes/len(unfinished)+16)
 		hungUp := make(chan struct{}, len(conns))
 		for i := range conns {
 			conn, err := net.Dial("tcp", p.address)
@@ -217,7 +218,7 @@ func TestSignedRequestsUseUpNoBudget(t *testing.T) {
 	r := newRig(t, discordtest.Options{})
 	p := r.replica()
 	ping := r.discord.Sign([]byte(strings.Repeat("\n", 100<<10)+`{"type":1}`), time.Now())
-	for range 2 * longBytes / len(ping.Body) {
+	for range 2 * gate.LongBytes / len(ping.Body) {
 		want(t, "the status", r.deliver(p.url, ping), http.StatusOK)
 	}
 }

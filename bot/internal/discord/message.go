@@ -50,8 +50,11 @@ type Row struct {
 // Button is a button. Emoji must be a true emoji; other symbols go in Label.
 type Button struct {
 	ID, Label, Emoji string
-	Style            Style
-	Disabled         bool
+	// URL, of at most 512 characters, makes it a link, which has no ID or Style.
+	// The bot is not told when that is pressed.
+	URL      string
+	Style    Style
+	Disabled bool
 }
 
 // Style is a button's colour.
@@ -63,6 +66,7 @@ const (
 	Secondary
 	Success
 	Danger
+	linkStyle
 )
 
 // Select is a menu from which one option is picked.

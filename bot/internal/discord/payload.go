@@ -42,6 +42,7 @@ type componentPayload struct {
 	Type        int                `json:"type"`
 	Components  []componentPayload `json:"components,omitempty"`
 	CustomID    string             `json:"custom_id,omitempty"`
+	URL         string             `json:"url,omitempty"`
 	Style       Style              `json:"style,omitempty"`
 	Label       string             `json:"label,omitempty"`
 	Emoji       emojiPayload       `json:"emoji,omitzero"`
@@ -87,8 +88,11 @@ func (m Message) replyPayload() messagePayload {
 func (r Row) components() []componentPayload {
 	components := make([]componentPayload, 0, len(r.Buttons))
 	for _, b := range r.Buttons {
+		if b.URL != "" {
+			b.ID, b.Style = "", linkStyle
+		}
 		components = append(components, componentPayload{
-			Type: buttonComponent, CustomID: b.ID, Style: cmp.Or(b.Style, Secondary),
+			Type: buttonComponent, CustomID: b.ID, URL: b.URL, Style: cmp.Or(b.Style, Secondary),
 			Label: b.Label, Emoji: emojiPayload{b.Emoji}, Disabled: b.Disabled,
 		})
 	}

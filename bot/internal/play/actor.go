@@ -17,11 +17,20 @@ type Actor struct {
 	Channel   string // the part of the place whose people see a public board
 	Locale    string // the language of their client
 	Moderator bool
-	// Onlooker is set for a look at a channel's game that leaves their focus where it is.
-	Onlooker bool
+	Pass      Pass // if a browser acts for them
+	// KeepFocus is set for a look that the player has not asked for, which leaves their focus where it is.
+	KeepFocus bool
 	// Request identifies a typed command, so that one delivered twice is
 	// carried out once. It is empty for a button, whose revision does that job.
 	Request string
+
+	playing int64 // a game to read along with their record
+}
+
+// about saves a round trip to the database, in a transaction that starts by opening that game.
+func (who Actor) about(game int64) Actor {
+	who.playing = game
+	return who
 }
 
 // The allowances that hold in every mode. Each is also the error that refuses more.
@@ -40,8 +49,12 @@ func (s *Service) Spend(who Actor, a *queue.Allowance) error {
 
 // Admit counts a tap or a command against the player's rate. Unless it refuses,
 // the caller must call done when its reply is ready: until then, searches give way.
-func (s *Service) Admit(who Actor) (done func(), err error) {
-	if err := s.Spend(who, Taps); err != nil {
+func (s *Service) Admit(who Actor) (done func(), err error) { return s.AdmitMany(who, 1) }
+
+// AdmitMany is [Service.Admit] for a request that stands for several taps. One that is
+// refused costs nothing, so it succeeds if it is sent again for long enough.
+func (s *Service) AdmitMany(who Actor, taps int) (done func(), err error) {
+	if err := s.limits.SpendMany(who.Player, Taps, taps, s.now()); err != nil {
 		return nil, err
 	}
 	return s.queue.Tap(), nil

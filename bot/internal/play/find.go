@@ -58,12 +58,12 @@ func (s *Service) Enter(ctx context.Context, who Actor, open func(*Txn, *dealer.
 // Game returns one of the player's games. It becomes the game that typed
 // commands act on.
 func (s *Service) Game(ctx context.Context, who Actor, id int64) (Game, error) {
-	return s.Look(ctx, who, byID(id))
+	return s.Look(ctx, who.about(id), byID(id))
 }
 
 // GameAt is [Service.Game] for one that must be open, and still as the player saw it.
 func (s *Service) GameAt(ctx context.Context, who Actor, ref Ref) (Game, error) {
-	return s.Look(ctx, who, at(ref))
+	return s.Look(ctx, who.about(ref.ID), at(ref))
 }
 
 // Current returns the game that typed commands act on: see [Service.Focus].
@@ -74,7 +74,7 @@ func (s *Service) Current(ctx context.Context, who Actor) (Game, error) {
 // Resume returns the open game that the player touched last, leaving out other
 // places' contests, or else their last finished one.
 func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
-	return s.Look(ctx, who, func(t *Txn) (*Session, error) {
+	return s.look(ctx, who, true, func(t *Txn) (*Session, error) {
 		open, err := t.DB.GamesInPlay(who.Player, t.Now)
 		if err != nil {
 			return nil, err
@@ -90,7 +90,12 @@ func (s *Service) Resume(ctx context.Context, who Actor) (Game, error) {
 
 // Look reads a game, and writes only if that changes the player's focus. The
 // game is shown even if that cannot be saved, as on a full disk.
-func (s *Service) Look(ctx context.Context, who Actor, open func(*Txn) (*Session, error)) (game Game, err error) {
+func (s *Service) Look(ctx context.Context, who Actor, open func(*Txn) (*Session, error)) (Game, error) {
+	return s.look(ctx, who, false, open)
+}
+
+// look is Look. If afresh is set, it renews the focus on a ranked game that has it already.
+func (s *Service) look(ctx context.Context, who Actor, afresh bool, open opener) (game Game, err error) {
 	var inFocus bool
 	err = s.Read(ctx, who, func(t *Txn) error {
 		g, err := open(t)
@@ -105,8 +110,8 @@ func (s *Service) Look(ctx context.Context, who Actor, open func(*Txn) (*Session
 	if err != nil {
 		return Game{}, err
 	}
-	if !inFocus {
-		if touched, err := s.change(ctx, who, open, func(*Session) error { return nil }); !errors.Is(err, storage.ErrNotSaved) {
+	if !inFocus || afresh && game.Ranked {
+		if touched, err := s.change(ctx, who, open, (*Session).focus); !errors.Is(err, storage.ErrNotSaved) {
 			return touched, err
 		}
 	}

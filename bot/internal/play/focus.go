@@ -4,11 +4,16 @@ import (
 	"context"
 	"errors"
 
+	"spiderbot/bot/internal/calendar"
 	"spiderbot/storage"
 )
 
-// ErrNotInView refuses a typed command that would act on a board which the player may not be looking at.
-const ErrNotInView Refusal = "not-in-view"
+// The refusals of a typed command that has no board to act on.
+const (
+	ErrNotInView      Refusal = "not-in-view" // it would act on one that the player may not be looking at
+	ErrSolutionInView Refusal = "solution-in-view"
+	ErrOtherChannel   Refusal = "other-channel" // the board in view belongs to another channel
+)
 
 // Focus returns the board that typed commands act on where the actor is: the one that
 // they last saw or played there. It is zero if there has been none.
@@ -34,7 +39,7 @@ func (t *Txn) FocusOn(kind Kind, item int64) error {
 	if _, err := t.UsePlace(); err != nil {
 		return err
 	}
-	return errors.Join(t.DB.PutPlayer(t.Player), t.DB.PutFocus(storage.Focus{Player: t.Who.Player, Place: t.Who.Place, Kind: kind, Item: item}))
+	return errors.Join(t.DB.PutPlayer(t.Player), t.DB.PutFocus(storage.Focus{Player: t.Who.Player, Place: t.Who.Place, Kind: kind, Item: item, TurnedAt: t.Now}))
 }
 
 // viewing is the focus of a player who is looking at a solution, which takes no command.
@@ -78,14 +83,25 @@ func current(t *Txn) (*Session, error) {
 		}
 		return g, err
 	}
+	if focus.Kind == viewing {
+		return nil, ErrSolutionInView
+	}
 	if _, err := t.service.mode(focus.Kind); err != nil {
 		return nil, ErrNotInView
 	}
 	g, err := t.Session(focus.Item)
-	if errors.Is(err, ErrNotYours) { // It belongs to another channel.
+	if errors.Is(err, ErrNotYours) {
+		return nil, ErrOtherChannel
+	}
+	if err != nil || g.Row.Status != Playing || !g.Policy().Ranked {
+		return g, err
+	}
+	// A game that the channel has begun since then may be the one on their screen.
+	channels, err := t.DB.ChannelGame(t.Who.Channel)
+	if err == nil && channels.StartedAt.After(calendar.Latest(focus.TurnedAt, g.Row.PlayedAt)) {
 		return nil, ErrNotInView
 	}
-	return g, err
+	return g, Missing(err, nil)
 }
 
 // lastTouched leaves out the games of other places' contests.
@@ -102,10 +118,10 @@ func lastTouched(t *Txn) (*Session, error) {
 func (g *Session) inFocus() (bool, error) {
 	t := g.Txn
 	switch {
+	case t.Who.KeepFocus:
+		return true, nil
 	case g.owned():
 		return g.Row.Touch == t.Player.Touches && t.Player.TouchedIn == t.Who.Place, nil
-	case t.Who.Onlooker:
-		return true, nil
 	}
 	return t.HasFocusOn(g.Row.Kind, g.Row.ID)
 }

@@ -87,6 +87,7 @@ type Game struct {
 	PublicIn      string  // the channel in which its board is public
 	Details       Details // what its mode adds, or nil
 
+	StartedAt    time.Time
 	LockedUntil  time.Time // set while the solver must stay out of it
 	Ranked       bool      // what is played now counts against other players
 	HintsLimited bool

@@ -18,7 +18,39 @@ const longestThink = 3 * time.Minute
 
 // Play plays one action from a board. A refusal by the rules is an *[engine.LineError].
 func (s *Service) Play(ctx context.Context, who Actor, ref Ref, a engine.Action) (Game, error) {
-	return s.change(ctx, who, at(ref), func(g *Session) error { return g.Play(engine.Line{a}) })
+	return s.change(ctx, who.about(ref.ID), at(ref), func(g *Session) error { return g.Play(engine.Line{a}) })
+}
+
+// PlayAhead plays actions that a front end has already shown, each as [Service.Play] would.
+// A game that is not as ref says is returned unchanged, so a repeat does no harm.
+//
+// It stops at an action that is refused, and returns the game with that refusal. The actions
+// before it are kept: otherwise a list could ask about a hidden card at no cost.
+func (s *Service) PlayAhead(ctx context.Context, who Actor, ref Ref, line engine.Line) (game Game, refused, err error) {
+	game, err = s.change(ctx, who.about(ref.ID), byID(ref.ID), func(g *Session) error {
+		if refused = nil; !ref.Matches(g.Ref()) {
+			return nil
+		}
+		for i := 0; i < len(line) && g.Row.Status == Playing; i++ {
+			if g.Row.Revision >= MaxLog {
+				refused = ErrLogFull
+				return nil
+			}
+			err := g.Play(line[i : i+1])
+			if _, illegal := errors.AsType[*engine.LineError](err); illegal {
+				refused = err
+				return nil
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return Game{}, nil, err
+	}
+	return game, refused, nil
 }
 
 // PlayTyped plays a list of actions on the [Service.Current] game, all or none.

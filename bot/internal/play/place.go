@@ -23,11 +23,15 @@ func (t *Txn) Place(id string) (storage.Place, error) {
 func (t *Txn) LockPlace() error { return t.DB.Lock(storage.PlaceLock(t.Who.Place)) }
 
 // UsePlace returns the actor's place, and records that it is in use, so that its
-// data neither expires now nor is overlooked when it does.
+// data neither expires now nor is overlooked when it does. A [Pass] cannot put off
+// the deletion of a place that the bot has left.
 func (t *Txn) UsePlace() (storage.Place, error) {
 	place, err := t.Place(t.Who.Place)
 	if err != nil || t.Now.Sub(place.UsedAt) < 24*time.Hour && place.UsedAt.After(place.RemovedAt) {
 		return place, err
+	}
+	if t.Who.Pass.Number != 0 && place.BotLeft() {
+		return place, nil
 	}
 	if !t.DB.Holds(storage.PlaceLock(place.ID)) {
 		if err := t.LockPlace(); err != nil {

@@ -47,7 +47,16 @@ func (s *Service) Hints(ctx context.Context, who Actor, ref Ref) (Game, []Plan, 
 		}
 		return g.keepPlans(plans)
 	})
-	return game, plans, err
+	if err != nil { // Hints that were not counted must not be shown.
+		return Game{}, nil, err
+	}
+	if game.Difficulty == engine.Beginner { // With one suit, every move keeps to it.
+		plans = slices.Clone(plans)
+		for i := range plans {
+			plans[i].Details &^= solver.KeepsSuit
+		}
+	}
+	return game, plans, nil
 }
 
 // hintQuestion is all that a list of hints depends on.

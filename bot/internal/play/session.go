@@ -30,9 +30,14 @@ func (g *Session) Policy() Policy { return g.referee.Policy() }
 // owned is false for a game that belongs to its channel, where anyone may play it.
 func (g *Session) owned() bool { return g.Row.Player != "" }
 
+// owns reports whether a game is the actor's own, and within their reach.
+func (t *Txn) owns(row storage.Game) bool {
+	return row.Player == t.Who.Player && t.Who.Reaches(BoardID{Item: row.ID}, row.Place)
+}
+
 func (t *Txn) ownGame(id int64) (storage.Game, error) {
 	row, err := t.DB.Game(id)
-	if err == nil && row.Player != t.Who.Player {
+	if err == nil && !t.owns(row) {
 		return storage.Game{}, ErrNotYours
 	}
 	return row, Missing(err, ErrNoGame)
@@ -40,11 +45,11 @@ func (t *Txn) ownGame(id int64) (storage.Game, error) {
 
 // Session loads a game that belongs to the actor, or to their channel.
 func (t *Txn) Session(id int64) (*Session, error) {
-	row, err := t.DB.Game(id)
-	switch {
+	whole, err := t.wholeGame(id)
+	switch row := whole.Game; {
 	case err != nil:
 		return nil, Missing(err, ErrNoGame)
-	case row.Player != "" && row.Player != t.Who.Player, row.Player == "" && row.PublicIn != t.Who.Channel:
+	case row.Player != "" && !t.owns(row), row.Player == "" && (row.PublicIn != t.Who.Channel || t.Who.Pass.Number != 0):
 		return nil, ErrNotYours
 	case row.Player == "" && !t.DB.Holds(storage.GameLock(id)):
 		if err := t.DB.Lock(storage.GameLock(id)); err != nil {
@@ -52,7 +57,19 @@ func (t *Txn) Session(id int64) (*Session, error) {
 		}
 		return t.Session(id) // Another player may have moved meanwhile.
 	}
-	return t.Load(row)
+	g, err := t.open(whole)
+	if err != nil {
+		return nil, err
+	}
+	return g.replay()
+}
+
+func (t *Txn) wholeGame(id int64) (storage.WholeGame, error) {
+	ahead := t.readAhead
+	if t.readAhead = (storage.WholeGame{}); id != 0 && ahead.Game.ID == id {
+		return ahead, nil
+	}
+	return t.DB.WholeGame(id)
 }
 
 // opener loads the game that a call is about.
@@ -80,17 +97,24 @@ func at(ref Ref) opener {
 // outline loads a game without replaying its log, so that an unreadable game can
 // still be ended.
 func (t *Txn) outline(row storage.Game) (*Session, error) {
-	g := &Session{Txn: t, Row: row}
-	mode, err := t.service.mode(row.Kind)
+	mark, err := t.DB.Mark(row.Player, row.Deal)
 	if err != nil {
 		return nil, err
 	}
-	if g.mark, err = t.DB.Mark(row.Player, row.Deal); err != nil {
+	deal, err := t.DB.Deal(row.Deal)
+	if err != nil {
 		return nil, err
 	}
-	if g.Deal, err = t.DB.Deal(row.Deal); err != nil {
+	return t.open(storage.WholeGame{Game: row, Deal: deal, Mark: mark})
+}
+
+// open hands a game to its mode.
+func (t *Txn) open(whole storage.WholeGame) (*Session, error) {
+	mode, err := t.service.mode(whole.Game.Kind)
+	if err != nil {
 		return nil, err
 	}
+	g := &Session{Txn: t, Row: whole.Game, Deal: whole.Deal, mark: whole.Mark}
 	g.referee, err = mode.Open(g)
 	return g, err
 }
@@ -101,6 +125,11 @@ func (t *Txn) Load(row storage.Game) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	return g.replay()
+}
+
+func (g *Session) replay() (_ *Session, err error) {
+	row := &g.Row
 	if g.cards, g.Game, err = Rebuild(g.Deal, row.Log); err != nil {
 		return nil, fmt.Errorf("game %d: %w", row.ID, err)
 	}
@@ -145,7 +174,7 @@ func (g *Session) Snapshot() (Game, error) {
 	game := Game{
 		Summary: g.summary(), Board: Board{View: g.Game.View(), Last: g.Game.Last(), CanUndo: g.Row.Status == Playing && g.Game.CanUndo(p.Rules)},
 		Undos: g.Game.Undos(), Rules: p.Rules, PublicIn: g.Row.PublicIn, LockedUntil: p.LockedUntil, Ranked: p.Ranked, Ending: g.ending,
-		HintsLimited: p.Hints != NoLimit, HintsLeft: max(g.hintsLeft(), 0), tipsShown: everyTip,
+		HintsLimited: p.Hints != NoLimit, HintsLeft: max(g.hintsLeft(), 0), tipsShown: everyTip, StartedAt: g.Row.StartedAt,
 		Following: storedPlan(g.Row.PlanRest), dealAdvised: slices.Equal(g.shownPlan(0), engine.Line{{Kind: engine.DealRow}}),
 	}
 	if g.owned() {

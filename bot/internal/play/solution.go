@@ -101,7 +101,7 @@ func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step in
 		view.Relaxes = !row.Relaxed && slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Relaxed })
 		return err
 	})
-	if err == nil && !inFocus {
+	if err == nil && !inFocus && !who.KeepFocus {
 		err = s.turnToSolution(ctx, who, solution)
 	}
 	return view, err

@@ -146,6 +146,8 @@ func (t *Txn) makeRoom(r readOrder) (*Session, error) {
 	switch {
 	case g.Policy().Ranked:
 		return nil, ErrRanked
+	case !t.owns(row) && (row.Revision > 0 || row.PublicIn != ""):
+		return nil, ErrElsewhere
 	case r.Replace.Matches(refOf(row)):
 	case len(r.opening) > 0 && row.Deal == r.setup.Deal.ID && row.Log == r.opening.String():
 		return t.Load(row)

@@ -24,6 +24,8 @@ type Txn struct {
 
 	service *Service
 	paid    *[]*queue.Allowance // the same for every run of the transaction
+	// readAhead is the game that came with the actor's record, until [Txn.Session] takes it.
+	readAhead storage.WholeGame
 }
 
 // Read runs fn on a snapshot.
@@ -66,14 +68,28 @@ func (s *Service) as(ctx context.Context, who Actor, fn func(*Txn) error) func(*
 	return func(tx *storage.Tx) (err error) {
 		t := &Txn{DB: tx, Who: who, Now: s.now(), service: s, paid: paid}
 		if who.Player != "" {
-			if t.Player, err = tx.Player(who.Player); err != nil {
+			if err = t.readPlayer(); err != nil {
 				return err
+			}
+			if who.Pass.Number != 0 && who.Pass.Number != t.Player.Pass {
+				return ErrSignedOut
 			}
 			t.noteLocale()
 			sawPlayer(ctx, &t.Player)
 		}
 		return fn(t)
 	}
+}
+
+// readPlayer loads the actor's record, and with it the game that they are about to play.
+func (t *Txn) readPlayer() (err error) {
+	if t.Who.playing != 0 {
+		if t.Player, t.readAhead, err = t.DB.PlayerAndGame(t.Who.Player, t.Who.playing); !errors.Is(err, storage.ErrNotFound) {
+			return err
+		}
+	}
+	t.Player, err = t.DB.Player(t.Who.Player)
+	return err
 }
 
 // asWriter runs fn, then saves the actor's name.

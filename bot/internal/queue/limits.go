@@ -41,6 +41,11 @@ func NewLimits() *Limits {
 
 // Spend takes one from a player's allowance, or returns that allowance as its error.
 func (l *Limits) Spend(player string, a *Allowance, now time.Time) error {
+	return l.SpendMany(player, a, 1, now)
+}
+
+// SpendMany is [Limits.Spend] for n at once. It takes all or none.
+func (l *Limits) SpendMany(player string, a *Allowance, n int, now time.Time) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	limiter, ok := l.buckets.Get(bucket{player, a})
@@ -48,7 +53,7 @@ func (l *Limits) Spend(player string, a *Allowance, now time.Time) error {
 		limiter = rate.NewLimiter(rate.Every(a.Every), a.Burst)
 		l.buckets.Add(bucket{player, a}, limiter)
 	}
-	if !limiter.AllowN(now, 1) {
+	if !limiter.AllowN(now, n) {
 		return a
 	}
 	return nil

@@ -17,10 +17,10 @@ var (
 	YourGames    = Phrase{"board.yourGames", "**Your open games**"}
 )
 
-// Status heads every board: its figures, what it is, and when it closes.
+// Status heads every board: its figures, and what it is.
 func (p Printer) Status(g play.Game) string {
 	figures := dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)))
-	return Lines(dotted(figures, p.gameName(g), p.marks(g)), p.sharedLine(g), p.contestLine(g), p.standing(g), p.whyUnranked(g))
+	return Lines(dotted(figures, when(g.Kind != race.Kind, p.Deal(g.Deal)), p.marks(g)), p.sharedLine(g), p.standing(g), p.whyUnranked(g))
 }
 
 // whyUnranked tells of a cause that was not the player's own choice.
@@ -56,7 +56,11 @@ func (p Printer) Turn(g play.Game) string {
 	case g.Settings.CardLabels:
 		how = p.text("board.firstByCard", "Tap a move: `9♠f` takes that card to column f.")
 	}
-	return Lines(when(g.Ranked && g.Kind == daily.Kind, p.text("board.firstAttempt", "Your first attempt ranks.")), how)
+	return Lines(p.firstAttempt(g), how)
+}
+
+func (p Printer) firstAttempt(g play.Game) string {
+	return when(g.Ranked && g.Kind == daily.Kind, p.text("board.firstAttempt", "Your first attempt ranks."))
 }
 
 // step tells what an action did. v is the table after it.
@@ -90,7 +94,7 @@ func (p Printer) PlayedAll(n int, g play.Game) string {
 	if g.Status != play.Playing {
 		return ""
 	}
-	return sentences(when(n > 1, p.text("board.playedAll", "Played all {{.Number}}, ending with:", "Number", p.number(n))), p.Turn(g))
+	return sentences(when(n > 1, p.text("board.playedAll", "Played all {{.Number}}.", "Number", p.number(n))), p.Turn(g))
 }
 
 // Impasse tells of a position that ordinary play cannot leave, if this is one.

@@ -32,13 +32,15 @@ func (p Printer) GameCaption(g play.Game) string {
 	return p.Caption(g.Deal)
 }
 
-// contestLine gives a contest's close, and a race's goal.
-func (p Printer) contestLine(g play.Game) string {
+// Terms gives a contest's close, and a race's goal. It is empty for any other game.
+func (p Printer) Terms(g play.Game) string {
 	d := contest.Of(g)
-	if d.Contest.ID == 0 {
-		return ""
-	}
-	return small(dotted(when(g.Kind == race.Kind, p.goal(d.Contest.Terms)), p.closes(d.Closed, soon(d.Contest.ClosesAt))))
+	return when(d.Contest.ID != 0, dotted(when(g.Kind == race.Kind, p.goal(d.Contest.Terms)), p.closes(d.Closed, soon(d.Contest.ClosesAt))))
+}
+
+// SmallPrint ends a board's text with its terms, and whom a race is against. A phone shows only the text's end.
+func (p Printer) SmallPrint(g play.Game) string {
+	return small(dotted(when(g.Kind == race.Kind, p.gameName(g)), p.Terms(g)))
 }
 
 // standing tells an entrant that their contest has closed or, in a race, how they stand once they are done.

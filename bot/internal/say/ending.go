@@ -13,19 +13,25 @@ import (
 func (p Printer) Ending(g play.Game) string {
 	switch g.Status {
 	case play.Won:
-		e, standing := g.Ending, contest.Of(g)
+		e := g.Ending
 		return Lines("## 🎉 "+p.text("ending.won", "You won!"), p.figures(g), sentences(
-			when(g.Ranked && g.Kind == daily.Kind, p.text("ending.placeToday", "You are **{{.Rank}}** of {{.Players}} today.",
-				"Rank", p.ordinal(standing.Rank), "Players", p.number(standing.Players))),
+			p.placeToday(g),
 			when(e.HighScore, p.text("ending.highScore", "That is your new high score!")),
 			when(e.Streak > 1, p.plural("ending.streak", e.Streak, "{{.Count}} win in a row.", "{{.Count}} wins in a row.")),
 			when(e.Repeat, p.text("ending.repeat", "You had won this deal before, so your counts stay as they are.")),
 			when(g.Assisted || g.Relaxed, p.text("ending.noRecord", "A relaxed or assisted game sets no record."))))
 	case play.Lost:
-		return p.text("ending.lost", "**Game over**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs))
+		return sentences(p.text("ending.lost", "**Game over**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs)), p.placeToday(g))
 	default:
 		return p.text("ending.dropped", "This game was put away before anything was played, so it is no loss.")
 	}
+}
+
+// placeToday is where a finished attempt stands in a daily that is still open.
+func (p Printer) placeToday(g play.Game) string {
+	d := contest.Of(g)
+	return when(g.Kind == daily.Kind && !d.Closed && d.Rank > 0,
+		p.text("ending.placeToday", "You are **{{.Rank}}** of {{.Players}} today.", "Rank", p.ordinal(d.Rank), "Players", p.number(d.Players)))
 }
 
 // figures are those of a finished game that its board's first line leaves out.

@@ -95,6 +95,9 @@ func (p Printer) longReason(h play.Plan, moves string) string {
 // details leaves out the first move's route, which its label gives wherever that could be in doubt.
 func (p Printer) details(plan play.Plan, move string) (facts []string) {
 	has := plan.Details.Has
+	if has(solver.HiddenCount) {
+		facts = append(facts, p.plural("detail.hidden", plan.Hidden, "Only {{.Count}} card is hidden there.", "Only {{.Count}} cards are hidden there."))
+	}
 	if has(solver.KeepsSuit) {
 		facts = append(facts, p.text("detail.keepsSuit", "That keeps the {{.Suit}} together.", "Suit", p.suit(plan.Last.Card.Suit())))
 	}
@@ -103,9 +106,6 @@ func (p Printer) details(plan play.Plan, move string) (facts []string) {
 		facts = append(facts, p.text("detail.leavesEmpty", "That leaves column {{.Column}} empty.", "Column", p.letters(plan.Empty)))
 	case has(solver.LeavesEmpty):
 		facts = append(facts, p.text("detail.leavesSeveralEmpty", "That leaves columns {{.Columns}} empty.", "Columns", p.letters(plan.Empty)))
-	}
-	if has(solver.HiddenCount) {
-		facts = append(facts, p.plural("detail.hidden", plan.Hidden, "Only {{.Count}} card is hidden there.", "Only {{.Count}} cards are hidden there."))
 	}
 	switch first := plan.First; {
 	case has(solver.FirstCards) && first.Onto == 0:

@@ -95,21 +95,21 @@ func (p Printer) line(b play.Board, line engine.Line) string {
 
 // moveInText is a move's label, with any suit kept from becoming an emoji.
 func (p Printer) moveInText(b play.Board, move engine.Action) string {
-	if label := p.move(b, move, false); label != p.Action(move) {
+	if label := p.move(b, move); label != p.Action(move) {
 		return code(label)
 	}
 	return p.Action(move)
 }
 
 // move labels a move as the player has chosen: as c→f, or by the highest card that moves, as 9♠f.
-// A card whose twin could go to the same place is labelled by column, unless that is known anyway.
-func (p Printer) move(b play.Board, move engine.Action, sourceKnown bool) string {
+// A card whose twin could go to the same place is labelled by column.
+func (p Printer) move(b play.Board, move engine.Action) string {
 	moving := b.View.Moving(move)
 	if !b.Settings.CardLabels || len(moving) == 0 {
 		return p.Action(move)
 	}
 	for c := range engine.Column(engine.Columns) {
-		if !sourceKnown && c != move.From && c != move.To && slices.Contains(b.View.Columns[c].Run(), moving[0]) {
+		if c != move.From && c != move.To && slices.Contains(b.View.Columns[c].Run(), moving[0]) {
 			return p.Action(move)
 		}
 	}
@@ -119,12 +119,11 @@ func (p Printer) move(b play.Board, move engine.Action, sourceKnown bool) string
 // wideLabels is how many labels of four characters, such as 10♠f, leave room for five in a phone's row.
 const wideLabels = 3
 
-// MoveRow labels a row of moves so that it does not wrap. inOrder says that
-// each one's place in the row shows which column it is from.
-func (p Printer) MoveRow(b play.Board, moves []engine.Action, inOrder bool) []string {
+// MoveRow labels a row of moves so that it does not wrap.
+func (p Printer) MoveRow(b play.Board, moves []engine.Action) []string {
 	labels, wide := make([]string, len(moves)), 0
 	for i, move := range moves {
-		if labels[i] = p.move(b, move, inOrder); utf8.RuneCountInString(labels[i]) > 3 {
+		if labels[i] = p.move(b, move); utf8.RuneCountInString(labels[i]) > 3 {
 			if wide++; wide > wideLabels {
 				labels[i] = p.Action(move)
 			}
@@ -134,7 +133,12 @@ func (p Printer) MoveRow(b play.Board, moves []engine.Action, inOrder bool) []st
 }
 
 // Split labels a counted move into an empty column.
-func (p Printer) Split(b play.Board, move engine.Action) string { return p.move(b, move, true) }
+func (p Printer) Split(b play.Board, move engine.Action) string {
+	if b.Settings.CardLabels {
+		return b.View.Moving(move)[0].String() + move.To.String()
+	}
+	return p.Action(move)
+}
 
 // Idle labels a column that has no move to offer. It is about as wide as a
 // move's label, so that the buttons beside it stay in place.

@@ -2,7 +2,7 @@ package say
 
 // Texts around a player's data.
 var (
-	Privacy = Phrase{"privacy.notice", "**🔒 What I store about you**\n" +
+	privacyNotice = Phrase{"privacy.notice", "**🔒 What I store about you**\n" +
 		"- Your Discord user id, your settings, and which tips you have been shown.\n" +
 		"- The language that you choose in the settings and, while reminders are on, that of your Discord.\n" +
 		"- The name that you go by in each server or group chat where you play, and the board that you last saw there.\n" +
@@ -29,4 +29,10 @@ var (
 func (p Printer) Deleted(kept int) string {
 	return sentences(p.text("privacy.deleted", "Your data has been deleted."), when(kept > 0, p.text("privacy.kept",
 		"I keep only that you have started a daily or a race that is still open, until it closes. You can play it again, unranked.")))
+}
+
+// Privacy is the privacy notice. web says whether the bot has a web board.
+func (p Printer) Privacy(web bool) string {
+	return Lines(p.Say(privacyNotice), when(web, p.text("privacy.web",
+		"Full screen stores one number about you, and in your browser a token, the board and any unsaved moves. Its server sees your IP address, which I do not store.")))
 }

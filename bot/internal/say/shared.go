@@ -1,7 +1,6 @@
 package say
 
 import (
-	"cmp"
 	"time"
 
 	"spiderbot/bot/internal/play"
@@ -16,7 +15,7 @@ var (
 	NewShared  = Phrase{"label.newTable", "New table"}
 
 	SharedMoved   = Phrase{"table.moved", "This table has moved further down the channel."}
-	SharedElse    = Phrase{"table.elsewhere", "The table is on its message in the channel."}
+	SharedElse    = Phrase{"table.elsewhere", "The channel's table is up to date."}
 	PressedTwice  = Phrase{"table.pressedTwice", "You had already moved, so that press did nothing."}
 	BeatenToIt    = Phrase{"table.beatenToIt", "Someone else moved first, so your press did nothing."}
 	SolverOpened  = Phrase{"table.solverOpened", "Agreed: anyone may now ask the solver, under More."}
@@ -96,7 +95,10 @@ func (p Printer) SharedTurn(g play.Game) string {
 	if g.Status != play.Playing || g.Revision == 0 && shared.Of(g).Motion() == "" {
 		return ""
 	}
-	return cmp.Or(p.motionBanner(g), p.Turn(g))
+	if shared.Of(g).Motion() != "" {
+		return p.text("table.asked", "It takes a second player to agree.")
+	}
+	return p.Turn(g)
 }
 
 func (p Printer) notYourTurn(until time.Time) string {

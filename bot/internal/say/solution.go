@@ -59,7 +59,7 @@ func (p Printer) Lesson(l play.Lesson) string {
 	}
 	// With an open game on the deal, taking over asks first and says this then.
 	relaxes := when(l.Relaxes && l.Game.ID == 0, p.text("lesson.relaxes", "The way here deals onto an empty column, so taking over makes the game **relaxed**."))
-	return Lines(head, small(relaxes), p.next(l.View, l.Line[l.Step]))
+	return Lines(head, small(relaxes), p.NextStep(l.View, l.Line[l.Step]))
 }
 
 // AskTakeOver names what taking over would cost a game.
@@ -77,8 +77,8 @@ func (p Printer) AskTakeOver(l play.Lesson, g play.Game) string {
 		"That undoes your last {{.Count}} steps, and your score goes from {{.Before}} to **{{.After}}**.", "Before", before, "After", after))
 }
 
-// next describes the action that is about to be played on a table.
-func (p Printer) next(v engine.View, a engine.Action) string {
+// NextStep describes the action that is about to be played on a table.
+func (p Printer) NextStep(v engine.View, a engine.Action) string {
 	if a.Kind != engine.Move {
 		return p.text("lesson.nextDeal", "Next: **Deal** a row.")
 	}

@@ -132,6 +132,14 @@ func (s source) phrases(lit *ast.CompositeLit) {
 	case *ast.MapType:
 		inner = kind.Value
 	}
+	if name, ok := lit.Type.(*ast.Ident); ok && name.Name == "pageMessage" && len(lit.Elts) == 2 {
+		english, _ := literal(lit.Elts[1])
+		var values []ast.Expr // The page fills them in.
+		for _, value := range valuesIn(english) {
+			values = append(values, &ast.BasicLit{Value: strconv.Quote(value)}, nil)
+		}
+		s.add(lit.Elts[0], map[string]ast.Expr{"other": lit.Elts[1]}, values)
+	}
 	if isPhrase(lit.Type) && len(lit.Elts) == 2 {
 		s.add(lit.Elts[0], map[string]ast.Expr{"other": lit.Elts[1]}, nil)
 	}
@@ -200,7 +208,7 @@ func TestEveryPhraseIsUsed(t *testing.T) {
 	files, mentions := token.NewFileSet(), map[string]int{}
 	own := parse(t, files, "*.go")
 	var declared []string
-	for _, file := range slices.Concat(own, parse(t, files, "../chat/*.go"), parse(t, files, "../courier/*.go"), parse(t, files, "../widget/*.go"), parse(t, files, "../../*.go")) {
+	for _, file := range slices.Concat(own, parse(t, files, "../chat/*.go"), parse(t, files, "../web/*.go"), parse(t, files, "../widget/*.go"), parse(t, files, "../../*.go")) {
 		ast.Inspect(file, func(n ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.Ident:

@@ -28,6 +28,7 @@ type Button struct {
 	Emoji    string
 	Style    discord.Style
 	Disabled bool
+	url      string
 	Series   Series
 }
 
@@ -45,6 +46,9 @@ const idleVerb Verb = "none"
 
 // Idle stands for a column that has no move, so that the others keep their places.
 func Idle(label string) Button { return Plain(label, idleVerb).EnabledIf(false) }
+
+// Link returns a button that opens a page.
+func Link(label, url string) Button { return Button{Label: label, ID: ID{Verb: "link"}, url: url} }
 
 // In makes the button one of a series.
 func (b Button) In(s Series) Button {

@@ -56,7 +56,7 @@ func (s Scope) Layout(rows ...Row) (laid []discord.Row) {
 			if b.Series != "" {
 				id += seriesMark + string(b.Series) + shape
 			}
-			out.Buttons = append(out.Buttons, discord.Button{ID: id, Label: b.Label, Emoji: b.Emoji, Style: b.Style, Disabled: b.Disabled})
+			out.Buttons = append(out.Buttons, discord.Button{ID: id, URL: b.url, Label: b.Label, Emoji: b.Emoji, Style: b.Style, Disabled: b.Disabled})
 		}
 		laid = append(laid, out)
 	}

@@ -14,6 +14,8 @@ var listeningLine = regexp.MustCompile(`/healthz.*address\W+(127\.0\.0\.1:\d+)\D
 
 var endpointLine = regexp.MustCompile(`Taking interactions.*address\W+(127\.0\.0\.1:\d+)\D`)
 
+var webBoardLine = regexp.MustCompile(`Serving the web board.*address\W+(127\.0\.0\.1:\d+)\D`)
+
 // capturedLog keeps the bot's output, and learns from it which port the bot was given.
 type capturedLog struct {
 	mu        sync.Mutex

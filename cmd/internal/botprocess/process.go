@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -102,9 +103,22 @@ const ByHTTP = "SPIDER_INTERACTIONS=127.0.0.1:0"
 
 // Endpoint waits until the bot takes interactions by HTTP, and returns the URL.
 func (p *Process) Endpoint(ctx context.Context) (string, error) {
+	return p.loggedURL(ctx, endpointLine, "/interactions")
+}
+
+// WithWebBoard is the settings that have the bot serve the web board on a free port,
+// which with [ByHTTP] is the same one. Its links do not lead there: see [Process.WebBoard].
+var WithWebBoard = []string{"SPIDER_WEB=127.0.0.1:0", "SPIDER_WEB_URL=https://spider.invalid"}
+
+// WebBoard waits until the bot serves the web board, and returns the URL that a proxy would use.
+func (p *Process) WebBoard(ctx context.Context) (string, error) {
+	return p.loggedURL(ctx, webBoardLine, "/")
+}
+
+func (p *Process) loggedURL(ctx context.Context, line *regexp.Regexp, path string) (string, error) {
 	for {
-		if match := endpointLine.FindStringSubmatch(p.Log()); match != nil {
-			return "http://" + match[1] + "/interactions", nil
+		if match := line.FindStringSubmatch(p.Log()); match != nil {
+			return "http://" + match[1] + path, nil
 		}
 		select {
 		case <-time.After(10 * time.Millisecond):

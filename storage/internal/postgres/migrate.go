@@ -37,7 +37,7 @@ func (p *Database) migrate(ctx context.Context) error {
 	case err != nil:
 		return err
 	}
-	return conn.end(`COMMIT`)
+	return conn.commit()
 }
 
 // lockTables waits for the reads of replicas that are still running, and for pg_dump.

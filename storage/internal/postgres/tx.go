@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
@@ -26,8 +27,10 @@ type connection struct {
 	conn    *sql.Conn     // nil once it has been released
 	wait    time.Duration // for the answer to a statement
 	changed bool          // a statement other than SELECT has run
-	warned  bool          // the server sent a warning with its last answer to send
+	warned  bool          // the server sent a warning with its last answer to flush
 	mode    pgx.QueryExecMode
+	waiting pgx.Batch // statements that have been postponed
+	lost    error     // why some of those did not run. Nothing may be committed after that.
 }
 
 const (
@@ -56,9 +59,7 @@ func (c *connection) send(ctx context.Context, statements string) (row []string,
 				c.mode = pgx.QueryExecModeCacheStatement
 			}
 		}
-		delete(conn.CustomData(), warnedKey)
 		results, err := conn.Exec(ctx, statements).ReadAll()
-		_, c.warned = conn.CustomData()[warnedKey]
 		for _, result := range results {
 			for _, values := range result.Rows {
 				row = row[:0]
@@ -80,10 +81,51 @@ func (c *connection) run(statements string) error {
 	return err
 }
 
-// end finishes the transaction and gives the connection back.
-func (c *connection) end(statements string) error {
+// postpone keeps a statement for the next flush.
+func (c *connection) postpone(query string, args []any) error {
+	s := translate(query)
+	values, err := s.values(args)
+	if err == nil {
+		c.changed = true
+		c.waiting.Queue(s.text, values...)
+	}
+	return err
+}
+
+// flush runs the postponed statements in one round trip. The server skips those after one that fails.
+func (c *connection) flush() error {
+	if c.lost != nil || c.waiting.Len() == 0 {
+		return c.lost
+	}
+	batch := c.waiting
+	c.waiting = pgx.Batch{}
+	ctx, cancel := context.WithTimeout(context.Background(), c.wait)
+	defer cancel()
+	c.lost = c.conn.Raw(func(driverConn any) error {
+		conn := driverConn.(*stdlib.Conn).Conn()
+		for _, q := range batch.QueuedQueries {
+			if c.mode == pgx.QueryExecModeCacheStatement && len(q.Arguments) > 0 {
+				// pgx runs a batch's statement as a prepared one if that has the statement's text as its name.
+				// Only the first Prepare of a name on a connection reaches the server.
+				if _, err := conn.Prepare(ctx, q.SQL, q.SQL); err != nil {
+					return err
+				}
+			}
+		}
+		notes := conn.PgConn().CustomData()
+		delete(notes, warnedKey)
+		err := conn.SendBatch(ctx, &batch).Close()
+		_, c.warned = notes[warnedKey]
+		return err
+	})
+	return c.lost
+}
+
+// commit sends the postponed statements and COMMIT together, and gives the connection back.
+func (c *connection) commit() error {
 	c.wait = answerWait
-	err := c.run(statements)
+	c.waiting.Queue(`COMMIT`)
+	err := c.flush()
 	c.finish(err)
 	return err
 }
@@ -109,14 +151,15 @@ func (c *connection) discard() {
 // release rolls back whatever has not been committed.
 func (c *connection) release() {
 	if c.conn != nil {
-		_ = c.end(`ROLLBACK`)
+		c.wait = answerWait
+		c.finish(c.run(`ROLLBACK`))
 	}
 }
 
 func (c *connection) Query(query string, args []any) (*sql.Rows, func(), error) {
 	s := translate(query)
 	values, err := s.values(args)
-	if err != nil {
+	if err = cmp.Or(err, c.flush()); err != nil {
 		return nil, nil, err
 	}
 	c.changed = c.changed || !strings.HasPrefix(query, "SELECT")
@@ -131,7 +174,7 @@ func (c *connection) Query(query string, args []any) (*sql.Rows, func(), error) 
 func (c *connection) Exec(query string, args []any) (sql.Result, error) {
 	s := translate(query)
 	values, err := s.values(args)
-	if err != nil {
+	if err = cmp.Or(err, c.flush()); err != nil {
 		return nil, err
 	}
 	c.changed = true
@@ -140,7 +183,12 @@ func (c *connection) Exec(query string, args []any) (sql.Result, error) {
 	return c.conn.ExecContext(ctx, s.text, append([]any{c.mode}, values...)...)
 }
 
-func (c *connection) Lock(locks []txn.Lock) error { return c.run(locking(locks)) }
+func (c *connection) Lock(locks []txn.Lock) error {
+	if err := c.flush(); err != nil {
+		return err
+	}
+	return c.run(locking(locks))
+}
 
 func (*connection) SkipLocked() string { return ` FOR NO KEY UPDATE SKIP LOCKED` }
 

@@ -65,7 +65,7 @@ func (p *Database) Write(ctx context.Context, locks []txn.Lock, fn func(*txn.Tx)
 func (p *Database) attempt(turn *receipt, locks []txn.Lock, fn func(*txn.Tx, sighting) error) error {
 	conn, row, err := p.begin(beginWrite + locking(append(slices.Clone(locks), turn.lock())) + `; ` + selectSighting)
 	defer conn.release()
-	tx := &txn.Tx{Conn: conn, Kind: txn.ErrNotSaved}
+	tx := &txn.Tx{Conn: conn, Kind: txn.ErrNotSaved, Postpone: conn.postpone}
 	if err != nil {
 		return tx.Wrap(err)
 	}
@@ -105,8 +105,9 @@ func (p *Database) commit(turn *receipt, conn *connection) error {
 // commit stores the receipt and commits. If an earlier failure was ignored, the
 // INSERT fails too, where COMMIT alone would roll back and report nothing.
 func (r *receipt) commit(conn *connection) error {
-	err := conn.end(fmt.Sprintf(`INSERT INTO receipts VALUES ('%s', %d, now())
-		ON CONFLICT (writer) DO UPDATE SET number = excluded.number, written_at = excluded.written_at; COMMIT`, r.writer, r.number))
+	conn.waiting.Queue(`INSERT INTO receipts VALUES ($1, $2, now())
+		ON CONFLICT (writer) DO UPDATE SET number = excluded.number, written_at = excluded.written_at`, r.writer, r.number)
+	err := conn.commit()
 	// When its wait for a standby is cancelled, PostgreSQL reports success with a warning.
 	if err == nil && conn.warned {
 		return errNotReplicated

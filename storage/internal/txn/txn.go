@@ -26,6 +26,8 @@ const QueueWait = 4 * time.Second
 type Tx struct {
 	Conn Conn
 	Kind error // what a failure of the database means to the caller; nil in a read
+	// Postpone is set where round trips count: see [Tx.ExecLater].
+	Postpone func(query string, args []any) error
 }
 
 // Conn runs the statements of one transaction. They are written once for
@@ -88,6 +90,15 @@ func (tx *Tx) Scan(into []any, query string, args ...any) error {
 func (tx *Tx) Exec(query string, args ...any) error {
 	_, err := tx.Change(query, args...)
 	return err
+}
+
+// ExecLater is Exec for one statement that may wait, to be sent before the next other
+// one or with the commit. Its failure may then be reported there.
+func (tx *Tx) ExecLater(query string, args ...any) error {
+	if tx.Postpone == nil {
+		return tx.Exec(query, args...)
+	}
+	return tx.Wrap(tx.Postpone(query, args))
 }
 
 // Each runs statements that number their arguments from one list.

@@ -175,7 +175,17 @@ CREATE TABLE focuses (
     place_id  TEXT COLLATE "C" NOT NULL,
     kind      TEXT COLLATE "C" NOT NULL,
     item_id   BIGINT NOT NULL,
+    turned_at BIGINT NOT NULL,
     PRIMARY KEY (player_id, place_id)
 );
 CREATE INDEX focuses_by_place ON focuses (place_id);
 ALTER TABLE players ADD COLUMN touched_in TEXT COLLATE "C" NOT NULL DEFAULT '';
+-- So no game counts as in view yet, not even in direct messages, whose place is empty.
+UPDATE players SET touched_in = 'nowhere';
+
+-- The web board: the key that signs its tokens, and the pass that each player's must hold.
+CREATE TABLE signing_keys (
+    name   TEXT COLLATE "C" NOT NULL PRIMARY KEY,
+    secret TEXT COLLATE "C" NOT NULL
+);
+ALTER TABLE players ADD COLUMN pass BIGINT NOT NULL DEFAULT 0;

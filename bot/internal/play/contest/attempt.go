@@ -80,7 +80,7 @@ type Details struct {
 	Entry         Entry // zero unless this game made it
 	Unranked      bool  // the standings neither follow nor show this game
 	Closed        bool
-	Rank, Players int // in the standings, once it has reached the goal or the contest has closed
+	Rank, Players int // in the standings, once the attempt is over or the contest has closed
 }
 
 // Kind is the kind of the contest.
@@ -104,7 +104,7 @@ func (a *attempt) Details() (play.Details, error) {
 	}
 	e := d.Entry
 	shown := e.Listed && (e.Won || row.Status != play.Playing && e.Moves == row.Moves && e.Runs == row.Runs)
-	if d.Unranked = !a.ranks() && !shown; !e.Listed || !e.Won && !d.Closed {
+	if d.Unranked = !a.ranks() && !shown; !e.Listed || !e.Done && !e.Won && !d.Closed {
 		return a.host.Describe(a.game, d)
 	}
 	standings, err := a.game.Txn.DB.ContestStandings(a.contest.ID, storage.Window{Size: 1, Player: row.Player})

@@ -58,8 +58,9 @@ func TestAFreeGameADailyAndAPuzzleNeedOnlyTheService(t *testing.T) {
 	wantErr(t, "another player's puzzle", errOf(c.Puzzles.Puzzle(ctx, other.who, start.Ref.ID)), puzzle.ErrNoPuzzle)
 	p, solution := m.tries(start, dealRow), lineOf(puzzles[0].Solution)
 	equal(t, "the table after a deal, which is not allowed", p.Board.View, start.Board.View)
-	equal(t, "moves played from an old board", m.tries(start, solution[0]).Played, 0)
-	p, err = c.Puzzles.Retry(ctx, m.who, m.tries(p, solution[0]).Ref)
+	p = m.tries(p, solution[0])
+	equal(t, "moves played, after one more from an old board", m.tries(start, solution[1]).Played, 1)
+	p, err = c.Puzzles.Retry(ctx, m.who, p.Ref)
 	must(t, err)
 	equal(t, "solved", m.tries(p, solution...).Solved, true)
 

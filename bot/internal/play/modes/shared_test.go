@@ -65,18 +65,17 @@ func TestWithTurnsAPlayerMayUndoOnlyTheirOwnSlip(t *testing.T) {
 	outOfTurn("a move after undoing another's", b.joinsIn(winning[1]))
 	outOfTurn("a second undo", b.joinsIn(undo))
 
-	a.who.Request = "typed"
-	wantErr(t, "a typed list", errOf(c.Games.PlayTyped(t.Context(), a.who, winning[1:3])), shared.ErrOneAtATime)
+	wantErr(t, "a list", errOf(c.Games.PlayTyped(t.Context(), a.who, winning[1:3])), shared.ErrOneAtATime)
 }
 
 func TestAnOnlookerKeepsTheirFocus(t *testing.T) {
 	c := newClub(t).knowDealOne()
 	table, m := c.member("a").sitsDown(false).game, c.member("b").shuffles(2)
 	own, current := m.game, func() int64 { return m.sees(c.Games.Current(t.Context(), m.who)).game.ID }
-	m.who.Onlooker = true
+	m.who.KeepFocus = true
 	m.opens(table.ID)
 	equal(t, "after a look on their behalf", current(), own.ID)
-	m.who.Onlooker = false
+	m.who.KeepFocus = false
 	m.opens(table.ID)
 	equal(t, "after a look of their own", current(), table.ID)
 }
@@ -150,4 +149,15 @@ func TestADeletionReachesASharedGameAfterTheClockIsPutBack(t *testing.T) {
 	c.clock = newYear
 	must(t, c.Contests.MendClock(t.Context()))
 	equal(t, "games to redraw", len(c.sharedEdits()), 1)
+}
+
+func TestAnAgreementIsToOneDeal(t *testing.T) {
+	c := newClub(t).knowDealOne()
+	c.member("starter").sitsDown(false)
+	a, b := c.member("a").sitsDown(false), c.member("b").sitsDown(false)
+	deal := engine.Action{Kind: engine.DealRow}
+	must(t, errOf(c.Shared.Propose(t.Context(), a.who, &shared.ConsentError{Motion: shared.ToDeal, Game: a.game.Ref})))
+	equal(t, "two deals are refused", isA[*shared.ConsentError](errOf(c.Games.PlayTyped(t.Context(), b.who, engine.Line{deal, deal}))), true)
+	must(t, b.joinsIn(deal))
+	equal(t, "deals left", b.game.View.DealsLeft, engine.Deals-1)
 }

@@ -36,7 +36,11 @@ func ownAttempt(t *play.Txn, id int64) (*attempt, error) {
 	if err != nil || row.Player != t.Who.Player {
 		return nil, play.Missing(cmp.Or(err, storage.ErrNotFound), ErrNoPuzzle)
 	}
-	return load(t, row)
+	a, err := load(t, row)
+	if err == nil && a.day.ID != 0 && !t.Who.Reaches(play.BoardID{Kind: Kind, Item: id}, a.day.Place) {
+		return nil, ErrNoPuzzle
+	}
+	return a, err
 }
 
 // beginAttempt returns the player's attempt at a puzzle, a new one if need be.

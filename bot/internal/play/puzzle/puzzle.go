@@ -76,6 +76,14 @@ func (p Puzzle) Missed() bool { return !p.Solved && p.Played >= p.Moves }
 // Over reports whether the attempt has ended: it is solved, or its solution has been shown.
 func (p Puzzle) Over() bool { return p.Solved || p.Solution != nil }
 
+// NextLevel is the level to ask for after this puzzle: its own if the player chose that, and else zero.
+func (p Puzzle) NextLevel() Level {
+	if p.Chosen {
+		return p.Level
+	}
+	return 0
+}
+
 // MayPublish reports whether the result can be shown in public: it is a day's puzzle, solved.
 func (p Puzzle) MayPublish() bool { return p.Solved && p.Day != 0 }
 
@@ -168,7 +176,7 @@ func (s *Service) Puzzle(ctx context.Context, who play.Actor, id int64) (p Puzzl
 		p, err = a.snapshot()
 		return err
 	})
-	if err != nil || inFocus {
+	if err != nil || inFocus || who.KeepFocus {
 		return p, err
 	}
 	err = s.games.Write(ctx, who, func(t *play.Txn) error {
@@ -202,11 +210,16 @@ func (s *Service) change(ctx context.Context, who play.Actor, ref play.Ref, fn f
 	return p, err
 }
 
-// Play plays a card move or an undo. Anything that the board does not offer changes nothing.
-func (s *Service) Play(ctx context.Context, who play.Actor, ref play.Ref, action engine.Action) (Puzzle, error) {
+// Play plays card moves and undos, each of which moves the revision on. It stops at
+// the first that the board does not offer.
+func (s *Service) Play(ctx context.Context, who play.Actor, ref play.Ref, line ...engine.Action) (Puzzle, error) {
 	return s.change(ctx, who, ref, func(a *attempt) error {
-		if a.play(action) != nil {
-			return nil //nolint:nilerr // No button of this board plays it.
+		played := 0
+		for played < len(line) && !a.over() && a.play(line[played]) == nil {
+			played++
+		}
+		if a.row.Revision = ref.Revision + played; played == 0 {
+			return nil
 		}
 		return s.played(a)
 	})

@@ -22,7 +22,7 @@ const (
 // The refusals.
 const (
 	ErrNoReplay   play.Refusal = "no-shared-replay"
-	ErrOneAtATime play.Refusal = "one-move-a-turn" // a typed list, in a game with turns
+	ErrOneAtATime play.Refusal = "one-move-a-turn" // a list or a plan, in a game with turns
 	ErrOwnMotion  play.Refusal = "own-motion"      // it takes another player to agree
 )
 
@@ -80,8 +80,10 @@ func (r referee) Before(act play.Act) error {
 		return d.Consent(ToSolve, who)
 	case act.Type != play.Move:
 		return nil
-	case d.Record.Turns && who.Request != "" && len(act.Line) > 1:
+	case d.Record.Turns && len(act.Line) > 1 && !r.game.Game.Won(): // Finish is one turn.
 		return ErrOneAtATime
+	case deals(act.Line) && len(act.Line) > 1 && !d.MayDecide: // An agreement is to one deal, on this table.
+		return &ConsentError{ToDeal, d.game}
 	case deals(act.Line):
 		return d.Consent(ToDeal, who)
 	case d.Record.Turns && d.Record.LastPlayer == who.Player && r.game.Txn.Now.Before(free) && !r.undoesOwnMove(d.Record):
@@ -90,8 +92,8 @@ func (r referee) Before(act play.Act) error {
 	return nil
 }
 
-// undoesOwnMove reports whether the game's last action takes back
-// the move that the actor has just made. That gives them their turn again.
+// undoesOwnMove reports whether the action being judged, which is already at the end of the
+// log, takes back the move that the actor has just made. That gives them their turn again.
 func (r referee) undoesOwnMove(record storage.SharedGame) bool {
 	log := r.game.Game.Log()
 	last := len(log) - 1
