@@ -36,6 +36,7 @@ func TestDocPictures(t *testing.T) {
 	golden(t, "pick.png", encoded(t, pick, Style{}))
 	golden(t, "win.png", encoded(t, advanced[len(advanced)-1], Style{}))
 	golden(t, "stats.png", stats)
+	golden(t, "calendar.png", drawnCalendar(t, sampleCalendar()))
 	// Shrinking six tables is slow, and shows nothing that other tests miss.
 	if *update {
 		golden(t, "styles.png", styleSheet(t, advanced[45]))

@@ -3,6 +3,8 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
+	"time"
 
 	"spiderbot/engine"
 )
@@ -12,8 +14,12 @@ type Stats struct {
 	Title                        string // never a player's name
 	DailyStreak, BestDailyStreak int
 	Levels                       []LevelStats
+	Puzzles                      PuzzleStats
 	Words                        *StatsWords
 }
+
+// PuzzleStats is a player's record in puzzles. Its streaks count those solved at the first try.
+type PuzzleStats struct{ Solved, FirstTry, Streak, BestStreak int }
 
 // LevelStats is a player's record at one difficulty.
 type LevelStats struct {
@@ -22,6 +28,10 @@ type LevelStats struct {
 	Unfinished                      int // counts against the win rate
 	HighScore, FewestMoves          int // meaningful only if HasRecord
 	HasRecord                       bool
+	BestTime                        time.Duration // zero if there is none
+	AverageScore                    int           // meaningful only if HasAverage
+	HasAverage                      bool
+	HintlessWins                    int
 	Streak                          int // current: wins above zero, losses below
 	LongestWinning, LongestLosing   int
 	Recent                          []Outcome // oldest first, at most 30
@@ -36,39 +46,69 @@ type Outcome struct {
 
 // The measures of the statistics card, which has a panel for each difficulty.
 const (
-	panelWidth, panelHeight = 348, 590
+	statsHeight             = 800
+	panelWidth, panelHeight = 348, 690
 	panelGap                = 14
 	panelTop                = railHeight + 16
 	panelMargin             = 18
 	panelRight              = panelWidth - panelMargin
 
-	chartTop, chartHeight = 468, 102
+	puzzlesHeight = 124
+
+	chartTop, chartHeight = 568, 102
 	chartLeft             = 76
 	chartGames            = 30
 	perfectScore          = 1300
 )
 
-// StatsCard draws a player's statistics, 1100×700, with a panel for each of the
-// three difficulties. One that is missing from Levels has no games.
+// StatsCard draws a player's statistics, 1100×800, with a panel for each of the
+// three difficulties. One that is missing from Levels has no games. Solved puzzles
+// add a panel below, which is the only one for a player who has no games at all.
 func StatsCard(s Stats, style Style) ([]byte, error) {
 	if s.Words == nil {
 		return nil, errNoWords
 	}
 	k := kitFor(style.Felt)
-	c := newCanvas(k.colours, usualHeight)
+	shown, puzzlesTop, height := engine.Difficulties(), statsHeight, statsHeight
+	if s.Puzzles.Solved > 0 {
+		height += puzzlesHeight + panelGap
+	}
+	if s.Puzzles.Solved > 0 && !slices.ContainsFunc(s.Levels, func(l LevelStats) bool { return l.Played > 0 || l.HasRecord }) {
+		shown, puzzlesTop, height = nil, panelTop, panelTop+2*puzzlesHeight+panelGap
+	}
+	c := newCanvas(k.colours, height)
 	defer c.release()
-	p := picture{c, k, usualHeight}
+	p := picture{c, k, height}
 	p.felt()
 	// The card is asked for seldom, so its sprites are painted and thrown away.
 	p.place(newSprite(image.Rect(0, 0, width, railHeight), func(p pen) { paintStatsHeading(p, k.theme, s) }), 0, 0)
-	for i, difficulty := range engine.Difficulties() {
+	for i, difficulty := range shown {
 		level := s.level(difficulty)
 		panel := newSprite(image.Rect(0, 0, panelWidth, panelHeight+4), func(p pen) {
 			statsPanel{p, k.theme, level, s.Words}.paint(style.Deck.inks(difficulty))
 		})
 		p.place(panel, panelGap+i*(panelWidth+panelGap), panelTop)
 	}
+	if s.Puzzles.Solved > 0 {
+		tall := height - puzzlesTop - panelGap
+		p.place(newSprite(image.Rect(0, 0, sheetWidth, tall), func(p pen) { paintPuzzles(p, k.theme, s, float64(tall)) }), panelGap, puzzlesTop)
+	}
 	return c.png(true)
+}
+
+// paintPuzzles paints the puzzles' panel, in the colour that they have in the calendar. Its figures grow with its height.
+func paintPuzzles(p pen, t *theme, s Stats, height float64) {
+	const left, pitch = 140, (sheetWidth - 150) / 3
+	w, z, ink, size := s.Words, s.Puzzles, t.inks[black], 16+height/4
+	p.box(0, 0, sheetWidth, height, 16, pink)
+	p.at(70, height/2+8, 2.8, func() { p.jigsawPiece(ink) })
+	for i, figure := range [][2]string{
+		{w.Number(z.Solved), w.PuzzlesSolved}, {w.Number(z.FirstTry), w.FirstTry}, {w.WithBest(z.Streak, z.BestStreak), w.FirstTriesInARow},
+	} {
+		x, y := left+pitch*(float64(i)+0.5), height/2+size/2-22
+		p.fitted(figure[0], x, y, size, pitch-24, centred, ink)
+		p.fitted(figure[1], x, y+44, 24, pitch-16, centred, ink)
+	}
 }
 
 func (s Stats) level(difficulty engine.Difficulty) LevelStats {
@@ -126,21 +166,30 @@ func (p statsPanel) paint(suitInks [suits]ink) {
 		p.row(row[0], row[1], 170, float64(top+pitch*i))
 	}
 
-	highScore, fewestMoves := "-", "-"
+	highScore, fewestMoves, bestTime, average := "-", "-", "-", "-"
+	if p.BestTime > 0 {
+		bestTime = w.Clock(p.BestTime)
+	}
+	if p.HasAverage {
+		average = w.Number(p.AverageScore)
+	}
 	if p.HasRecord {
 		highScore, fewestMoves = w.Number(p.HighScore), w.Number(p.FewestMoves)
 	}
 	for i, row := range [][2]string{
 		{w.HighScore, highScore},
+		{w.AverageScore, average},
 		{w.FewestMoves, fewestMoves},
+		{w.BestTime, bestTime},
 		{w.Streak, w.streak(p.Streak)},
 		{w.LongestWinning, w.Number(p.LongestWinning)},
 		{w.LongestLosing, w.Number(p.LongestLosing)},
+		{w.HintlessWins, w.Number(p.HintlessWins)},
 		{w.AssistedWins, w.Number(p.AssistedWins)},
 	} {
-		p.row(row[0], row[1], panelMargin, float64(240+35*i))
+		p.row(row[0], row[1], panelMargin, float64(236+35*i))
 	}
-	p.box(panelMargin, 429, panelRight-panelMargin, 2, 0, p.grey(1))
+	p.box(panelMargin, 529, panelRight-panelMargin, 2, 0, p.grey(1))
 	p.paintChart()
 }
 
@@ -196,7 +245,7 @@ func (t *theme) lossBar() rgb { return t.paper.mix(t.inks[red], 0.5) }
 
 // paintKey heads the chart, and names its colours.
 func (p statsPanel) paintKey() {
-	const y, gaps = 459, 24
+	const y, gaps = 559, 24
 	w := p.words
 	size := fittedSize(w.RecentScores+w.WonKey+w.LostKey, 17, panelRight-panelMargin-gaps)
 	p.text(w.RecentScores, panelMargin, y, size, fromLeft, p.grey(6))
@@ -210,9 +259,9 @@ func (p statsPanel) paintKey() {
 func (p statsPanel) paintChart() {
 	recent := p.Recent[max(len(p.Recent)-chartGames, 0):]
 	if len(recent) == 0 {
-		p.spider(panelWidth/2, 492, 72, p.grey(2))
-		p.box(panelWidth/2-1, 430, 2, 44, 0, p.grey(2))
-		p.fitted(p.words.NoScores, panelWidth/2, 564, 19, panelRight-panelMargin, centred, p.grey(6))
+		p.spider(panelWidth/2, 592, 72, p.grey(2))
+		p.box(panelWidth/2-1, 530, 2, 44, 0, p.grey(2))
+		p.fitted(p.words.NoScores, panelWidth/2, 664, 19, panelRight-panelMargin, centred, p.grey(6))
 		return
 	}
 	p.paintKey()

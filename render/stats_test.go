@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"spiderbot/engine"
 )
@@ -20,20 +21,21 @@ func sampleStats() Stats {
 		}
 		return recent
 	}
-	return Stats{Words: sampleStatsWords, Title: "Your statistics", DailyStreak: 12, BestDailyStreak: 31, Levels: []LevelStats{
+	return Stats{Words: sampleStatsWords, Title: "Your statistics", DailyStreak: 12, BestDailyStreak: 31, Puzzles: PuzzleStats{32, 20, 2, 4}, Levels: []LevelStats{
 		{
 			Difficulty: engine.Beginner, Played: 64, Won: 55, Lost: 7, AssistedWins: 2, HasRecord: true, HighScore: 1204, FewestMoves: 96,
-			Streak: 9, LongestWinning: 17, LongestLosing: 2,
+			Streak: 9, LongestWinning: 17, LongestLosing: 2, BestTime: 252 * time.Second, AverageScore: 1094, HasAverage: true, HintlessWins: 41,
 			Recent: games(1090, 1122, 610, 1105, 1140, 1131, 1158, 480, 702, 1149, 1166, 1120, 1171, 1163, 1180, 1152, 1175, 1188, 1160, 1179, 655, 1183, 1170, 1192, 1204, 1177, 1190, 1186, 1198, 1191),
 		},
 		{
 			Difficulty: engine.Intermediate, Played: 18, Won: 9, Lost: 8, AssistedWins: 1, HasRecord: true, HighScore: 1168, FewestMoves: 132,
-			Streak: 3, LongestWinning: 3, LongestLosing: 3,
+			Streak: 3, LongestWinning: 3, LongestLosing: 3, BestTime: 587 * time.Second, AverageScore: 871, HasAverage: true, HintlessWins: 4,
 			Recent: games(410, 530, 395, 1062, 620, 1101, 1088, 470, 705, 1130, 560, 1124, 1147, 640, 1139, 1168, 1155),
 		},
 		{
 			Difficulty: engine.Advanced, Played: 7, Won: 1, Lost: 6, HasRecord: true, HighScore: 1034, FewestMoves: 266,
-			Streak: -2, LongestWinning: 1, LongestLosing: 4, Recent: games(420, 310, -85, 505, 1034, 380, 590),
+			Streak: -2, LongestWinning: 1, LongestLosing: 4, BestTime: 1624 * time.Second, AverageScore: 451, HasAverage: true,
+			Recent: games(420, 310, -85, 505, 1034, 380, 590),
 		},
 	}}
 }
@@ -78,7 +80,19 @@ func TestTheChartKeepsAnyScoreInItsPanel(t *testing.T) {
 	if countColour(picture, newest, theme.inks[blue]) == 0 || countColour(picture, lowest, theme.lossBar()) == 0 {
 		t.Error("the two newest scores do not span the chart at its right")
 	}
-	if below := image.Rect(0, chart.Max.Y, width, usualHeight); countColour(picture, below, theme.lossBar()) > 0 {
+	if below := image.Rect(0, chart.Max.Y, width, statsHeight); countColour(picture, below, theme.lossBar()) > 0 {
 		t.Error("a bar leaves the chart")
+	}
+}
+
+func TestPuzzlesTakeThePlaceOfThreeEmptyPanels(t *testing.T) {
+	for name, s := range map[string]Stats{"with games": sampleStats(), "without": {Puzzles: PuzzleStats{Solved: 29}}} {
+		picture := statsCard(t, s)
+		if countColour(picture, picture.Rect, pink) < sheetWidth*puzzlesHeight/2 {
+			t.Errorf("%s: the puzzles have no panel", name)
+		}
+		if panels := picture.Rect.Dy() > statsHeight; panels != (len(s.Levels) > 0) {
+			t.Errorf("%s: the card is %d high", name, picture.Rect.Dy())
+		}
 	}
 }

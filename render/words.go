@@ -2,6 +2,7 @@ package render
 
 import (
 	"errors"
+	"time"
 
 	"spiderbot/engine"
 )
@@ -31,11 +32,16 @@ type StatsWords struct {
 	HighScore, FewestMoves        string
 	Streak                        string
 	LongestWinning, LongestLosing string
-	AssistedWins                  string
+	AssistedWins, HintlessWins    string
+	BestTime, AverageScore        string
 	UnderRate                     string // in the ring, under the win rate
 	RecentScores, NoScores        string
 	WonKey, LostKey               string // name the colours of the chart
 
+	PuzzlesSolved, FirstTry, FirstTriesInARow string
+
+	WithBest              func(now, best int) string
 	Number, Percent       func(int) string
+	Clock                 func(time.Duration) string
 	WonInARow, LostInARow func(games int) string
 }

@@ -112,8 +112,13 @@ func (p *planner) takesBack(t *table, moves []move) bool {
 	if end.hiddenCards() < t.hiddenCards() || !end.allows(back) || !p.considers(&end, back) {
 		return false
 	}
-	next := p.propose(&end)
-	return len(next) > 0 && next[0] == back
+	goesBack := func(line []move) bool { return len(line) > 0 && line[0] == back }
+	if end.open() {
+		return goesBack(p.propose(&end))
+	}
+	// Choosing is slow, and needless unless one of the best plans goes back.
+	rivals, _ := p.shortlist(&end, true)
+	return slices.ContainsFunc(rivals, func(r rival) bool { return goesBack(r.line) }) && goesBack(p.choose(rivals))
 }
 
 // read turns actions into card moves. It returns nil unless each is legal

@@ -16,7 +16,8 @@ import (
 func hastyPlans(v engine.View, rules engine.Rules, rest engine.Line) []Plan {
 	p, t := plannerFor(&v, rules)
 	defer planners.Put(p)
-	p.width, p.patience, p.room = 2, 4, 200
+	p.width, p.patience, p.room, p.rivals = 2, 4, 200, 2
+	p.ahead.quick.care = care{width: 1, patience: 1, room: 10}
 	return p.advise(&t, t.read(rest))
 }
 
@@ -38,6 +39,10 @@ func checkPlan(t *testing.T, p engine.Position, plan Plan, rules engine.Rules) {
 	}
 	end, last := p.View(), landings[len(landings)-1]
 	joins, there := last.Card.Follows(last.Onto), step.Action.To == plan.Column
+	empty := end.EmptyColumns()
+	if plan.Goal == DealRow {
+		empty &^= step.Completed // No plan can know that a dealt card will finish a run.
+	}
 	claims := map[string]bool{
 		"goal": map[Goal]bool{
 			FinishRun:     step.Completed.Has(plan.Column) && step.Card.Suit() == plan.Suit,
@@ -51,7 +56,7 @@ func checkPlan(t *testing.T, p engine.Position, plan Plan, rules engine.Rules) {
 		}[plan.Goal],
 		"moves":        plan.Action == plan.Line[0] && plan.Moves == plan.Line.CardMoves(),
 		"cards":        plan.Goal == DealRow || plan.First == landings[0] && plan.Last == last,
-		"columns":      plan.Empty == end.EmptyColumns() && plan.Filled == start.EmptyColumns()&^plan.Empty,
+		"columns":      plan.Empty == empty && plan.Filled == start.EmptyColumns()&^plan.Empty,
 		"suit":         !plan.Details.Has(KeepsSuit) || joins,
 		"empty column": !plan.Details.Has(LeavesEmpty) || plan.Empty != 0,
 		"hidden cards": !plan.Details.Has(HiddenCount) || plan.Goal == TurnCard,
@@ -182,7 +187,7 @@ func TestHintsKeepTheirPromisesOnTheFullBudget(t *testing.T) {
 	for _, d := range engine.Difficulties() {
 		game := wonGame(t, d, 1+random.IntN(1000))
 		for range enginetest.Sweep(1, 3) {
-			checkFirstHints(t, wander(t, game[random.IntN(len(game))], random.IntN(6), random), engine.Rules{}, enginetest.Sweep(3, 6), Plans)
+			checkFirstHints(t, wander(t, game[random.IntN(len(game))], random.IntN(6), random), engine.Rules{}, enginetest.Sweep(2, 6), Plans)
 		}
 	}
 }

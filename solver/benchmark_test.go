@@ -1,3 +1,5 @@
+//go:build unix
+
 package solver
 
 import (
@@ -7,6 +9,7 @@ import (
 	"time"
 
 	"spiderbot/engine"
+	"spiderbot/solver/internal/cputime"
 )
 
 func eachDifficulty(b *testing.B, run func(*testing.B, engine.Difficulty)) {
@@ -72,15 +75,15 @@ func BenchmarkMemory(b *testing.B) {
 	}
 }
 
-// BenchmarkHints times every hint of whole games, one game an iteration.
+// BenchmarkHints takes the processor time of every hint of whole games, one game an iteration.
 func BenchmarkHints(b *testing.B) {
 	eachDifficulty(b, func(b *testing.B, d engine.Difficulty) {
 		var times []time.Duration
 		for number := 1; b.Loop(); number++ {
 			for p := numbered(b, d, number); ; {
-				view, start := p.View(), time.Now()
+				view, start := p.View(), cputime.Used(b)
 				hints := Plans(view, engine.Rules{}, nil)
-				times = append(times, time.Since(start))
+				times = append(times, cputime.Used(b)-start)
 				if len(hints) == 0 {
 					break
 				}

@@ -22,9 +22,10 @@ func occasion(level, deals int, dealing bool) int {
 // its line of its group's grid (lying.2.*) and one with its place in the line
 // (lying.*.7). So what holds for every rank, say, is learnt once, from all games.
 type blueprint struct {
-	names   []string
-	inputs  [features][]int // its own, its line's and its place's
-	outputs [occasions][]int
+	names    []string
+	inputs   [features][]int // its own, its line's and its place's
+	outputs  [occasions][]int
+	openings [situations][openingKinds][]int // of which only the guides make use
 }
 
 var rowsOf = sync.OnceValue(func() *blueprint {
@@ -53,6 +54,11 @@ var rowsOf = sync.OnceValue(func() *blueprint {
 			}
 		}
 	}
+	for kind, name := range openingNames {
+		for situation := range situations {
+			b.openings[situation][kind] = rows(name+".*", fmt.Sprint(name, ".", situation))
+		}
+	}
 	return b
 })
 
@@ -62,16 +68,17 @@ func isShared(row string) bool { return isOutput(row) || strings.Contains(row, "
 
 // freshNetwork is where training starts. Its first unit and its guides know only that
 // pieces, breaks and hidden cards are bad and that empty columns are good, which is
-// enough to win some games to learn from. The other units are faint noise.
+// enough to win some games to learn from. The guides also like four of the openings,
+// by about half of what each would gain. The other units are faint noise.
 var freshNetwork = sync.OnceValue(func() tuning.Weights {
 	random := rand.New(rand.NewPCG(1, 1))
 	w := tuning.Weights{Notes: []string{
 		"The hints' network, in thousandths: a row's name (blueprint.go), its weight for each unit, and for each level's guide.",
 		"Made by these commands, the first with --from fresh and each other from the one before:",
 	}}
-	for _, name := range rowsOf().names {
+	for i, name := range rowsOf().names {
 		row := tuning.Row{Name: name, Values: make([]float64, rowLength)}
-		if isShared(name) && !isOutput(name) {
+		if isInput := i < rowsOf().outputs[0][0]; isInput && isShared(name) {
 			for unit := range units {
 				row.Values[unit] = float64(random.IntN(61) - 30)
 			}
@@ -92,6 +99,11 @@ var freshNetwork = sync.OnceValue(func() tuning.Weights {
 		first(rowsOf().inputs[int(levelFacts)+n][2], 300*n)
 		first(rowsOf().inputs[int(levelFacts)+6*(n/2)][1], 8000-1500*(n/2))
 		first(rowsOf().inputs[int(gapFacts)+min(n, 4)][2], 300*min(n, 4))
+	}
+	for kind, promise := range [...]float64{openJoin: 80, coveredJoin: 30, emptying: 200, uncovering: 60} {
+		for level := range levels {
+			w.Rows[rowsOf().openings[0][kind][0]].Values[units+level] = promise
+		}
 	}
 	output := w.Rows[rowsOf().outputs[0][0]].Values
 	for unit := range units {

@@ -14,42 +14,49 @@ const (
 )
 
 // ending is where a plan ends, with its value.
-type ending struct{ spot, first, value int32 }
+type ending struct{ spot, value int32 }
 
-// bestEndings returns the best plan for each first move, and the plan of no
-// moves, best first.
-func (p *planner) bestEndings(onlyBest bool) []ending {
-	// A plan that turns up a card beats all that do not, which need no pricing then.
+func (e ending) compare(o ending) int {
+	return cmp.Or(cmp.Compare(e.value, o.value), cmp.Compare(e.spot, o.spot))
+}
+
+// endings prices the plans of the latest search, the plan of no moves included.
+// A plan that turns up a card beats all that do not, so onlyBest leaves those out
+// if there is one. The list is valid until the next call.
+func (p *planner) endings(onlyBest bool) []ending {
 	onlyTurns := false
 	for i := 0; onlyBest && !onlyTurns && i < len(p.spots); i++ {
 		onlyTurns = p.ends(&p.spots[i].table) && !p.spots[i].starved(p.rules)
 	}
-	var endings []ending
+	p.priced = p.priced[:0]
 	for i := range p.spots {
 		s := &p.spots[i]
 		if s.dropped || onlyTurns && !p.ends(&s.table) {
 			continue
 		}
-		end := ending{int32(i), s.first, p.value(&s.table, s.effort)}
-		switch at := slices.IndexFunc(endings, func(e ending) bool { return e.first == s.first }); {
-		case end.value == noValue:
-		case at < 0:
-			endings = append(endings, end)
-		case end.value < endings[at].value:
-			endings[at] = end
+		if value := p.value(&s.table, s.effort); value != noValue {
+			p.priced = append(p.priced, ending{int32(i), value})
 		}
 	}
-	slices.SortFunc(endings, func(a, b ending) int { return cmp.Or(cmp.Compare(a.value, b.value), cmp.Compare(a.spot, b.spot)) })
-	return endings
+	return p.priced
 }
 
-// bestLine returns the line of the best plan that the latest search found.
-func (p *planner) bestLine() []move {
-	endings := p.bestEndings(true)
+// bestEnding returns the best plan of the latest search, if it found any.
+func (p *planner) bestEnding() (ending, bool) {
+	endings := p.endings(true)
 	if len(endings) == 0 {
+		return ending{}, false
+	}
+	return slices.MinFunc(endings, ending.compare), true
+}
+
+// bestLine returns the line of that plan.
+func (p *planner) bestLine() []move {
+	end, ok := p.bestEnding()
+	if !ok {
 		return nil
 	}
-	return p.line(endings[0].spot)
+	return p.line(end.spot)
 }
 
 // value prices the plan that ends at t after that much effort. Lower is better.
@@ -60,31 +67,38 @@ func (p *planner) value(t *table, effort int32) int32 {
 	case t.starved(p.rules):
 		return noValue
 	case t.hiddenCards() < p.hidden:
-		return turnValue - p.appeal(t, false) + p.charge*effort
+		return turnValue - appeal(p.judge.worth(t, false)) + p.charge*effort
 	case t.deals == 0:
 		return t.untidiness() + effort
-	case t.canDeal(p.rules):
-		return p.charge*effort - p.appeal(t, true)
 	}
 	// The moves that fill the gaps belong to the plan even beyond the horizon.
 	// Otherwise an empty column would have to be filled before it could be used.
 	filled := *t
-	for range t.gapCount() {
-		m := p.fill(&filled)
-		if m.count == 0 {
-			return noValue
-		}
-		effort += filled.effortOf(m)
-		filled.play(m)
+	filling, ok := p.fillGaps(&filled)
+	if !ok {
+		return noValue
 	}
-	return p.charge*effort - p.appeal(&filled, true)
+	return p.charge*(effort+filling) - appeal(p.judge.worth(&filled, true))
 }
 
-// appeal is the table's worth in tenths, flattened where a win is likely: there,
-// better odds gain little, and should not be bought with many moves. It follows
-// the logarithm of the chance of winning, roughly.
-func (p *planner) appeal(t *table, dealing bool) int32 {
-	worth := p.judge.worth(t, dealing)
+// fillGaps makes the moves that a deal needs. It returns their effort, and
+// whether there were enough.
+func (p *planner) fillGaps(t *table) (effort int32, ok bool) {
+	for !t.canDeal(p.rules) {
+		m := p.fill(t)
+		if m.count == 0 {
+			return 0, false
+		}
+		effort += t.effortOf(m)
+		t.play(m)
+	}
+	return effort, true
+}
+
+// appeal is a worth in tenths, flattened where a win is likely: there, better
+// odds gain little, and should not be bought with many moves. It follows the
+// logarithm of the chance of winning, roughly.
+func appeal(worth int32) int32 {
 	return min(10*worth, 5*worth+5*unity, 2*worth+11*unity, worth+14*unity)
 }
 

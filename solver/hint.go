@@ -33,13 +33,20 @@ type Hint struct {
 // others returns the best line for each first move on t that is better than
 // doing nothing and needs that move, best first.
 func (p *planner) others(t *table) (lines [][]move) {
-	if p.scout(t); !t.open() {
-		p.proposals[t.key(true)] = p.bestLine() // which saves scouting again
+	rivals, endings := p.shortlist(t, false)
+	if !t.open() {
+		p.proposals[t.key(true)] = p.choose(rivals) // which saves scouting again
 	}
-	for _, end := range p.bestEndings(false) {
+	var firsts []int32
+	for _, end := range endings {
 		if end.spot == 0 {
 			break
 		}
+		first := p.spots[end.spot].first
+		if slices.Contains(firsts, first) {
+			continue
+		}
+		firsts = append(firsts, first)
 		if line := p.line(end.spot); len(line) > 0 && !line[0].isDeal() && p.needsFirstMove(cardMoves(line)) {
 			lines = append(lines, line)
 		}

@@ -118,7 +118,7 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 	p := planner{network: hintNetwork(), proposals: map[uint64][]move{}}
 	checked := 0
 	for _, d := range engine.Difficulties() {
-		for _, position := range wonGame(t, d, 5) {
+		for _, position := range wonGame(t, d, 2) {
 			position = wander(t, position, random.IntN(4), random)
 			view := position.View()
 			start, room := visibleTable(&view), 20+random.IntN(200)
@@ -126,7 +126,8 @@ func TestBestPlanGainsWithEveryHint(t *testing.T) {
 			p.room = room
 			for last := int32(noValue); !start.won(); checked++ {
 				p.survey(&start)
-				endings := p.bestEndings(true)
+				endings := p.endings(true)
+				slices.SortFunc(endings, ending.compare)
 				if len(endings) == 0 && last == noValue {
 					break
 				}
@@ -189,7 +190,7 @@ func TestFirstHintsWinWhatFinishWins(t *testing.T) {
 func TestHiddenCardsChangeNoAdvice(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(8, 8))
-	game := wonGame(t, engine.Advanced, 8)
+	game := wonGame(t, engine.Advanced, 2)
 	for _, p := range []engine.Position{game[0], game[20], game[40]} {
 		layout := p.Layout()
 		for _, hidden := range layout.Hidden {

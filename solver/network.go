@@ -27,7 +27,7 @@ const (
 type network struct {
 	inputs  [features]sums
 	outputs [occasions][units]int32
-	guides  [levels][guideFeatures]int32
+	guides  [levels]guideWeights
 }
 
 // sums holds a 16-bit number for each unit, four to a word, so that one addition
@@ -73,12 +73,20 @@ func networkOf(w tuning.Weights) *network {
 			n.inputs[f][unit/4] += uint64(int64(weight)) << (unit % 4 * 16)
 		}
 		for level := 0; level < levels && f < int(guideFeatures); level++ {
-			n.guides[level][f] = weights[units+level]
+			n.guides[level].byFact[f] = weights[units+level]
 		}
 	}
 	for o, rows := range &rowsOf().outputs {
 		weights := total(rows)
 		n.outputs[o] = [units]int32(weights[:])
+	}
+	for situation, kinds := range &rowsOf().openings {
+		for kind, rows := range kinds {
+			weights := total(rows)
+			for level := range levels {
+				n.guides[level].byOpening[situation][kind] = weights[units+level]
+			}
+		}
 	}
 	return n
 }
@@ -97,7 +105,7 @@ type judge struct {
 	}
 }
 
-const rememberedColumns = 512
+const rememberedColumns = 2048
 
 // columnKey tells columns apart, and is never zero.
 func (t *table) columnKey(c uint8) uint64 {

@@ -10,7 +10,8 @@ import (
 // The planner looks for the best thing to do with the visible cards. A plan
 // ends where a card turns up, where the game is won, or at a table to rest on:
 // one to deal on or, with no stock, simply a better one. Its two searches, scout
-// and survey, both reach tables in order of effort.
+// and survey, both reach tables in order of effort. The network prices the plans,
+// and a lookahead decides between a scout's best few.
 
 // The efforts of moves. Those that tidy are cheap, so that a long plan with few
 // untidy moves is found early.
@@ -27,16 +28,28 @@ type care struct {
 	patience int32 // the effort without a better table at which a scout gives up
 	margin   int32 // how much less promise than the best an ending may have, and still be judged
 	room     int   // the most tables in a search
-	charge   int32 // for each unit of effort, in the units of [planner.appeal]
+	charge   int32 // for each unit of effort, in the units of [appeal]
+	rivals   int   // the most plans that are tried out on the unseen cards
 }
 
-// hintCare is indexed by suitLevel. Width and patience win games, and are as
-// large as a mean of 25 ms for a list of hints allows. The charges are chosen by
-// comparing a few values: that for two suits keeps a win within 155 moves.
+// hintCare is indexed by suitLevel. Width, patience and rivals win games, and are
+// as large as the time for a hint allows. The charges keep wins short.
 var hintCare = [...]care{
-	oneSuit:   {width: 32, patience: 22, margin: 500, room: 25_000, charge: 2},
-	twoSuits:  {width: 32, patience: 22, margin: 500, room: 25_000, charge: 22},
-	moreSuits: {width: 26, patience: 22, margin: 500, room: 22_000, charge: 6},
+	oneSuit:   {width: 12, patience: 22, margin: 400, room: 12_000, charge: 2, rivals: 8},
+	twoSuits:  {width: 26, patience: 30, margin: 400, room: 25_000, charge: 8, rivals: 12},
+	moreSuits: {width: 22, patience: 28, margin: 400, room: 22_000, charge: 6, rivals: 8},
+}
+
+// A game that is as good as won has the most moves to choose from, and the least
+// to gain. Above this chance the planner saves its time, and the player's moves.
+var easyCare = [...]struct {
+	above  chance
+	width  int
+	charge int32
+}{
+	oneSuit:   {975_000, 8, 2},
+	twoSuits:  {960_000, 12, 22},
+	moreSuits: {955_000, 8, 6},
 }
 
 // spot is a table that the planner has reached.
@@ -61,14 +74,17 @@ type planner struct {
 	network   *network
 	judge     judge
 	guide     guide
+	ahead     lookahead
 	proposals map[uint64][]move // by the table's key
 
 	hidden   int
 	spots    []spot
 	pending  [farthest + 1][]step // moves to try, by the total effort with them
+	furthest int32                // the greatest effort that has had a move pending
 	seen     keySet
 	moveList []move
 	order    []int64
+	priced   []ending
 }
 
 var planners = sync.Pool{New: func() any { return &planner{proposals: map[uint64][]move{}} }}
@@ -89,6 +105,7 @@ func (p *planner) see(v *engine.View) table {
 	p.judge.use(p.network)
 	p.guide.use(p.network, p.level)
 	clear(p.proposals)
+	p.ahead.see(p, v, &t)
 	return t
 }
 
@@ -98,9 +115,10 @@ func (p *planner) begin(start *table) {
 	p.spots = append(emptied(p.spots, p.room+1), spot{table: *start, before: noStep})
 	p.seen.reset(p.room)
 	p.seen.add(start.key(false))
-	for i := range p.pending {
+	for i := range p.pending[:p.furthest+1] {
 		p.pending[i] = p.pending[i][:0]
 	}
+	p.furthest = 0
 	p.branch(0)
 }
 
@@ -150,6 +168,7 @@ func (p *planner) branch(i int32) {
 		}
 		if total := s.effort + s.effortOf(m); total <= farthest {
 			p.pending[total] = append(p.pending[total], step{i, m})
+			p.furthest = max(p.furthest, total)
 		}
 	}
 }

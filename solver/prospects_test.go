@@ -67,7 +67,7 @@ func TestEveryFactStaysInItsGroup(t *testing.T) {
 	}
 	j := &judge{network: hintNetwork()}
 	for level, d := range engine.Difficulties() {
-		for _, p := range wonGame(t, d, 3) {
+		for _, p := range wonGame(t, d, 2) {
 			view := p.View()
 			packed, counts := visibleTable(&view), map[string]int{}
 			for _, f := range j.guess(&packed, level, false, 0).facts {

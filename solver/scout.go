@@ -18,7 +18,7 @@ const fewTables = 25
 func (p *planner) scout(start *table) {
 	p.begin(start)
 	best, bestAt, bestEnding := p.guide.promise(start), int32(0), int32(math.MinInt32/2)
-	for effort := int32(1); effort <= farthest && (effort <= bestAt+p.patience || len(p.spots) < fewTables*p.width); effort++ {
+	for effort := int32(1); effort <= p.furthest && (effort <= bestAt+p.patience || len(p.spots) < fewTables*p.width); effort++ {
 		first, ok := p.advance(effort)
 		if !ok {
 			return

@@ -27,7 +27,17 @@ func hintSubject(c care, suits ...engine.Difficulty) tuning.Subject {
 		},
 		Player: func(w tuning.Weights) tuning.Player {
 			n := networkOf(w)
-			return func(ctx context.Context, p engine.Position) (tuning.Outcome, error) { return rehearse(ctx, n, c, p) }
+			return func(ctx context.Context, position engine.Position) (tuning.Outcome, error) {
+				var tables int
+				o, err := rehearse(ctx, n, position, func(p *planner, t *table) []move {
+					p.care = c
+					p.scout(t)
+					tables += len(p.spots)
+					return p.bestLine()
+				})
+				o.Work = float64(tables) / 1000
+				return o, err
+			}
 		},
 	}
 }
@@ -35,22 +45,19 @@ func hintSubject(c care, suits ...engine.Difficulty) tuning.Subject {
 // rehearse plays a deal much as first hints would, but far faster: with less care,
 // and with each plan played to its end. The Loss is the percentage lost, and
 // the Work is in thousands of tables.
-func rehearse(ctx context.Context, n *network, c care, position engine.Position) (tuning.Outcome, error) {
+func rehearse(ctx context.Context, n *network, position engine.Position, plan func(*planner, *table) []move) (tuning.Outcome, error) {
 	view := position.View()
 	p := planners.Get().(*planner)
 	defer planners.Put(p)
 	p.rules, p.network = engine.Rules{}, n
 	t := p.see(&view)
 	var played engine.Line
-	var work float64
 	for ctx.Err() == nil {
-		p.care = c
 		var line []move
 		if t.open() {
 			line = p.solve(&t)
 		} else {
-			p.scout(&t)
-			line, work = p.bestLine(), work+float64(len(p.spots))/1000
+			line = plan(p, &t)
 		}
 		if len(line) == 0 {
 			break
@@ -67,6 +74,6 @@ func rehearse(ctx context.Context, n *network, c care, position engine.Position)
 	}
 	return tuning.Outcome{
 		Won: position.Won(), Moves: played.CardMoves(), Line: played.String(),
-		Work: work, Loss: 100 * float64(one(!position.Won())),
+		Loss: 100 * float64(one(!position.Won())),
 	}, ctx.Err()
 }

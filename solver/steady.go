@@ -67,8 +67,8 @@ func (p *planner) propose(t *table) []move {
 		line = p.solve(t)
 	}
 	if line == nil {
-		p.scout(t)
-		line = p.bestLine()
+		rivals, _ := p.shortlist(t, true)
+		line = p.choose(rivals)
 	}
 	p.proposals[key] = line
 	return line
@@ -87,7 +87,7 @@ func (p *planner) solve(t *table) []move {
 // survey visits every table within the widest horizon that it has room for.
 func (p *planner) survey(start *table) {
 	p.begin(start)
-	for effort := int32(1); effort <= farthest; effort++ {
+	for effort := int32(1); effort <= p.furthest; effort++ {
 		first, ok := p.advance(effort)
 		if !ok {
 			return

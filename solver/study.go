@@ -23,17 +23,19 @@ type guess struct {
 	facts    []feature
 	active   [units]int32
 	level    int
+	deals    uint8
 	occasion int
+	worth    int32
 	chance   float64
 	moves    int // played so far
 }
 
 func (j *judge) guess(t *table, level int, dealing bool, moves int) guess {
 	j.census = takeCensus(t, level)
-	chance := chanceOf(j.worth(t, dealing))
+	worth := j.worth(t, dealing)
 	g := guess{
 		facts: append(make([]feature, 0, 256), j.facts...), active: j.active, occasion: occasion(level, int(t.deals), dealing),
-		level: level, chance: chance, moves: moves,
+		level: level, deals: t.deals, worth: worth, chance: chanceOf(worth), moves: moves,
 	}
 	var unused outline
 	for c := range uint8(columns) {
@@ -42,6 +44,7 @@ func (j *judge) guess(t *table, level int, dealing bool, moves int) guess {
 	return g
 }
 
+// chanceOf is [chanceAt] for training, which needs it smooth.
 func chanceOf(worth int32) float64 { return 1 / (1 + math.Exp(-float64(worth)/unity)) }
 
 // review replays a game. It returns the guess at each turned card and each deal,
@@ -106,8 +109,9 @@ func study(w tuning.Weights, games []tuning.Game) ([]float64, error) {
 
 // slopes is a gradient in the shape of a [network].
 type slopes struct {
-	inputs  [features]unitSlopes
-	outputs [occasions]unitSlopes
+	inputs   [features]unitSlopes
+	outputs  [occasions]unitSlopes
+	openings [situations][openingKinds]unitSlopes
 }
 
 type unitSlopes [rowLength]float32
@@ -135,7 +139,7 @@ func (s *slopes) add(n *network, g *guess, target float64) {
 	var promise int32
 	for _, f := range g.facts {
 		if s.inputs[f].add(&input); f < guideFeatures {
-			promise += n.guides[g.level][f]
+			promise += n.guides[g.level].byFact[f]
 		}
 	}
 	guideExcess := float32(chanceOf(promise)-target) * unity
@@ -161,6 +165,11 @@ func (s *slopes) flat() []float64 {
 	}
 	for o := range s.outputs {
 		share(&s.outputs[o], rowsOf().outputs[o])
+	}
+	for situation := range s.openings {
+		for kind, rows := range rowsOf().openings[situation] {
+			share(&s.openings[situation][kind], rows)
+		}
 	}
 	return flat
 }

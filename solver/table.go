@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
 
@@ -143,13 +144,15 @@ func (t *table) under(c, count uint8) engine.Card {
 func (t *table) won() bool { return t.finished == engine.RunsToWin }
 
 // gaps returns the empty columns, a bit for each.
-func (t *table) gaps() (set uint16) {
-	for c, top := range t.top {
-		if top == 0 {
-			set |= 1 << c
-		}
-	}
-	return set
+func (t *table) gaps() uint16 {
+	// Adding 127 sets the top bit of each byte that holds a card, and the
+	// multiplication gathers those eight bits.
+	const ones = 0x0101_0101_0101_0101
+	tops := &t.top
+	word := uint64(tops[0]) | uint64(tops[1])<<8 | uint64(tops[2])<<16 | uint64(tops[3])<<24 |
+		uint64(tops[4])<<32 | uint64(tops[5])<<40 | uint64(tops[6])<<48 | uint64(tops[7])<<56
+	empty := ^(word + 127*ones) >> 7 & ones
+	return uint16(empty*0x0102_0408_1020_4080>>56) | uint16(one(tops[8] == 0))<<8 | uint16(one(tops[9] == 0))<<9
 }
 
 func (t *table) canDeal(rules engine.Rules) bool {
@@ -174,11 +177,9 @@ func (t *table) pieceCount() int32 {
 	return pieces
 }
 
-func (t *table) hiddenCards() (n int) {
-	for _, hidden := range t.hidden {
-		n += int(hidden)
-	}
-	return n
+func (t *table) hiddenCards() int {
+	// The multiplication adds eight bytes at once.
+	return int(binary.LittleEndian.Uint64(t.hidden[:])*0x0101_0101_0101_0101>>56) + int(t.hidden[8]) + int(t.hidden[9])
 }
 
 // joins reports whether the move lands on the next card of its own suit.

@@ -3,6 +3,7 @@ package solver
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"spiderbot/engine"
@@ -31,6 +32,9 @@ func apply(t testing.TB, p *engine.Position, a engine.Action, rules engine.Rules
 func wonGame(t testing.TB, d engine.Difficulty, number int) []engine.Position {
 	t.Helper()
 	p := numbered(t, d, number)
+	if game, ok := wonGames.Load(p); ok {
+		return slices.Clone(game.([]engine.Position))
+	}
 	result, err := Solve(t.Context(), p, Options{})
 	if err != nil || result.Verdict != Won {
 		t.Fatalf("%v deal %d: %v, %v", d, number, result.Verdict, err)
@@ -40,8 +44,12 @@ func wonGame(t testing.TB, d engine.Difficulty, number int) []engine.Position {
 		apply(t, &p, a, engine.Rules{})
 		game = append(game, p)
 	}
+	wonGames.Store(game[0], slices.Clone(game))
 	return game
 }
+
+// wonGames saves solving a deal again for each test.
+var wonGames sync.Map
 
 // wander plays up to n random card moves.
 func wander(t testing.TB, p engine.Position, n int, random *rand.Rand) engine.Position {

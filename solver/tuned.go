@@ -19,6 +19,7 @@ func TuningSubjects() map[string]func() tuning.Subject {
 		"search-caution": anyWin,
 		"hints-hasty":    func() tuning.Subject { return hintSubject(hastyCare, mixed...) },
 		"hints":          func() tuning.Subject { return hintSubject(rehearsalCare, mixed...) },
+		"hints-guide":    func() tuning.Subject { return guideSubject(mixed...) },
 		"hints-one":      func() tuning.Subject { return hintSubject(rehearsalCare, one) },
 		"hints-two":      func() tuning.Subject { return hintSubject(rehearsalCare, two) },
 		"hints-four":     func() tuning.Subject { return hintSubject(rehearsalCare, four) },

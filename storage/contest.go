@@ -40,7 +40,7 @@ type Contest struct {
 	// Only a daily has these.
 	Number int
 	Date   int // the local date on which it opened, in days since 1970
-	Streak int // days in a row, up to the one before, on which someone won
+	Streak int // days in a row, up to the one before, on which someone won or solved the puzzle
 }
 
 var contests = newRelation("contests", `id kind place_id deal_id opens_at closes_at scoring hints first_run by_time settled restored

@@ -33,6 +33,8 @@ func exportSections() []section {
 		rowsOf[Announcement]("announcements", announcements.selectFrom()+own),
 		rowsOf[Review]("reviews", reviews.selectFrom()+`WHERE game_id `+ownGames),
 		rowsOf[PuzzleAttempt]("puzzle_attempts", puzzleAttempts.selectFrom()+own),
+		rowsOf[PuzzleEntry]("puzzle_entries", puzzleEntries.selectFrom()+own),
+		rowsOf[Trophy]("trophies", trophies.selectFrom()+own),
 		rowsOf[PuzzleStats]("puzzle_statistics", puzzleStats.selectFrom()+own),
 		rowsOf[ownRace]("races_started", ownRaces+`WHERE starter_id = ?1`),
 		rowsOf[ownRace]("challenges_received", ownRaces+`WHERE opponent_id = ?1`),

@@ -127,7 +127,7 @@ func (tx *Tx) OpenGame(player string, contest int64) (Game, error) {
 	return one[Game](tx, games.selectFrom()+`WHERE player_id = ? AND COALESCE(contest_id, 0) = ? AND status = 'open'`, player, contest)
 }
 
-// GameInPlay is an open game, with what a list shows of its deal and its contest.
+// GameInPlay is a game, with what a list shows of its deal and its contest.
 type GameInPlay struct {
 	Game
 	Number    int64 // of its deal
@@ -140,14 +140,22 @@ func (g *GameInPlay) fields() []any {
 	return append(g.Game.fields(), orNull(&g.Number), &g.Par, orNull(&g.Serial), &g.WonBefore)
 }
 
+var selectGamesInPlay = `SELECT ` + games.qualified() + `, deals.number, par, contests.number, COALESCE(marks.won, 0)
+	FROM games JOIN deals ON deals.id = games.deal_id LEFT JOIN contests ON contests.id = contest_id
+	LEFT JOIN marks ON marks.player_id = games.player_id AND marks.deal_id = games.deal_id `
+
+// FinishedGames returns the won and lost games that a player has touched last, the last ended first.
+func (tx *Tx) FinishedGames(player string, limit int) ([]GameInPlay, error) {
+	ended, err := all[GameInPlay](tx, selectGamesInPlay+`WHERE games.player_id = ? AND status IN ('won', 'lost') ORDER BY touch DESC LIMIT ?`, player, limit)
+	slices.SortFunc(ended, func(a, b GameInPlay) int { return cmp.Or(b.PlayedAt.Compare(a.PlayedAt), cmp.Compare(b.ID, a.ID)) })
+	return ended, err
+}
+
 // GamesInPlay returns a player's open games, the last touched first. It leaves out
 // races that have closed, and past dailies that the player only looked at.
 func (tx *Tx) GamesInPlay(player string, now time.Time) ([]GameInPlay, error) {
 	// With ORDER BY, the planner would walk every game that the player has had.
-	open, err := all[GameInPlay](tx, `SELECT `+games.qualified()+`, deals.number, par, contests.number, COALESCE(marks.won, 0)
-		FROM games JOIN deals ON deals.id = games.deal_id LEFT JOIN contests ON contests.id = contest_id
-		LEFT JOIN marks ON marks.player_id = games.player_id AND marks.deal_id = games.deal_id
-		WHERE games.player_id = ? AND status = 'open'
+	open, err := all[GameInPlay](tx, selectGamesInPlay+`WHERE games.player_id = ? AND status = 'open'
 		AND (contest_id IS NULL OR contests.number IS NOT NULL AND revision > 0 OR settled = 0 AND closes_at > ?)`, player, (*instant)(&now))
 	slices.SortFunc(open, func(a, b GameInPlay) int { return cmp.Compare(b.Touch, a.Touch) })
 	return open, err

@@ -14,6 +14,8 @@ type Place struct {
 	Member    bool      // the bot is known to be in it
 	RemovedAt time.Time // when the bot was removed from it, unless it has come back
 	UsedAt    time.Time // to within a day
+	// PlayChannel is the one channel in which public games may start, or empty for any.
+	PlayChannel string
 
 	// The rest are its daily's settings, and how the bot has fared with them.
 	Posting       bool
@@ -33,11 +35,12 @@ type Place struct {
 }
 
 var places = newRelation("places", `id member removed_at used_at posting channel_id private_thread role_id minute zone difficulty
-	hints announce language champion_role_id problem problem_at role_problem`)
+	hints announce language champion_role_id problem problem_at role_problem play_channel_id`)
 
 func (p *Place) fields() []any {
 	return []any{&p.ID, &p.Member, (*instant)(&p.RemovedAt), (*instant)(&p.UsedAt), &p.Posting, &p.Channel, &p.PrivateThread, &p.Role,
-		&p.Minute, &p.Zone, &p.Difficulty, &p.Hints, &p.Announce, &p.Language, &p.Champion, &p.Problem, (*instant)(&p.ProblemAt), &p.RoleProblem}
+		&p.Minute, &p.Zone, &p.Difficulty, &p.Hints, &p.Announce, &p.Language, &p.Champion, &p.Problem, (*instant)(&p.ProblemAt), &p.RoleProblem,
+		&p.PlayChannel}
 }
 
 // BotLeft reports whether the bot was removed, and has not been seen there since.

@@ -42,6 +42,10 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 		`DELETE FROM entries WHERE player_id = ?1 AND ` + contestSettled,
 		`UPDATE entries SET game_id = 0, merit = 0, listed = 0, frozen = 1, won = 0, score = 0, moves = 0, runs = 0,
 			hints = 0, played_for = 0, points = 0, turned = 0, done = 1, removed = 0 WHERE player_id = ?1`,
+		`INSERT INTO puzzle_entries (contest_id, player_id, attempt_id, listed, tries, merit, removed)
+			SELECT contest_id, ?2, 0, 1, tries, merit, 0 FROM puzzle_entries WHERE player_id = ?1 AND listed = 1`,
+		`DELETE FROM puzzle_entries WHERE player_id = ?1 AND ` + contestSettled,
+		`UPDATE puzzle_entries SET attempt_id = 0, listed = 0, tries = 0, merit = 0, removed = 0 WHERE player_id = ?1`,
 		`UPDATE totals SET player_id = ?2 WHERE player_id = ?1`,
 		`DELETE FROM players WHERE id = ?1`,
 	}, player, deletedPrefix+rand.Text())
@@ -51,7 +55,8 @@ func (tx *Tx) DeletePlayer(player string, now time.Time) (kept int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	return tx.db.Count(`SELECT COUNT(*) FROM entries JOIN contests ON contests.id = contest_id WHERE player_id = ? AND closes_at > ?`, player, (*instant)(&now))
+	return tx.db.Count(`SELECT COUNT(*) FROM contests WHERE closes_at > ?2 AND id IN (
+		SELECT contest_id FROM entries WHERE player_id = ?1 UNION SELECT contest_id FROM puzzle_entries WHERE player_id = ?1)`, player, (*instant)(&now))
 }
 
 const contestSettled = `(SELECT settled FROM contests WHERE id = contest_id) = 1`
@@ -59,5 +64,8 @@ const contestSettled = `(SELECT settled FROM contests WHERE id = contest_id) = 1
 // DeleteBlankEntries removes the blank entries of deleted players from the
 // contests that can no longer be entered.
 func (tx *Tx) DeleteBlankEntries() error {
-	return tx.db.Exec(`DELETE FROM entries WHERE game_id = 0 AND listed = 0 AND ` + contestSettled)
+	return tx.db.Each([]string{
+		`DELETE FROM entries WHERE game_id = 0 AND listed = 0 AND ` + contestSettled,
+		`DELETE FROM puzzle_entries WHERE attempt_id = 0 AND listed = 0 AND ` + contestSettled,
+	})
 }

@@ -11,6 +11,7 @@ const (
 // them to a cascade from contests or places.
 var purgeSteps = []string{
 	deleteSome("entries", "contest_id, player_id", onPlaceContest),
+	deleteSome("puzzle_entries", "contest_id, player_id", onPlaceContest),
 	deleteSome("games", "id", onPlaceContest),
 	deleteSome("games", "id", inPlace+` AND player_id IS NULL`),
 	deleteSome("marks", "player_id, deal_id", onPlaceDeal),

@@ -7,24 +7,25 @@ import (
 	"spiderbot/storage/internal/txn"
 )
 
-// Puzzle is a position of a numbered deal in which a run can be finished. A deal
+// Puzzle is a position of a deal in which a run can be finished. A deal
 // gives one puzzle at most, so two puzzles are never the same.
 type Puzzle struct {
 	ID         int64
 	Difficulty engine.Difficulty
-	Number     int // of its deal
+	Number     int    // of its deal, or zero for a secret shuffle
+	Cards      string // of a secret shuffle
 	Level      int
 	Lead       string // the moves from the opening table
 	Solution   string
 	Spare      bool  // nobody has been given it
-	Daily      bool  // it belongs to one day of one place, and is given nowhere else
+	Daily      bool  // it is for one day of one place, and is given nowhere else
 	Contest    int64 // that contest, for as long as it is stored
 }
 
-var puzzles = newRelation("puzzles", `id difficulty number level lead solution spare daily contest_id`)
+var puzzles = newRelation("puzzles", `id difficulty number level lead solution spare daily contest_id cards`)
 
 func (p *Puzzle) fields() []any {
-	return []any{&p.ID, &p.Difficulty, &p.Number, &p.Level, &p.Lead, &p.Solution, &p.Spare, &p.Daily, orNull(&p.Contest)}
+	return []any{&p.ID, &p.Difficulty, orNull(&p.Number), &p.Level, &p.Lead, &p.Solution, &p.Spare, &p.Daily, orNull(&p.Contest), &p.Cards}
 }
 
 // sparePuzzles is taken by a write that looks for a puzzle to give out, so that
@@ -44,7 +45,7 @@ func (tx *Tx) Puzzle(id int64) (Puzzle, error) {
 	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE id = ?`, id)
 }
 
-// DayPuzzle returns a day's puzzle or, if it has none, a spare one of that kind.
+// DayPuzzle returns a day's puzzle or, if it has none, a spare one that was made for a day.
 func (tx *Tx) DayPuzzle(contest int64, d engine.Difficulty, level int) (Puzzle, error) {
 	if own, err := oneOr(tx, Puzzle{}, puzzles.selectFrom()+`WHERE contest_id = ?`, contest); err != nil || own.ID != 0 {
 		return own, err
@@ -55,7 +56,7 @@ func (tx *Tx) DayPuzzle(contest int64, d engine.Difficulty, level int) (Puzzle, 
 		}
 		return tx.DayPuzzle(contest, d, level) // The day may have got one meanwhile.
 	}
-	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE spare = 1 AND difficulty = ? AND level = ? ORDER BY id LIMIT 1`, d, level)
+	return one[Puzzle](tx, puzzles.selectFrom()+`WHERE spare = 1 AND daily = 1 AND difficulty = ? AND level = ? ORDER BY id LIMIT 1`, d, level)
 }
 
 // NextPuzzle returns the oldest puzzle of a kind that the player has not had.
@@ -68,13 +69,15 @@ func (tx *Tx) NextPuzzle(player string, d engine.Difficulty, level int) (Puzzle,
 }
 
 // SparePuzzles counts the puzzles of a kind that nobody has been given.
-func (tx *Tx) SparePuzzles(d engine.Difficulty, level int) (int, error) {
-	return tx.db.Count(`SELECT COUNT(*) FROM puzzles WHERE spare = 1 AND difficulty = ? AND level = ?`, d, level)
+func (tx *Tx) SparePuzzles(d engine.Difficulty, level int, daily bool) (int, error) {
+	return tx.db.Count(`SELECT COUNT(*) FROM puzzles WHERE spare = 1 AND daily = ? AND difficulty = ? AND level = ?`, daily, d, level)
 }
 
-// PuzzleSolvers counts the players who have solved a day's puzzle.
+// PuzzleSolvers counts the players who have solved a day's puzzle. One from a numbered
+// deal has no entries, so its attempts are counted.
 func (tx *Tx) PuzzleSolvers(contest int64) (int, error) {
-	return tx.db.Count(`SELECT COUNT(*) FROM puzzle_attempts WHERE solved = 1 AND puzzle_id = (SELECT id FROM puzzles WHERE contest_id = ?)`, contest)
+	return tx.db.Count(`SELECT COUNT(*) + (SELECT COUNT(*) FROM puzzle_entries WHERE contest_id = ?1 AND listed = 1) FROM puzzle_attempts
+		WHERE solved = 1 AND puzzle_id = (SELECT id FROM puzzles WHERE contest_id = ?1 AND number IS NOT NULL)`, contest)
 }
 
 // PuzzleAttempt is all of one player's tries at one puzzle.
@@ -89,12 +92,16 @@ type PuzzleAttempt struct {
 	Misses    int       `json:"failed_tries"`
 	Solved    bool      `json:"solved"`
 	Shown     bool      `json:"solution_shown"`
+	// MissedLines holds the moves of each failed try, one try to a line, where tries are limited.
+	MissedLines string `json:"moves_of_failed_tries,omitzero"`
+	// MovedInTime is set by a move in a day's puzzle while that day is open.
+	MovedInTime bool `json:"moved_while_day_was_open,omitzero"`
 }
 
-var puzzleAttempts = newRelation("puzzle_attempts", `id player_id puzzle_id started_at chosen revision line misses solved shown`)
+var puzzleAttempts = newRelation("puzzle_attempts", `id player_id puzzle_id started_at chosen revision line misses solved shown missed_lines moved_in_time`)
 
 func (a *PuzzleAttempt) fields() []any {
-	return []any{&a.ID, &a.Player, &a.Puzzle, (*instant)(&a.StartedAt), &a.Chosen, &a.Revision, &a.Line, &a.Misses, &a.Solved, &a.Shown}
+	return []any{&a.ID, &a.Player, &a.Puzzle, (*instant)(&a.StartedAt), &a.Chosen, &a.Revision, &a.Line, &a.Misses, &a.Solved, &a.Shown, &a.MissedLines, &a.MovedInTime}
 }
 
 // PutPuzzleAttempt stores an attempt, and gives a new one its id.

@@ -12,7 +12,7 @@ const (
 	CutShort  RaceEnd = "restored"   // it was open in a backup that was restored
 )
 
-// Race holds the extra records of a [Contest] that a player opened. A player's id
+// Race holds the extra records of a [Contest] that is a race. A player's id
 // is emptied when they delete their data.
 type Race struct {
 	Contest  int64         `json:"day_id"`
@@ -26,12 +26,17 @@ type Race struct {
 	Decided  bool          `json:"-"` // it has a winner, or a tie for first place
 	Winner   string        `json:"-"` // of a decided duel; empty for a draw
 	Rematch  int64         `json:"-"` // the contest that followed it
+
+	Weekly        bool   `json:"-"` // the bot opened it, so it has no starter
+	PodiumMessage string `json:"-"` // of a weekly race; empty until it has been sent
 }
 
-var races = newRelation("races", `contest_id starter_id duel opponent_id length language live early_end decided winner_id rematch_id`)
+var races = newRelation("races", `contest_id starter_id duel opponent_id length language live early_end decided winner_id rematch_id
+	weekly podium_message_id`)
 
 func (r *Race) fields() []any {
-	return []any{&r.Contest, &r.Starter, &r.Duel, &r.Opponent, (*span)(&r.Length), &r.Language, &r.Live, &r.End, &r.Decided, &r.Winner, &r.Rematch}
+	return []any{&r.Contest, &r.Starter, &r.Duel, &r.Opponent, (*span)(&r.Length), &r.Language, &r.Live, &r.End, &r.Decided, &r.Winner, &r.Rematch,
+		&r.Weekly, &r.PodiumMessage}
 }
 
 // Race returns the race of a contest.
@@ -44,9 +49,9 @@ func (tx *Tx) PutRace(r Race) error { return races.put(tx, 1, r.fields()) }
 
 // reachableRaces selects the open races, at time ?1, that players can reach: the bot
 // is still there, and their message has not been deleted. One that is not known
-// to have been posted counts only if it opened after ?2.
+// to have been posted counts only if it opened after ?2. A weekly race never counts.
 const reachableRaces = `FROM contests JOIN races ON races.contest_id = contests.id JOIN posts ON posts.contest_id = contests.id
-	WHERE settled = 0 AND closes_at > ?1 AND deleted = 0 AND (message_id <> '' OR opens_at > ?2)
+	WHERE weekly = 0 AND settled = 0 AND closes_at > ?1 AND deleted = 0 AND (message_id <> '' OR opens_at > ?2)
 	AND (live = 0 OR (SELECT removed_at FROM places WHERE places.id = place_id) = 0) `
 
 // OpenRacesBy returns the open races that a player started, and that can be reached.

@@ -60,14 +60,18 @@ type Stats struct {
 	Streak         int               `json:"streak"`       // wins above zero, losses below
 	LongestWinning int               `json:"longest_winning_streak"`
 	LongestLosing  int               `json:"longest_losing_streak"`
+	BestTime       time.Duration     `json:"best_time_ns"` // zero until there is a record
+	ScoreSum       int64             `json:"sum_of_scores"`
+	ScoredGames    int               `json:"games_in_that_sum"`
+	HintlessWins   int               `json:"wins_without_hints"`
 }
 
 var stats = newRelation("stats", `player_id difficulty won lost assisted_wins high_score fewest_moves streak
-	longest_winning longest_losing`)
+	longest_winning longest_losing best_time score_sum scored_games hintless_wins`)
 
 func (s *Stats) fields() []any {
 	return []any{&s.Player, &s.Difficulty, &s.Won, &s.Lost, &s.AssistedWins, &s.HighScore, &s.FewestMoves, &s.Streak,
-		&s.LongestWinning, &s.LongestLosing}
+		&s.LongestWinning, &s.LongestLosing, (*span)(&s.BestTime), &s.ScoreSum, &s.ScoredGames, &s.HintlessWins}
 }
 
 // Stats returns a player's figures, all zero if there are none.

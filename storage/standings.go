@@ -59,6 +59,11 @@ func (tx *Tx) Leaders(contest int64, limit int) ([]Entry, error) {
 	return all[Entry](tx, entries.selectFrom()+`WHERE contest_id = ? AND listed = 1 ORDER BY merit DESC, player_id LIMIT ?`, contest, limit)
 }
 
+// EntriesAbove counts a contest's listed entries that have more merit.
+func (tx *Tx) EntriesAbove(contest, merit int64) (int, error) {
+	return tx.db.Count(`SELECT COUNT(*) FROM entries WHERE contest_id = ? AND listed = 1 AND merit > ?`, contest, merit)
+}
+
 // ContestStandings returns part of a contest's standings.
 func (tx *Tx) ContestStandings(contest int64, w Window) (Standings[Entry], error) {
 	return standings[Entry](tx, entries, `WHERE contest_id = ? AND listed = 1 `, w, contest)

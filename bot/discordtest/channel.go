@@ -23,6 +23,7 @@ type Channel struct {
 	Guild    *Guild // nil for a DM or a group chat
 
 	server           *Server
+	parentID         string  // of a thread
 	recipients       []*User // of a DM or a group chat
 	botPermissions   Permissions
 	deleted          bool
@@ -46,6 +47,13 @@ func (g *Guild) AddChannelOfType(name string, kind ChannelType) *Channel {
 	g.channels = append(g.channels, c)
 	s.channels[c.ID] = c
 	return c
+}
+
+// AddThread makes a public thread in a guild's channel.
+func (c *Channel) AddThread(name string) *Channel {
+	thread := c.Guild.AddChannelOfType(name, ThreadChannel)
+	c.server.change(func() { thread.parentID = c.ID })
+	return thread
 }
 
 // SetBotPermissions replaces what the bot may do here.

@@ -69,6 +69,7 @@ type wireChannel struct {
 	Type           ChannelType `json:"type"`
 	Name           string      `json:"name,omitempty"`
 	GuildID        string      `json:"guild_id,omitempty"`
+	ParentID       string      `json:"parent_id,omitempty"`
 	Permissions    string      `json:"permissions,omitempty"`
 	AppPermissions string      `json:"app_permissions,omitempty"`
 }
@@ -77,7 +78,7 @@ func (c *Channel) wire() wireChannel {
 	if c.Guild == nil {
 		return wireChannel{ID: c.ID, Type: c.Type}
 	}
-	return wireChannel{ID: c.ID, Type: c.Type, Name: c.Name, GuildID: c.Guild.ID}
+	return wireChannel{ID: c.ID, Type: c.Type, Name: c.Name, GuildID: c.Guild.ID, ParentID: c.parentID}
 }
 
 // wireFor adds the user's permissions, which are not the bot's.

@@ -72,7 +72,8 @@ func addSpares(ctx context.Context, path string) error {
 				numbered := secret
 				numbered.Number = int64(1000 + i)
 				err = errors.Join(err, tx.PutDeal(&secret), tx.PutDeal(&numbered),
-					tx.AddPuzzle(storage.Puzzle{Difficulty: d, Number: 1000 + i, Level: 1 + i%3, Spare: true}))
+					tx.AddPuzzle(storage.Puzzle{Difficulty: d, Number: 1000 + i, Level: 1 + i%3, Spare: true}),
+					tx.AddPuzzle(storage.Puzzle{Difficulty: d, Level: 2, Daily: true, Spare: true}))
 			}
 		}
 		return err

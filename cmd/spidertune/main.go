@@ -21,6 +21,7 @@ type commandLine struct {
 	Train   trainCmd   `cmd:"" help:"Fit a set of weights. If it is stopped, the same command carries on."`
 	Compare compareCmd `cmd:"" help:"Play the same unseen deals with two sets of weights."`
 	Rows    rowsCmd    `cmd:"" help:"Compare two outputs of \"spiderbot solve\" or \"spiderbot autoplay\"."`
+	Odds    oddsCmd    `cmd:"" help:"Check the chance of winning against outputs of \"spiderbot autoplay\", or fit it to them."`
 }
 
 type subjectFlags struct {
@@ -70,6 +71,17 @@ type rowsCmd struct {
 
 func (c *rowsCmd) Run() error {
 	report, err := tune.CompareRows(c.A, c.B)
+	fmt.Print(report)
+	return err
+}
+
+type oddsCmd struct {
+	Files  []string `arg:"" help:"Files of rows, for numbered deals."`
+	Output string   `short:"o" placeholder:"FILE" help:"A new file to write the fitted corrections to."`
+}
+
+func (c *oddsCmd) Run() error {
+	report, err := tune.Odds(c.Files, c.Output)
 	fmt.Print(report)
 	return err
 }

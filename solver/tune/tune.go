@@ -111,6 +111,28 @@ func CompareRows(a, b string) (string, error) {
 	return tuning.Report(pairs, tuning.Won, tuning.Moves, tuning.Measure{Name: "milliseconds", Of: work}), nil
 }
 
+// Odds reads outputs of "spiderbot autoplay", and returns a table of how well the
+// chance of winning foretold those games. Unless to is empty, it also writes there
+// the corrections that would have foretold them best.
+func Odds(paths []string, to string) (string, error) {
+	var games []tuning.Game
+	for _, path := range paths {
+		more, err := tuning.ReadGames(path)
+		if err != nil {
+			return "", err
+		}
+		games = append(games, more...)
+	}
+	fitted, report, err := solver.FitOdds(games)
+	if err != nil || to == "" {
+		return report, err
+	}
+	if _, err := os.Stat(to); err == nil {
+		return "", fmt.Errorf("%s exists already", to)
+	}
+	return report, tuning.Replace(to, []byte(fitted.String()))
+}
+
 func work(o tuning.Outcome) float64 { return o.Work }
 
 func (r Run) subject() (tuning.Subject, error) {

@@ -230,3 +230,97 @@ CREATE TABLE signing_keys (
     secret TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
 ALTER TABLE players ADD COLUMN pass INTEGER NOT NULL DEFAULT 0;
+
+-- A day's puzzle comes from a secret shuffle: it has cards, and no number.
+CREATE TABLE new_puzzles (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    difficulty INTEGER NOT NULL,
+    number     INTEGER,
+    level      INTEGER NOT NULL,
+    lead       TEXT NOT NULL,
+    solution   TEXT NOT NULL,
+    spare      INTEGER NOT NULL,
+    daily      INTEGER NOT NULL,
+    contest_id INTEGER UNIQUE REFERENCES contests (id) ON DELETE SET NULL,
+    cards      TEXT NOT NULL DEFAULT '',
+    UNIQUE (difficulty, number)
+) STRICT;
+INSERT INTO sqlite_sequence (name, seq) SELECT 'new_puzzles', seq FROM sqlite_sequence WHERE name = 'puzzles';
+INSERT INTO new_puzzles SELECT *, '' FROM puzzles;
+DROP TABLE puzzles;
+ALTER TABLE new_puzzles RENAME TO puzzles;
+CREATE INDEX puzzles_by_kind ON puzzles (daily, difficulty, level, id);
+CREATE INDEX puzzles_spare ON puzzles (spare, daily, difficulty, level, id) WHERE spare = 1;
+
+-- A player's one go at the points of a day's puzzle. Like entries, it outlives a deletion without a name.
+CREATE TABLE puzzle_entries (
+    contest_id INTEGER NOT NULL REFERENCES contests (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    attempt_id INTEGER NOT NULL,
+    listed     INTEGER NOT NULL,
+    tries      INTEGER NOT NULL,
+    merit      INTEGER NOT NULL,
+    removed    INTEGER NOT NULL,
+    PRIMARY KEY (contest_id, player_id)
+) STRICT;
+CREATE INDEX puzzle_entries_by_merit ON puzzle_entries (contest_id, merit DESC, player_id) WHERE listed = 1;
+CREATE INDEX puzzle_entries_by_player ON puzzle_entries (player_id);
+CREATE INDEX puzzle_entries_forgotten ON puzzle_entries (contest_id) WHERE attempt_id = 0 AND listed = 0;
+ALTER TABLE puzzle_attempts ADD COLUMN missed_lines TEXT NOT NULL DEFAULT '';
+-- Set by a move in a day's puzzle while that day is open. Earlier moves have no time, so all of them count.
+ALTER TABLE puzzle_attempts ADD COLUMN moved_in_time INTEGER NOT NULL DEFAULT 0;
+UPDATE puzzle_attempts SET moved_in_time = 1 WHERE (line <> '' OR misses > 0) AND puzzle_id IN (SELECT id FROM puzzles WHERE daily = 1);
+
+-- A solution that is a contest's winning game goes when that game does.
+ALTER TABLE solutions ADD COLUMN game_id INTEGER REFERENCES games (id) ON DELETE CASCADE;
+CREATE INDEX solutions_by_game ON solutions (game_id) WHERE game_id IS NOT NULL;
+
+-- A player's best calendar of each month. It names no place, and so outlives a purge.
+CREATE TABLE trophies (
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    month     TEXT NOT NULL,
+    wins      INTEGER NOT NULL,
+    medal     INTEGER NOT NULL,
+    PRIMARY KEY (player_id, month)
+) STRICT;
+INSERT INTO trophies SELECT player_id, month, MAX(wins),
+    CASE WHEN MAX(wins) >= CAST(strftime('%d', month || '-01', '+1 month', '-1 day') AS INTEGER) THEN 3 WHEN MAX(wins) >= 20 THEN 2 WHEN MAX(wins) >= 10 THEN 1 ELSE 0 END
+    FROM (SELECT player_id, strftime('%Y-%m', contests.date * 86400, 'unixepoch') AS month, COUNT(DISTINCT contests.id) AS wins
+        FROM games JOIN contests ON contests.id = contest_id WHERE number IS NOT NULL AND status = 'won' AND assisted = 0
+        GROUP BY 1, 2, contests.place_id) AS calendars
+    GROUP BY player_id, month;
+
+ALTER TABLE stats ADD COLUMN best_time INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE stats ADD COLUMN score_sum INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE stats ADD COLUMN scored_games INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE stats ADD COLUMN hintless_wins INTEGER NOT NULL DEFAULT 0;
+UPDATE stats SET best_time = past.best_time, score_sum = past.score_sum, scored_games = past.scored_games, hintless_wins = past.hintless_wins
+    FROM (SELECT r.player_id, r.difficulty, COALESCE(MIN(r.played_for) FILTER (WHERE r.won = 1 AND r.fair = 1 AND r.played_for > 0), 0) AS best_time,
+        SUM(r.score * r.counted) AS score_sum, SUM(r.counted) AS scored_games,
+        COUNT(*) FILTER (WHERE r.counted = 1 AND r.won = 1 AND r.assisted = 0 AND r.hints = 0) AS hintless_wins
+        FROM results AS r JOIN games ON games.id = r.game_id JOIN players ON players.id = r.player_id
+        WHERE r.counted = 1 OR games.kind <> 'race' AND r.ended_at > players.reset_at GROUP BY r.player_id, r.difficulty) AS past
+    WHERE past.player_id = stats.player_id AND past.difficulty = stats.difficulty;
+
+-- A server's weekly race, and the one channel to which its public games are kept.
+CREATE TABLE weekly_races (
+    place_id   TEXT NOT NULL PRIMARY KEY REFERENCES places (id) ON DELETE CASCADE,
+    running    INTEGER NOT NULL,
+    channel_id TEXT NOT NULL,
+    role_id    TEXT NOT NULL,
+    weekday    INTEGER NOT NULL,
+    minute     INTEGER NOT NULL,
+    difficulty INTEGER NOT NULL,
+    length     INTEGER NOT NULL,
+    first_run  INTEGER NOT NULL,
+    by_time    INTEGER NOT NULL,
+    hints      INTEGER NOT NULL,
+    -- The time for which the latest was opened. The next comes at least half a week after this.
+    last_at    INTEGER NOT NULL,
+    latest_id  INTEGER NOT NULL,
+    problem    TEXT NOT NULL,
+    problem_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+ALTER TABLE races ADD COLUMN weekly INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE races ADD COLUMN podium_message_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE places ADD COLUMN play_channel_id TEXT NOT NULL DEFAULT '';

@@ -53,8 +53,8 @@ CREATE TABLE "contests" (
 ) STRICT;
 INSERT INTO "contests" VALUES(1,'1258291200012582912',1,1,20819,1798804800000,1798848000000,0,1,5,0,0,1,0,'daily');
 INSERT INTO "contests" VALUES(2,'1258291200012582912',4,2,20822,1799020800000,1799107200000,0,1,5,0,0,0,0,'daily');
-INSERT INTO "contests" VALUES(3,'1258291200012582912',NULL,3,0,1799064060000,1799064120000,0,1,3,1,1,1,0,'race');
-INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,4,0,1799064120000,1799067720000,0,1,3,1,1,0,0,'race');
+INSERT INTO "contests" VALUES(3,'1258291200012582912',NULL,3,0,1799064060000,1799064120000,0,1,3,1,0,1,0,'race');
+INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,4,0,1799064120000,1799067720000,0,1,3,1,0,0,0,'race');
 CREATE TABLE deals (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     difficulty INTEGER NOT NULL,
@@ -92,7 +92,7 @@ CREATE TABLE entries (
 ) STRICT;
 INSERT INTO "entries" VALUES(1,'1258291200033554432',1,112200000,1,0,1,1220,80,8,0,0,100,44,1,0);
 INSERT INTO "entries" VALUES(1,'1258291200041943040',3,0,1,0,0,500,0,0,1,0,0,0,0,0);
-INSERT INTO "entries" VALUES(3,'1258291200033554432',6,10995116277760000,1,1,1,579,21,1,0,0,0,21,1,0);
+INSERT INTO "entries" VALUES(3,'1258291200033554432',6,105790000,1,1,1,579,21,1,0,0,0,21,1,0);
 INSERT INTO "entries" VALUES(3,'1258291200041943040',7,0,1,0,0,500,0,0,0,0,0,0,1,0);
 INSERT INTO "entries" VALUES(4,'1258291200041943040',9,0,1,0,0,500,0,0,0,0,0,0,0,0);
 CREATE TABLE focuses (
@@ -150,10 +150,10 @@ CREATE TABLE goose_db_version (
 		is_applied INTEGER NOT NULL,
 		tstamp TIMESTAMP DEFAULT (datetime('now'))
 	);
-INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 08:36:13');
-INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 08:36:13');
-INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 08:36:13');
-INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 08:36:13');
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 08:54:02');
+INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 08:54:02');
+INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 08:54:02');
+INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 08:54:02');
 CREATE TABLE marks (
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     deal_id   INTEGER NOT NULL,
@@ -177,19 +177,19 @@ CREATE TABLE "once_keys" (
     id      TEXT PRIMARY KEY,
     seen_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "once_keys" VALUES('1588113561635258373',1798804800000);
-INSERT INTO "once_keys" VALUES('1588113566580342790',1798804800000);
-INSERT INTO "once_keys" VALUES('1588113571051470855',1798804800000);
-INSERT INTO "once_keys" VALUES('1588113558837657610',1798804800000);
-INSERT INTO "once_keys" VALUES('1588113644732809243',1799064060000);
-INSERT INTO "once_keys" VALUES('1588113648969056284',1799064060000);
-INSERT INTO "once_keys" VALUES('1588113675091181602',1799064060000);
-INSERT INTO "once_keys" VALUES('1588113696272416807',1799064060000);
-INSERT INTO "once_keys" VALUES('1588113704937848873',1799064060000);
-INSERT INTO "once_keys" VALUES('1588113570787229739',1799064120000);
-INSERT INTO "once_keys" VALUES('1588113709278953519',1799064120000);
-INSERT INTO "once_keys" VALUES('1588113592106876978',1799064120000);
-INSERT INTO "once_keys" VALUES('1588113600642285620',1799064120000);
+INSERT INTO "once_keys" VALUES('1588118044809363463',1798804800000);
+INSERT INTO "once_keys" VALUES('1588118049918025736',1798804800000);
+INSERT INTO "once_keys" VALUES('1588118054326239241',1798804800000);
+INSERT INTO "once_keys" VALUES('1588118042389250060',1798804800000);
+INSERT INTO "once_keys" VALUES('1588118141832003616',1799064060000);
+INSERT INTO "once_keys" VALUES('1588118146093416481',1799064060000);
+INSERT INTO "once_keys" VALUES('1588118172349759527',1799064060000);
+INSERT INTO "once_keys" VALUES('1588118193770070060',1799064060000);
+INSERT INTO "once_keys" VALUES('1588118202737492014',1799064060000);
+INSERT INTO "once_keys" VALUES('1588118056104624176',1799064120000);
+INSERT INTO "once_keys" VALUES('1588118207196037172',1799064120000);
+INSERT INTO "once_keys" VALUES('1588118077457825847',1799064120000);
+INSERT INTO "once_keys" VALUES('1588118085913542713',1799064120000);
 CREATE TABLE outbox (
     kind       TEXT NOT NULL,
     place_id   TEXT NOT NULL,
@@ -203,6 +203,7 @@ CREATE TABLE outbox (
 ) STRICT;
 INSERT INTO "outbox" VALUES('daily-post','1258291200012582912',0,'',1799107200000,0,0,0);
 INSERT INTO "outbox" VALUES('roles','1258291200012582912',0,'',1799107200000,0,0,0);
+INSERT INTO "outbox" VALUES('weekly-race','1258291200012582912',0,'',1799344800000,0,0,0);
 CREATE TABLE "places" (
     id           TEXT PRIMARY KEY,
     removed_at   INTEGER NOT NULL,
@@ -214,8 +215,8 @@ CREATE TABLE "places" (
     difficulty   INTEGER NOT NULL,
     problem      TEXT NOT NULL,
     problem_at   INTEGER NOT NULL
-, hints INTEGER, announce INTEGER NOT NULL DEFAULT 0, private_thread INTEGER NOT NULL DEFAULT 0, champion_role_id TEXT NOT NULL DEFAULT '', role_problem TEXT NOT NULL DEFAULT '', language TEXT NOT NULL DEFAULT '', used_at INTEGER NOT NULL DEFAULT 0, member INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "places" VALUES('1258291200012582912',0,1,'1258291200016777216','',0,'UTC',1,'',0,5,1,0,'1258291200029360128','','',1799064060000,1);
+, hints INTEGER, announce INTEGER NOT NULL DEFAULT 0, private_thread INTEGER NOT NULL DEFAULT 0, champion_role_id TEXT NOT NULL DEFAULT '', role_problem TEXT NOT NULL DEFAULT '', language TEXT NOT NULL DEFAULT '', used_at INTEGER NOT NULL DEFAULT 0, member INTEGER NOT NULL DEFAULT 0, play_channel_id TEXT NOT NULL DEFAULT '') STRICT;
+INSERT INTO "places" VALUES('1258291200012582912',0,1,'1258291200016777216','',0,'UTC',1,'',0,5,1,0,'1258291200029360128','','',1799064060000,1,'1258291200016777216');
 CREATE TABLE players (
     id                TEXT PRIMARY KEY,
     difficulty        INTEGER NOT NULL,
@@ -232,7 +233,7 @@ CREATE TABLE players (
     streak_daily_id     INTEGER NOT NULL,
     streak_until      INTEGER NOT NULL
 , streak_latest_daily_id INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '', streak_reminded INTEGER NOT NULL DEFAULT 0, reset_at INTEGER NOT NULL DEFAULT 0, touched_in TEXT NOT NULL DEFAULT '', pass INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912',951040151976293);
+INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912',2168311204490840);
 INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',5,1,1,1,1798934400000,1,0,0,5,0,'','',0,0,'1258291200012582912',0);
 CREATE TABLE posts (
     contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
@@ -256,10 +257,21 @@ CREATE TABLE puzzle_attempts (
     line       TEXT NOT NULL,
     misses     INTEGER NOT NULL,
     solved     INTEGER NOT NULL,
-    shown      INTEGER NOT NULL,
+    shown      INTEGER NOT NULL, missed_lines TEXT NOT NULL DEFAULT '', moved_in_time INTEGER NOT NULL DEFAULT 0,
     UNIQUE (player_id, puzzle_id)
 ) STRICT;
-INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,5,'fc af fc jg jc',0,1,0);
+INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,6,'ae dg gi ia jc ac',0,1,0,'',1);
+CREATE TABLE puzzle_entries (
+    contest_id INTEGER NOT NULL REFERENCES contests (id) ON DELETE CASCADE,
+    player_id  TEXT NOT NULL,
+    attempt_id INTEGER NOT NULL,
+    listed     INTEGER NOT NULL,
+    tries      INTEGER NOT NULL,
+    merit      INTEGER NOT NULL,
+    removed    INTEGER NOT NULL,
+    PRIMARY KEY (contest_id, player_id)
+) STRICT;
+INSERT INTO "puzzle_entries" VALUES(2,'1258291200033554432',1,1,1,30,0);
 CREATE TABLE puzzle_stats (
     player_id   TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
     solved      INTEGER NOT NULL,
@@ -270,19 +282,20 @@ CREATE TABLE puzzle_stats (
     latest_id   INTEGER NOT NULL
 ) STRICT;
 INSERT INTO "puzzle_stats" VALUES('1258291200033554432',1,1,1,1,1,0);
-CREATE TABLE puzzles (
+CREATE TABLE "puzzles" (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     difficulty INTEGER NOT NULL,
-    number     INTEGER NOT NULL,
+    number     INTEGER,
     level      INTEGER NOT NULL,
     lead       TEXT NOT NULL,
     solution   TEXT NOT NULL,
     spare      INTEGER NOT NULL,
     daily      INTEGER NOT NULL,
-    contest_id     INTEGER UNIQUE REFERENCES "contests" (id) ON DELETE SET NULL,
+    contest_id INTEGER UNIQUE REFERENCES contests (id) ON DELETE SET NULL,
+    cards      TEXT NOT NULL DEFAULT '',
     UNIQUE (difficulty, number)
 ) STRICT;
-INSERT INTO "puzzles" VALUES(1,1,182291,2,'ih be deal fi eb gb eb ae fj bf be cb cf bf jb deal hc','fc af fc jg jc',0,1,2);
+INSERT INTO "puzzles" VALUES(1,1,NULL,2,'dg deal hc id be he ai di hi hd ed deal cd hj hc ih ih ic ig dh eg ih eh ei eh ej','ae dg gi ia jc ac',0,1,2,'AS 8S TS 5S 3S KS 9S QS AS 5S TS KS AS QS 9S TS 9S JS 5S 7S 8S 3S 4S 2S QS 3S 3S 4S JS 5S 7S 2S 2S 2S 7S 6S KS 9S 7S KS 4S AS KS 5S KS KS 7S AS KS AS 8S 2S 5S 6S QS 2S 4S JS 3S TS JS 3S TS 4S 2S 6S 2S 6S 4S TS 6S TS 8S QS JS 9S 7S 9S JS 9S 3S 8S 3S 7S QS 6S 5S 6S JS JS QS QS 6S AS TS 4S 8S 8S 9S 7S 5S 4S 8S AS');
 CREATE TABLE race_stats (
     player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
     entered   INTEGER NOT NULL,
@@ -302,9 +315,9 @@ CREATE TABLE races (
     decided     INTEGER NOT NULL,
     winner_id   TEXT NOT NULL,
     rematch_id  INTEGER NOT NULL
-, cleared INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "races" VALUES(3,'1258291200033554432',1,'1258291200041943040',86400000,'en',1,'',1,'1258291200033554432',0,0);
-INSERT INTO "races" VALUES(4,'1258291200041943040',0,'',3600000,'en',1,'',0,'',0,0);
+, cleared INTEGER NOT NULL DEFAULT 0, weekly INTEGER NOT NULL DEFAULT 0, podium_message_id TEXT NOT NULL DEFAULT '') STRICT;
+INSERT INTO "races" VALUES(3,'1258291200033554432',1,'1258291200041943040',86400000,'en',1,'',1,'1258291200033554432',0,0,0,'');
+INSERT INTO "races" VALUES(4,'1258291200041943040',0,'',3600000,'en',1,'',0,'',0,0,0,'');
 CREATE TABLE results (
     id         INTEGER PRIMARY KEY,
     game_id    INTEGER NOT NULL UNIQUE REFERENCES games (id) ON DELETE CASCADE,
@@ -351,7 +364,7 @@ CREATE TABLE signing_keys (
     name   TEXT NOT NULL PRIMARY KEY,
     secret TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "signing_keys" VALUES('web','B7WFTE2LSRIEYWEFJ4PJCPRGP5EEJYS6ESI2OSFXWRUHOCLHIBJG');
+INSERT INTO "signing_keys" VALUES('web','DVNRAL5JA2XD6MDT5UAUMEJDODZJPB527B622OKGB6AOF365IE25');
 CREATE TABLE solutions (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
@@ -359,9 +372,9 @@ CREATE TABLE solutions (
     base      TEXT NOT NULL,
     line      TEXT NOT NULL,
     made_at   INTEGER NOT NULL
-) STRICT;
-INSERT INTO "solutions" VALUES(1,'1258291200033554432',8,'deal','cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac',1799064060000);
-INSERT INTO "solutions" VALUES(2,'1258291200033554432',9,'','gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej',1799064060000);
+, game_id INTEGER REFERENCES games (id) ON DELETE CASCADE) STRICT;
+INSERT INTO "solutions" VALUES(1,'1258291200033554432',8,'deal','cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac',1799064060000,NULL);
+INSERT INTO "solutions" VALUES(2,'1258291200033554432',9,'','gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej',1799064060000,NULL);
 CREATE TABLE stats (
     player_id       TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     difficulty      INTEGER NOT NULL,
@@ -372,10 +385,10 @@ CREATE TABLE stats (
     fewest_moves    INTEGER NOT NULL,
     streak          INTEGER NOT NULL,
     longest_winning INTEGER NOT NULL,
-    longest_losing  INTEGER NOT NULL,
+    longest_losing  INTEGER NOT NULL, best_time INTEGER NOT NULL DEFAULT 0, score_sum INTEGER NOT NULL DEFAULT 0, scored_games INTEGER NOT NULL DEFAULT 0, hintless_wins INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (player_id, difficulty)
 ) STRICT;
-INSERT INTO "stats" VALUES('1258291200033554432',1,2,1,0,1220,80,-1,2,1);
+INSERT INTO "stats" VALUES('1258291200033554432',1,2,1,0,1220,80,-1,2,1,0,2940,3,2);
 CREATE TABLE "totals" (
     place_id  TEXT NOT NULL,
     period    TEXT NOT NULL,
@@ -386,11 +399,39 @@ CREATE TABLE "totals" (
     PRIMARY KEY (place_id, period, player_id)
 ) STRICT;
 INSERT INTO "totals" VALUES('1258291200012582912','2026-W53','1258291200033554432',100,1,1);
-INSERT INTO "totals" VALUES('1258291200012582912','2027-01','1258291200033554432',100,1,1);
-INSERT INTO "totals" VALUES('1258291200012582912','all','1258291200033554432',100,1,1);
+INSERT INTO "totals" VALUES('1258291200012582912','2027-01','1258291200033554432',130,2,1);
+INSERT INTO "totals" VALUES('1258291200012582912','all','1258291200033554432',130,2,1);
 INSERT INTO "totals" VALUES('1258291200012582912','2026-W53','1258291200041943040',0,1,0);
 INSERT INTO "totals" VALUES('1258291200012582912','2027-01','1258291200041943040',0,1,0);
 INSERT INTO "totals" VALUES('1258291200012582912','all','1258291200041943040',0,1,0);
+INSERT INTO "totals" VALUES('1258291200012582912','2027-W01','1258291200033554432',30,1,0);
+CREATE TABLE trophies (
+    player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    month     TEXT NOT NULL,
+    wins      INTEGER NOT NULL,
+    medal     INTEGER NOT NULL,
+    PRIMARY KEY (player_id, month)
+) STRICT;
+INSERT INTO "trophies" VALUES('1258291200033554432','2027-01',1,0);
+CREATE TABLE weekly_races (
+    place_id   TEXT NOT NULL PRIMARY KEY REFERENCES places (id) ON DELETE CASCADE,
+    running    INTEGER NOT NULL,
+    channel_id TEXT NOT NULL,
+    role_id    TEXT NOT NULL,
+    weekday    INTEGER NOT NULL,
+    minute     INTEGER NOT NULL,
+    difficulty INTEGER NOT NULL,
+    length     INTEGER NOT NULL,
+    first_run  INTEGER NOT NULL,
+    by_time    INTEGER NOT NULL,
+    hints      INTEGER NOT NULL,
+    -- The time for which the latest was opened. The next comes at least half a week after this.
+    last_at    INTEGER NOT NULL,
+    latest_id  INTEGER NOT NULL,
+    problem    TEXT NOT NULL,
+    problem_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+INSERT INTO "weekly_races" VALUES('1258291200012582912',1,'1258291200016777216','',4,1080,1,86400000,1,0,3,1798502400000,0,'',0);
 CREATE INDEX deals_spare ON deals (spare, difficulty, number) WHERE spare = 1;
 CREATE INDEX results_recent ON results (player_id, difficulty, id) WHERE counted = 1;
 CREATE INDEX results_by_deal ON results (deal_id, player_id);
@@ -406,8 +447,6 @@ CREATE INDEX champions_by_player ON champions (player_id);
 CREATE INDEX races_by_starter ON races (starter_id, opponent_id);
 CREATE INDEX races_by_opponent ON races (opponent_id);
 CREATE INDEX seats_by_player ON seats (player_id);
-CREATE INDEX puzzles_by_kind ON puzzles (daily, difficulty, level, id);
-CREATE INDEX puzzles_spare ON puzzles (spare, difficulty, level, id) WHERE spare = 1;
 CREATE INDEX puzzle_attempts_by_puzzle ON puzzle_attempts (puzzle_id, solved);
 CREATE INDEX entries_forgotten ON entries (contest_id) WHERE game_id = 0 AND listed = 0;
 CREATE INDEX totals_by_merit ON totals (place_id, period, merit DESC, player_id);
@@ -427,13 +466,19 @@ CREATE INDEX shared_games_by_starter ON shared_games (starter_id);
 CREATE INDEX announcements_by_contest ON announcements (contest_id);
 CREATE INDEX announcements_by_player ON announcements (player_id);
 CREATE INDEX focuses_by_place ON focuses (place_id);
+CREATE INDEX puzzles_by_kind ON puzzles (daily, difficulty, level, id);
+CREATE INDEX puzzles_spare ON puzzles (spare, daily, difficulty, level, id) WHERE spare = 1;
+CREATE INDEX puzzle_entries_by_merit ON puzzle_entries (contest_id, merit DESC, player_id) WHERE listed = 1;
+CREATE INDEX puzzle_entries_by_player ON puzzle_entries (player_id);
+CREATE INDEX puzzle_entries_forgotten ON puzzle_entries (contest_id) WHERE attempt_id = 0 AND listed = 0;
+CREATE INDEX solutions_by_game ON solutions (game_id) WHERE game_id IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('goose_db_version',4);
 INSERT INTO "sqlite_sequence" VALUES('contests',4);
 INSERT INTO "sqlite_sequence" VALUES('games',9);
+INSERT INTO "sqlite_sequence" VALUES('puzzles',1);
 INSERT INTO "sqlite_sequence" VALUES('deals',9);
 INSERT INTO "sqlite_sequence" VALUES('announcements',1);
-INSERT INTO "sqlite_sequence" VALUES('puzzles',1);
 INSERT INTO "sqlite_sequence" VALUES('puzzle_attempts',1);
 INSERT INTO "sqlite_sequence" VALUES('solutions',2);
 COMMIT;

@@ -2,7 +2,6 @@ package chat
 
 import (
 	"cmp"
-	"context"
 
 	"spiderbot/bot/internal/calendar"
 	"spiderbot/bot/internal/calendar/zones"
@@ -35,7 +34,7 @@ func withBot(h handler) handler {
 }
 
 func setUpDaily(r *request) (discord.Reply, error) {
-	change, complaint := dailyChange(r)
+	change, complaint := postChange(r)
 	if complaint != "" {
 		return aside(complaint), nil
 	}
@@ -51,11 +50,18 @@ func setUpDaily(r *request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	return aside(say.Lines(r.words.SetUp(before, status), setUpWarnings(r, status), historyWarning(r, status), r.words.DailyStatus(status))), nil
+	to := dailyDestination(status)
+	return aside(say.Lines(r.words.SetUp(before, status), to.warnings(r), to.historyWarning(r), r.words.DailyStatus(status))), nil
 }
 
-// dailyChange reads the options of the set-up command, or says which one is wrong.
-func dailyChange(r *request) (change daily.Change, complaint string) {
+// postChange reads the options that set up the daily, or says which one is wrong. The weekly race has some of them too.
+func postChange(r *request) (change daily.Change, complaint string) {
+	for _, pair := range [][2]string{{optionRole, optionNoPing}, {optionChampion, optionNoChampion}} {
+		_, set := r.in.Role(pair[0])
+		if unset, _ := r.in.Bool(pair[1]); set && unset {
+			return change, r.words.NotBoth(pair[0], pair[1])
+		}
+	}
 	channel, _ := r.in.Channel(optionChannel)
 	difficulty, _ := r.in.Int(optionDifficulty)
 	change.Channel, change.PrivateThread = channel.ID, channel.Type == discord.PrivateThread
@@ -106,67 +112,11 @@ func roleChange(r *request, set, unset string) *string {
 	return nil
 }
 
-// setUpWarnings names what the bot may not do in the daily's channel, as far as this
-// interaction tells.
-func setUpWarnings(r *request, status daily.Status) string {
-	channel, _ := r.in.Channel(optionChannel)
-	may := channel.AppPermissions
-	if may == nil && status.Place.Channel == r.in.ChannelID {
-		may = &r.in.AppPermissions
+func dailyDestination(s daily.Status) destination {
+	return destination{
+		on: s.Place.Posting, channel: s.Place.Channel, role: s.Place.Role, post: s.Post, proved: s.Posted(), pictures: true,
+		shutOut: s.Place.PrivateThread && outbox.Problem(s.Place.Problem) == outbox.NoAccess && !s.Posted(),
 	}
-	var lacking, ping string
-	// Permissions say nothing of whether the bot has been added to a private thread.
-	if may != nil && (!status.Place.PrivateThread || outbox.Problem(status.Place.Problem) != outbox.NoAccess || status.Posted()) {
-		lacking = r.words.Lacking(status.Place.Channel, missingToPost(*may, channel.Type, status.Posted()))
-	}
-	role, given := r.in.Role(optionRole)
-	switch {
-	case status.Place.Role == "" || may != nil && may.Has(discord.MentionEveryone):
-	case given && (!role.Mentionable || role.ID == r.who.Place):
-		ping = r.words.CannotPing(say.RoleMention(r.who.Place, status.Place.Role))
-	case !given && channel.ID != "":
-		ping = r.words.MayNotPing(say.RoleMention(r.who.Place, status.Place.Role))
-	}
-	return say.Lines(lacking, ping)
-}
-
-// historyWarning says so if the bot may not read the channel where it posts.
-func historyWarning(r *request, status daily.Status) string {
-	if !status.Place.Posting {
-		return ""
-	}
-	mayRead := r.in.AppPermissions.Has(discord.ReadMessageHistory)
-	if status.Place.Channel != r.in.ChannelID {
-		mayRead = status.Post.Message == "" || status.Post.Deleted || mayReadHistory(r, status.Place.Channel, status.Post.Message)
-	}
-	if mayRead {
-		return ""
-	}
-	return r.words.NoHistory(status.Place.Channel)
-}
-
-// mayReadHistory asks Discord, and takes no answer for a yes.
-func mayReadHistory(r *request, channel, post string) bool {
-	asking, cancel := context.WithTimeout(r.ctx, lookupTimeout)
-	defer cancel()
-	may, err := r.chat.Client.MayReadHistory(asking, channel, post)
-	return may || err != nil
-}
-
-// missingToPost returns the permissions that a post needs and the bot lacks. A post
-// that has arrived proves all but Attach Files.
-func missingToPost(may discord.Permissions, kind discord.ChannelType, posted bool) (missing []say.Phrase) {
-	need := func(p discord.Permissions, name say.Phrase, needed bool) {
-		if needed && !may.Has(p) {
-			missing = append(missing, name)
-		}
-	}
-	thread := kind != discord.TextChannel && kind != discord.AnnouncementChannel
-	need(discord.ViewChannel, say.ViewChannel, !posted)
-	need(discord.SendMessages, say.SendMessages, !posted && !thread)
-	need(discord.SendMessagesInThreads, say.SendInThreads, !posted && thread)
-	need(discord.AttachFiles, say.AttachFiles, true)
-	return missing
 }
 
 func suggestZones(in *discord.Interaction) (reply discord.Reply) {
@@ -179,11 +129,6 @@ func suggestZones(in *discord.Interaction) (reply discord.Reply) {
 
 func stopDaily(r *request) (discord.Reply, error) {
 	return aside(r.say(say.Stopped)), r.modes.Dailies.Stop(r.ctx, r.who.Place)
-}
-
-func dailyStatus(r *request) (discord.Reply, error) {
-	status, err := r.modes.Dailies.Status(r.ctx, r.who.Place)
-	return aside(say.Lines(r.words.DailyStatus(status), historyWarning(r, status))), err
 }
 
 func removeEntry(r *request) (_ discord.Reply, err error) {

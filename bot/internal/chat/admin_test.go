@@ -145,7 +145,7 @@ func TestRemoveTakesAnEntryAndItsPointsOff(t *testing.T) {
 	admin.run("spider-admin remove", who).reads("daily 2").run("spider-admin remove", who).reads("not on that day's board")
 	cheat.types("deal").reads("unranked").leaderboard("all").reads("Nobody")
 	r.tick(time.Minute)
-	admin.post().reads("streak: 0 days").readsNo(cheat.name())
+	admin.post().readsNo("streak", cheat.name())
 }
 
 func TestZonesAreSuggestedAndConfirmedWithTheLocalTime(t *testing.T) {

@@ -192,7 +192,7 @@ func TestNoSingleTapEndsAGameOrAssistsIt(t *testing.T) {
 		p := r.player(fmt.Sprint("player", i)).winning(12).types("deal")
 		game := p.game().ID
 		for slot := range p.press(path...).sees.Buttons() {
-			if b := p.run("spider resume").press(path...).sees.Buttons()[slot]; !b.Disabled && b.Label != "Daily" {
+			if b := p.run("spider resume").press(path...).sees.Buttons()[slot]; !b.Disabled && b.Label != "Daily" && b.Label != "Puzzle" {
 				p.got(p.user.Press(p.sees, b.ID))
 			}
 			if g := p.game(); g.ID != game || g.Status != play.Playing || g.Assisted {

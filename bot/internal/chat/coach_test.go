@@ -88,10 +88,10 @@ func TestPuzzlesAreSolvedCountedAndNeverRepeated(t *testing.T) {
 	equal(p, "attempts", r.count("puzzle_attempts"), 4)
 	equal(p, "the game", p.run("spider resume").game().Ref, game)
 	equal(p, "losses", p.stats().Lost, 0)
-	p.run("spider stats").reads("solved 3 · at the first try 3 · streak 3")
+	p.run("spider stats").inPicture().reads("solved 3 · at the first try 3 · first tries in a row 3")
 
 	p = p.run("spider puzzle").misses().reads("No run").press("Try again").reads("Finish a run in")
-	p.picks(p.puzzleSolution()).reads("at try 2").run("spider stats").reads("solved 4 · at the first try 3 · streak 0 (best 3)")
+	p.picks(p.puzzleSolution()).reads("at try 2").run("spider stats").inPicture().reads("solved 4 · at the first try 3 · first tries in a row 0 (best 3)")
 
 	p = p.run("spider puzzle").reads("Easy").misses().press("Show me", "Yes").reads("**1/")
 	for range len(p.puzzleSolution()) - 1 {
@@ -112,9 +112,9 @@ func TestTheDaysPuzzle(t *testing.T) {
 	shared := ann.picks(ann.puzzleSolution()).press("Share").reads("solved daily puzzle").readsNo("→")
 	equal(shared, "private", shared.sees.Ephemeral, false)
 	r.tick(time.Minute)
-	bob.post().reads("Nobody has played the deal yet", "1 player has solved the day's puzzle")
+	bob.post().reads("1 player has solved the day's puzzle")
 	ann.run("spider stats").inPicture().reads("Daily streak: 1 day")
-	equal(ann, "entries and totals", r.count("entries")+r.count("totals"), 0)
+	equal(ann, "entries and totals", []int{r.count("entries"), r.count("totals WHERE merit = 30")}, []int{0, 3})
 }
 
 func TestAReviewAsksIsKeptAndChangesNoResult(t *testing.T) {

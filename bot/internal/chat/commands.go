@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"spiderbot/bot/internal/calendar"
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/bot/internal/say"
@@ -72,12 +71,12 @@ func playerCommands(words say.Printer) []subcommand {
 		{name: "solution", about: say.AboutSolution, run: orInPuzzle(ofCurrentGame(withSolver(askShow)), askSolvePuzzle)},
 		{name: "review", about: say.AboutReview, run: reviewLast},
 		{name: "puzzle", about: say.AboutPuzzle, run: nextPuzzle, options: puzzleOptions(words)},
-		{name: "daily", about: say.AboutDaily, run: playDaily},
+		{name: "daily", about: say.AboutDaily, run: typedDaily, options: []discord.Option{dayOption(words)}},
 		raceCommand(words),
 		togetherCommand(words),
 		{name: "leaderboard", about: say.AboutLeaderboard, run: typedLeaderboard, harmless: true, options: []discord.Option{
 			periodOption(words),
-			{Type: discord.IntegerOption, Name: optionDay, Description: words.Say(say.AboutDayNumber), Min: new(int64(1)), Max: new(int64(mostDays))},
+			dayOption(words),
 		}},
 		{name: "stats", about: say.AboutStats, run: pressStats, harmless: true, options: []discord.Option{
 			{Type: discord.UserOption, Name: optionPlayer, Description: words.Say(say.AboutPlayer)},
@@ -87,39 +86,6 @@ func playerCommands(words say.Printer) []subcommand {
 		{name: "privacy", about: say.AboutPrivacy, run: showPrivacy, harmless: true},
 	}
 }
-
-func adminCommands(words say.Printer) []subcommand {
-	return []subcommand{
-		{name: "daily", about: say.AboutAdminDaily, run: withBot(setUpDaily), options: []discord.Option{
-			{Type: discord.ChannelOption, Name: optionChannel, Description: words.Say(say.AboutChannel), ChannelTypes: []discord.ChannelType{
-				discord.TextChannel, discord.AnnouncementChannel, discord.AnnouncementThread, discord.PublicThread, discord.PrivateThread,
-			}},
-			{Type: discord.StringOption, Name: optionTime, Description: words.Say(say.AboutTime), MaxLength: 40},
-			{Type: discord.StringOption, Name: optionZone, Description: words.Say(say.AboutZone), MaxLength: 100, Autocomplete: true},
-			difficultyOption(words, say.AboutDailyDifficulty),
-			{Type: discord.RoleOption, Name: optionRole, Description: words.Say(say.AboutRole)},
-			{Type: discord.BooleanOption, Name: optionNoPing, Description: words.Say(say.AboutNoPing)},
-			hintsOption(words, say.AboutHints),
-			{Type: discord.RoleOption, Name: optionChampion, Description: words.Say(say.AboutChampion)},
-			{Type: discord.BooleanOption, Name: optionNoChampion, Description: words.Say(say.AboutNoChampion)},
-			{Type: discord.BooleanOption, Name: optionAnnounce, Description: words.Say(say.AboutAnnounce)},
-			languageOption(words),
-		}},
-		{name: "off", about: say.AboutOff, run: withBot(stopDaily)},
-		{name: "status", about: say.AboutStatus, run: withBot(dailyStatus), harmless: true},
-		{name: "remove", about: say.AboutRemove, run: managersOnly(removeEntry), options: []discord.Option{
-			{Type: discord.UserOption, Name: optionPlayer, Description: words.Say(say.AboutRemovePlayer)},
-			{Type: discord.StringOption, Name: optionDay, Description: words.Say(say.AboutRemoveDay), Choices: []discord.Choice{
-				{Name: words.Period(calendar.Today), Value: string(calendar.Today)}, {Name: words.Period(calendar.Yesterday), Value: string(calendar.Yesterday)},
-				{Name: words.Say(say.EveryBoard), Value: string(calendar.AllTime)},
-			}},
-			{Type: discord.IntegerOption, Name: optionPlace, Description: words.Say(say.AboutRemovePlace), Min: new(int64(1)), Max: new(int64(lastPlace))},
-		}},
-	}
-}
-
-// lastPlace is the lowest place on a board that an admin can give.
-const lastPlace = 10_000
 
 func difficultyOption(words say.Printer, about say.Phrase) discord.Option {
 	option := discord.Option{Type: discord.IntegerOption, Name: optionDifficulty, Description: words.Say(about)}
@@ -133,6 +99,10 @@ func numberOption(words say.Printer) discord.Option {
 	return discord.Option{
 		Type: discord.IntegerOption, Name: optionNumber, Description: words.Say(say.AboutNumber), Min: new(int64(1)), Max: new(int64(engine.MaxDealNumber)),
 	}
+}
+
+func dayOption(words say.Printer) discord.Option {
+	return discord.Option{Type: discord.IntegerOption, Name: optionDay, Description: words.Say(say.AboutDayNumber), Min: new(int64(1)), Max: new(int64(mostDays))}
 }
 
 func hintsOption(words say.Printer, about say.Phrase) discord.Option {

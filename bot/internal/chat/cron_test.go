@@ -32,10 +32,17 @@ type outpost struct {
 	zone         string
 	hour, minute int
 	*player
-	location *time.Location
-	date     string          // of the day that the wall clock says is open
-	running  map[string]bool // the dates on which the bot ran
-	reached  map[string]time.Time
+	location  *time.Location
+	date      string          // of the day that the wall clock says is open
+	running   map[string]bool // the dates on which the bot ran
+	reached   map[string]time.Time
+	dealtLate int // days on which the bot did not run, and that were played afterwards
+}
+
+// subplot is a feature's part in the long test.
+type subplot struct {
+	due       func() []outbox.Key // its jobs for cron, if it has any
+	step, end func()
 }
 
 func (o *outpost) dateAt(now time.Time) string {
@@ -65,7 +72,7 @@ func TestFourHundredDays(t *testing.T) {
 		{zone: "Australia/Lord_Howe", hour: 2}, // changes by half an hour
 		{zone: "Pacific/Kiritimati", hour: 23, minute: 30},
 	}
-	r.stock(len(outposts) * (days + 2))
+	r.stock((len(outposts) + 1) * (days + 2))
 	admin := r.admin()
 	for _, o := range outposts {
 		guild := r.discord.AddGuild(o.zone)
@@ -86,6 +93,9 @@ func TestFourHundredDays(t *testing.T) {
 	berlin.setUp(discordtest.RoleArg("champion", role))
 	winners := map[string]*player{} // by the date of the next Monday
 
+	// Each of these plays or checks one feature. It is called after every step, and once more at the end.
+	subplots := []subplot{habitIn(outposts[3], days), weeklyRaceIn(outposts[0], days)}
+
 	const perDay = 48
 	for step := 1; step < days*perDay; step++ {
 		n, within := step/perDay, step%perDay
@@ -105,6 +115,11 @@ func TestFourHundredDays(t *testing.T) {
 				due = append(due, daily.PostKey(o.in.Guild.ID))
 			}
 		}
+		for _, s := range subplots {
+			if s.due != nil {
+				due = append(due, s.due()...)
+			}
+		}
 		switch {
 		case !up:
 			cure = r.discord.Inject(discordtest.Fault{Route: discordtest.ChannelPost, Status: 503})
@@ -115,6 +130,9 @@ func TestFourHundredDays(t *testing.T) {
 		cure()
 		for _, o := range outposts {
 			o.observe(r.now(), up)
+		}
+		for _, s := range subplots {
+			s.step()
 		}
 		date, err := time.Parse(time.DateOnly, berlin.date)
 		must(t, err)
@@ -136,7 +154,7 @@ func TestFourHundredDays(t *testing.T) {
 	for _, o := range outposts {
 		posts := o.in.Messages(nil)
 		dates := slices.Sorted(maps.Keys(o.reached))
-		equal(admin, o.zone+": deals", r.count("contests WHERE place_id = ?", o.in.Guild.ID), len(o.running))
+		equal(admin, o.zone+": deals", r.count("contests WHERE place_id = ? AND number > 0", o.in.Guild.ID), len(o.running)+o.dealtLate)
 		equal(admin, o.zone+": posts", len(posts), len(dates))
 		first, err := time.Parse(time.DateOnly, dates[0])
 		must(t, err)
@@ -151,6 +169,9 @@ func TestFourHundredDays(t *testing.T) {
 				t.Errorf("%s: the post of %s came at %v", o.zone, dates[i], post.Created.In(o.location))
 			}
 		}
+	}
+	for _, s := range subplots {
+		s.end()
 	}
 	crowned := map[string]int{}
 	for _, post := range berlin.in.Messages(nil) {

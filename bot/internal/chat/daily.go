@@ -27,12 +27,16 @@ func postMessage(p daily.Post) (discord.Message, error) {
 	words := say.In(p.Language)
 	scene := sceneOf(words, p.Deal, p.Opening)
 	standings := leaderboardButton(words.Say(say.Leaderboard), play.Ref{}, calendar.DayNumber(p.Day.Number), 0).Icon(widget.IconTrophy)
+	decided := p.Final // The winner to watch is yesterday's, until the post has one of its own.
+	if p.Closed {
+		decided = p.Standings
+	}
 	m, err := tableMessage(words.Post(p, say.LongestMessage), scene, play.Settings{}, screen{rows: []widget.Row{widget.RowOf(
 		widget.Plain(words.PlayDaily(p), doDaily).Styled(discord.Success),
 		dayPuzzleButton(words),
 		standings,
 		widget.Plain(words.Say(say.YesterdaysSolution), doContestSolution, p.Yesterday.ID, 0).OnlyIf(p.Yesterday.ID != 0),
-	)}}, widget.Usual)
+	), widget.RowOf(playDayButton(words, p.Day.Number).OnlyIf(p.Closed), winnerButton(words, decided))}}, widget.Usual)
 	table := scene.Words.Text(scene.View)
 	m.WithoutFile = say.Lines(words.Post(p, say.LongestMessage-say.Length(table)-1), table)
 	m.PingRole = p.Record.Role

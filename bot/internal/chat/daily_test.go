@@ -95,13 +95,13 @@ func TestADayFromPostToFinalStandings(t *testing.T) {
 	r.tick(closes.Sub(r.now()) - time.Second)
 	equal(admin, "posts just before the close", len(r.channel.Messages(nil)), 1)
 	r.tick(time.Second)
-	next := three.post().reads("Daily Spider 2", "🏆 "+two.name()+" is the winner", "streak: 1 day", "Nobody has played the deal yet")
+	next := three.post().reads("Daily Spider 2", "🏆 "+two.name()+" is the winner", "streak: 1 day").readsNo("obody")
 	next.press("Yesterday's solution").reads("Show how to win?").press("Yes").reads("Daily 1", fmt.Sprintf("step 0 of %d", len(line)))
-	r.player("four").post().press("Yesterday's solution", "+10", "Take over").reads("Daily 1", "unranked", "assisted")
+	r.player("four").post().press("Yesterday's solution", "Yes", "+10", "Take over").reads("Daily 1", "unranked", "assisted")
 	r.tick(time.Hour)
 	admin.looking(r.channel.Messages(nil)[0]).reads("closed", "Final standings").press("Play today's").reads("Daily 2")
 	r.tick(day)
-	admin.post().reads("Daily Spider 3", "nobody played the deal", "streak: 0 days")
+	admin.post().reads("Daily Spider 3").readsNo("obody", "streak")
 }
 
 func TestRanking(t *testing.T) {

@@ -18,6 +18,7 @@ func (r *rig) fillEveryTable() (one, two *player) {
 	r.stock(6)
 	admin := r.admin()
 	admin.setUp(discordtest.RoleArg("champion", admin.championRole()), discordtest.Bool("announce", true), discordtest.Int("hints", 5))
+	admin.setsWeekly(discordtest.String("weekday", "thursday")).run("spider-admin channel", discordtest.ChannelArg("channel", r.channel))
 	one, two = r.player("one").run("spider settings").selects("Streak reminder: off"), r.player("two")
 	one.winsDaily(0).wins(1, 0)
 	two.run("spider daily").press("Hint").types("deal")
@@ -68,6 +69,7 @@ func TestEveryTableIsExportedDeletedAndPurged(t *testing.T) {
 	equal(one, "the export has the pass", strings.Contains(exported, "browser_pass"), true)
 	equal(one, "the export names another player", strings.Contains(exported, two.user.ID), false)
 	one.run("spider privacy").press("Delete", "Yes")
+	r.tick(day) // Their id stays with the day's puzzle until that closes.
 	r.tick(time.Minute)
 	equal(one, "traces of the player", r.traces(one.user.ID)+r.traces(one.name()), 0)
 	for _, m := range r.channel.Messages(nil) {

@@ -50,7 +50,7 @@ func TestTypedCommandsUnderASolutionReachOnlyAGameOnItsDeal(t *testing.T) {
 	r.tick(day)
 	p := r.player("one").run("spider daily").types("deal")
 	before := p.game()
-	p.post().press("Yesterday's solution", "Next").reads("step 1")
+	p.post().press("Yesterday's solution", "Yes", "Next").reads("step 1")
 	p.types("deal").reads("looked at a solution")
 	for _, command := range []string{"undo", "hint", "solution", "replay"} {
 		p.run("spider " + command).reads("looked at a solution")

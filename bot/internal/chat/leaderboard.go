@@ -2,17 +2,19 @@ package chat
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"spiderbot/bot/internal/calendar"
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/daily"
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 )
 
 const (
-	doLeaderboard   widget.Verb = "top"  // a period or "hall", page; a menu gives that as its value
+	doLeaderboard   widget.Verb = "top"  // a period, "hall" or a puzzle, then a page; a menu gives that as its value
 	doPostStandings widget.Verb = "top!" // the same
 )
 
@@ -23,6 +25,21 @@ var leaderboardRoutes = []route{
 
 // hallOfFame stands among the periods, in commands and buttons, for the list of champions.
 const hallOfFame calendar.Period = "hall"
+
+// puzzlePrefix and a daily's number stand among the periods for the standings of that day's puzzle.
+const puzzlePrefix = "puzzle-"
+
+func puzzlePeriod(number int) calendar.Period {
+	return calendar.Period(puzzlePrefix + strconv.Itoa(number))
+}
+
+// puzzleNumber is the reverse of puzzlePeriod, and zero for any other period.
+func puzzleNumber(p calendar.Period) int {
+	if number, found := strings.CutPrefix(string(p), puzzlePrefix); found {
+		return max(calendar.Period(number).Number(0), 0)
+	}
+	return 0
+}
 
 // mostDays bounds the number of a daily that can be asked for.
 const mostDays = 1_000_000
@@ -46,7 +63,7 @@ func parsePageArg(arg string) (calendar.Period, int, error) {
 	name, page, _ := strings.Cut(arg, ".")
 	period := calendar.Period(name)
 	n, err := widget.ParseNumbers(page, 1)
-	if err != nil || !period.Valid() && period != hallOfFame {
+	if err != nil || !period.Valid() && period != hallOfFame && puzzleNumber(period) == 0 {
 		return "", 0, widget.ErrBadID
 	}
 	return period, int(n[0]), nil
@@ -76,7 +93,9 @@ func pressLeaderboard(r *request) (discord.Reply, error) {
 type standings struct {
 	text           string
 	page, pages    int
-	earlier, later int // the numbers of the days around a single day
+	earlier, later int        // the numbers of the days around a single day
+	day            int        // the number of that day, or of today
+	closed         widget.Row // what can be done with a day that has closed
 }
 
 func standingsPage(r *request, period calendar.Period, page int, reader say.Reader) (standings, error) {
@@ -88,12 +107,22 @@ func standingsPage(r *request, period calendar.Period, page int, reader say.Read
 		r.chat.learnNames(r.ctx, hall.Names)
 		return standings{text: r.words.Champions(hall, reader), page: hall.Page, pages: hall.Pages}, err
 	}
-	board, err := r.modes.Dailies.Leaderboard(r.ctx, r.who, period, page)
+	var board daily.Leaderboard
+	var err error
+	if number := puzzleNumber(period); number != 0 {
+		board, err = r.modes.Dailies.PuzzleLeaderboard(r.ctx, r.who, number, page)
+	} else {
+		board, err = r.modes.Dailies.Leaderboard(r.ctx, r.who, period, page)
+	}
 	r.chat.learnNames(r.ctx, board.Names)
-	// One of the two boards is empty.
-	return standings{
-		r.words.Standings(board, reader), board.Entries.Page + board.Totals.Page, board.Entries.Pages + board.Totals.Pages, board.Earlier, board.Later,
-	}, err
+	s := standings{ // Two of the three boards are empty.
+		text: r.words.Standings(board, reader), earlier: board.Earlier, later: board.Later, day: board.Day.Number,
+		page: board.Entries.Page + board.Solvers.Page + board.Totals.Page, pages: board.Entries.Pages + board.Solvers.Pages + board.Totals.Pages,
+	}
+	if board.Past > 0 && !board.Puzzle {
+		s.closed = widget.RowOf(playDayButton(r.words, board.Past), winnerButton(r.words, board.Entries).OnlyIf(reader != say.Stranger))
+	}
+	return s, err
 }
 
 func showLeaderboard(r *request, period calendar.Period, page int) (discord.Reply, error) {
@@ -106,15 +135,23 @@ func showLeaderboard(r *request, period calendar.Period, page int) (discord.Repl
 	turn := func(label say.Phrase, page int) widget.Button {
 		return leaderboardButton(r.say(label), play.Ref{}, period, page).EnabledIf(page >= 0 && page < s.pages).In(widget.Steps).OnlyIf(paged)
 	}
-	// A full page leaves a phone room for only one row of buttons.
-	return r.page(s.text, periodMenu(r, period, s), widget.RowOf(
+	// A full page leaves a phone room for only one row of buttons. A closed day's pages are shorter.
+	return r.page(s.text, periodMenu(r, period, s), s.closed, widget.RowOf(
 		turn(say.Previous, s.page-1), turn(say.Next, s.page+1),
-		widget.Plain(r.say(say.PlayYourDaily), doDaily).Icon(widget.IconDaily).OnlyIf(!paged),
+		playToday(r, period).OnlyIf(!paged),
 		widget.New(r.say(say.PostPage), doPostStandings, play.Ref{}, pageArg(period, s.page)).Icon(widget.IconShare).OnlyIf(together && s.pages > 0),
 	)), nil
 }
 
-// periodMenu lists the periods, and after them the days on either side of the one that is shown.
+// playToday opens today's puzzle from a puzzle's standings, and today's deal from any other.
+func playToday(r *request, shown calendar.Period) widget.Button {
+	if puzzleNumber(shown) != 0 {
+		return dayPuzzleButton(r.words)
+	}
+	return widget.Plain(r.say(say.PlayYourDaily), doDaily).Icon(widget.IconDaily)
+}
+
+// periodMenu lists the periods, with the puzzle of the day that is shown after Today, and then the days on either side.
 func periodMenu(r *request, shown calendar.Period, s standings) widget.Row {
 	var options []discord.SelectOption
 	offer := func(label string, p calendar.Period, wanted bool) {
@@ -124,6 +161,7 @@ func periodMenu(r *request, shown calendar.Period, s standings) widget.Row {
 	}
 	for _, p := range periods {
 		offer(periodLabel(r.words, p), p, r.who.Place != "" || p != hallOfFame)
+		offer(r.words.DayPuzzle(s.day), puzzlePeriod(s.day), s.day != 0 && p == calendar.Today)
 	}
 	offer(r.words.EarlierDay(s.earlier), calendar.DayNumber(s.earlier), s.earlier != 0 && shown != calendar.Today)
 	offer(r.words.LaterDay(s.later), calendar.DayNumber(s.later), s.later != 0 && shown != calendar.Yesterday)
@@ -138,6 +176,6 @@ func postLeaderboard(r *request) (discord.Reply, error) {
 	}
 	s, err := standingsPage(r, period, page, say.Everyone)
 	return r.publish(discord.Message{
-		Content: s.text, Rows: widget.Layout(widget.RowOf(widget.Plain(r.say(say.PlayYourDaily), doDaily).Icon(widget.IconDaily))),
+		Content: s.text, Rows: widget.Layout(widget.RowOf(playToday(r, period))),
 	}, err)
 }

@@ -220,7 +220,7 @@ func has(m discordtest.Message, verb widget.Verb) bool {
 }
 
 // status is the head of a game's text: its figures, which its picture repeats, and any small print.
-var status = regexp.MustCompile(`^\*\*\S+ [\d\s.]+\*\* · .*(\n-# .*)?\n?`)
+var status = regexp.MustCompile(`^\*\*\S+ [\d\pZ.]+\*\* · .*(\n-# .*)?\n?`)
 
 // mayScroll is for what is read like a document: a post, the privacy notice and a board in text.
 func mayScroll(m discordtest.Message) bool {

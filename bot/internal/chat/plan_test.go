@@ -60,6 +60,7 @@ func TestHintStepsThroughEveryHintAtTheCostOfOne(t *testing.T) {
 	g := p.game()
 	plans := solver.Plans(g.View, engine.Rules{}, nil)
 	for i, plan := range append(plans, plans[0]) {
+		plan.Details &^= solver.KeepsSuit // With one suit, that goes without saying.
 		equal(p, "reasons shown", strings.Count(p.reads(say.In().Hint(g.Board, plan)).sees.Content, "💡"), 1)
 		equal(p, "marked", p.marked(), []string{say.In().Action(plan.Action)})
 		equal(p, "hints in the third row", len(p.sees.Rows[2].Buttons), len(plans))

@@ -164,14 +164,14 @@ func (p *player) game() play.Game {
 	return g
 }
 
-// stats returns the player's figures at Beginner.
+// stats returns the player's counts, scores and streaks at Beginner.
 func (p *player) stats() (s storage.Stats) {
 	p.t.Helper()
 	p.write(func(tx *storage.Tx) (err error) {
 		s, err = tx.Stats(p.user.ID, engine.Beginner)
 		return err
 	})
-	s.Player, s.Difficulty = "", 0
+	s.Player, s.Difficulty, s.BestTime, s.ScoreSum, s.ScoredGames, s.HintlessWins = "", 0, 0, 0, 0, 0
 	return s
 }
 

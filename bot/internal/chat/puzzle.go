@@ -32,12 +32,16 @@ var puzzleRoutes = []route{
 	{verb: doPick, scope: widget.InPuzzle, run: ofPuzzle(pickInPuzzle), harmless: true},
 }
 
-const optionLevel = "level"
+const (
+	optionLevel = "level"
+	levelDaily  = "daily" // stands among the levels for the day's puzzle
+)
 
 var puzzleLevels = [...]string{puzzle.Easy: "easy", puzzle.Medium: "medium", puzzle.Hard: "hard"}
 
 func puzzleOptions(words say.Printer) []discord.Option {
 	option := discord.Option{Type: discord.StringOption, Name: optionLevel, Description: words.Say(say.AboutPuzzleLevel)}
+	option.Choices = []discord.Choice{{Name: words.Say(say.DailyLevel), Value: levelDaily}}
 	for level := puzzle.Easy; level <= puzzle.Hard; level++ {
 		option.Choices = append(option.Choices, discord.Choice{Name: words.PuzzleLevel(level), Value: puzzleLevels[level]})
 	}
@@ -52,6 +56,9 @@ func nextPuzzle(r *request) (discord.Reply, error) {
 	name := r.button.Arg
 	if !r.clicked() {
 		name, _ = r.in.String(optionLevel)
+	}
+	if name == levelDaily {
+		return dayPuzzle(r)
 	}
 	for level, known := range puzzleLevels {
 		if name == known {
@@ -139,10 +146,10 @@ func sharePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
 }
 
 func askSolvePuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
-	if z.Over() {
-		return r.afterPuzzle(z, nil)
+	if z.Over() { // Nothing is left to lose.
+		return r.afterPuzzle(r.modes.Puzzles.Show(r.ctx, r.who, z.Ref))
 	}
-	return showPuzzle(r, z, r.askAt(widget.ID{Verb: doBoard, Game: z.Ref}, r.say(say.AskShowPuzzle), widget.New(r.say(say.ShowIt), doShow, z.Ref, "")))
+	return showPuzzle(r, z, r.askAt(widget.ID{Verb: doBoard, Game: z.Ref}, r.words.AskShowPuzzle(z), widget.New(r.say(say.ShowIt), doShow, z.Ref, "")))
 }
 
 func oneTapInPuzzle(r *request, z puzzle.Puzzle) (discord.Reply, error) {
@@ -176,12 +183,19 @@ func puzzleBoard(r *request, z puzzle.Puzzle, c controls) screen {
 	switch {
 	case z.Solved:
 		return screen{note: state, rows: []widget.Row{widget.RowOf(nextPuzzleButton(r, z).Styled(discord.Success),
-			own(say.Share, doShare).Icon(widget.IconShare).OnlyIf(z.MayPublish() && r.who.Place != ""))}}
+			own(say.Share, doShare).Icon(widget.IconShare).OnlyIf(z.MayPublish() && r.who.Place != "")),
+			widget.RowOf(leaderboardButton(r.say(say.Leaderboard), play.Ref{}, puzzlePeriod(z.Day), 0).Icon(widget.IconTrophy).OnlyIf(z.Points > 0 && z.Place == r.who.Place))}}
+	case z.Over():
+		return screen{note: state, rows: []widget.Row{widget.RowOf(own(say.ShowPuzzle, doAskShow).Styled(discord.Success), nextPuzzleButton(r, z))}}
 	case z.Missed():
 		return screen{note: state, rows: []widget.Row{widget.RowOf(own(say.TryAgain, doStart).Styled(discord.Success), own(say.ShowPuzzle, doAskShow))}}
 	}
+	back := puzzlePad(r, z).undoButton()
+	if z.Limited {
+		back = own(say.TryAgain, doStart).EnabledIf(z.Played > 0 && z.TriesLeft() > 0)
+	}
 	task := say.Lines(state, c.prompt)
-	return screen{note: task, foot: task, marks: c.marks, rows: append(c.moveRows(), widget.RowOf(puzzlePad(r, z).undoButton(), c.pick, own(say.ShowPuzzle, doAskShow)),
+	return screen{note: task, foot: task, marks: c.marks, rows: append(c.moveRows(), widget.RowOf(back, c.pick, own(say.ShowPuzzle, doAskShow)),
 		widget.RowOf(fullScreenButton(r, z.Ref)))}
 }
 

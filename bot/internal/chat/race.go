@@ -34,6 +34,7 @@ var raceRoutes = []route{
 	{verb: doKeepOpen, run: keepOpen},
 	{verb: doRematch, numbers: 1, run: ofRace(rematch), reply: newPublic},
 	{verb: doRacePage, numbers: 2, run: racePage, harmless: true},
+	{verb: doPodiumPage, numbers: 2, run: racePage, harmless: true},
 }
 
 // The names and values of the race command's own options.
@@ -48,14 +49,18 @@ const (
 )
 
 func raceCommand(words say.Printer) subcommand {
-	minutes := func(label say.Phrase, length time.Duration) discord.Choice {
-		return discord.Choice{Name: words.Say(label), Value: strconv.Itoa(int(length.Minutes()))}
+	opponent := discord.Option{Type: discord.UserOption, Name: optionOpponent, Description: words.Say(say.AboutOpponent)}
+	return subcommand{name: "race", about: say.AboutRace, run: typedRace, public: true, options: append(raceOptions(words, say.AboutMinutes), opponent)}
+}
+
+// raceOptions are the terms of any race.
+func raceOptions(words say.Printer, aboutMinutes say.Phrase) []discord.Option {
+	minutes := discord.Option{Type: discord.IntegerOption, Name: optionMinutes, Description: words.Say(aboutMinutes)}
+	for _, l := range say.RaceLengths {
+		minutes.Choices = append(minutes.Choices, discord.Choice{Name: words.Say(l.Label), Value: strconv.Itoa(int(l.Length.Minutes()))})
 	}
-	return subcommand{name: "race", about: say.AboutRace, run: typedRace, public: true, options: []discord.Option{
-		difficultyOption(words, say.AboutTogetherLevel),
-		{Type: discord.IntegerOption, Name: optionMinutes, Description: words.Say(say.AboutMinutes), Choices: []discord.Choice{
-			minutes(say.FifteenMinutes, 15*time.Minute), minutes(say.AnHour, time.Hour), minutes(say.ADay, 24*time.Hour), minutes(say.ThreeDays, 72*time.Hour),
-		}},
+	return []discord.Option{
+		difficultyOption(words, say.AboutTogetherLevel), minutes,
 		{Type: discord.StringOption, Name: optionGoal, Description: words.Say(say.AboutGoal), Choices: []discord.Choice{
 			{Name: words.Say(say.GoalRun), Value: goalRun}, {Name: words.Say(say.GoalWin), Value: goalWin},
 		}},
@@ -63,8 +68,7 @@ func raceCommand(words say.Printer) subcommand {
 			{Name: words.Say(say.ByScore), Value: byScore}, {Name: words.Say(say.ByTime), Value: byTime},
 		}},
 		hintsOption(words, say.AboutRaceHints),
-		{Type: discord.UserOption, Name: optionOpponent, Description: words.Say(say.AboutOpponent)},
-	}}
+	}
 }
 
 func typedRace(r *request) (discord.Reply, error) {
@@ -73,7 +77,7 @@ func typedRace(r *request) (discord.Reply, error) {
 	goal, _ := r.in.String(optionGoal)
 	by, _ := r.in.String(optionBy)
 	order := race.Order{
-		Difficulty: engine.Difficulty(difficulty), Length: time.Duration(minutes) * time.Minute, WholeGame: goal == goalWin, ByScore: by == byScore,
+		Difficulty: engine.Difficulty(difficulty), Length: time.Duration(minutes) * time.Minute, WholeGame: goal == goalWin, ByTime: by == byTime,
 	}
 	if hints, given := r.in.Int(optionHints); given {
 		order.Hints = new(int(hints))
@@ -120,9 +124,9 @@ func raceMessage(shown race.Race) discord.Message {
 			raceButton(words.Say(say.Rematch), doRematch, shown).Styled(discord.Success).
 				OnlyIf(!shown.Record.Duel || shown.Record.Starter != "" && shown.Record.Opponent != ""),
 			widget.Plain(words.Say(say.Solution), doContestSolution, shown.Contest.ID, 0), standings,
-		)}
+		), widget.RowOf(winnerButton(words, shown.Standings))}
 	}
-	m := discord.Message{Content: words.Race(shown), Rows: widget.Layout(rows...)}
+	m := discord.Message{Content: words.Race(shown), Rows: widget.Layout(rows...), PingRole: shown.Post.Role}
 	if shown.Awaited() {
 		m.PingUser = shown.Record.Opponent // An edit notifies nobody, so they are pinged once.
 	}
@@ -228,6 +232,9 @@ func racePage(r *request) (discord.Reply, error) {
 func ifThereIsRoom(r *request, start func() (discord.Reply, error)) (discord.Reply, error) {
 	for {
 		reply, err := start()
+		if refusalLifted(r, err) {
+			continue
+		}
 		full, refused := errors.AsType[*race.NoRoomError](err)
 		if !refused {
 			return reply, err

@@ -60,13 +60,13 @@ func TestARaceFromStartToPodium(t *testing.T) {
 	r := newRig(t)
 	r.stock(2)
 	one, two, three := r.player("one"), r.player("two"), r.player("three")
-	race := one.startsRace()
-	one.reads("Spider race", "fastest to a first run", "3 hints")
+	race := one.startsRace(discordtest.String("by", "time"))
+	one.reads("Spider race", "fastest to a first run", "clock starts", "3 hints")
 	equal(one, "private", race.Ephemeral, false)
 	equal(one, "pictures", len(race.Attachments), 0)
 	equal(one, "Refresh", one.offers("Refresh"), false)
 	for _, p := range []*player{one, two, three} {
-		board := p.looking(race).press("Join").reads("Race by "+one.name(), "fastest to a first run", "closes <t:")
+		board := p.looking(race).press("Join").reads("Race by "+one.name(), "fastest to a first run", "closing time <t:")
 		equal(p, "a private board of the same deal", board.sees.Ephemeral && board.table() == one.looking(race).press("Join").table(), true)
 	}
 	r.advance(90 * time.Second)
@@ -84,7 +84,7 @@ func TestARaceFromStartToPodium(t *testing.T) {
 	two.run("spider resume").reads("The race has closed", "You came **1st** of 3", "closed <t:")
 	two.looking(closed).press("Solution").readsNo("streak").press("Yes").reads("step 0")
 	two.run("spider stats").reads("entered 1 · won 1")
-	rematch := three.looking(closed).press("Rematch").reads("Started by " + three.name()).sees
+	rematch := three.looking(closed).press("Rematch").reads("Started by "+three.name(), "fastest").sees
 	one.looking(closed).press("Rematch").reads("on already").press("Join").reads("Moves 0")
 
 	one.looking(rematch).press("Close").reads("Only whoever started")
@@ -97,7 +97,7 @@ func TestARaceWhoseEntrantsAreDoneSaysWhoLeadsAndOffersClose(t *testing.T) {
 	r := newRig(t)
 	r.stock(1)
 	starter, other := r.player("one"), r.player("two")
-	race := starter.startsRace()
+	race := starter.startsRace(discordtest.String("by", "time"))
 	starter.looking(race).press("Join")
 	other.looking(race).press("Join")
 	equal(starter, "Close while someone races", starter.firstRun().readsNo("leads").offers("Close"), false)
@@ -146,11 +146,11 @@ func TestADuelFromTheMembersMenu(t *testing.T) {
 	duel := one.got(one.user.RunOn(one.in, "Challenge to Spider", two.user)).reads(one.name() + " challenges <@" + two.user.ID).sees
 	r.player("three").looking(duel).press("Join").reads("two other players")
 	one.looking(duel).press("Decline").reads("Only the player who was challenged")
-	one.looking(duel).press("Join").reads("Duel with ", "fastest to a first run", "closes <t:").firstRun()
+	one.looking(duel).press("Join").reads("Duel with ", "best score at the first run", "closing time <t:").firstRun()
 	r.tick(5 * time.Second)
 	two.latest(duel).press("Join").reads("Duel with " + one.name())
-	r.advance(time.Minute)
-	two.firstRun()
+	_, line := easy(t, 1)
+	two.rush(engine.Line{line[0], {Kind: engine.Undo}}).firstRun()
 	one.run("spider resume").reads("Duel with "+two.name(), "The duel is over", "You came **1st** of 2")
 	r.tick(time.Second)
 	over := two.latest(duel).reads(one.name()+" wins", one.name()+" **1–0** "+two.name())
@@ -179,7 +179,7 @@ func TestAGroupChatHasItsOwnDailyAndRacesThatPressesRefresh(t *testing.T) {
 	equal(one, "another chat's deal", one.at(other).run("spider daily").table() == here, false)
 	one.at(other).leaderboard("today").reads("Nobody")
 
-	race := one.startsRace()
+	race := one.startsRace(discordtest.String("by", "time"))
 	two.looking(race).press("Join").reads("Moves 0").press("Deal") // Two has not installed the app.
 	one.looking(race).press("Join")
 	r.advance(time.Minute)

@@ -34,6 +34,13 @@ func (r *request) page(text string, rows ...widget.Row) discord.Reply {
 	return reply
 }
 
+// overBoard is text and buttons in place of the clicked board, for what leaves a phone no room for the table.
+func overBoard(text string, rows ...widget.Row) discord.Reply {
+	reply := aside(text, rows...)
+	reply.Update = true
+	return reply
+}
+
 // inPublic reports whether a game's board is public in reply to this request:
 // only in the channel where the player asked for that, and after a click only
 // in place of a public board of their own.

@@ -31,7 +31,7 @@ type request struct {
 }
 
 func (c *Chat) newRequest(ctx context.Context, in *discord.Interaction) *request {
-	who := play.Actor{Player: in.UserID, Name: in.Name, Place: in.GuildID, Channel: in.ChannelID, Locale: in.Locale}
+	who := play.Actor{Player: in.UserID, Name: in.Name, Place: in.GuildID, Channel: in.ChannelID, Parent: in.ParentID, Locale: in.Locale}
 	who.Moderator = in.Permissions.Has(discord.ManageServer) || in.Permissions.Has(discord.ManageMessages)
 	if in.GuildID == "" && in.Context == discord.InPrivateChannel {
 		who.Place = "chat:" + in.ChannelID // A group chat is a place of its own.

@@ -42,7 +42,7 @@ func showReview(r *request, g play.Game) (discord.Reply, error) {
 	v, err := r.games.Review(r.ctx, r.who, g.ID, page == reviewAgreed)
 	switch {
 	case errors.Is(err, play.ErrWouldAssist):
-		return r.showPrivately(g, r.ask(g, r.say(say.AskReview), widget.New(r.say(say.ReallyReview), doReview, g.Ref, reviewAgreed)))
+		return r.showPrivately(g, r.ask(g, r.words.AskReview(g), widget.New(r.say(say.ReallyReview), doReview, g.Ref, reviewAgreed)))
 	case err != nil:
 		return discord.Reply{}, err
 	}
@@ -55,13 +55,13 @@ func showReview(r *request, g play.Game) (discord.Reply, error) {
 	case page == reviewHidden && turned:
 		m, err = hiddenMessage(r, v, v.At(v.Findings.Turn.At))
 	case page == reviewPace && v.Findings.Turn == nil:
-		m, err = chartMessage(r, v, r.words.Pace(v))
+		m.Content = say.Lines(r.words.ReviewHead(v), r.words.Pace(v))
 	case notSlip == nil && slip >= 0 && slip < len(v.Findings.Slips):
 		s, at := v.Findings.Slips[slip], v.At(v.Findings.Slips[slip].At)
 		m, err = momentMessage(r, v, at, s.Better[0], r.words.Slip(s, at))
 	default:
 		page = reviewChart
-		m, err = chartMessage(r, v, r.words.Verdict(v))
+		m, err = chartMessage(r, v)
 	}
 	m.Rows = widget.Layout(reviewRows(r, v, page)...)
 	return r.private(m), err
@@ -118,8 +118,8 @@ func hiddenMessage(r *request, v play.Review, at play.Moment) (discord.Message, 
 	}, err
 }
 
-func chartMessage(r *request, v play.Review, text string) (discord.Message, error) {
-	m := discord.Message{Content: say.Lines(r.words.ReviewHead(v), text)}
+func chartMessage(r *request, v play.Review) (discord.Message, error) {
+	m := discord.Message{Content: say.Lines(r.words.ReviewHead(v), r.words.Verdict(v))}
 	if v.Game.Settings.TextBoard {
 		return m, nil
 	}

@@ -45,6 +45,7 @@ type routeKey struct {
 var routes = index(
 	boardRoutes, moreRoutes, fullScreenRoutes, moveRoutes, pickRoutes, hintRoutes, endingRoutes, startRoutes, resumeRoutes, shareRoutes, starRoutes,
 	solutionRoutes, filmRoutes, reviewRoutes, statsRoutes, settingsRoutes, helpRoutes, privacyRoutes,
+	calendarRoutes, winnerRoutes,
 	dailyRoutes, leaderboardRoutes, reminderRoutes, raceRoutes, sharedRoutes, puzzleRoutes,
 )
 

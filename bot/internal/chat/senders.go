@@ -21,7 +21,9 @@ func (c *Chat) senders() []courier.Sender {
 		{Kind: daily.AnnouncementJob, Do: c.announce},
 		{Kind: daily.RolesJob, Do: c.crown},
 		{Kind: daily.ReminderJob, Do: c.remind, AtOnce: remindersAtOnce},
+		{Kind: race.WeeklyJob, Do: c.sendWeekly},
 		{Kind: race.EditJob, Before: c.Modes.Races.SettleDue, Do: c.editRace},
+		{Kind: race.PodiumJob, Do: c.sendPodium},
 		{Kind: race.RefreshJob, Do: c.refreshRace, Own: c.hasToken},
 		{Kind: shared.EditJob, Do: c.editShared},
 	}

@@ -27,6 +27,6 @@ func TestEachSwitchIsExplainedWhereItIsFlipped(t *testing.T) {
 func TestCardLabelsNameMovesAndHints(t *testing.T) {
 	p := newRig(t).player("one").deals(engine.Intermediate, 25479).press("More", "Settings").selects("Card labels: off").press("Back")
 	equal(p, "first row", strings.Join(p.labels()[:5], " "), "Q♠g Q♥g c — 4♠i e —")
-	p.press("Hint").reads("💡 `3♥").press("4♠i").reads("d→i")
+	p.press("Hint").reads("💡 `Q♥g`").press("4♠i").reads("d→i")
 	p.press("More", "Settings").selects("Card labels: on").press("Back").button("b→g")
 }

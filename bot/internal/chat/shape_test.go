@@ -20,7 +20,9 @@ func isUndo(b discordtest.Button) bool {
 }
 
 // isBoard reports whether cards can be moved on a screen.
-func isBoard(m discordtest.Message) bool { return slices.ContainsFunc(m.Buttons(), isUndo) }
+func isBoard(m discordtest.Message) bool {
+	return slices.ContainsFunc(m.Buttons(), isUndo) || has(m, doPick) || has(m, doOneTap)
+}
 
 func isSettings(m discordtest.Message) bool {
 	return len(m.Menus()) > 0 && idOf(m.Menus()[0].ID).Verb == doSettings
@@ -31,7 +33,7 @@ var (
 	boldQuestion = regexp.MustCompile(`^\*\*[^*]*\?\*\*`)
 	endingOrder  = regexp.MustCompile(`^Play again(,Share)?(,Review|,Close)?(,Scores)?,More$`)
 	// quickVerbs are those of moves, Undo and steps through a solution, hints or pages.
-	quickVerbs = []widget.Verb{doMove, doPick, doStep, doHint, doHelp, doLeaderboard, doRacePage}
+	quickVerbs = []widget.Verb{doMove, doPick, doStep, doHint, doHelp, doLeaderboard, doRacePage, doCalendar}
 )
 
 // checkShape holds an English screen to the shape of its kind.

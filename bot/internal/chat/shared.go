@@ -57,6 +57,8 @@ func postShared(r *request, order shared.Order) (discord.Reply, error) {
 	order.Language = r.words.Language()
 	g, err := r.modes.Shared.Show(r.ctx, r.who, order)
 	switch inUse, refused := errors.AsType[*shared.InUseError](err); {
+	case refusalLifted(r, err):
+		return postShared(r, order)
 	case refused:
 		return aside(r.words.SharedInUse(inUse.Game), widget.RowOf(togetherButton(r.say(say.ShowShared), inUse.Game))), nil
 	case errors.Is(err, play.ErrJustPublished):

@@ -79,11 +79,12 @@ func playMenu(r *request, g play.Game) (discord.Reply, error) {
 	deal := func(label string, source play.Source) widget.Button {
 		return startButton(label, play.Order{Source: source, Difficulty: chosen, Pressed: g.ID}).Styled(discord.Success)
 	}
-	return r.show(g, screen{note: r.words.PlayMenu(chosen), rows: []widget.Row{
+	return overBoard(r.words.PlayMenu(chosen),
 		widget.RowOf(levels...),
 		widget.RowOf(deal(r.say(say.WinningDeal), play.WinningDeal).Icon(widget.IconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
-		widget.RowOf(on(g, r.say(say.Daily), doDaily).Icon(widget.IconDaily), replayButton(r, g).OnlyIf(!g.Ranked || g.Status != play.Playing), backButton(r, g)),
-	}})
+		widget.RowOf(on(g, r.say(say.Daily), doDaily).Icon(widget.IconDaily), dayPuzzleButton(r.words)),
+		widget.RowOf(calendarButton(r), replayButton(r, g).OnlyIf(!g.Ranked || g.Status != play.Playing), backButton(r, g)),
+	), nil
 }
 
 func newGame(r *request) (discord.Reply, error) {
@@ -123,6 +124,10 @@ func isPublicHere(r *request, game int64) bool {
 }
 
 func startGame(r *request, order play.Order) (discord.Reply, error) {
+	var note string
+	if order.Public {
+		note = whyPrivate(r)
+	}
 	g, err := r.games.Start(r.ctx, r.who, order)
 	var replaces *play.ReplaceError
 	switch {
@@ -138,7 +143,7 @@ func startGame(r *request, order play.Order) (discord.Reply, error) {
 	case err != nil:
 		return discord.Reply{}, err
 	}
-	return r.showPlayed(g, "")
+	return r.showPlayed(g, note)
 }
 
 // askReplace shows the game that would be lost.

@@ -97,13 +97,19 @@ func keepDeal(tx *storage.Tx, deal storage.Deal) (storage.Deal, error) {
 type puzzleKind struct {
 	difficulty engine.Difficulty
 	level      puzzle.Level
+	daily      bool // its puzzles are for days, and come from secret shuffles
 }
 
 // makePuzzle looks through deals until one has a puzzle, and adds that to the pool.
 func (d *Dealer) makePuzzle(ctx context.Context, kind puzzleKind) error {
 	for {
-		number := d.chance.number()
-		deal, err := engine.Numbered(kind.difficulty, number)
+		spare := storage.Puzzle{Difficulty: kind.difficulty, Level: int(kind.level), Daily: kind.daily, Spare: true}
+		if kind.daily {
+			spare.Cards = engine.Shuffle(kind.difficulty, d.chance).String()
+		} else {
+			spare.Number = d.chance.number()
+		}
+		deal, err := DealOf(spare)
 		if err != nil {
 			return err
 		}
@@ -112,12 +118,16 @@ func (d *Dealer) makePuzzle(ctx context.Context, kind puzzleKind) error {
 			return err
 		}
 		if found {
-			return d.store.Write(ctx, nil, func(tx *storage.Tx) error {
-				return tx.AddPuzzle(storage.Puzzle{
-					Difficulty: kind.difficulty, Number: number, Level: int(kind.level),
-					Lead: made.Lead.String(), Solution: made.Solution.String(), Spare: true,
-				})
-			})
+			spare.Lead, spare.Solution = made.Lead.String(), made.Solution.String()
+			return d.store.Write(ctx, nil, func(tx *storage.Tx) error { return tx.AddPuzzle(spare) })
 		}
 	}
+}
+
+// DealOf returns the deal that a puzzle comes from.
+func DealOf(p storage.Puzzle) (engine.Deal, error) {
+	if p.Number == 0 {
+		return engine.ParseDeal(p.Cards)
+	}
+	return engine.Numbered(p.Difficulty, p.Number)
 }

@@ -67,6 +67,9 @@ func TestThePoolsFillUpWithADealForEachPlaceThatPosts(t *testing.T) {
 			for range spareSecretDeals {
 				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Spare: true}))
 			}
+			for range sparePuzzles {
+				err = errors.Join(err, tx.AddPuzzle(storage.Puzzle{Difficulty: difficulty, Level: int(DayLevel), Daily: true, Spare: true}))
+			}
 			for i := range sparePuzzles * int(puzzle.Hard) {
 				spare := difficulty != engine.Beginner || i > 0
 				err = errors.Join(err, tx.AddPuzzle(storage.Puzzle{Difficulty: difficulty, Number: i + 1, Level: 1 + i/sparePuzzles, Spare: spare}))
@@ -168,7 +171,7 @@ func TestThoseWhoWaitForAPuzzleShareTheFirstThatIsMade(t *testing.T) {
 	players.Wait()
 	must(t, d.store.Read(t.Context(), func(tx *storage.Tx) error {
 		const mostWorkers = 2
-		made, err := tx.SparePuzzles(engine.Beginner, int(puzzle.Easy))
+		made, err := tx.SparePuzzles(engine.Beginner, int(puzzle.Easy), false)
 		if made < 1 || made > mostWorkers {
 			t.Errorf("%d puzzles were made", made)
 		}

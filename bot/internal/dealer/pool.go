@@ -15,7 +15,7 @@ import (
 const (
 	spareWinningDeals = 20 // at each difficulty
 	spareSecretDeals  = 4  // at each difficulty, beyond one for each place that posts a daily
-	sparePuzzles      = 5  // at each difficulty and level
+	sparePuzzles      = 5  // at each difficulty, for each level and for days
 )
 
 var errPoolsFull = errors.New("every pool is full")
@@ -118,14 +118,14 @@ func shortestPool(tx *storage.Tx) (shortest storage.Pool, fewest int, err error)
 // scarcestPuzzles returns errPoolsFull if no kind is short.
 func scarcestPuzzles(tx *storage.Tx) (scarcest puzzleKind, err error) {
 	fewest := sparePuzzles
-	for level := puzzle.Easy; level <= puzzle.Hard; level++ {
-		for _, d := range engine.Difficulties() {
-			have, err := tx.SparePuzzles(d, int(level))
+	for _, kind := range []puzzleKind{{level: DayLevel, daily: true}, {level: puzzle.Easy}, {level: puzzle.Medium}, {level: puzzle.Hard}} {
+		for _, kind.difficulty = range engine.Difficulties() {
+			have, err := tx.SparePuzzles(kind.difficulty, int(kind.level), kind.daily)
 			if err != nil {
 				return scarcest, err
 			}
 			if have < fewest {
-				scarcest, fewest = puzzleKind{d, level}, have
+				scarcest, fewest = kind, have
 			}
 		}
 	}

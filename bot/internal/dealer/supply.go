@@ -116,7 +116,16 @@ func (s *Supply) spare(tx *storage.Tx, pool storage.Pool) (storage.Deal, error) 
 // Puzzle returns the puzzle that find gives. If it finds none, one of that kind is made.
 func (s *Supply) Puzzle(d engine.Difficulty, level puzzle.Level, find func() (storage.Puzzle, error)) (storage.Puzzle, error) {
 	found, err := find()
-	return found, s.orMake(err, func(ctx context.Context) error { return s.dealer.makePuzzle(ctx, puzzleKind{d, level}) })
+	return found, s.orMake(err, func(ctx context.Context) error { return s.dealer.makePuzzle(ctx, puzzleKind{d, level, false}) })
+}
+
+// DayLevel is the level of a day's puzzle.
+const DayLevel = puzzle.Medium
+
+// DayPuzzle returns a day's puzzle or, if it has none, one from a secret shuffle that nobody has seen.
+func (s *Supply) DayPuzzle(tx *storage.Tx, day int64, d engine.Difficulty) (storage.Puzzle, error) {
+	found, err := tx.DayPuzzle(day, d, int(DayLevel))
+	return found, s.orMake(err, func(ctx context.Context) error { return s.dealer.makePuzzle(ctx, puzzleKind{d, DayLevel, true}) })
 }
 
 // orMake takes the error of a look in a pool.

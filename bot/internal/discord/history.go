@@ -41,8 +41,11 @@ func (l listedMessage) is(m Message) bool {
 	if m.KnownBy == "" {
 		return l.Content == m.Content
 	}
+	known := func(b listedButton) bool {
+		return strings.HasPrefix(b.ID, m.KnownBy) || m.OrKnownBy != "" && strings.HasPrefix(b.ID, m.OrKnownBy)
+	}
 	for _, row := range l.Rows {
-		if slices.ContainsFunc(row.Buttons, func(b listedButton) bool { return strings.HasPrefix(b.ID, m.KnownBy) }) {
+		if slices.ContainsFunc(row.Buttons, known) {
 			return true
 		}
 	}

@@ -42,6 +42,8 @@ type Interaction struct {
 	Kind Kind
 	// GuildID is empty in a DM.
 	GuildID, ChannelID, UserID string
+	// ParentID is the channel that ChannelID is a thread of, if it is one.
+	ParentID string
 	// Name is the user's nickname in the guild, else their display name, else
 	// their username. It is raw text, and may hold markdown.
 	Name string
@@ -87,6 +89,8 @@ type User struct {
 type Channel struct {
 	ID   string      `json:"id"`
 	Type ChannelType `json:"type"`
+	// ParentID is a thread's channel, or any other channel's category.
+	ParentID string `json:"parent_id"`
 	// AppPermissions are the bot's there, or nil if Discord did not say.
 	AppPermissions *Permissions `json:"app_permissions"`
 }
@@ -129,6 +133,9 @@ func (in *Interaction) Int(name string) (int64, bool) { return option[int64](in,
 
 // Bool returns a boolean option, and whether it was given.
 func (in *Interaction) Bool(name string) (value, given bool) { return option[bool](in, name) }
+
+// OptionCount returns how many options the command was given.
+func (in *Interaction) OptionCount() int { return len(in.options) }
 
 // User returns a user option, and whether it was given. During autocomplete,
 // User, Role and Channel may know only the ID.
@@ -219,6 +226,7 @@ func decodeInteraction(raw []byte) (*Interaction, ticket, error) {
 		Kind:           event.Type,
 		GuildID:        event.GuildID,
 		ChannelID:      cmp.Or(event.Channel.ID, event.ChannelID),
+		ParentID:       event.Channel.threadOf(),
 		UserID:         user.ID,
 		Name:           user.shownAs(event.Member.Nick),
 		Roles:          event.Member.Roles,

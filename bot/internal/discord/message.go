@@ -28,6 +28,8 @@ type Message struct {
 	// KnownBy is the start of a button's id, by which that search knows the
 	// message. If it is empty, the whole of Content must be the same.
 	KnownBy string
+	// OrKnownBy is another such start, for a message whose buttons change.
+	OrKnownBy string
 	// WithoutFile is the content to send in place of Content and File when the
 	// upload is refused. If it is empty, the refusal stands.
 	WithoutFile string

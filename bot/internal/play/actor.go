@@ -15,6 +15,7 @@ type Actor struct {
 	Name      string // what they are called there
 	Place     string // has its own contests, leaderboards and names; empty for players who are alone
 	Channel   string // the part of the place whose people see a public board
+	Parent    string // the channel that Channel is a thread of, if it is one
 	Locale    string // the language of their client
 	Moderator bool
 	Pass      Pass // if a browser acts for them

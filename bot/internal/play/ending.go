@@ -100,6 +100,15 @@ func (g *Session) tally(r storage.Result) error {
 		stats.Streak = min(stats.Streak, 0) - 1
 		stats.LongestLosing = max(stats.LongestLosing, -stats.Streak)
 	}
+	if r.Counted {
+		stats.ScoreSum, stats.ScoredGames = stats.ScoreSum+int64(r.Score), stats.ScoredGames+1
+	}
+	if r.Counted && r.Won && !r.Assisted && r.Hints == 0 {
+		stats.HintlessWins++
+	}
+	if r.Won && r.Fair && r.PlayedFor > 0 && (stats.BestTime == 0 || r.PlayedFor < stats.BestTime) {
+		stats.BestTime = r.PlayedFor
+	}
 	if first := stats.FewestMoves == 0; r.Won && r.Fair && (first || r.Moves < stats.FewestMoves) {
 		stats.HighScore, stats.FewestMoves, g.ending.HighScore = r.Score, r.Moves, !first
 	}

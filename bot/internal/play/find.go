@@ -122,11 +122,16 @@ func (s *Service) look(ctx context.Context, who Actor, afresh bool, open opener)
 func (s *Service) OpenGames(ctx context.Context, who Actor) (list []Summary, err error) {
 	err = s.Read(ctx, who, func(t *Txn) error {
 		open, err := t.DB.GamesInPlay(who.Player, t.Now)
-		for _, g := range open {
-			deal := Describe(storage.Deal{Difficulty: g.Difficulty, Number: g.Number, Par: g.Par}, g.Kind, g.Serial, g.Winning)
-			list = append(list, summaryOf(g.Game, deal, g.WonBefore))
-		}
+		list = summariesOf(open)
 		return err
 	})
 	return list, err
+}
+
+func summariesOf(games []storage.GameInPlay) (list []Summary) {
+	for _, g := range games {
+		deal := Describe(storage.Deal{Difficulty: g.Difficulty, Number: g.Number, Par: g.Par}, g.Kind, g.Serial, g.Winning)
+		list = append(list, summaryOf(g.Game, deal, g.WonBefore))
+	}
+	return list
 }

@@ -21,12 +21,16 @@ type Lesson struct {
 	Game     Ref  // the player's open game on this deal, if any
 	Undos    int  // how many of that game's actions a take-over here would take back
 	Relaxes  bool // a take-over here would make the game relaxed
+	// Winner is the player whose game it is, or empty if it is the solver's.
+	Winner string
+	Names  Names
 }
 
 // lesson is a stored solution with its deal.
 type lesson struct {
 	setup      Setup
 	base, line engine.Line
+	game       int64 // the winning game that it comes from, or zero
 }
 
 func (l lesson) pathTo(step int) engine.Line {
@@ -50,6 +54,7 @@ func (t *Txn) lesson(id int64) (l lesson, err error) {
 		return l, ErrNotYours
 	}
 	var errs [3]error
+	l.game = solution.Game
 	l.setup, errs[0] = t.setupOf(solution.Deal, Free)
 	l.base, errs[1] = engine.ParseLine(solution.Base)
 	l.line, errs[2] = engine.ParseLine(solution.Line)
@@ -77,6 +82,9 @@ func (s *Service) Lesson(ctx context.Context, who Actor, solution int64, step in
 		view = Lesson{
 			Solution: solution, Deal: l.setup.describe(), Frame: FrameOf(game),
 			Line: l.line, Step: len(path) - len(l.base), Partway: len(l.base) > 0, Settings: t.Player.Settings,
+		}
+		if view.Winner, view.Names, err = t.playerOf(l.game); err != nil {
+			return err
 		}
 		row, err := t.openGameOn(l.setup.Deal.ID, l.setup.Contest.ID)
 		if err != nil {
@@ -149,7 +157,8 @@ func (g *Session) rewindFor(path engine.Line) (undos int, rest engine.Line, err 
 }
 
 // StoredSolution gives the player the stored line of a deal, and makes them assisted
-// on it. It returns [ErrWouldAssist] if they are still playing it and have not agreed.
+// on it. Unless they have agreed, it returns [ErrWouldAssist] if that would cost them
+// something: they are still playing it, or it is a daily that they have yet to win.
 func (t *Txn) StoredSolution(deal int64, agreed bool) (solution int64, err error) {
 	s, err := t.setupOf(deal, Free)
 	if err != nil {
@@ -159,7 +168,11 @@ func (t *Txn) StoredSolution(deal int64, agreed bool) (solution int64, err error
 	if err != nil {
 		return 0, err
 	}
-	if open.ID != 0 && !open.Assisted && !agreed {
+	mark, err := t.DB.Mark(t.Who.Player, deal)
+	if err != nil {
+		return 0, err
+	}
+	if !agreed && !mark.Assisted && (open.ID != 0 || s.Contest.Number != 0 && !mark.Won) {
 		return 0, ErrWouldAssist
 	}
 	line, err := engine.ParseLine(s.Deal.Line)
@@ -170,4 +183,35 @@ func (t *Txn) StoredSolution(deal int64, agreed bool) (solution int64, err error
 		return 0, err
 	}
 	return t.keepSolution(deal, nil, line)
+}
+
+// WinnersSolution gives the player a line from the game that won a contest, and makes them
+// assisted on its deal. Unless they are already, have won it, or have agreed, it returns [ErrWouldAssist].
+func (t *Txn) WinnersSolution(won storage.Game, line engine.Line, agreed bool) (int64, error) {
+	mark, err := t.DB.Mark(t.Who.Player, won.Deal)
+	if err != nil {
+		return 0, err
+	}
+	if !agreed && !mark.Assisted && !mark.Won {
+		return 0, ErrWouldAssist
+	}
+	if err := t.assist(won.Deal, won.Contest); err != nil {
+		return 0, err
+	}
+	solution := storage.Solution{Player: t.Who.Player, Deal: won.Deal, Line: line.String(), MadeAt: t.Now, Game: won.ID}
+	err = t.DB.PutSolution(&solution)
+	return solution.ID, err
+}
+
+// playerOf returns whose a game is, and what they are called where it was played. Game zero is nobody's.
+func (t *Txn) playerOf(game int64) (player string, names Names, err error) {
+	if game == 0 {
+		return "", names, nil
+	}
+	row, err := t.DB.Game(game)
+	if err != nil {
+		return "", names, err
+	}
+	names, err = t.Names(row.Place, row.Player)
+	return row.Player, names, err
 }

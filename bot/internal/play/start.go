@@ -81,7 +81,7 @@ func (s *Service) Start(ctx context.Context, who Actor, order Order) (Game, erro
 				return nil, err
 			}
 		}
-		r.setup.Public = r.Public && r.setup.Contest.ID == 0
+		r.setup.Public = r.Public && r.setup.Contest.ID == 0 && t.MayStartInPublic() == nil
 		g, err := t.Begin(r.setup)
 		if err != nil || len(r.opening) == 0 {
 			return g, err

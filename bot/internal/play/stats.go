@@ -2,13 +2,17 @@ package play
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"spiderbot/engine"
 	"spiderbot/storage"
 )
 
-const recentResults = 30
+const (
+	recentResults = 30 // in the chart of each difficulty
+	recentGames   = 8  // in the list, which must fit a phone
+)
 
 // Level is a player's statistics at one difficulty, from every place.
 type Level struct {
@@ -22,6 +26,24 @@ type Level struct {
 // Played returns the number of games that have counted.
 func (l Level) Played() int {
 	return l.Totals.Won + l.Totals.Lost + l.Totals.AssistedWins + l.Unfinished
+}
+
+// AverageScore returns the mean score of the finished games that have counted, if there are any.
+func (l Level) AverageScore() (score int, known bool) {
+	if l.Totals.ScoredGames == 0 {
+		return 0, false
+	}
+	return int(math.Round(float64(l.Totals.ScoreSum) / float64(l.Totals.ScoredGames))), true
+}
+
+// RecentGames lists the player's latest won and lost games, the last first.
+func (s *Service) RecentGames(ctx context.Context, who Actor) (list []Summary, err error) {
+	err = s.Read(ctx, who, func(t *Txn) error {
+		ended, err := t.DB.FinishedGames(who.Player, recentGames)
+		list = summariesOf(ended)
+		return err
+	})
+	return list, err
 }
 
 // Levels returns the actor's statistics at each difficulty.
@@ -68,7 +90,7 @@ func (t *Txn) unfinished() (map[engine.Difficulty]int, error) {
 }
 
 // ResetStats clears the player's statistics and streaks, in every mode. Their
-// games, leaderboard ranks and marks on deals stay.
+// games, trophies, leaderboard ranks and marks on deals stay.
 func (s *Service) ResetStats(ctx context.Context, who Actor) error {
 	return s.Write(ctx, who, func(t *Txn) error {
 		t.Player.Streak, t.Player.ResetAt = storage.Streak{}, t.Now

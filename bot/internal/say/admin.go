@@ -1,7 +1,6 @@
 package say
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -102,11 +101,13 @@ func (p Printer) BadChampion(mention string, why outbox.Problem, invite string) 
 		when(why == outbox.NoManageRoles, p.text("admin.inviteWithRoles", "Or [invite me again with Manage Roles]({{.Link}}).", "Link", "<"+invite+">"))))
 }
 
+func (p Printer) saved() string { return p.text("admin.saved", "Saved.") }
+
 // SetUp heads the answer to a change of the daily's settings, which stood as before says.
 func (p Printer) SetUp(before, s daily.Status) string {
 	switch {
 	case s.Post.Deleted || s.Posted() && s.Post.Channel == before.Post.Channel && s.Post.Contest == before.Post.Contest:
-		return "✅ " + sentences(p.text("admin.saved", "Saved."), when(!s.Today.ClosesAt.Equal(before.Today.ClosesAt), p.longDay(s)))
+		return "✅ " + sentences(p.saved(), when(!s.Today.ClosesAt.Equal(before.Today.ClosesAt), p.longDay(s)))
 	case s.Posted():
 		return "✅ " + sentences(p.text("admin.savedAndPosted", "Saved. Daily {{.Number}} is posted in {{.Channel}}, and stays open until {{.When}}.",
 			"Number", p.number(s.Today.Number), "Channel", channel(s.Place.Channel), "When", p.moment(s.Today.ClosesAt)), p.longDay(s))
@@ -126,7 +127,7 @@ func (p Printer) longDay(s daily.Status) string {
 func (p Printer) DailyStatus(s daily.Status) string {
 	if s.Place.Channel == "" {
 		return p.text("status.notSetUp", "The daily post is not set up. `/spider-admin daily channel:` does that. "+
-			"Meanwhile `/spider daily` works: Intermediate, new at 00:00 UTC.")
+			"Meanwhile `/spider daily` works: Intermediate, new at 00:00 {{.Zone}}.", "Zone", code(zones.Label(s.Place.Zone)))
 	}
 	state, next := p.text("status.on", "The daily post is on"), p.text("status.nextPost", "Next post: {{.When}}", "When", p.moment(s.Today.ClosesAt))
 	switch {
@@ -140,16 +141,16 @@ func (p Printer) DailyStatus(s daily.Status) string {
 		announce = p.text("status.announceOn", "Announcements: on")
 	}
 	return Lines(bold(state),
-		p.text("status.channel", "Channel: {{.Channel}}", "Channel", channel(s.Place.Channel)),
+		dotted(p.text("status.channel", "Channel: {{.Channel}}", "Channel", channel(s.Place.Channel)),
+			p.text("status.ping", "Ping: {{.Role}}", "Role", p.role(s.Place.ID, s.Place.Role))),
 		p.text("status.time", "Time: {{.Time}} `{{.Zone}}`, where it is {{.Now}} now",
-			"Time", fmt.Sprintf("%02d:%02d", s.Place.Minute/60, s.Place.Minute%60), "Zone", zones.Label(s.Place.Zone), "Now", s.Now.Format("15:04")),
-		p.fromNextDeal(s.Current != 0 && s.Current != s.Place.Difficulty, p.text("status.difficulty", "Difficulty: {{.Level}}", "Level", p.Level(s.Place.Difficulty))),
-		p.fromNextDeal(s.Today.Terms != s.NextTerms, p.text("status.hints", "Hints: {{.Hints}}", "Hints", p.number(s.NextTerms.Hints))),
-		p.text("status.ping", "Ping: {{.Role}}", "Role", p.role(s.Place.ID, s.Place.Role)),
-		p.text("status.champion", "Champion: {{.Role}}", "Role", p.role(s.Place.ID, s.Place.Champion)),
+			"Time", timeOfDay(s.Place.Minute), "Zone", zones.Label(s.Place.Zone), "Now", s.Now.Format("15:04")),
+		dotted(
+			p.fromNextDeal(s.Current != 0 && s.Current != s.Place.Difficulty, p.text("status.difficulty", "Difficulty: {{.Level}}", "Level", p.Level(s.Place.Difficulty))),
+			p.fromNextDeal(s.Today.Terms != s.NextTerms, p.text("status.hints", "Hints: {{.Hints}}", "Hints", p.number(s.NextTerms.Hints))),
+			p.text("status.champion", "Champion: {{.Role}}", "Role", p.role(s.Place.ID, s.Place.Champion)), announce,
+			p.text("status.language", "Language: {{.Language}}", "Language", In(s.Place.Language).LanguageName())),
 		when(s.Place.RoleProblem != "", warning(p.Problem(outbox.Problem(s.Place.RoleProblem)))),
-		announce,
-		p.text("status.language", "Language: {{.Language}}", "Language", In(s.Place.Language).LanguageName()),
 		when(s.Post.Deleted, p.text("status.gone", "Today's post has been deleted, and is not sent twice. `/spider daily` still plays it.")),
 		next, p.lastProblem(s))
 }
@@ -177,5 +178,17 @@ func (p Printer) lastProblem(s daily.Status) string {
 	if s.Place.PrivateThread && outbox.Problem(s.Place.Problem) == outbox.NoAccess {
 		why = p.text("problem.privateThread", "I am not in that private thread. Mention me there to add me.")
 	}
-	return p.text("status.lastError", "Last error, {{.When}}: {{.Problem}}", "When", soon(s.Place.ProblemAt), "Problem", why)
+	return p.lastError(s.Place.ProblemAt, why)
 }
+
+func (p Printer) lastError(at time.Time, why string) string {
+	return p.text("status.lastError", "Last error, {{.When}}: {{.Problem}}", "When", soon(at), "Problem", why)
+}
+
+// NotBoth refuses an option that comes with the one that clears it.
+func (p Printer) NotBoth(set, unset string) string {
+	return p.text("admin.notBoth", "⚠️ Give either {{.Option}} or {{.Opposite}}, not both. Nothing changed.", "Option", code(set), "Opposite", code(unset+trueValue))
+}
+
+// trueValue follows the name of an option that is switched on, as Discord writes it in every language.
+const trueValue = ":True"

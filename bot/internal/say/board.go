@@ -38,9 +38,14 @@ func (p Printer) restored() string {
 	return p.text("board.restored", "My data was restored from a backup, so no more moves rank in this daily. They still keep your streak.")
 }
 
+var (
+	markUnranked = Phrase{"mark.unranked", "unranked"}
+	markAssisted = Phrase{"mark.assisted", "assisted"}
+)
+
 func (p Printer) marks(g play.Game) string {
-	return dotted(when(contest.Of(g).Unranked, p.text("mark.unranked", "unranked")),
-		when(g.Relaxed, p.text("mark.relaxed", "relaxed")), when(g.Assisted, p.text("mark.assisted", "assisted")))
+	return dotted(when(contest.Of(g).Unranked, p.Say(markUnranked)),
+		when(g.Relaxed, p.text("mark.relaxed", "relaxed")), when(g.Assisted, p.Say(markAssisted)))
 }
 
 // Turn tells what has just happened in an open game.
@@ -179,11 +184,11 @@ func (p Printer) SolverLock(g play.Game) string {
 	return when(g.Locked(), p.text("board.solverLocked", "The solver is locked until this deal closes."))
 }
 
-// PlayMenu explains the three kinds of new game.
+// PlayMenu explains the two kinds of new deal.
 func (p Printer) PlayMenu(d engine.Difficulty) string {
 	return Lines(
 		p.plural("play.heading", int(d), "**New game at {{.Level}} ({{.Count}} suit)**", "**New game at {{.Level}} ({{.Count}} suits)**", "Level", p.Level(d)),
-		p.text("play.kinds", "A Winning Deal can certainly be won. A Random Shuffle may not be. Replay starts these cards again."))
+		p.text("play.kinds", "A Winning Deal can certainly be won. A Random Shuffle may not be."))
 }
 
 // Uncertified says that a numbered deal gets no star.

@@ -25,7 +25,7 @@ var (
 	AboutHelp        = Phrase{"about.help", "Learn the rules and the controls"}
 	AboutPrivacy     = Phrase{"about.privacy", "See, export or delete what is stored about you"}
 
-	AboutAdmin           = Phrase{"about.admin", "Manage this server's daily Spider deal"}
+	AboutAdmin           = Phrase{"about.admin", "Manage Spider in this server"}
 	AboutAdminDaily      = Phrase{"about.adminDaily", "Set up or change the daily post. Options that you leave out stay as they are"}
 	AboutChannel         = Phrase{"about.channel", "Where to post (needed the first time)"}
 	AboutTime            = Phrase{"about.time", "When each day starts, such as 9:00, 9am or 21.30 (at first 00:00)"}
@@ -39,7 +39,7 @@ var (
 	AboutAnnounce        = Phrase{"about.announce", "Announce each day's first win and new leaders (at first off)"}
 	AboutLanguage        = Phrase{"about.language", "The language of the post and its announcements (at first English)"}
 	AboutOff             = Phrase{"about.off", "Stop the daily post"}
-	AboutStatus          = Phrase{"about.status", "Show the settings, the next post and the last error"}
+	AboutStatus          = Phrase{"about.status", "Show the settings, the last error and how many play"}
 	AboutRemove          = Phrase{"about.remove", "Take a player off a day's board, or off all of this server's"}
 	AboutRemovePlace     = Phrase{"about.removePlace", "For a deleted player, who cannot be named: their place on that day's board"}
 	AboutRemovePlayer    = Phrase{"about.removePlayer", "Whose entry"}

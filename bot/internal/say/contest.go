@@ -6,6 +6,7 @@ import (
 	"spiderbot/bot/internal/play/daily"
 	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
+	"spiderbot/storage"
 )
 
 // gameName is [Printer.Deal], with whom a race is against.
@@ -14,11 +15,14 @@ func (p Printer) gameName(g play.Game) string {
 	if d.Record.Contest == 0 {
 		return p.Deal(g.Deal)
 	}
-	return p.raceName(g.Difficulty, d.Record.Duel, p.roster(d.Names, listedName).name(d.Rival))
+	return p.raceName(g.Difficulty, d.Record, p.roster(d.Names, listedName).name(d.Rival))
 }
 
-func (p Printer) raceName(d engine.Difficulty, duel bool, rival string) string {
-	if duel {
+func (p Printer) raceName(d engine.Difficulty, record storage.Race, rival string) string {
+	if record.Weekly {
+		return p.Level(d) + " ⭐ " + p.weeklyRace()
+	}
+	if record.Duel {
 		return p.Level(d) + " ⭐ " + p.text("deal.duelWith", "Duel with {{.Player}}", "Player", rival)
 	}
 	return p.Level(d) + " ⭐ " + p.text("deal.raceBy", "Race by {{.Player}}", "Player", rival)
@@ -49,8 +53,8 @@ func (p Printer) standing(g play.Game) string {
 	switch {
 	case d.Entry.Game == 0 || d.Entry.Removed:
 		return ""
-	case d.Closed:
-		return p.finalPlace(g)
+	case d.Closed: // A finished game's ending has the comparison.
+		return sentences(p.finalPlace(g), when(g.Status == play.Playing, p.compared(g)))
 	case g.Kind != race.Kind:
 		return ""
 	}
@@ -76,9 +80,13 @@ func (p Printer) reached(g play.Game) string {
 	if !d.Entry.Won {
 		return ""
 	}
-	return sentences(p.text("race.reached", "**You reached the goal** in {{.Time}}, and stand **{{.Rank}}** of {{.Players}}.",
-		"Time", clock(d.Entry.PlayedFor), "Rank", p.ordinal(d.Rank), "Players", p.number(d.Players)),
-		when(g.Status == play.Playing, p.text("race.playOn", "Play on if you like.")))
+	reached := p.text("race.reachedScore", "**You reached the goal** with a score of {{.Score}}, and stand **{{.Rank}}** of {{.Players}}.",
+		"Score", p.number(d.Entry.Score), "Rank", p.ordinal(d.Rank), "Players", p.number(d.Players))
+	if d.Contest.Terms.ByTime {
+		reached = p.text("race.reached", "**You reached the goal** in {{.Time}}, and stand **{{.Rank}}** of {{.Players}}.",
+			"Time", clock(d.Entry.PlayedFor), "Rank", p.ordinal(d.Rank), "Players", p.number(d.Players))
+	}
+	return sentences(reached, when(g.Status == play.Playing, p.text("race.playOn", "Play on if you like.")))
 }
 
 // lead says who is ahead in a race of which every entrant is done.

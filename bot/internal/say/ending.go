@@ -13,15 +13,17 @@ import (
 func (p Printer) Ending(g play.Game) string {
 	switch g.Status {
 	case play.Won:
-		e := g.Ending
+		e, standing := g.Ending, contest.Of(g)
 		return Lines("## 🎉 "+p.text("ending.won", "You won!"), p.figures(g), sentences(
 			p.placeToday(g),
+			when(standing.Closed && g.Kind == daily.Kind && !standing.Entry.Won && !g.Assisted && !e.Repeat, p.text("ending.square", "Its square in your calendar is filled.")),
+			p.compared(g),
 			when(e.HighScore, p.text("ending.highScore", "That is your new high score!")),
 			when(e.Streak > 1, p.plural("ending.streak", e.Streak, "{{.Count}} win in a row.", "{{.Count}} wins in a row.")),
 			when(e.Repeat, p.text("ending.repeat", "You had won this deal before, so your counts stay as they are.")),
 			when(g.Assisted || g.Relaxed, p.text("ending.noRecord", "A relaxed or assisted game sets no record."))))
 	case play.Lost:
-		return sentences(p.text("ending.lost", "**Game over**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs)), p.placeToday(g))
+		return sentences(p.text("ending.lost", "**Game over**, with {{.Runs}} of 8 runs.", "Runs", p.number(g.Runs)), p.placeToday(g), p.compared(g))
 	default:
 		return p.text("ending.dropped", "This game was put away before anything was played, so it is no loss.")
 	}
@@ -53,12 +55,29 @@ func (p Printer) againstPar(moves, par int) string {
 func (p Printer) Shared(who play.Actor, g play.Game) string {
 	name := Name(who.Player, who.Name)
 	head := p.text("shared.played", "{{.Player}} played **{{.Deal}}**", "Player", name, "Deal", p.Deal(g.Deal))
-	if g.Status == play.Won {
+	switch {
+	case g.Status != play.Won:
+	case g.Kind == daily.Kind && contest.Of(g).Late:
+		head = p.text("shared.wonLater", "{{.Player}} won **{{.Deal}}** after it had closed", "Player", name, "Deal", p.Deal(g.Deal))
+	default:
 		head = p.text("shared.won", "{{.Player}} won **{{.Deal}}**", "Player", name, "Deal", p.Deal(g.Deal))
 	}
-	return Lines("🃏 "+head,
+	return Lines("🃏 "+head, when(g.Kind == daily.Kind, p.cardBar(g)),
 		runBar(g.Runs)+" "+dotted(bold(p.score(g.Score)), when(g.Par > 0 && g.Status != play.Won, p.par(g.Par)), p.marks(g)),
 		dotted(p.moves(g.Moves), p.figures(g)))
+}
+
+// cardBar shows the cards that a game has turned up, in as many squares as runBar has.
+// The first card fills a square, and only the last card fills them all.
+func (p Printer) cardBar(g play.Game) string {
+	_, hidden := g.View.Count()
+	turned, filled := contest.HiddenCards-hidden, 0
+	if turned > 0 {
+		filled = 1 + (engine.RunsToWin-1)*turned/contest.HiddenCards
+	}
+	e := contest.Of(g).Entry
+	return strings.Repeat("🟦", filled) + strings.Repeat("⬜", engine.RunsToWin-filled) + " " +
+		dotted(p.turned(contest.Entry{Turned: turned}), when(e.Listed, p.points(int64(e.Points))))
 }
 
 func runBar(runs int) string {

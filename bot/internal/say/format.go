@@ -51,8 +51,16 @@ func (p Printer) list(items []string) string {
 
 // date gives a calendar date, which is the same in every reader's time zone.
 func (p Printer) date(t time.Time) string {
-	names := p.text("format.monthsInDate", "Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec")
-	return p.text("format.date", "{{.Day}} {{.Month}} {{.Year}}", "Day", strconv.Itoa(t.Day()), "Month", monthIn(names, t), "Year", strconv.Itoa(t.Year()))
+	return p.text("format.date", "{{.Day}} {{.Month}} {{.Year}}", "Day", strconv.Itoa(t.Day()), "Month", p.monthInDate(t), "Year", strconv.Itoa(t.Year()))
+}
+
+// shortDate is date without the year.
+func (p Printer) shortDate(t time.Time) string {
+	return p.text("format.shortDate", "{{.Day}} {{.Month}}", "Day", strconv.Itoa(t.Day()), "Month", p.monthInDate(t))
+}
+
+func (p Printer) monthInDate(t time.Time) string {
+	return monthIn(p.text("format.monthsInDate", "Jan, Feb, Mar, Apr, May, Jun, Jul, Aug, Sep, Oct, Nov, Dec"), t)
 }
 
 func (p Printer) month(t time.Time) string {

@@ -48,7 +48,7 @@ func (p Printer) Help() []HelpChapter {
 				"Giving up, or replacing a game that you have begun, is a loss. Leaving one alone is not. See `/spider stats`."),
 			p.text("help.coach", "**Review**, on a finished game, charts it and shows where it turned and what you could have seen. It makes you assisted on that deal.\n"+
 				"🧩 `/spider puzzle` asks you to finish a run in a few moves. It needs no guessing, and leaves your games alone. "+
-				"A move in the daily post's **Puzzle** keeps your daily streak, and earns no points."),
+				"With `level:daily` it is the day's puzzle, which earns points."),
 		}},
 		{p.text("help.dailyTitle", "The daily"), []string{
 			p.text("help.daily", "📅 `/spider daily` deals everyone here the same Winning Deal, new each day. It leaves your own game alone.\n"+
@@ -60,6 +60,9 @@ func (p Printer) Help() []HelpChapter {
 				"Someone with Manage Server can have it posted each day with `/spider-admin daily`.\n"+
 				"`/spider privacy` shows what is stored about you."),
 			p.pointsRule(),
+			p.text("help.habit", "🧩 **The day's puzzle** gives you six tries, and no Undo. It earns 30 points at the first try, and 5 fewer at each one after. It keeps your streak too.\n"+
+				"📅 **The calendar**, under `/spider stats`, lets you play any earlier daily. That earns no points, but a win without the solver fills its square. "+
+				"10 in a month earn bronze, 20 silver, and all of them gold."),
 		}},
 		{p.text("help.togetherTitle", "Together"), []string{
 			p.text("help.races", "🏁 `/spider race` posts a race. Everyone who joins gets the same secret deal and one attempt, and their clock starts when they join.\n"+

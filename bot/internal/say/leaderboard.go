@@ -47,7 +47,7 @@ func rows[T any](b storage.Standings[T], names roster, describe describer[T]) st
 // standings lists a page of a board, and the reader's own rank.
 func standings[T any](p Printer, b storage.Standings[T], reader Reader, names roster, describe describer[T]) string {
 	if b.Players == 0 {
-		return p.text("board.empty", "Nobody is on this board yet.")
+		return p.text("board.empty", "Nobody is on this board.")
 	}
 	list := when(reader != Stranger, rows(b, names, describe))
 	switch {
@@ -97,7 +97,11 @@ func (p Printer) turned(e contest.Entry) string {
 
 func (p Printer) total(t daily.Total) (who, figures string) {
 	return t.Player, dotted(bold(p.points(t.Points)), p.plural("count.days", t.Days, "{{.Count}} day", "{{.Count}} days"),
-		p.plural("count.wins", t.Wins, "{{.Count}} win", "{{.Count}} wins"))
+		p.wins(t.Wins))
+}
+
+func (p Printer) solver(e daily.PuzzleEntry) (who, figures string) {
+	return e.Player, dotted(p.atTry(e.Tries), p.points(int64(e.Points)))
 }
 
 // dayScoring explains a day that was not ranked as the help says.
@@ -128,12 +132,15 @@ func (p Printer) page(page, pages int) string {
 // Standings is a page of a leaderboard.
 func (p Printer) Standings(b daily.Leaderboard, reader Reader) string {
 	names := p.roster(b.Names, listedName)
-	title, page := p.Period(b.Period), when(reader != Stranger, p.page(b.Entries.Page+b.Totals.Page, b.Entries.Pages+b.Totals.Pages))
+	title, page := p.Period(b.Period), when(reader != Stranger, p.page(b.Entries.Page+b.Solvers.Page+b.Totals.Page, b.Entries.Pages+b.Solvers.Pages+b.Totals.Pages))
 	switch {
 	case b.Day.Number == 0 && b.Period == calendar.Yesterday:
 		return Lines(bold("🏆 "+title), p.text("board.noYesterday", "Nobody played a daily here yesterday."))
 	case b.Day.Number == 0:
 		return "🏆 " + p.text("board.noSuchDay", "Nobody has played a daily with that number here.")
+	case b.Puzzle:
+		return Lines(dotted(bold("🧩 "+p.DayPuzzle(b.Day.Number)), p.closes(b.Closed, soon(b.Day.ClosesAt)), page),
+			standings(p, b.Solvers, reader, names, p.solver))
 	case !b.Period.OneDay():
 		return Lines(dotted(bold("🏆 "+title), p.span(b), page), standings(p, b.Totals, reader, names, p.total))
 	}
@@ -142,7 +149,8 @@ func (p Printer) Standings(b daily.Leaderboard, reader Reader) string {
 		head = dotted(bold("🏆 "+p.daily(b.Day.Number)), p.date(b.Starts))
 	}
 	return Lines(dotted(head, when(!b.Closed, p.closes(false, soon(b.Day.ClosesAt))), page),
-		standings(p, b.Entries, reader, names, p.entries(b.Day.Terms, false)), p.dayScoring(b.Day.Terms))
+		when(b.Entries.Players > 0 || b.Solved == 0, standings(p, b.Entries, reader, names, p.entries(b.Day.Terms, false))),
+		when(b.Solved > 0, p.solverCount(b.Solved)), p.dayScoring(b.Day.Terms))
 }
 
 func (p Printer) span(b daily.Leaderboard) string {
@@ -156,11 +164,12 @@ func (p Printer) span(b daily.Leaderboard) string {
 	}
 }
 
+// closes words an open contest's close with no tense, since a message may still be on a screen after it.
 func (p Printer) closes(closed bool, at string) string {
 	if closed {
 		return p.text("contest.closed", "closed {{.When}}", "When", at)
 	}
-	return p.text("contest.closes", "closes {{.When}}", "When", at)
+	return p.text("contest.closes", "closing time {{.When}}", "When", at)
 }
 
 func (p Printer) pointsRule() string {

@@ -69,7 +69,7 @@ var sharedWithPage = strings.Fields(`
 	alt.column alt.empty alt.progress step.moved step.dealt step.turned lesson.caption
 	board.pickTarget board.solverLocked board.tookOver waiting.dealing waiting.searching web.signedOut
 	rule.mixedSuits rule.emptySource rule.noFit rule.onAce rule.stockEmpty rule.emptyColumn rule.emptyColumns
-	rule.nothingToUndo rule.undoPastDeal rule.undoPastRun
+	rule.nothingToUndo rule.undoPastDeal rule.undoPastRun refusal.noPuzzleUndo
 	tip.firstBoard effect.askDeal effect.unrestrictedDeal effect.unrestrictedUndo
 	deck.auto deck.classic deck.fourColour table.green table.blue table.wine table.dark table.contrast`)
 

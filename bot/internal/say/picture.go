@@ -36,6 +36,10 @@ func (p Printer) StatsWords() *render.StatsWords {
 		LongestWinning: p.text("card.longestWinning", "Longest winning"),
 		LongestLosing:  p.text("card.longestLosing", "Longest losing"),
 		AssistedWins:   p.text("card.assistedWins", "Assisted wins"),
+		HintlessWins:   p.text("card.hintlessWins", "Wins without hints"),
+		BestTime:       p.text("card.bestTime", "Best time"),
+		AverageScore:   p.text("card.averageScore", "Average score"),
+		Clock:          clock,
 		UnderRate:      p.text("card.underRate", "won"),
 		RecentScores:   p.text("card.recentScores", "Recent scores"),
 		NoScores:       p.text("card.noScores", "No scores yet"),
@@ -46,6 +50,12 @@ func (p Printer) StatsWords() *render.StatsWords {
 		WonInARow:      func(games int) string { return p.plural("card.wonInARow", games, "{{.Count}} won", "{{.Count}} won") },
 		LostInARow: func(games int) string {
 			return p.plural("card.lostInARow", games, "{{.Count}} lost", "{{.Count}} lost")
+		},
+		PuzzlesSolved:    p.text("card.puzzlesSolved", "Puzzles solved"),
+		FirstTry:         p.text("card.firstTry", "At the first try"),
+		FirstTriesInARow: p.text("card.firstTriesInARow", "First tries in a row"),
+		WithBest: func(now, best int) string {
+			return p.text("card.withBest", "{{.Number}} (best {{.Best}})", "Number", p.number(now), "Best", p.number(best))
 		},
 	}
 }

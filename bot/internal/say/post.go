@@ -7,17 +7,18 @@ import (
 	"spiderbot/storage"
 )
 
-// Post is the daily post, within room. Where long names leave too little of
-// that, yesterday's rows go first, then the length of names other than today's,
-// and only then the length of those.
+// Post is the daily post, within room. Where long names leave too little of that,
+// yesterday's rows and solvers go first, then the length of names other than today's,
+// and only then the length of those. It never tells of what nobody did.
 func (p Printer) Post(post daily.Post, room int) (text string) {
-	for _, most := range []struct{ rows, others, today int }{
-		{5, longestName, longestName}, {3, longestName, longestName}, {0, longestName, longestName},
-		{0, 12, longestName}, {0, 12, 20}, {0, 6, 12}, {0, 4, 6},
+	for _, most := range []struct{ rows, solvers, others, today int }{
+		{5, daily.NamedSolvers, longestName, longestName}, {3, 4, longestName, longestName}, {3, 2, longestName, longestName},
+		{0, 1, longestName, longestName}, {0, 1, 12, longestName}, {0, 0, 12, longestName}, {0, 0, 12, 20}, {0, 0, 6, 12}, {0, 0, 4, 6},
 	} {
 		others := p.roster(post.Names, most.others)
-		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), "\n"+p.today(post, p.roster(post.Names, most.today)), p.puzzleSolvers(post.Solvers),
-			when(post.Yesterday.ID != 0, "\n"+p.yesterday(post, most.rows, others)))
+		today := Lines(p.today(post, p.roster(post.Names, most.today)), p.puzzleSolvers(post))
+		yesterday := Lines(p.yesterday(post, most.rows, others), p.solverGroups(post.Solved, most.solvers, others), p.placeStreak(post.Day.Streak))
+		text = Lines(p.postHead(post), p.crowns(post.Crowned, others), when(today != "", "\n"+today), when(yesterday != "", "\n"+yesterday))
 		if Length(text) <= room {
 			break
 		}
@@ -34,12 +35,12 @@ func (p Printer) postHead(post daily.Post) string {
 }
 
 func (p Printer) today(post daily.Post, names roster) string {
-	heading, nobody := bold(p.Period(calendar.Today)), p.text("post.beFirst", "Nobody has played the deal yet. Be the first!")
-	if post.Closed {
-		heading, nobody = p.text("post.final", "**Final standings**"), p.text("post.nobodyPlayed", "Nobody played the deal.")
-	}
 	if post.Standings.Players == 0 {
-		return nobody
+		return ""
+	}
+	heading := bold(p.Period(calendar.Today))
+	if post.Closed {
+		heading = p.text("post.final", "**Final standings**")
 	}
 	return Lines(heading, rows(post.Standings, names, p.entries(post.Day.Terms, false)), p.others(post.Standings))
 }
@@ -57,7 +58,7 @@ func (p Printer) yesterday(post daily.Post, most int, names roster) string {
 			winners = append(winners, names.name(r.Row.Player))
 		}
 	}
-	verdict := p.text("post.nobodyWon", "**Yesterday**: nobody won.")
+	verdict := when(most > 0 && final.Players > 0, bold(p.Period(calendar.Yesterday)))
 	switch {
 	case len(winners) > 1 && len(winners) == len(final.Rows) && final.Players > len(winners):
 		verdict = p.text("post.bigTie", "**Yesterday**: 🏆 a tie for first place!") // It may go on past the rows at hand.
@@ -65,17 +66,31 @@ func (p Printer) yesterday(post daily.Post, most int, names roster) string {
 		verdict = p.text("post.winners", "**Yesterday**: 🏆 {{.Players}} share the win!", "Players", p.list(winners))
 	case len(winners) == 1:
 		verdict = p.text("post.winner", "**Yesterday**: 🏆 {{.Player}} is the winner!", "Player", winners[0])
-	case final.Players == 0:
-		verdict = p.text("post.nobodyYesterday", "**Yesterday**: nobody played the deal.")
-	}
-	won := len(post.Standings.Rows) > 0 && post.Standings.Rows[0].Row.Won
-	streak := sentences(p.text("post.noStreak", "Server streak: 0 days."), when(!post.Closed && !won, p.text("post.startStreak", "One win today starts it.")))
-	if post.Day.Streak > 0 {
-		streak = "🔥 " + p.plural("post.streak", post.Day.Streak,
-			"Server streak: {{.Count}} day in a row with a winner.", "Server streak: {{.Count}} days in a row with a winner.")
 	}
 	final.Rows = final.Rows[:min(len(final.Rows), most)]
-	return Lines(verdict, rows(final, names, p.entries(post.Yesterday.Terms, false)), when(most > 0, p.others(final)), streak)
+	return Lines(verdict, rows(final, names, p.entries(post.Yesterday.Terms, false)), when(most > 0, p.others(final)))
+}
+
+// solverGroups lists yesterday's solvers by their tries, and names that many of each group. With no names, it counts them.
+func (p Printer) solverGroups(groups []storage.SolverGroup, most int, names roster) string {
+	var lines, counts []string
+	for _, g := range groups {
+		var named []string
+		for _, player := range g.Players[:min(len(g.Players), most)] {
+			named = append(named, names.name(player))
+		}
+		more := g.Size - len(named)
+		lines = append(lines, sentences(p.atTry(g.Tries), p.list(named), when(more > 0, "+"+p.number(more))))
+		counts = append(counts, p.atTry(g.Tries)+" ×"+p.number(g.Size))
+	}
+	if most == 0 {
+		lines = []string{dotted(counts...)}
+	}
+	return when(len(groups) > 0, Lines("🧩 "+p.text("post.yesterdaysPuzzle", "**Yesterday's puzzle**, by tries"), Lines(lines...)))
+}
+
+func (p Printer) placeStreak(days int) string {
+	return when(days > 0, "🔥 "+p.plural("post.streak", days, "Server streak: {{.Count}} day in a row.", "Server streak: {{.Count}} days in a row."))
 }
 
 // PlayDaily labels the button of a daily post, which always opens the open day.

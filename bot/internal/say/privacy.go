@@ -8,11 +8,13 @@ var (
 		"- The name that you go by in each server or group chat where you play, and the board that you last saw there.\n" +
 		"- Your games: the deal, the moves, the times, the id of the server or chat where each began and, for a public board, of its channel.\n" +
 		"- Your results, statistics, streaks and leaderboard entries, your moves in puzzles, and the hints, solutions and reviews that you were shown.\n" +
+		"- Your trophies, and your tries and points in each day's puzzle.\n" +
 		"- The races and shared tables that you started or played in, and the duels that you were challenged to.\n" +
 		"- Which announcements name you, and whether I gave you a champion's role.\n" +
 		"I read nobody's messages. If I cannot tell whether a post of mine arrived, I look for it in its channel, and keep nothing else from there. " +
 		"I send you a direct message only if you turn reminders on. " +
-		"Others can see your statistics, and your name and places on the leaderboards of servers and chats that you share.\n" +
+		"Others can see your statistics, and your name and places on the leaderboards of servers and chats that you share. " +
+		"Once a daily or a race has closed, they can compare their result with yours and, if you won it, watch your moves.\n" +
 		"It is all kept until you delete it, except that a server's dailies and leaderboards go 30 days after I am removed from it, " +
 		"and those of a place that I am not in after a year without play. " +
 		"For questions or problems, contact whoever hosts me: see my profile."}

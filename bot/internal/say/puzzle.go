@@ -2,8 +2,10 @@ package say
 
 import (
 	"fmt"
+	"strings"
 
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/daily"
 	"spiderbot/bot/internal/play/puzzle"
 	"spiderbot/engine"
 	finder "spiderbot/solver/puzzle"
@@ -19,8 +21,24 @@ var (
 	TryAgain         = Phrase{"label.tryAgain", "Try again"}
 	ShowPuzzle       = Phrase{"label.showPuzzle", "Show me"}
 	NoPuzzleHint     = Phrase{"puzzle.noHint", "A puzzle has no hints. `/spider solution` shows how it goes."}
-	AskShowPuzzle    = Phrase{"ask.showPuzzle", "**See the solution?** This puzzle then counts as not solved."}
+	DailyLevel       = Phrase{"puzzle.dailyLevel", "Daily: today's, for points"}
 )
+
+// AskShowPuzzle asks before a puzzle's solution is shown.
+func (p Printer) AskShowPuzzle(z puzzle.Puzzle) string {
+	if z.Limited {
+		return p.text("ask.showDayPuzzle", "**See the solution?** That ends all your tries, and earns no points.")
+	}
+	return p.text("ask.showPuzzle", "**See the solution?** This puzzle then counts as not solved.")
+}
+
+// DayPuzzle names the puzzle of the daily with that number.
+func (p Printer) DayPuzzle(number int) string {
+	return p.text("puzzle.daily", "Daily puzzle {{.Number}}", "Number", p.number(number))
+}
+
+// atTry shows at which of its tries a day's puzzle was solved.
+func (p Printer) atTry(try int) string { return bold(p.number(try) + "/" + p.number(puzzle.DayTries)) }
 
 // PuzzleLevel names a level.
 func (p Printer) PuzzleLevel(level puzzle.Level) string {
@@ -30,14 +48,14 @@ func (p Printer) PuzzleLevel(level puzzle.Level) string {
 // PuzzleCaption names a puzzle.
 func (p Printer) PuzzleCaption(z puzzle.Puzzle) string {
 	if z.Day != 0 {
-		return p.text("puzzle.daily", "Daily puzzle {{.Number}}", "Number", p.number(z.Day))
+		return p.DayPuzzle(z.Day)
 	}
 	return dotted(p.Say(Puzzle), p.PuzzleLevel(z.Level))
 }
 
-// PuzzleHead is the first line of a puzzle's message.
+// PuzzleHead is the first line of a puzzle's message. A day's puzzle gives its close there.
 func (p Printer) PuzzleHead(z puzzle.Puzzle) string {
-	return "🧩 " + dotted(bold(p.PuzzleCaption(z)), p.Suits(z.Difficulty))
+	return "🧩 " + dotted(bold(p.PuzzleCaption(z)), p.Suits(z.Difficulty), when(z.Day != 0, p.closes(z.Closed, soon(z.ClosesAt))))
 }
 
 // Suits names a difficulty by its suits, where its own name would be taken for a puzzle's level.
@@ -47,6 +65,24 @@ func (p Printer) Suits(d engine.Difficulty) string {
 
 // PuzzleState gives the task, or how the try has ended.
 func (p Printer) PuzzleState(z puzzle.Puzzle) string {
+	var stakes string
+	switch try, tries := p.number(z.Misses+1), p.number(puzzle.DayTries); {
+	case !z.Limited:
+	case z.Solved:
+		stakes = when(z.Points > 0, p.plural("puzzle.earned", z.Points, "You earn **{{.Count}}** point.", "You earn **{{.Count}}** points."))
+	case z.Over():
+		return p.text("puzzle.noTries", "**That was your last try.** The next daily brings a new puzzle.")
+	case z.Missed():
+		stakes = p.plural("puzzle.triesLeft", z.TriesLeft(), "You have {{.Count}} try left.", "You have {{.Count}} tries left.")
+	case z.Points > 0:
+		stakes = p.plural("puzzle.stake", z.Points, "Try {{.Try}} of {{.Tries}}, for {{.Count}} point.", "Try {{.Try}} of {{.Tries}}, for {{.Count}} points.", "Try", try, "Tries", tries)
+	default:
+		stakes = p.text("puzzle.noStake", "Try {{.Try}} of {{.Tries}}, for no points.", "Try", try, "Tries", tries)
+	}
+	return sentences(p.tryState(z), stakes)
+}
+
+func (p Printer) tryState(z puzzle.Puzzle) string {
 	switch {
 	case z.Solved && z.Misses == 0:
 		return sentences(p.text("puzzle.firstTry", "**Solved at the first try!**"),
@@ -83,21 +119,44 @@ func (p Printer) PuzzleStep(z puzzle.Puzzle, step int) string {
 	return fmt.Sprintf("**%d/%d** · %s · %s", step+1, z.Moves, p.Action(s.Action), reason)
 }
 
-// SharedPuzzle tells everyone of a solved daily puzzle, and names no card or move.
+// markSquares differ in shape or in lightness too, for those who cannot tell the hues apart.
+var markSquares = [...]string{puzzle.Unplayed: "➖", puzzle.Stray: "⬜", puzzle.Misplaced: "🟡", puzzle.Right: "🟩"}
+
+// SharedPuzzle tells everyone of a solved daily puzzle, with a row of squares for each try. It names no card or move.
 func (p Printer) SharedPuzzle(who play.Actor, z puzzle.Puzzle) string {
 	name, number := Name(who.Player, who.Name), p.number(z.Day)
+	head := p.text("puzzle.shared", "{{.Player}} solved daily puzzle {{.Number}} at try {{.Try}}. Can you?", "Player", name, "Number", number, "Try", p.number(z.Misses+1))
 	if z.Misses == 0 {
-		return "🧩 " + p.text("puzzle.sharedFirst", "{{.Player}} solved daily puzzle {{.Number}} at the first try. Can you?", "Player", name, "Number", number)
+		head = p.text("puzzle.sharedFirst", "{{.Player}} solved daily puzzle {{.Number}} at the first try. Can you?", "Player", name, "Number", number)
 	}
-	return "🧩 " + p.text("puzzle.shared", "{{.Player}} solved daily puzzle {{.Number}} at try {{.Try}}. Can you?",
-		"Player", name, "Number", number, "Try", p.number(z.Misses+1))
+	lines := []string{"🧩 " + head}
+	for _, try := range z.Grid {
+		var squares strings.Builder
+		for _, mark := range try {
+			squares.WriteString(markSquares[mark])
+		}
+		lines = append(lines, squares.String())
+	}
+	earned := p.points(int64(z.Points))
+	if z.Points == 0 {
+		earned = p.Say(markUnranked)
+	}
+	return Lines(append(lines, when(z.Limited, dotted(p.atTry(z.Misses+1), earned)))...)
 }
 
-func (p Printer) puzzleSolvers(n int) string {
-	return when(n > 0, "🧩 "+p.plural("post.solvers", n, "{{.Count}} player has solved the day's puzzle.", "{{.Count}} players have solved the day's puzzle."))
+// puzzleSolvers counts those who have solved a post's puzzle. Until someone has, it invites them.
+func (p Printer) puzzleSolvers(post daily.Post) string {
+	if post.Solvers == 0 {
+		return when(!post.Closed, "🧩 "+p.text("post.puzzleInvitation", "Only two minutes to spare? The day's puzzle counts too."))
+	}
+	return p.solverCount(post.Solvers)
+}
+
+func (p Printer) solverCount(n int) string {
+	return "🧩 " + p.plural("post.solvers", n, "{{.Count}} player has solved the day's puzzle.", "{{.Count}} players have solved the day's puzzle.")
 }
 
 func (p Printer) puzzleStats(z storage.PuzzleStats) string {
-	return when(z.Solved > 0, p.text("stats.puzzles", "**Puzzles**: solved {{.Solved}} · at the first try {{.FirstTry}} · streak {{.Streak}} (best {{.Best}})",
+	return when(z.Solved > 0, p.text("stats.puzzles", "**Puzzles**: solved {{.Solved}} · at the first try {{.FirstTry}} · first tries in a row {{.Streak}} (best {{.Best}})",
 		"Solved", p.number(z.Solved), "FirstTry", p.number(z.FirstTry), "Streak", p.number(z.Streak), "Best", p.number(z.BestStreak)))
 }

@@ -40,7 +40,7 @@ var (
 	AboutTogetherLevel = Phrase{"about.togetherLevel", "How many suits (default: Beginner)"}
 	AboutMinutes       = Phrase{"about.minutes", "How long it is open (default: 15 minutes, or a day for a duel)"}
 	AboutGoal          = Phrase{"about.goal", "How far to play (default: the first run)"}
-	AboutBy            = Phrase{"about.by", "How those who get there rank (default: by time)"}
+	AboutBy            = Phrase{"about.by", "How those who get there rank (default: by score)"}
 	AboutRaceHints     = Phrase{"about.raceHints", "How many hints each player may use (default: 3)"}
 	AboutOpponent      = Phrase{"about.opponent", "Challenge one person to a duel"}
 )
@@ -57,12 +57,16 @@ func (p Printer) raceTitle(r race.Race) string {
 	if r.Record.Duel {
 		return "⚔️ " + p.text("race.duelTitle", "Spider duel")
 	}
+	if r.Record.Weekly {
+		return "🏁 " + p.weeklyRace()
+	}
 	return "🏁 " + p.text("race.title", "Spider race")
 }
 
 func (p Printer) raceHead(r race.Race, names roster) string {
 	return Lines("## "+p.raceTitle(r), dotted(p.Level(r.Deal.Difficulty), p.goal(r.Contest.Terms), p.hints(r.Contest.Terms.Hints), p.closes(r.Closed, soon(r.Contest.ClosesAt))),
-		when(!r.Record.Duel && r.Record.Starter != "", small(p.text("race.startedBy", "Started by {{.Player}}", "Player", names.name(r.Record.Starter)))))
+		when(!r.Record.Duel && r.Record.Starter != "", small(p.text("race.startedBy", "Started by {{.Player}}", "Player", names.name(r.Record.Starter)))),
+		when(r.Post.Role != "" && !r.Closed, RoleMention(r.Contest.Place, r.Post.Role)))
 }
 
 func (p Printer) goal(terms contest.Terms) string {
@@ -77,18 +81,26 @@ func (p Printer) goal(terms contest.Terms) string {
 	return p.text("goal.bestWin", "best winning score")
 }
 
+func (p Printer) fewerMoves() string { return p.text("race.byScore", "Fewer moves rank higher.") }
+
 func (p Printer) raceState(r race.Race, names roster) string {
 	starter, opponent, rows := names.name(r.Record.Starter), names.name(r.Record.Opponent), r.Standings.Rows
+	ranking := p.fewerMoves()
+	if r.Contest.Terms.ByTime {
+		ranking = p.text("race.clock", "Your clock starts when you join.")
+	}
 	switch {
 	case r.Awaited():
-		return p.text("race.challenge", "{{.Player}} challenges {{.Opponent}}! Each of you gets the same cards, and your clock starts when you join.",
-			"Player", starter, "Opponent", Mention(r.Record.Opponent))
+		return sentences(p.text("race.challenge", "{{.Player}} challenges {{.Opponent}}! Each of you gets the same cards.",
+			"Player", starter, "Opponent", Mention(r.Record.Opponent)), ranking)
 	case !r.Closed && r.Record.Duel:
 		return p.text("race.versus", "{{.Player}} against {{.Opponent}}. It ends when both are done.", "Player", starter, "Opponent", opponent)
+	case r.Lead.AllDone && r.Record.Weekly:
+		return sentences(p.lead(r.Lead, names), p.text("weekly.mayJoin", "Others can still join."))
 	case r.Lead.AllDone:
 		return sentences(p.lead(r.Lead, names), p.text("race.mayClose", "Others can still join, until {{.Player}} closes it or time is up.", "Player", starter))
 	case !r.Closed:
-		return p.text("race.invitation", "Everyone gets the same cards, and they can be won. You have one attempt, and your clock starts when you join.")
+		return sentences(p.text("race.invitation", "Everyone gets the same cards, and they can be won. You have one attempt."), ranking)
 	case !r.Record.Decided || len(rows) == 0:
 		return p.noWinner(r)
 	case len(rows) > 1 && rows[1].Rank == 1:
@@ -107,6 +119,8 @@ func (p Printer) noWinner(r race.Race) string {
 		return p.text("race.cutShort", "My data was restored from a backup, which ended this with no winner.")
 	case r.Record.Duel && r.Record.End == race.CalledOff:
 		return p.text("race.calledOff", "The duel was called off.")
+	case r.Entrants == 0 && r.Record.Weekly: // Nobody asked for it, so it does not tell of an empty channel.
+		return p.text("weekly.over", "This week's race is over.")
 	case r.Entrants == 0:
 		return p.text("race.nobody", "Nobody joined.")
 	case r.Entrants == 1 && len(rows) == 1:
@@ -174,7 +188,7 @@ func (p Printer) RacesInTheWay(races []race.Race) string {
 
 // RaceInMenu names a player's race among their open games, and describes it.
 func (p Printer) RaceInMenu(r race.Race, player string, now time.Time) (label, description string) {
-	label = p.raceName(r.Deal.Difficulty, r.Record.Duel, p.roster(r.Names, longestName).bare(race.Rival(r.Record, player)))
+	label = p.raceName(r.Deal.Difficulty, r.Record, p.roster(r.Names, longestName).bare(race.Rival(r.Record, player)))
 	// A menu cannot hold one of Discord's times.
 	left := r.Contest.ClosesAt.Sub(now)
 	closes := p.text("contest.minutesLeft", "{{.Minutes}} min left", "Minutes", p.number(int(left.Minutes())))
@@ -200,7 +214,7 @@ func (p Printer) raceGoal(terms contest.Terms) string {
 	if terms.FirstRun {
 		goal = p.text("race.goalRun", "**Finish one run**, from King to Ace in one suit.")
 	}
-	ranking := p.text("race.byScore", "Fewer moves rank higher.")
+	ranking := p.fewerMoves()
 	if terms.ByTime {
 		ranking = p.text("race.byTime", "Your clock is running!")
 	}

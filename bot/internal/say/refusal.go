@@ -82,6 +82,9 @@ var refusals = []struct {
 	{play.ErrOtherChannel, WordsAlone, false, Phrase{"refusal.otherChannel", "You last looked at a shared table in another channel, so nothing changed. `/spider resume` brings your own game here."}},
 	{puzzle.ErrOneMove, WordsAlone, false, Phrase{"refusal.oneMove", "A puzzle takes one card move at a time, and no deal. Nothing was played."}},
 	{puzzle.ErrNoMoreMoves, WordsAlone, false, Phrase{"refusal.noMoreMoves", "This try at the puzzle is over, so nothing was played. `/spider resume` goes back to your game."}},
+	{puzzle.ErrNoUndo, WordsAlone, false, Phrase{"refusal.noPuzzleUndo", "The day's puzzle has no Undo. Try again starts over, and uses up a try."}},
+	{daily.ErrNoSuchDay, WordsAlone, false, Phrase{"refusal.noSuchDay", "No daily here has had that number. The calendar, under `/spider stats`, lists them all."}},
+	{contest.ErrNoWinner, WordsAlone, false, Phrase{"refusal.noWinner", "There is no winning game to watch: its result has been removed, or its player has deleted their data."}},
 	{puzzle.ErrNoPuzzle, WordsAlone, false, Phrase{"refusal.noPuzzle", "That puzzle is no longer stored for you. `/spider puzzle` gives you a new one."}},
 	{play.ErrNothingToReview, AnyGame, false, Phrase{"refusal.nothingToReview", "You have no finished game to review yet. Win one, or give one up."}},
 	{play.ErrNoSolution, WordsAlone, false, Phrase{"refusal.noSolution", "That solution is no longer stored. Ask for it again with `/spider solution`."}},
@@ -96,6 +99,7 @@ var refusals = []struct {
 	{daily.ErrNoEntry, WordsAlone, false, Phrase{"refusal.noEntry", "That player is not on that day's board."}},
 	{play.ErrAlone, WordsAlone, false, Phrase{"refusal.alone", "That takes other people. Try it in a server or a group chat."}},
 	{race.ErrNoRace, WordsAlone, false, Phrase{"refusal.noRace", "That race is no longer stored. `/spider race` starts one."}},
+	{race.ErrNoWeekday, WordsAlone, false, Phrase{"refusal.noWeekday", "Pick a day the first time: `/spider-admin race weekday:`"}},
 	{race.ErrOpen, WordsAlone, false, Phrase{"refusal.raceOpen", "That race is still open."}},
 	{race.ErrClosed, WordsAlone, false, Phrase{"refusal.raceClosed", "That race has closed. Rematch starts another like it."}},
 	{race.ErrFull, WordsAlone, false, Phrase{"refusal.raceFull", "That race is full: it takes 1000 players at most."}},
@@ -128,6 +132,9 @@ func (p Printer) Refusal(err error, many bool) Refusal {
 	}
 	if unseen, ok := errors.AsType[*play.UnseenError](err); ok {
 		return Refusal{Text: p.unseen(unseen), Remedy: TheBoard}
+	}
+	if kept, ok := errors.AsType[*play.ChannelError](err); ok {
+		return Refusal{Text: p.wrongChannel(kept.Channel)}
 	}
 	if turn, ok := errors.AsType[*shared.TurnError](err); ok {
 		return Refusal{Text: p.notYourTurn(turn.Until)}

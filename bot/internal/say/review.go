@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/daily"
 	"spiderbot/engine"
 	"spiderbot/solver/review"
 )
@@ -13,7 +14,6 @@ import (
 var (
 	AboutReview  = Phrase{"about.review", "Review your last finished game"}
 	Review       = Phrase{"label.review", "Review"}
-	AskReview    = Phrase{"ask.review", "**Review this game?** I look at the hidden cards, so any other attempt at this deal is **assisted** and sets no record."}
 	ReallyReview = Phrase{"label.reallyReview", "Yes, review it"}
 	Chart        = Phrase{"label.chart", "Chart"}
 	TurningPoint = Phrase{"label.turningPoint", "Turning point"}
@@ -33,6 +33,14 @@ var (
 	FaceDown   = Phrase{"hidden.faceDown", "Face down: each column's bottom card comes next"}
 	StockRows  = Phrase{"hidden.stock", "The stock: the top row comes next"}
 )
+
+// AskReview asks before a game is reviewed.
+func (p Printer) AskReview(g play.Game) string {
+	if g.Kind == daily.Kind && g.Status != play.Won {
+		return p.text("ask.reviewDaily", "**Review this game?** I look at the hidden cards, so a later win on this deal is **assisted**: it sets no record, and fills no square of your calendar.")
+	}
+	return p.text("ask.review", "**Review this game?** I look at the hidden cards, so any other attempt at this deal is **assisted** and sets no record.")
+}
 
 // ReviewHead is the first line of a review's message.
 func (p Printer) ReviewHead(r play.Review) string {

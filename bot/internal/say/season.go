@@ -14,8 +14,8 @@ func (p Printer) season(s daily.Season) string {
 	return p.text("season.week", "Week of {{.Date}}", "Date", p.date(s.Starts))
 }
 
-func (p Printer) moreTie(s daily.Season) string {
-	return when(s.MoreTie, p.text("season.moreTie", "and more who tied"))
+func (p Printer) moreTie(more bool) string {
+	return when(more, p.text("season.moreTie", "and more who tied"))
 }
 
 // crowns names the best of the seasons that have just ended.
@@ -26,7 +26,7 @@ func (p Printer) crowns(seasons []daily.Season, names roster) string {
 		for _, r := range s.Podium {
 			lines = append(lines, medals[r.Rank-1]+" "+dotted(names.name(r.Row.Player), p.points(r.Row.Points)))
 		}
-		lines = append(lines, small(p.moreTie(s)))
+		lines = append(lines, small(p.moreTie(s.MoreTie)))
 	}
 	return Lines(lines...)
 }
@@ -48,8 +48,7 @@ func (p Printer) Champions(hall daily.HallOfFame, reader Reader) string {
 			for _, r := range s.Podium[:min(len(s.Podium), mostNamed)] {
 				winners = append(winners, names.name(r.Row.Player))
 			}
-			s.MoreTie = len(s.Podium) > mostNamed
-			lines = append(lines, dotted(when(s.Monthly, "👑 ")+bold(p.season(s)), p.list(winners), p.moreTie(s), p.points(s.Podium[0].Row.Points)))
+			lines = append(lines, dotted(when(s.Monthly, "👑 ")+bold(p.season(s)), p.list(winners), p.moreTie(len(s.Podium) > mostNamed), p.points(s.Podium[0].Row.Points)))
 		}
 		return Lines(lines...)
 	})
@@ -59,16 +58,14 @@ func (p Printer) Champions(hall daily.HallOfFame, reader Reader) string {
 var (
 	StopReminders    = Phrase{"label.stopReminders", "Stop reminders"}
 	RemindersStopped = Phrase{"reminder.stopped", "Streak reminders are off. `/spider settings` turns them back on."}
+	NotInThatServer  = Phrase{"reminder.notInServer", "I cannot find you in that server, so this is the daily of direct messages. It keeps your streak too."}
 )
 
 // Reminder tells a player that their streak is about to end.
 func (p Printer) Reminder(r daily.Reminder) string {
-	where := p.text("reminder.here", "One move in today's daily keeps it going.")
-	switch {
-	case r.Channel != "":
-		where = p.text("reminder.channel", "One move in today's daily, in {{.Channel}}, keeps it going.", "Channel", channel(r.Channel))
-	case r.Place != "":
-		where = p.text("reminder.elsewhere", "One move in `/spider daily`, where you last played it, keeps it going.")
+	where := p.text("reminder.here", "One move in today's daily or its puzzle keeps it going.")
+	if r.Channel != "" {
+		where = p.text("reminder.channel", "One move in today's daily or its puzzle, in {{.Channel}}, keeps it going.", "Channel", channel(r.Channel))
 	}
 	return "🔥 " + sentences(p.plural("reminder.ends", r.Days,
 		"Your daily streak of {{.Count}} day ends {{.When}}.", "Your daily streak of {{.Count}} days ends {{.When}}.", "When", soon(r.Ends)), where)

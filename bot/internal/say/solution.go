@@ -2,6 +2,7 @@ package say
 
 import (
 	"spiderbot/bot/internal/play"
+	"spiderbot/bot/internal/play/daily"
 	"spiderbot/bot/internal/play/race"
 	"spiderbot/bot/internal/play/shared"
 	"spiderbot/engine"
@@ -11,6 +12,9 @@ import (
 func (p Printer) assistCost(kind play.Kind) string {
 	if kind == race.Kind || kind == shared.Kind {
 		return p.text("cost.assistedApart", "I look at the hidden cards, so you are **assisted** on this deal for good, and a win on it sets no record.")
+	}
+	if kind == daily.Kind {
+		return p.text("cost.assistedDaily", "You are then **assisted** on this deal for good: a win on it sets no record, fills no square of your calendar, and ends your winning streak.")
 	}
 	return p.text("cost.assisted", "I look at the hidden cards, so you are **assisted** on this deal for good: a win on it sets no record, and ends your winning streak.")
 }
@@ -53,7 +57,14 @@ func (p Printer) Outlook(o play.Outlook) string {
 
 // Lesson heads a step of a solution.
 func (p Printer) Lesson(l play.Lesson) string {
-	head := dotted(bold(p.Say(ShowMe)), p.Deal(l.Deal), p.text("lesson.step", "step {{.Step}} of {{.Steps}}", "Step", p.number(l.Step), "Steps", p.number(len(l.Line))))
+	title := bold(p.Say(ShowMe))
+	if l.Winner != "" {
+		title = p.text("lesson.winner", "**How {{.Player}} won**", "Player", p.roster(l.Names, listedName).name(l.Winner))
+	}
+	head := dotted(title, p.Deal(l.Deal), p.text("lesson.step", "step {{.Step}} of {{.Steps}}", "Step", p.number(l.Step), "Steps", p.number(len(l.Line))))
+	if l.Step == len(l.Line) && l.Winner != "" {
+		return Lines(head, p.text("lesson.winnerEnds", "That was the winning move. Any moves that were undone are left out."))
+	}
 	if l.Step == len(l.Line) {
 		return Lines(head, p.plural("lesson.wins", l.Line.CardMoves(), "That wins, in {{.Count}} move.", "That wins, in {{.Count}} moves."))
 	}

@@ -288,11 +288,25 @@ func TestAPuzzleCountsAsInChat(t *testing.T) {
 
 func TestTheDaysPuzzleKeepsTheStreak(t *testing.T) {
 	c := newClub(t).withDaily(clubPlace)
-	c.stockPuzzle(puzzle.Medium, 1002, puzzleLead, puzzleSolution)
+	c.stockDayPuzzle()
 	m := c.member("a")
 	c.equal("the status", m.opensPuzzle(c.Puzzles.OfTheDay(t.Context(), m.who)).moves(c.line(puzzleSolution)).board.Status, Won)
 	stats := m.stats()
 	c.equal("the streak, and first tries", []int{stats.Streak.Days, stats.Puzzles.FirstTry}, []int{1, 1})
+}
+
+func TestTheDaysPuzzleHasSixTriesAndNoUndo(t *testing.T) {
+	c := newClub(t).withDaily(clubPlace)
+	c.stockDayPuzzle()
+	m := c.member("a")
+	page, first := m.opensPuzzle(c.Puzzles.OfTheDay(t.Context(), m.who)), c.line(puzzleSolution)[0].String()
+	for left := puzzle.DayTries - 1; left >= 0; left-- {
+		board := page.does("move", Request{Moves: first + " undo"}).Board
+		c.equal("moves, Undo and tries", []any{board.Table.Moves, board.CanUndo, *board.TriesLeft}, []any{1, false, left})
+		page.does("start", Request{Source: "replay"})
+	}
+	c.equal("the status", page.does("move", Request{Moves: puzzleSolution}).Board.Status, Lost)
+	c.equal("steps of the solution", len(page.does("solution", Request{}).Solution.Steps), len(c.line(puzzleSolution))+1)
 }
 
 func TestOnlyAMoveTakesTheFocusOfTypedCommands(t *testing.T) {

@@ -80,10 +80,15 @@ func (c *call) showPuzzle(z puzzle.Puzzle, err error) error {
 		b.Table, b.MovesLeft = tableOf(play.Frame{View: z.Solution[z.Moves].Frame.View, Moves: z.Moves}), new(0)
 	case z.Solved:
 		b.Status, b.Ending = Won, state
+	case z.Over():
+		b.Status, b.Ending = Lost, state
 	case z.Missed():
 		b.Status, b.Ending = Missed, state
 	default:
 		b.News = state
+	}
+	if z.Limited {
+		b.TriesLeft = new(z.TriesLeft())
 	}
 	b.CanUndo = b.CanUndo && b.Status == Playing
 	c.answer.Board = b

@@ -167,6 +167,16 @@ func (c *club) stockPuzzle(level puzzle.Level, number int, lead, solution string
 	}))
 }
 
+// stockDayPuzzle makes the usual puzzle the next for a day, as if its shuffle were secret.
+func (c *club) stockDayPuzzle() {
+	cards := enginetest.Numbered(c.t, engine.Beginner, 1002).String()
+	c.must(c.store.WriteAlone(c.t.Context(), func(tx *storage.Tx) error {
+		return tx.AddPuzzle(storage.Puzzle{
+			Difficulty: engine.Beginner, Level: int(puzzle.Medium), Cards: cards, Lead: puzzleLead, Solution: puzzleSolution, Spare: true, Daily: true,
+		})
+	}))
+}
+
 // withDaily opens a place's day on the next secret deal, with two hints.
 func (c *club) withDaily(place string) *club {
 	c.stockSecret()
@@ -298,7 +308,7 @@ func (m *member) dailyGame() play.Game {
 
 func (m *member) startsRace() int64 {
 	m.t.Helper()
-	r, err := m.Races.Start(m.t.Context(), m.who, race.Order{})
+	r, err := m.Races.Start(m.t.Context(), m.who, race.Order{ByTime: true})
 	m.must(err)
 	return r.Contest.ID
 }

@@ -143,6 +143,15 @@ func TestAllThatSurroundsTheCards(t *testing.T) {
 		p.shows("#ending", "Next puzzle")
 	})
 
+	browser.run(t, "the day's puzzle shows no Undo", func(t *testing.T, p *tab) {
+		p.withDaily(clubPlace).stockDayPuzzle()
+		z, err := p.Puzzles.OfTheDay(t.Context(), p.who)
+		p.must(err)
+		p.do(chromedp.Navigate(p.linkTo(play.BoardID{Kind: puzzle.Kind, Item: z.Ref.ID})))
+		p.shows("#note", "Try 1 of 6")
+		p.until(`document.querySelector('#retry').checkVisibility() && !document.querySelector('#undo').checkVisibility()`)
+	})
+
 	browser.run(t, "a race by time has a clock, and keys light their columns", func(_ *testing.T, p *tab) {
 		p.stockSecret()
 		g := p.raceGame(p.startsRace())

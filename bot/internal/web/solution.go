@@ -73,7 +73,7 @@ func takeOver(c *call) error {
 
 func solvePuzzle(c *call) error {
 	z, err := c.modes.Puzzles.Puzzle(c.ctx, c.who, c.Board.ID)
-	if err != nil || !z.Over() && c.ask(z.Ref, c.words.Say(say.AskShowPuzzle), say.ShowIt) {
+	if err != nil || !z.Over() && c.ask(z.Ref, c.words.AskShowPuzzle(z), say.ShowIt) {
 		return err
 	}
 	if z, err = c.modes.Puzzles.Show(c.ctx, c.who, z.Ref); err == nil && z.Solution != nil {

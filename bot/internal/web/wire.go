@@ -131,7 +131,7 @@ type Status string
 const (
 	Playing Status = "playing"
 	Won     Status = "won"    // or solved
-	Lost    Status = "lost"   // given up or put away, or a puzzle whose solution has been shown
+	Lost    Status = "lost"   // given up or put away, or a puzzle with no try left
 	Missed  Status = "missed" // a try at a puzzle has run out of moves
 )
 
@@ -159,6 +159,7 @@ type Board struct {
 
 	HintsLeft *int   `json:"hintsLeft,omitempty"` // of an allowance
 	MovesLeft *int   `json:"movesLeft,omitempty"` // of a try at a puzzle
+	TriesLeft *int   `json:"triesLeft,omitempty"` // after this one, in a puzzle that limits them and has no Undo
 	Following string `json:"following,omitempty"` // the rest of a hinted plan that has been begun
 	Finish    string `json:"finish,omitempty"`    // the moves that win, once Finish is on offer
 

@@ -64,6 +64,9 @@ func (id ID) String() string {
 	}, ":")
 }
 
+// Prefix is how the id of every usual button with that verb starts.
+func Prefix(v Verb) string { return idVersion + ":" + string(v) + ":" }
+
 // Parse reads the id of a button or a menu.
 func Parse(text string) (id ID, err error) {
 	rest, shared := strings.CutPrefix(text, sharedMark)

@@ -1,10 +1,13 @@
 package tuning
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
+
+	"spiderbot/engine"
 )
 
 // ReadPairs pairs up two outputs of "spiderbot solve" or "spiderbot autoplay"
@@ -37,6 +40,38 @@ func ReadPairs(paths [2]string) ([]Pair, error) {
 		}
 	}
 	return pairs, nil
+}
+
+// ReadGames reads the games in an output of "spiderbot autoplay" for numbered deals.
+func ReadGames(path string) ([]Game, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var games []Game
+	for line := range strings.Lines(string(text)) {
+		game, err := parseGame(line)
+		if err != nil {
+			return nil, fmt.Errorf("%s: line %d: %w", path, len(games)+1, err)
+		}
+		games = append(games, game)
+	}
+	return games, nil
+}
+
+func parseGame(line string) (Game, error) {
+	var suits engine.Difficulty
+	var number int
+	cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
+	if _, err := fmt.Sscanf(cells[0], "%dsuit-%d", &suits, &number); err != nil || len(cells) < 5 {
+		return Game{}, errors.New("not a row of \"spiderbot autoplay\" for a numbered deal")
+	}
+	deal, err := engine.Numbered(suits, number)
+	if err != nil {
+		return Game{}, err
+	}
+	played, err := engine.ParseLine(cells[4])
+	return Game{Start: deal.Position(), Line: played}, err
 }
 
 func parseRow(line string) (name string, o Outcome, ok bool) {

@@ -189,3 +189,82 @@ CREATE TABLE signing_keys (
     secret TEXT COLLATE "C" NOT NULL
 );
 ALTER TABLE players ADD COLUMN pass BIGINT NOT NULL DEFAULT 0;
+
+-- A day's puzzle comes from a secret shuffle: it has cards, and no number.
+ALTER TABLE puzzles ALTER COLUMN number DROP NOT NULL;
+ALTER TABLE puzzles ADD COLUMN cards TEXT COLLATE "C" NOT NULL DEFAULT '';
+DROP INDEX puzzles_spare;
+CREATE INDEX puzzles_spare ON puzzles (spare, daily, difficulty, level, id) WHERE spare = 1;
+
+-- A player's one go at the points of a day's puzzle. Like entries, it outlives a deletion without a name.
+CREATE TABLE puzzle_entries (
+    contest_id BIGINT NOT NULL REFERENCES contests (id) ON DELETE CASCADE,
+    player_id  TEXT COLLATE "C" NOT NULL,
+    attempt_id BIGINT NOT NULL,
+    listed     BIGINT NOT NULL,
+    tries      BIGINT NOT NULL,
+    merit      BIGINT NOT NULL,
+    removed    BIGINT NOT NULL,
+    PRIMARY KEY (contest_id, player_id)
+);
+CREATE INDEX puzzle_entries_by_merit ON puzzle_entries (contest_id, merit DESC, player_id) WHERE listed = 1;
+CREATE INDEX puzzle_entries_by_player ON puzzle_entries (player_id);
+CREATE INDEX puzzle_entries_forgotten ON puzzle_entries (contest_id) WHERE attempt_id = 0 AND listed = 0;
+ALTER TABLE puzzle_attempts ADD COLUMN missed_lines TEXT COLLATE "C" NOT NULL DEFAULT '';
+-- Set by a move in a day's puzzle while that day is open. Earlier moves have no time, so all of them count.
+ALTER TABLE puzzle_attempts ADD COLUMN moved_in_time BIGINT NOT NULL DEFAULT 0;
+UPDATE puzzle_attempts SET moved_in_time = 1 WHERE (line <> '' OR misses > 0) AND puzzle_id IN (SELECT id FROM puzzles WHERE daily = 1);
+
+-- A solution that is a contest's winning game goes when that game does.
+ALTER TABLE solutions ADD COLUMN game_id BIGINT REFERENCES games (id) ON DELETE CASCADE;
+CREATE INDEX solutions_by_game ON solutions (game_id) WHERE game_id IS NOT NULL;
+
+-- A player's best calendar of each month. It names no place, and so outlives a purge.
+CREATE TABLE trophies (
+    player_id TEXT COLLATE "C" NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    month     TEXT COLLATE "C" NOT NULL,
+    wins      BIGINT NOT NULL,
+    medal     BIGINT NOT NULL,
+    PRIMARY KEY (player_id, month)
+);
+INSERT INTO trophies SELECT player_id, month, MAX(wins),
+    CASE WHEN MAX(wins) >= EXTRACT(DAY FROM CAST(month || '-01' AS DATE) + INTERVAL '1 month' - INTERVAL '1 day') THEN 3 WHEN MAX(wins) >= 20 THEN 2 WHEN MAX(wins) >= 10 THEN 1 ELSE 0 END
+    FROM (SELECT player_id, to_char(DATE '1970-01-01' + CAST(contests.date AS INTEGER), 'YYYY-MM') AS month, COUNT(DISTINCT contests.id) AS wins
+        FROM games JOIN contests ON contests.id = contest_id WHERE number IS NOT NULL AND status = 'won' AND assisted = 0
+        GROUP BY 1, 2, contests.place_id) AS calendars
+    GROUP BY player_id, month;
+
+ALTER TABLE stats ADD COLUMN best_time BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE stats ADD COLUMN score_sum BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE stats ADD COLUMN scored_games BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE stats ADD COLUMN hintless_wins BIGINT NOT NULL DEFAULT 0;
+UPDATE stats SET best_time = past.best_time, score_sum = past.score_sum, scored_games = past.scored_games, hintless_wins = past.hintless_wins
+    FROM (SELECT r.player_id, r.difficulty, COALESCE(MIN(r.played_for) FILTER (WHERE r.won = 1 AND r.fair = 1 AND r.played_for > 0), 0) AS best_time,
+        SUM(r.score * r.counted) AS score_sum, SUM(r.counted) AS scored_games,
+        COUNT(*) FILTER (WHERE r.counted = 1 AND r.won = 1 AND r.assisted = 0 AND r.hints = 0) AS hintless_wins
+        FROM results AS r JOIN games ON games.id = r.game_id JOIN players ON players.id = r.player_id
+        WHERE r.counted = 1 OR games.kind <> 'race' AND r.ended_at > players.reset_at GROUP BY r.player_id, r.difficulty) AS past
+    WHERE past.player_id = stats.player_id AND past.difficulty = stats.difficulty;
+
+-- A server's weekly race, and the one channel to which its public games are kept.
+CREATE TABLE weekly_races (
+    place_id   TEXT COLLATE "C" NOT NULL PRIMARY KEY REFERENCES places (id) ON DELETE CASCADE,
+    running    BIGINT NOT NULL,
+    channel_id TEXT COLLATE "C" NOT NULL,
+    role_id    TEXT COLLATE "C" NOT NULL,
+    weekday    BIGINT NOT NULL,
+    minute     BIGINT NOT NULL,
+    difficulty BIGINT NOT NULL,
+    length     BIGINT NOT NULL,
+    first_run  BIGINT NOT NULL,
+    by_time    BIGINT NOT NULL,
+    hints      BIGINT NOT NULL,
+    -- The time for which the latest was opened. The next comes at least half a week after this.
+    last_at    BIGINT NOT NULL,
+    latest_id  BIGINT NOT NULL,
+    problem    TEXT COLLATE "C" NOT NULL,
+    problem_at BIGINT NOT NULL
+);
+ALTER TABLE races ADD COLUMN weekly BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE races ADD COLUMN podium_message_id TEXT COLLATE "C" NOT NULL DEFAULT '';
+ALTER TABLE places ADD COLUMN play_channel_id TEXT COLLATE "C" NOT NULL DEFAULT '';

@@ -48,6 +48,14 @@ func (a *attempt) Policy() play.Policy {
 func (*attempt) Before(play.Act) error { return nil }
 
 func (a *attempt) After(act play.Act) error {
+	if err := a.follow(act); err != nil || act.Type != play.Move || !a.game.Game.Won() {
+		return err
+	}
+	return a.host.Won(a.game)
+}
+
+// follow carries an act to the contest, and to the player's entry if it ranks.
+func (a *attempt) follow(act play.Act) error {
 	t, e := a.game.Txn, a.entry
 	if act.Type == play.Move && a.open() {
 		if err := a.host.Played(t, a.contest); err != nil {
@@ -56,7 +64,7 @@ func (a *attempt) After(act play.Act) error {
 	}
 	switch {
 	case act.Type == play.Solve:
-		return closeForGood(t, a.host, a.contest)
+		return CloseForGood(t, a.host, a.contest)
 	case !a.ranks():
 		return nil
 	case act.Type == play.Unrank || act.Type == play.GiveUp:
@@ -80,7 +88,12 @@ type Details struct {
 	Entry         Entry // zero unless this game made it
 	Unranked      bool  // the standings neither follow nor show this game
 	Closed        bool
-	Rank, Players int // in the standings, once the attempt is over or the contest has closed
+	Late          bool // the game was last played after the close
+	Rank, Players int  // in the standings, once the attempt is over or the contest has closed
+	// Best is the entry in first place, once the contest has closed, for a game that has ended or is listed in a race.
+	Best Entry
+	// WouldRank is where a daily's game that made no entry would have come among them, or zero.
+	WouldRank int
 }
 
 // Kind is the kind of the contest.
@@ -102,15 +115,36 @@ func (a *attempt) Details() (play.Details, error) {
 	if a.entry.Game == row.ID {
 		d.Entry = a.entry
 	}
+	d.Late = d.Closed && !row.PlayedAt.Before(a.contest.ClosesAt)
 	e := d.Entry
 	shown := e.Listed && (e.Won || row.Status != play.Playing && e.Moves == row.Moves && e.Runs == row.Runs)
-	if d.Unranked = !a.ranks() && !shown; !e.Listed || !e.Done && !e.Won && !d.Closed {
+	d.Unranked = !a.ranks() && !shown
+	raced := e.Listed && a.contest.Number == 0 // A racer may stop at the goal, and leave the game open.
+	compared := d.Closed && (row.Status == play.Won || row.Status == play.Lost || raced)
+	if !compared && (!e.Listed || !e.Done && !e.Won && !d.Closed) {
 		return a.host.Describe(a.game, d)
 	}
 	standings, err := a.game.Txn.DB.ContestStandings(a.contest.ID, storage.Window{Size: 1, Player: row.Player})
 	if err != nil {
 		return nil, err
 	}
-	d.Rank, d.Players = standings.Own.Rank, standings.Players
+	if d.Players = standings.Players; e.Listed {
+		d.Rank = standings.Own.Rank
+	}
+	if compared && len(standings.Rows) > 0 {
+		d.Best = standings.Rows[0].Row
+		if d.WouldRank, err = a.wouldRank(); err != nil {
+			return nil, err
+		}
+	}
 	return a.host.Describe(a.game, d)
+}
+
+// wouldRank places a fair game by a player who is not in the standings. A race may rank by the clock, so it has none.
+func (a *attempt) wouldRank() (int, error) {
+	if row := a.game.Row; a.entry.Listed || a.entry.Removed || row.Assisted || row.Relaxed || a.contest.Number == 0 {
+		return 0, nil
+	}
+	ahead, err := a.game.Txn.DB.EntriesAbove(a.contest.ID, following(Entry{}, a.game, a.contest.Terms).Merit)
+	return ahead + 1, err
 }

@@ -40,6 +40,8 @@ type Host interface {
 	Describe(*play.Session, Details) (play.Details, error)
 	// Played follows each move in an open contest, ranked or not.
 	Played(*play.Txn, Contest) error
+	// Won follows the move that wins a game, whether or not the contest is open.
+	Won(*play.Session) error
 	// Rate completes an entry that has just been given its game's figures.
 	Rate(*play.Session, Contest, *Entry) error
 	// Changed follows the storing of an entry.
@@ -49,6 +51,9 @@ type Host interface {
 	// Removed follows an admin's removal of entries in one place. They are given as
 	// they stood before, the oldest first.
 	Removed(*play.Txn, []Listing) error
+	// RemoveFromSideBoards takes a player off any standings that its contests in the actor's
+	// place have beside their entries, and returns how many those were.
+	RemoveFromSideBoards(t *play.Txn, player string) (int, error)
 	// BringBack moves a contest that opened in the future to the present.
 	BringBack(*play.Txn, Contest) error
 }
@@ -79,9 +84,9 @@ func Locked(t *play.Txn, c Contest) (Contest, error) {
 	return t.DB.Contest(c.ID)
 }
 
-// closeForGood comes before a contest's solution is shown. A replica whose clock
+// CloseForGood comes before a closed contest's cards or solution are shown. A replica whose clock
 // is behind then ranks nothing more either.
-func closeForGood(t *play.Txn, host Host, c Contest) (err error) {
+func CloseForGood(t *play.Txn, host Host, c Contest) (err error) {
 	if c.Settled {
 		return nil
 	}

@@ -29,6 +29,9 @@ func Remove(t *play.Txn, host Host, removed ...Listing) error {
 		if err := Replace(t, host, &r.Contest, r.Entry, e); err != nil {
 			return err
 		}
+		if err := t.DB.DeleteSolutionsFrom(e.Game); err != nil {
+			return err
+		}
 	}
 	return host.Removed(t, removed)
 }
@@ -36,12 +39,17 @@ func Remove(t *play.Txn, host Host, removed ...Listing) error {
 // RemovePlayer removes a player from every contest of a place, and from its deals' best scores.
 func (s *Service) RemovePlayer(ctx context.Context, place, player string) error {
 	return s.games.WriteAlone(ctx, play.Actor{Place: place}, func(t *play.Txn) error {
-		bests, err := t.DB.DeleteBests(place, player)
+		boards, err := t.DB.DeleteBests(place, player)
+		for i := 0; i < len(s.hosts) && err == nil; i++ {
+			var more int
+			more, err = s.hosts[i].RemoveFromSideBoards(t, player)
+			boards += more
+		}
 		if err != nil {
 			return err
 		}
 		listed, err := ListingsOf(t, player)
-		if listed = slices.DeleteFunc(listed, func(r Listing) bool { return r.Contest.Place != place }); err == nil && bests+len(listed) == 0 {
+		if listed = slices.DeleteFunc(listed, func(r Listing) bool { return r.Contest.Place != place }); err == nil && boards+len(listed) == 0 {
 			return ErrOnNoBoard
 		}
 		for i := 0; i < len(s.hosts) && err == nil; i++ {

@@ -11,8 +11,8 @@ import (
 	"spiderbot/storage"
 )
 
-// clockSlack is how far apart two machines' clocks may be without alarm.
-const clockSlack = 5 * time.Minute
+// ClockSlack is how far apart two machines' clocks may be without alarm.
+const ClockSlack = 5 * time.Minute
 
 // Service does what is the same for a contest of any kind.
 type Service struct {
@@ -31,24 +31,30 @@ func (s *Service) host(c Contest) Host {
 }
 
 // Solution gives the player the stored line of a contest that has closed. It
-// returns [play.ErrWouldAssist] if they are still playing that deal and have not agreed.
+// returns [play.ErrWouldAssist] as [play.Txn.StoredSolution] does.
 // Either way it gives the contest's kind.
 func (s *Service) Solution(ctx context.Context, who play.Actor, id int64, agreed bool) (solution int64, kind play.Kind, err error) {
 	err = s.games.Write(ctx, who, func(t *play.Txn) error {
-		c, err := t.DB.Contest(id)
-		switch kind = c.Kind; {
-		case err != nil || c.Place != who.Place:
-			return play.Missing(cmp.Or(err, storage.ErrNotFound), play.ErrNoSolution)
-		case IsOpen(c, t.Now):
-			return play.ErrLocked
-		}
-		if err := closeForGood(t, s.host(c), c); err != nil {
+		c, err := s.closedHere(t, id, play.ErrNoSolution)
+		if kind = c.Kind; err != nil {
 			return err
 		}
 		solution, err = t.StoredSolution(c.Deal, agreed)
 		return err
 	})
 	return solution, kind, err
+}
+
+// closedHere returns a contest of the actor's place whose cards may now be shown, and closes it for good.
+func (s *Service) closedHere(t *play.Txn, id int64, missing error) (Contest, error) {
+	c, err := t.DB.Contest(id)
+	switch {
+	case err != nil || c.Place != t.Who.Place:
+		return c, play.Missing(cmp.Or(err, storage.ErrNotFound), missing)
+	case IsOpen(c, t.Now):
+		return c, play.ErrLocked
+	}
+	return c, CloseForGood(t, s.host(c), c)
 }
 
 // Top returns the first page of a contest's standings. It is empty outside the contest's own place.
@@ -85,7 +91,7 @@ func (s *Service) PostGone(ctx context.Context, gone storage.Post) error {
 func (s *Service) MendClock(ctx context.Context) error {
 	var early []Contest
 	find := func(t *play.Txn) (err error) {
-		early, err = t.DB.ContestsOpeningAfter(t.Now.Add(clockSlack))
+		early, err = t.DB.ContestsOpeningAfter(t.Now.Add(ClockSlack))
 		return err
 	}
 	if err := s.games.Read(ctx, play.Actor{}, find); err != nil || len(early) == 0 {
@@ -102,6 +108,6 @@ func (s *Service) MendClock(ctx context.Context) error {
 				return err
 			}
 		}
-		return t.DB.WakeJobsAfter(t.Now.Add(clockSlack), t.Now)
+		return t.DB.WakeJobsAfter(t.Now.Add(ClockSlack), t.Now)
 	})
 }

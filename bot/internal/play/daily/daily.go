@@ -1,5 +1,5 @@
 // Package daily is the mode in which each place has one secret deal a day, with
-// its post, leaderboards, streaks, champions and reminders.
+// its post, leaderboards, calendars, streaks, champions and reminders.
 package daily
 
 import (

@@ -169,12 +169,22 @@ func (Mode) BringBack(t *play.Txn, early Day) error {
 // redate moves a day, and the points earned on it, to another date.
 func redate(t *play.Txn, day *Day, date int) error {
 	entries, err := t.DB.Entries(day.ID)
+	if err != nil {
+		return err
+	}
+	solvers, err := t.DB.ListedPuzzleEntries(day.ID)
+	played, earned := map[string]contest.Entry{}, map[string]Total{}
+	for _, e := range entries {
+		played[e.Player], earned[e.Player] = e, totalOf(e, PuzzleEntry{})
+	}
+	for _, solved := range solvers {
+		earned[solved.Player] = totalOf(played[solved.Player], solved)
+	}
 	old := *day
 	day.Date = date
-	for i := 0; i < len(entries) && err == nil; i++ {
-		if e := entries[i]; !storage.IsDeleted(e.Player) {
-			none := contest.Entry{Player: e.Player}
-			err = errors.Join(changeTotals(t, old, e, none), changeTotals(t, *day, none, e))
+	for player, total := range earned {
+		if err == nil && !storage.IsDeleted(player) {
+			err = errors.Join(changeTotals(t, old, player, total, Total{}), changeTotals(t, *day, player, Total{}, total))
 		}
 	}
 	return err

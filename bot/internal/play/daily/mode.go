@@ -28,6 +28,14 @@ func (Mode) Kind() play.Kind { return Kind }
 // Open returns the referee that every contest has.
 func (m Mode) Open(g *play.Session) (play.Referee, error) { return contest.OpenAttempt(m, g) }
 
+// Won counts an unassisted win towards its month's trophy.
+func (Mode) Won(g *play.Session) error {
+	if g.Row.Assisted {
+		return nil
+	}
+	return countWin(g.Txn, g.Row.Contest)
+}
+
 // InStatistics is true: a daily counts like any other game.
 func (Mode) InStatistics() bool { return true }
 
@@ -46,7 +54,14 @@ func (Mode) Rate(g *play.Session, day Day, e *contest.Entry) error {
 
 // Changed carries a change of an entry to the totals and the post.
 func (Mode) Changed(t *play.Txn, day *Day, old, e contest.Entry) error {
-	if err := changeTotals(t, *day, old, e); err != nil || old.Listed == e.Listed && old.Merit == e.Merit {
+	var solved PuzzleEntry // It matters only to whether the day is counted.
+	if old.Listed != e.Listed {
+		var err error
+		if solved, err = t.DB.PuzzleEntry(day.ID, e.Player); err != nil {
+			return err
+		}
+	}
+	if err := changeTotals(t, *day, e.Player, totalOf(old, solved), totalOf(e, solved)); err != nil || old.Listed == e.Listed && old.Merit == e.Merit {
 		return err
 	}
 	return askEditsOfStandings(t, *day, t.Now.Add(editDelay))
@@ -54,17 +69,6 @@ func (Mode) Changed(t *play.Txn, day *Day, old, e contest.Entry) error {
 
 // Settled asks for the last edit of a day's posts.
 func (Mode) Settled(t *play.Txn, day Day) error { return askEdits(t, day) }
-
-// PuzzlePlayed follows a move in a day's puzzle, which keeps the streak too.
-func (m Mode) PuzzlePlayed(t *play.Txn, day Day, solved bool) error {
-	if !contest.IsOpen(day, t.Now) {
-		return nil
-	}
-	if err := m.Played(t, day); err != nil || !solved {
-		return err
-	}
-	return t.DB.AskEdits(EditJob, day, t.Now.Add(editDelay))
-}
 
 // askEdits asks for an edit of a day's own posts now.
 func askEdits(t *play.Txn, day Day) error { return t.DB.AskEdits(EditJob, day, t.Now) }
@@ -79,13 +83,12 @@ func askEditsOfStandings(t *play.Txn, day Day, at time.Time) error {
 	return errors.Join(err, t.DB.AskEdits(EditJob, next, at))
 }
 
-// changeTotals adds the change in an entry to each period that its day belongs to.
-func changeTotals(t *play.Txn, day Day, old, e contest.Entry) error {
-	was, is := totalOf(old), totalOf(e)
+// changeTotals adds the change in what a day gives a player to each period that it belongs to.
+func changeTotals(t *play.Txn, day Day, player string, was, is Total) error {
 	if was == is {
 		return nil
 	}
-	change := Total{Place: day.Place, Player: e.Player, Points: is.Points - was.Points, Days: is.Days - was.Days, Wins: is.Wins - was.Wins}
+	change := Total{Place: day.Place, Player: player, Points: is.Points - was.Points, Days: is.Days - was.Days, Wins: is.Wins - was.Wins}
 	for _, period := range runningPeriods {
 		change.Period = period.Key(day.Date)
 		if err := t.DB.AddToTotal(change); err != nil {
@@ -97,14 +100,16 @@ func changeTotals(t *play.Txn, day Day, old, e contest.Entry) error {
 
 var runningPeriods = []calendar.Period{calendar.ThisWeek, calendar.ThisMonth, calendar.AllTime}
 
-// totalOf returns what an entry adds to a total.
-func totalOf(e contest.Entry) Total {
-	if !e.Listed {
-		return Total{}
+// totalOf returns what a player's entries for a day's deal and its puzzle add to a total. Together they are one day.
+func totalOf(e contest.Entry, solved PuzzleEntry) (total Total) {
+	if e.Listed {
+		total = Total{Points: int64(e.Points), Days: 1}
 	}
-	total := Total{Points: int64(e.Points), Days: 1}
-	if e.Won {
+	if e.Listed && e.Won {
 		total.Wins = 1
+	}
+	if solved.Listed {
+		total.Points, total.Days = total.Points+int64(solved.Points), 1
 	}
 	return total
 }

@@ -20,6 +20,8 @@ const (
 	// whileAway is how often a job is looked at in a place that has removed the bot.
 	// The bot's return makes it due at once.
 	whileAway = 24 * time.Hour
+	// NamedSolvers is the most that a post names of those who solved a puzzle at the same try.
+	NamedSolvers = 8
 )
 
 // Post is what one day's message shows.
@@ -32,8 +34,9 @@ type Post struct {
 	Standings contest.Standings
 	Yesterday Day // zero if there was none
 	Final     contest.Standings
-	Crowned   []Season // the month and the week that it is the first post after
-	Solvers   int      // of the day's puzzle
+	Crowned   []Season              // the month and the week that it is the first post after
+	Solvers   int                   // of the day's puzzle
+	Solved    []storage.SolverGroup // yesterday's
 	Names     play.Names
 	Language  string
 	FirstDue  time.Time // the earliest that a new post may have been sent already
@@ -91,6 +94,9 @@ func newPost(t *play.Txn, place storage.Place, day Day, first bool) (Post, error
 	if !played {
 		played, err = t.DB.PlayedSince(place.ID, earlier[idlePosts-1].Number)
 	}
+	if !played && err == nil {
+		played, err = t.DB.PuzzledSince(place.ID, earlier[idlePosts-1].Number)
+	}
 	post.Record, post.FirstDue = storage.Post{Contest: day.ID, Channel: place.Channel}, day.OpensAt
 	if first && played {
 		post.Record.Role = place.Role
@@ -114,18 +120,22 @@ func postOf(t *play.Txn, place storage.Place, day Day) (Post, error) {
 		Day: day, Deal: play.Describe(deal, Kind, day.Number, true), Opening: play.FrameOf(game),
 		Closed: !contest.IsOpen(day, t.Now), Language: place.Language,
 	}
-	var errs [5]error
+	var errs [6]error
 	post.Yesterday, errs[0] = t.DB.NumberedDaily(place.ID, day.Number-1)
 	post.Standings, errs[1] = t.DB.ContestStandings(day.ID, storage.Window{Size: play.TopSize})
 	post.Final, errs[2] = t.DB.ContestStandings(post.Yesterday.ID, storage.Window{Size: play.TopSize / 2})
 	post.Solvers, errs[3] = t.DB.PuzzleSolvers(day.ID)
 	post.Crowned, errs[4] = crownedBy(t, day)
+	post.Solved, errs[5] = t.DB.SolverGroups(post.Yesterday.ID, NamedSolvers)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return Post{}, err
 	}
 	players := append(post.Standings.PlayerIDs(), post.Final.PlayerIDs()...)
 	for _, season := range post.Crowned {
 		players = append(players, season.players()...)
+	}
+	for _, group := range post.Solved {
+		players = append(players, group.Players...)
 	}
 	post.Names, err = t.Names(place.ID, players...)
 	return post, err
@@ -145,7 +155,11 @@ func (s *Service) Posted(ctx context.Context, post Post, message string, inDoubt
 		}
 		// What happened while the post was on its way asked for no edit of it.
 		leaders, err := t.DB.Leaders(day.ID, 1)
-		if err != nil || len(leaders) == 0 && !day.Settled && !inDoubt {
+		if err != nil {
+			return err
+		}
+		solvers, err := t.DB.PuzzleSolvers(day.ID)
+		if err != nil || len(leaders) == 0 && solvers == post.Solvers && !day.Settled && !inDoubt {
 			return err
 		}
 		return t.DB.AskEdits(EditJob, day, t.Now.Add(editDelay))

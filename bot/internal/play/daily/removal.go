@@ -12,7 +12,7 @@ import (
 	"spiderbot/storage"
 )
 
-// RemoveEntry takes a player out of the standings of one day, with its points, and
+// RemoveEntry takes a player out of the standings of one day and its puzzle, with their points, and
 // returns that day's number.
 func (s *Service) RemoveEntry(ctx context.Context, place, player string, period calendar.Period) (number int, err error) {
 	err = s.games.Write(ctx, play.Actor{Place: place}, func(t *play.Txn) error {
@@ -21,8 +21,17 @@ func (s *Service) RemoveEntry(ctx context.Context, place, player string, period 
 			return err
 		}
 		entry, err := t.DB.Entry(day.ID, player)
-		if number = day.Number; err != nil || !entry.Listed {
+		if number = day.Number; err != nil {
+			return err
+		}
+		solved, err := t.DB.PuzzleEntry(day.ID, player)
+		if err != nil || !entry.Listed && !solved.Listed {
 			return cmp.Or[error](err, ErrNoEntry)
+		}
+		if solved.Listed {
+			if err := removeSolver(t, player, day); err != nil || !entry.Listed {
+				return err
+			}
 		}
 		return contest.Remove(t, Mode{}, contest.Listing{Contest: day, Entry: entry})
 	}, storage.PlaceLock(place))
@@ -69,7 +78,12 @@ func (Mode) Forget(t *play.Txn) error {
 	if err != nil {
 		return err
 	}
+	solved, err := t.DB.DailiesWithPuzzleSolved(t.Who.Player)
 	played := map[string][]Day{}
+	for _, day := range solved {
+		played[day.Place] = append(played[day.Place], day)
+		err = errors.Join(err, askEditsOfStandings(t, day, t.Now))
+	}
 	for _, l := range listed {
 		if day := l.Contest; day.Kind == Kind {
 			played[day.Place] = append(played[day.Place], day)
@@ -102,10 +116,11 @@ func leaveRunningPeriods(t *play.Txn, id string) error {
 }
 
 // revise follows up on entries that were removed from, or lose their name in, some
-// of a place's days, given in order. It counts the place's streak again, and
+// of a place's days. It counts the place's streak again, and
 // updates the posts and the role that name the winners of those weeks and months.
 func revise(t *play.Txn, changed []Day) error {
-	days, err := t.DB.DailiesFrom(changed[0].Place, changed[0].Number)
+	first := slices.MinFunc(changed, func(a, b Day) int { return cmp.Compare(a.Number, b.Number) })
+	days, err := t.DB.DailiesFrom(changed[0].Place, first.Number)
 	if err != nil {
 		return err
 	}

@@ -72,6 +72,11 @@ func (s *Service) SetUp(ctx context.Context, id string, change Change) error {
 				return err
 			}
 		}
+		if place.Zone != old.Zone { // The weekly race is timed by it too.
+			if err := t.DB.WakeJobs(id, t.Now); err != nil {
+				return err
+			}
+		}
 		deals.Recount() // Each place that posts has a deal ready.
 		return adjustOpenDay(t, old, place, deals)
 	})

@@ -6,6 +6,7 @@ import (
 
 	"spiderbot/bot/internal/calendar"
 	"spiderbot/bot/internal/play"
+	"spiderbot/storage"
 )
 
 // Streak is a player's days in a row with a move in a daily.
@@ -107,11 +108,16 @@ func follows(day, last Day, now time.Time) bool {
 	return !now.Before(last.ClosesAt) && day.ClosesAt.Sub(last.ClosesAt) > 12*time.Hour
 }
 
-// placeStreak returns the days in a row, ending with this one, on which someone won.
+// placeStreak returns the days in a row, ending with this one, on which someone won or solved the puzzle.
 func placeStreak(t *play.Txn, day Day) (int, error) {
 	best, err := t.DB.Leaders(day.ID, 1)
-	if err != nil || len(best) == 0 || !best[0].Won {
+	if err != nil {
 		return 0, err
+	}
+	if len(best) == 0 || !best[0].Won {
+		if solvers, err := t.DB.PuzzleStandings(day.ID, storage.Window{Size: 1}); err != nil || solvers.Players == 0 {
+			return 0, err
+		}
 	}
 	return day.Streak + 1, nil
 }

@@ -22,7 +22,7 @@ CREATE TEMP TABLE g AS SELECT i + 10 AS id, CAST(IIF(i >= 950000, 0, i % 20000) 
 INSERT INTO players (id, difficulty, unrestricted_deal, unrestricted_undo, two_tap, deal_unasked, text_board, deck, felt,
 	touches, streak, best_streak, streak_daily_id, streak_until)
 	SELECT i, 1, 0, 0, 0, 0, 0, '', '', 0, 0, 0, 0, 0 FROM n WHERE i < 20000;
-INSERT INTO stats SELECT id, 1, 50, 0, 0, 1196, 104, 50, 50, 0 FROM players;
+INSERT INTO stats SELECT id, 1, 50, 0, 0, 1196, 104, 50, 50, 0, 0, 0, 0, 0 FROM players;
 INSERT INTO places (id, removed_at, posting, channel_id, role_id, minute, zone, difficulty, problem, problem_at)
 	VALUES ('place', 0, 0, '', '', 0, 'UTC', 1, '', 0);
 INSERT INTO deals SELECT i + 1, 1, IIF(i >= 1000, i, NULL), ?1, '', 100, 0 FROM n WHERE i < 2000;
@@ -39,6 +39,10 @@ INSERT INTO results (id, game_id, player_id, deal_id, difficulty, won, score, mo
 	SELECT id, id, player, deal, 1, 1, score, 1300 - score, 0, 1, 1, 0 FROM g;
 INSERT INTO entries (contest_id, player_id, game_id, merit, listed, frozen, won, score, moves, runs, hints, played_for, points)
 	SELECT day, player, id, score, 1, 0, 1, score, 1300 - score, 8, 0, 0, 90 FROM g WHERE day IS NOT NULL;
+INSERT INTO puzzle_entries SELECT day, player, id, 1, 1 + id % 6, 30 - id % 6 * 5, 0 FROM g WHERE day IS NOT NULL;
+INSERT INTO games (player_id, place_id, deal_id, contest_id, difficulty, winning, public_in, started_at, status, touch, revision,
+	score, moves, runs, hints, posted, relaxed, assisted, played_for, played_at, posted_at, hinted_tables, plans_shown, plan_rest, opening, kind, log)
+	SELECT '0', 'place', deal_id, id, 1, 1, '', 0, 'won', 0, 110, 1196, 104, 8, 0, 0, 0, 0, 0, closes_at, 0, '', '', '', 0, 'daily', '' FROM contests;
 INSERT INTO bests (place_id, deal_id, player_id, merit, moves, played_for)
 	SELECT 'place', deal, player, MAX(score), 100, 0 FROM g WHERE day IS NULL GROUP BY deal, player;
 INSERT INTO totals SELECT 'place', period, player_id, SUM(score), COUNT(*), COUNT(*)
@@ -71,6 +75,27 @@ func BenchmarkAMillionResults(b *testing.B) {
 			}
 		})
 	}
+	b.Run("middle page of the puzzle", func(b *testing.B) {
+		for b.Loop() {
+			if board, err := s.Dailies.PuzzleLeaderboard(ctx, who, 1000, 1000); err != nil || board.Solvers.Players != 20000 {
+				b.Fatal(board, err)
+			}
+		}
+	})
+	b.Run("calendar", func(b *testing.B) {
+		for b.Loop() {
+			if month, err := s.Dailies.Calendar(ctx, who, calendar.DateOf(newYear)-1); err != nil || month.Wins() != 31 {
+				b.Fatal(month, err)
+			}
+		}
+	})
+	b.Run("recent games", func(b *testing.B) {
+		for b.Loop() {
+			if games, err := s.Games.RecentGames(ctx, who); err != nil || len(games) == 0 {
+				b.Fatal(games, err)
+			}
+		}
+	})
 	b.Run("hall of fame", func(b *testing.B) {
 		for b.Loop() {
 			if hall, err := s.Dailies.HallOfFame(ctx, who, 0); err != nil || hall.Pages < 15 {

@@ -67,12 +67,13 @@ type world struct {
 	puzzles  int // how many of the stored ones have been put in the pool
 	races    []int64
 
-	spared  map[string]bool        // the shuffles that have been put in the pool
-	dealtTo map[string]int64       // the contest that had each shuffle
-	setFor  map[int][2]int         // the restore and the day for which each puzzle was set
-	shown   map[string]bool        // the shuffles whose solution has been shown
-	seen    map[[2]string]play.Ref // how far each player has got in each shuffle
-	results map[string][]string    // how each race and each week ended
+	spared    map[string]bool        // the shuffles that have been put in the pool
+	dealtTo   map[string]int64       // the contest that had each shuffle
+	metPuzzle map[string]bool        // by player and cards
+	setFor    map[string][2]int      // the restore and the day for which each puzzle was set
+	shown     map[string]bool        // the shuffles whose solution has been shown
+	seen      map[[2]string]play.Ref // how far each player has got in each shuffle
+	results   map[string][]string    // how each race and each week ended
 
 	happened  *sync.Map // the things that the rule is about, so that no run is empty
 	rareSteps int
@@ -99,7 +100,7 @@ func TestARankedResultIsEarned(t *testing.T) {
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			w := &world{
-				club: newClub(t), random: rand.New(rand.NewPCG(seed, 7)), spared: map[string]bool{}, dealtTo: map[string]int64{}, setFor: map[int][2]int{},
+				club: newClub(t), random: rand.New(rand.NewPCG(seed, 7)), spared: map[string]bool{}, dealtTo: map[string]int64{}, setFor: map[string][2]int{}, metPuzzle: map[string]bool{},
 				shown: map[string]bool{}, seen: map[[2]string]play.Ref{}, results: map[string][]string{}, happened: &happened,
 			}
 			w.start()
@@ -136,7 +137,7 @@ func (w *world) refill() {
 	var deals, spare int
 	w.read(func(tx *storage.Tx) (err error) {
 		if deals, err = tx.Spares(storage.Pool{Difficulty: engine.Beginner}); err == nil {
-			spare, err = tx.SparePuzzles(engine.Beginner, int(puzzle.Medium))
+			spare, err = tx.SparePuzzles(engine.Beginner, int(puzzle.Medium), true)
 		}
 		return err
 	})
@@ -144,7 +145,7 @@ func (w *world) refill() {
 		w.addSpare()
 	}
 	if spare == 0 && w.puzzles < len(puzzles) {
-		w.stockPuzzle(w.puzzles, puzzle.Medium)
+		w.stockDayPuzzle(w.puzzles)
 		w.puzzles++
 	}
 }
@@ -241,7 +242,7 @@ func (w *world) play(m *member, game play.Game) {
 }
 
 // playPuzzle plays the solution of the day's puzzle, sometimes after asking to see it. A
-// puzzle is set once, is not solved by one who was shown it, and earns no points.
+// puzzle is set once, is not solved by one who was shown it, and earns its points once.
 func (w *world) playPuzzle(m *member) {
 	p := m.gets(w.Puzzles.OfTheDay(w.t.Context(), m.who))
 	var set storage.Puzzle
@@ -253,19 +254,23 @@ func (w *world) playPuzzle(m *member) {
 		return err
 	})
 	occasion := [2]int{w.restores, p.Day}
-	if first, before := w.setFor[set.Number]; before && first != occasion {
-		w.t.Errorf("puzzle %d is set for restore and day %v, and for %v", set.Number, first, occasion)
+	if first, before := w.setFor[set.Cards]; before && first != occasion {
+		w.t.Errorf("puzzle %d is set for restore and day %v, and for %v", set.ID, first, occasion)
 	}
-	if w.setFor[set.Number] = occasion; p.Solved {
+	if w.setFor[set.Cards] = occasion; p.Solved {
 		return
 	}
 	if w.random.IntN(3) == 0 {
 		p = m.gets(w.Puzzles.Show(w.t.Context(), m.who, p.Ref))
 	}
-	before := w.leaderboard(calendar.AllTime).Totals
-	solved := m.tries(p, lineOf(set.Solution)...).Solved
+	after := m.tries(p, lineOf(set.Solution)...)
+	solved := after.Solved
 	equal(w.t, "solved", solved, p.Solution == nil)
-	equal(w.t, "points after a puzzle", w.leaderboard(calendar.AllTime).Totals, before)
+	met := m.who.Player + set.Cards
+	if after.Points > 0 && w.metPuzzle[met] {
+		w.t.Errorf("%s earns points for puzzle %d, which they had met", m.who.Player, set.ID)
+	}
+	w.metPuzzle[met] = true
 	if solved {
 		w.happened.Store("puzzle solved", true)
 	}
@@ -427,6 +432,17 @@ func (w *world) check() {
 		for _, e := range day.entries {
 			points[e.Player] += int64(e.Points)
 		}
+		w.read(func(tx *storage.Tx) error {
+			stored, err := tx.NumberedDaily(clubID, day.Number)
+			if err != nil {
+				return err
+			}
+			solvers, err := tx.ListedPuzzleEntries(stored.ID)
+			for _, e := range solvers {
+				points[e.Player] += int64(e.Points)
+			}
+			return err
+		})
 	}
 	maps.DeleteFunc(points, func(player string, _ int64) bool { return storage.IsDeleted(player) })
 	totals := map[string]int64{}

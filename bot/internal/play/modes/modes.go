@@ -59,20 +59,22 @@ func New(store *storage.Store, o Options) *Set {
 
 // Stats are a player's statistics, from every place and every mode.
 type Stats struct {
-	Levels  []play.Level
-	Streak  daily.Streak
-	Races   storage.RaceStats
-	Puzzles storage.PuzzleStats
+	Levels   []play.Level
+	Streak   daily.Streak
+	Races    storage.RaceStats
+	Puzzles  storage.PuzzleStats
+	Trophies []storage.Trophy // the latest first
 }
 
 // Stats returns a player's statistics.
 func (s *Set) Stats(ctx context.Context, player string) (stats Stats, err error) {
 	err = s.Games.Read(ctx, play.Actor{Player: player}, func(t *play.Txn) error {
-		var errs [4]error
+		var errs [5]error
 		stats.Levels, errs[0] = t.Levels()
 		stats.Streak, errs[1] = daily.StreakOf(t)
 		stats.Races, errs[2] = t.DB.RaceStats(player)
 		stats.Puzzles, errs[3] = t.DB.PuzzleStats(player)
+		stats.Trophies, errs[4] = t.DB.Trophies(player)
 		return cmp.Or(errs[:]...)
 	})
 	return stats, err

@@ -28,7 +28,7 @@ func (m *member) tries(p puzzle.Puzzle, actions ...engine.Action) puzzle.Puzzle 
 }
 
 func TestSolvingTheDaysPuzzleReachesThePost(t *testing.T) {
-	c := newClub(t).stock(1).stockPuzzle(0, puzzle.Medium).setUp(daily.Change{})
+	c := newClub(t).stock(1).stockDayPuzzle(0).setUp(daily.Change{})
 	c.post()
 	a, b := c.member("a"), c.member("b")
 	seen := a.gets(c.Puzzles.Show(t.Context(), a.who, a.gets(c.Puzzles.OfTheDay(t.Context(), a.who)).Ref))

@@ -120,7 +120,7 @@ func TestARacersGameNamesTheRivalAndThePlaceAfterTheClose(t *testing.T) {
 
 func TestARaceByTimeRunsEachClockFromJoining(t *testing.T) {
 	c := newClub(t).stock(1)
-	r := c.member("host").startsRace(race.Order{})
+	r := c.member("host").startsRace(race.Order{ByTime: true})
 	slow := c.member("slow").joins(r)
 	c.pass(10 * time.Minute) // A pause counts in full.
 	quick, idle := c.member("quick").joins(r).plays(wasting(3)), c.member("idle").joins(r)
@@ -145,7 +145,7 @@ func TestARaceByTimeRunsEachClockFromJoining(t *testing.T) {
 func TestARaceByScoreLeavesOtherGamesAlone(t *testing.T) {
 	c := newClub(t).stock(2).setUp(daily.Change{})
 	m := c.member("a").daily().deals().shuffles(0).deals()
-	r := m.startsRace(race.Order{WholeGame: true, ByScore: true, Hints: new(1)})
+	r := m.startsRace(race.Order{WholeGame: true, Hints: new(1)})
 	must(t, m.joins(r).hint())
 	wantErr(t, "a second hint", m.plays(winning[:1]).hint(), play.ErrNoHintsLeft)
 	open, err := c.Games.OpenGames(t.Context(), m.who)
@@ -350,7 +350,7 @@ func TestTheExportSaysWhoWonADuel(t *testing.T) {
 
 func TestARemovedWinnerLosesTheRaceToTheNext(t *testing.T) {
 	c := newClub(t).stock(1)
-	r := c.member("host").startsRace(race.Order{})
+	r := c.member("host").startsRace(race.Order{ByTime: true})
 	cheat := c.member("cheat").joins(r).plays(firstRun)
 	second, third := c.member("second").joins(r), c.member("third").joins(r)
 	c.pass(time.Minute)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -26,14 +27,14 @@ const (
 )
 
 // clubFrom opens a database that a release wrote.
-func clubFrom(t *testing.T, fixture string, now time.Time) *club {
+func clubFrom(t *testing.T, fixture string, now time.Time, more ...string) *club {
 	t.Helper()
 	t.Parallel()
 	dump, err := os.ReadFile(filepath.Join("../../../../storage/testdata", fixture))
 	must(t, err)
 	path := filepath.Join(t.TempDir(), "spider.db")
 	db := storagetest.Connect(t, path)
-	_, err = db.Exec(string(dump))
+	_, err = db.Exec(string(dump) + strings.Join(more, ""))
 	must(t, errors.Join(err, db.Close()))
 	return clubOn(t, path, now)
 }
@@ -87,6 +88,7 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	stats := one.stats()
 	equal(t, "statistics", stats.Levels[0].Totals, storage.Stats{
 		Player: oldOne, Difficulty: engine.Beginner, Won: 3, Lost: 1, HighScore: 1214, FewestMoves: 86, Streak: 2, LongestWinning: 2, LongestLosing: 1,
+		BestTime: 95 * time.Second, ScoreSum: 4140, ScoredGames: 4, HintlessWins: 2,
 	})
 	equal(t, "recent results and the daily streak", []int{len(stats.Levels[0].Recent), stats.Streak.Days}, []int{4, 2})
 	star := one.star(5)
@@ -149,8 +151,36 @@ func TestADatabaseOfFormat2OpensWhole(t *testing.T) {
 	equal(t, "its last player", shared.Of(g).Record.LastPlayer, oldTwo)
 	stats := one.stats()
 	equal(t, "races won and puzzles solved", []int{stats.Races.Won, stats.Puzzles.Solved}, []int{1, 1})
+	month := one.month(0)
+	equal(t, "the calendar", drawn(month, 5), "W--o.")
+	equal(t, "its puzzles, and the stored wins", []int{month.Puzzles(), c.count("trophies WHERE month = '2027-01' AND wins = 1")}, []int{1, 1})
+	old := one.dayPuzzle()
+	equal(t, "the day's puzzle is solved, and limited", []bool{old.Solved, old.Limited}, []bool{true, false})
 	status, err := c.Dailies.Status(ctx, oldPlace)
 	must(t, err)
 	equal(t, "the daily and its hints", []int{status.Today.Number, status.Today.Terms.Hints}, []int{4, 5})
 	equal(t, "it announces, and is posted", []bool{status.Place.Announce, status.Posted()}, []bool{true, true})
+}
+
+// pastWins adds a server of format 2 in which a player won the first 9 dailies of August 2026,
+// 10 of September, 20 of October and all of November. Their other wins there were assisted.
+const pastWins = `
+CREATE TEMP TABLE past AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 121)
+	SELECT 100 + i AS id, 20666 + i AS date, i BETWEEN 9 AND 30 OR i BETWEEN 41 AND 60 OR i BETWEEN 81 AND 91 AS assisted FROM n;
+INSERT INTO servers (id, removed_at, posting, channel_id, role_id, minute, zone, difficulty, due_at, failures, problem, problem_at)
+	VALUES ('past', 0, 0, '', '', 0, 'UTC', 1, 0, 0, '', 0);
+INSERT INTO deals SELECT id, 1, NULL, '', 'deal', 0, 0 FROM past;
+INSERT INTO days (id, server_id, number, deal_id, date, opens_at, closes_at, streak, channel_id, message_id, edit_at, settled)
+	SELECT id, 'past', id, id, date, date * 86400000, (date + 1) * 86400000, 0, '', '', 0, 1 FROM past;
+INSERT INTO games (player_id, server_id, deal_id, day_id, difficulty, winning, public_in, started_at, status, touch,
+	revision, score, moves, runs, hints, hinted, relaxed, assisted, played_for, played_at, shared_at, log)
+	SELECT '` + oldOne + `', 'past', id, id, 1, 1, '', 0, 'won', 0, 1, 0, 0, 8, 0, 0, 0, assisted, 0, 0, 0, '' FROM past;`
+
+func TestTrophiesAreWorkedOutForTheMonthsOfAnOlderDatabase(t *testing.T) {
+	one := clubFrom(t, "format-2.sql", newYear, pastWins).oldMember(oldOne, "past")
+	equal(t, "trophies", one.stats().Trophies, []storage.Trophy{
+		{Player: oldOne, Month: "2026-11", Wins: 30, Medal: storage.Gold}, {Player: oldOne, Month: "2026-10", Wins: 20, Medal: storage.Silver},
+		{Player: oldOne, Month: "2026-09", Wins: 10, Medal: storage.Bronze},
+	})
+	equal(t, "August", drawn(one.month(20666), 11), "WWWWWWWWWtt")
 }

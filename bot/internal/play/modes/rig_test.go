@@ -172,6 +172,16 @@ func (c *club) stockPuzzle(i int, level puzzle.Level) *club {
 	return c
 }
 
+// stockDayPuzzle adds one of the stored puzzles to the pool for days, as if its shuffle were secret.
+func (c *club) stockDayPuzzle(i int) *club {
+	p := puzzles[i]
+	cards, err := engine.Numbered(p.Difficulty, p.Number)
+	must(c.t, err)
+	p.Number, p.Cards, p.Level, p.Daily = 0, cards.String(), int(puzzle.Medium), true
+	c.write(func(tx *storage.Tx) error { return tx.AddPuzzle(p) })
+	return c
+}
+
 func (c *club) write(fn func(*storage.Tx) error) {
 	c.t.Helper()
 	must(c.t, c.store.WriteAlone(c.t.Context(), fn))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"spiderbot/bot/internal/dealer"
 	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
 	finder "spiderbot/solver/puzzle"
@@ -25,6 +26,7 @@ type attempt struct {
 	row      storage.PuzzleAttempt
 	puzzle   storage.Puzzle
 	day      storage.Contest
+	entry    storage.PuzzleEntry // the player's for that day, which may follow another attempt
 	stats    storage.PuzzleStats
 	start    engine.Position
 	solution engine.Line
@@ -65,7 +67,7 @@ func load(t *play.Txn, row storage.PuzzleAttempt) (a *attempt, err error) {
 		return nil, err
 	}
 	if a.puzzle.Contest != 0 {
-		if a.day, err = t.DB.Contest(a.puzzle.Contest); err != nil {
+		if err := a.readDay(); err != nil {
 			return nil, err
 		}
 	}
@@ -82,7 +84,7 @@ func (a *attempt) replay() error {
 	lead, errs[0] = engine.ParseLine(a.puzzle.Lead)
 	try, errs[1] = engine.ParseLine(a.row.Line)
 	a.solution, errs[2] = engine.ParseLine(a.puzzle.Solution)
-	deal, err := engine.Numbered(a.puzzle.Difficulty, a.puzzle.Number)
+	deal, err := dealer.DealOf(a.puzzle)
 	if err := errors.Join(err, cmp.Or(errs[:]...)); err != nil {
 		return err
 	}
@@ -100,7 +102,9 @@ func (a *attempt) save() error {
 	return errors.Join(a.txn.DB.PutPuzzleAttempt(&a.row), a.txn.DB.PutPuzzleStats(a.stats))
 }
 
-func (a *attempt) over() bool { return a.row.Solved || a.row.Shown }
+func (a *attempt) over() bool {
+	return a.row.Solved || a.row.Shown || a.limited() && a.row.Misses >= DayTries
+}
 
 func (a *attempt) play(action engine.Action) error {
 	switch {
@@ -108,6 +112,8 @@ func (a *attempt) play(action engine.Action) error {
 		return ErrOneMove
 	case len(a.game.Path()) >= len(a.solution):
 		return ErrNoMoreMoves
+	case action.Kind == engine.Undo && a.limited():
+		return ErrNoUndo
 	}
 	steps, err := a.game.Play(engine.Line{action}, engine.Rules{})
 	switch {
@@ -132,7 +138,9 @@ func (a *attempt) solve() {
 
 func (a *attempt) miss() {
 	a.stumble()
-	a.row.Misses++
+	if a.row.Misses++; a.limited() {
+		a.row.MissedLines += a.game.Path().String() + "\n"
+	}
 }
 
 // stumble counts the first failure at a puzzle.
@@ -159,10 +167,10 @@ func (a *attempt) snapshot() (Puzzle, error) {
 	p := Puzzle{
 		Ref: play.Ref{ID: a.row.ID, Revision: a.row.Revision}, Difficulty: a.puzzle.Difficulty, Level: Level(a.puzzle.Level), Chosen: a.row.Chosen,
 		Moves: len(a.solution), Played: played, Day: a.day.Number, Misses: a.row.Misses, Solved: a.row.Solved, Stats: a.stats,
-		Board: play.Board{View: a.game.View(), Last: a.game.Last(), CanUndo: played > 0, Settings: a.txn.Player.Settings}.WithMoves(),
+		Board: play.Board{View: a.game.View(), Last: a.game.Last(), CanUndo: played > 0 && !a.limited(), Settings: a.txn.Player.Settings}.WithMoves(),
 	}
-	if !a.row.Shown {
-		return p, nil
+	if err := a.describeDay(&p); err != nil || !a.row.Shown {
+		return p, err
 	}
 	game := engine.NewGame(a.start)
 	for i, reason := range finder.Explain(game.View(), a.solution) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"spiderbot/bot/internal/dealer"
 	"spiderbot/bot/internal/play"
@@ -33,6 +34,7 @@ const (
 	// ErrOneMove refuses a typed list, which could ask what a hidden card is, and a deal.
 	ErrOneMove     play.Refusal = "one-move"
 	ErrNoMoreMoves play.Refusal = "no-more-moves" // the try or the attempt is over
+	ErrNoUndo      play.Refusal = "no-undo"       // tries are limited, so no move can be taken back
 )
 
 // Days ties a puzzle to a place's day.
@@ -41,6 +43,8 @@ type Days interface {
 	Today(*play.Txn, *dealer.Supply) (storage.Contest, engine.Difficulty, error)
 	// PuzzlePlayed follows each move in a day's puzzle.
 	PuzzlePlayed(t *play.Txn, day storage.Contest, solved bool) error
+	// PuzzleScored follows the listing of an entry, with its points.
+	PuzzleScored(*play.Txn, storage.Contest, storage.PuzzleEntry) error
 }
 
 // Service runs everyone's puzzles.
@@ -58,14 +62,21 @@ type Puzzle struct {
 	Board      play.Board
 	Difficulty engine.Difficulty
 	Level      Level
-	Chosen     bool // the player named the level
-	Moves      int  // in which to finish a run
-	Played     int  // moves of this try
-	Day        int  // the number of the day that it was set for, or zero
-	Misses     int  // tries that ran out of moves
-	Solved     bool
-	Skipped    bool // to get this one, the player left another, which counted as missed
-	Stats      storage.PuzzleStats
+	Chosen     bool      // the player named the level
+	Moves      int       // in which to finish a run
+	Played     int       // moves of this try
+	Day        int       // the number of the day that it was set for, or zero
+	Place      string    // of that day
+	ClosesAt   time.Time // when that day closes
+	Closed     bool
+	Misses     int  // tries that have failed
+	Limited    bool // it allows [DayTries] tries, and no Undo
+	// Points are those that this try would earn or, once it is solved, has earned.
+	Points  int
+	Grid    [][]Mark // a row for each try, once a puzzle with limited tries is solved
+	Solved  bool
+	Skipped bool // to get this one, the player left another, which counted as missed
+	Stats   storage.PuzzleStats
 	// Solution is set once the player has asked to be shown, which ends the attempt.
 	Solution []Step
 }
@@ -73,8 +84,18 @@ type Puzzle struct {
 // Missed reports whether this try has run out of moves.
 func (p Puzzle) Missed() bool { return !p.Solved && p.Played >= p.Moves }
 
-// Over reports whether the attempt has ended: it is solved, or its solution has been shown.
-func (p Puzzle) Over() bool { return p.Solved || p.Solution != nil }
+// Over reports whether the attempt has ended: it is solved, its solution has been shown, or no try is left.
+func (p Puzzle) Over() bool {
+	return p.Solved || p.Solution != nil || p.Limited && p.Misses >= DayTries
+}
+
+// TriesLeft returns how many more tries can be begun, if they are limited.
+func (p Puzzle) TriesLeft() int {
+	if p.Missed() {
+		return DayTries - p.Misses
+	}
+	return max(DayTries-p.Misses-1, 0)
+}
 
 // NextLevel is the level to ask for after this puzzle: its own if the player chose that, and else zero.
 func (p Puzzle) NextLevel() Level {
@@ -139,28 +160,6 @@ func nextAttempt(t *play.Txn, chosen Level, deals *dealer.Supply) (next *attempt
 	return next, skipped, t.DB.PutPuzzleStats(next.stats)
 }
 
-// OfTheDay returns the player's attempt at today's puzzle where they are. It is a
-// medium one at the daily's difficulty, the same for everyone there.
-func (s *Service) OfTheDay(ctx context.Context, who play.Actor) (p Puzzle, err error) {
-	err = s.games.WriteDealing(ctx, who, func(t *play.Txn, deals *dealer.Supply) error {
-		day, difficulty, err := s.days.Today(t, deals)
-		if err != nil {
-			return err
-		}
-		set, err := deals.Puzzle(difficulty, Medium, func() (storage.Puzzle, error) { return t.DB.DayPuzzle(day.ID, difficulty, int(Medium)) })
-		if err != nil {
-			return err
-		}
-		set.Daily, set.Contest = true, day.ID
-		a, err := beginAttempt(t, set, false)
-		if err == nil {
-			p, err = a.shown()
-		}
-		return err
-	})
-	return p, err
-}
-
 // Puzzle returns one of the player's attempts. As [play.Service.Look] does, it writes
 // only if that changes their focus, and shows the attempt even if that cannot be saved.
 func (s *Service) Puzzle(ctx context.Context, who play.Actor, id int64) (p Puzzle, err error) {
@@ -191,12 +190,12 @@ func (s *Service) Puzzle(ctx context.Context, who play.Actor, id int64) (p Puzzl
 	return p, err
 }
 
-// change changes an attempt that is still open and as the player saw it. Any other
+// change changes an attempt that is as the player saw it, unless it is too late. Any other
 // is returned as it stands.
-func (s *Service) change(ctx context.Context, who play.Actor, ref play.Ref, fn func(*attempt) error) (p Puzzle, err error) {
+func (s *Service) change(ctx context.Context, who play.Actor, ref play.Ref, tooLate func(*attempt) bool, fn func(*attempt) error) (p Puzzle, err error) {
 	err = s.games.Write(ctx, who, func(t *play.Txn) error {
 		a, err := ownAttempt(t, ref.ID)
-		if err == nil && a.row.Revision == ref.Revision && !a.over() {
+		if err == nil && a.row.Revision == ref.Revision && !tooLate(a) {
 			a.row.Revision++
 			if err = fn(a); err == nil {
 				err = a.save()
@@ -213,7 +212,7 @@ func (s *Service) change(ctx context.Context, who play.Actor, ref play.Ref, fn f
 // Play plays card moves and undos, each of which moves the revision on. It stops at
 // the first that the board does not offer.
 func (s *Service) Play(ctx context.Context, who play.Actor, ref play.Ref, line ...engine.Action) (Puzzle, error) {
-	return s.change(ctx, who, ref, func(a *attempt) error {
+	return s.change(ctx, who, ref, (*attempt).over, func(a *attempt) error {
 		played := 0
 		for played < len(line) && !a.over() && a.play(line[played]) == nil {
 			played++
@@ -233,7 +232,7 @@ func (s *Service) PlayTyped(ctx context.Context, who play.Actor, p Puzzle, line 
 	case p.Over():
 		return Puzzle{}, ErrNoMoreMoves
 	}
-	return s.change(ctx, who, p.Ref, func(a *attempt) error {
+	return s.change(ctx, who, p.Ref, (*attempt).over, func(a *attempt) error {
 		if err := cmp.Or(a.txn.Once(), a.play(line[0])); err != nil {
 			return err
 		}
@@ -241,24 +240,21 @@ func (s *Service) PlayTyped(ctx context.Context, who play.Actor, p Puzzle, line 
 	})
 }
 
-func (s *Service) played(a *attempt) error {
-	if a.day.ID == 0 {
-		return nil
-	}
-	return s.days.PuzzlePlayed(a.txn, a.day, a.row.Solved)
-}
-
-// Retry goes back to the puzzle's first position.
+// Retry goes back to the puzzle's first position. Where tries are limited, leaving one half played ends it.
 func (s *Service) Retry(ctx context.Context, who play.Actor, ref play.Ref) (Puzzle, error) {
-	return s.change(ctx, who, ref, func(a *attempt) error {
+	return s.change(ctx, who, ref, (*attempt).over, func(a *attempt) error {
+		if played := len(a.game.Path()); a.limited() && played > 0 && played < len(a.solution) {
+			a.miss()
+		}
 		a.game = engine.NewGame(a.start)
 		return nil
 	})
 }
 
-// Show ends an attempt unsolved, and gives the solution.
+// Show ends an attempt unsolved, with all its tries, and gives the solution.
 func (s *Service) Show(ctx context.Context, who play.Actor, ref play.Ref) (Puzzle, error) {
-	return s.change(ctx, who, ref, func(a *attempt) error {
+	known := func(a *attempt) bool { return a.row.Solved || a.row.Shown }
+	return s.change(ctx, who, ref, known, func(a *attempt) error {
 		a.stumble()
 		a.row.Shown = true
 		return nil

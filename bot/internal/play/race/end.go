@@ -69,7 +69,7 @@ func (s *Service) SettleDue(ctx context.Context) error {
 	})
 }
 
-// Settled gives a race its winners, and asks for its last edit.
+// Settled gives a race its winners, and asks for its last edit and its podium.
 func (Mode) Settled(t *play.Txn, c contest.Contest) error {
 	record, err := t.DB.Race(c.ID)
 	if err != nil {
@@ -82,7 +82,7 @@ func (Mode) Settled(t *play.Txn, c contest.Contest) error {
 	case c.Restored:
 		record.End = CutShort
 	}
-	return errors.Join(crown(t, record, closer), askEdit(t, c, t.Now))
+	return errors.Join(crown(t, record, closer), askEdit(t, c, t.Now), askPodium(t, c, record))
 }
 
 // crown stores the outcome of a race that has closed, and counts its wins.
@@ -145,6 +145,9 @@ func (Mode) Removed(t *play.Txn, removed []contest.Listing) error {
 	for _, r := range removed {
 		record, err := t.DB.Race(r.Contest.ID)
 		if err != nil {
+			return err
+		}
+		if err := askPodium(t, r.Contest, record); err != nil {
 			return err
 		}
 		if !record.Decided {

@@ -27,6 +27,9 @@ func (Mode) InStatistics() bool { return false }
 // Played has nothing to do.
 func (Mode) Played(*play.Txn, contest.Contest) error { return nil }
 
+// Won has nothing to do.
+func (Mode) Won(*play.Session) error { return nil }
+
 // Rate freezes an entry at the goal, since its game may go on past that.
 func (Mode) Rate(_ *play.Session, _ contest.Contest, e *contest.Entry) error {
 	e.Frozen = e.Won
@@ -61,6 +64,9 @@ func endDuel(t *play.Txn, c *contest.Contest) error {
 	return contest.Settle(t, Mode{}, c)
 }
 
+// RemoveFromSideBoards has nothing to do: a race has no standings but its entries.
+func (Mode) RemoveFromSideBoards(*play.Txn, string) (int, error) { return 0, nil }
+
 // BringBack starts a race's time again, unless it has closed.
 func (Mode) BringBack(t *play.Txn, c contest.Contest) error {
 	if c.OpensAt, c.ClosesAt = t.Now, t.Now.Add(c.ClosesAt.Sub(c.OpensAt)); c.Settled {
@@ -87,7 +93,7 @@ func (Mode) Forget(t *play.Txn) error {
 		if err == nil && record.Duel && !c.Settled {
 			err = leaveDuel(t, c, record)
 		}
-		if err := errors.Join(err, askEdit(t, c, t.Now)); err != nil {
+		if err := errors.Join(err, askEdit(t, c, t.Now), askPodium(t, c, record)); err != nil {
 			return err
 		}
 	}

@@ -49,13 +49,25 @@ func (s *Service) Posted(ctx context.Context, r Race, message string) error {
 		if now.Post.Message != "" && !now.Post.Deleted {
 			return nil
 		}
-		now.Post.Message, now.Post.Deleted = message, false
-		if err := t.DB.PutPost(now.Post); err != nil || now.Entrants == 0 && !now.Closed {
+		return recordPost(t, now, message, now.Record.Weekly)
+	})
+}
+
+// recordPost stores a race's message, from which a weekly race's time runs. outdated
+// says that the message may not show the race as it stands.
+func recordPost(t *play.Txn, r Race, message string, outdated bool) error {
+	if r.Record.Weekly && r.Post.Message == "" && !r.Closed {
+		r.Contest.OpensAt, r.Contest.ClosesAt = t.Now, t.Now.Add(r.Record.Length)
+		if err := t.DB.PutContest(&r.Contest); err != nil {
 			return err
 		}
-		// Whoever joined before now asked for an edit of no message.
-		return askEdit(t, now.Contest, t.Now.Add(editDelay))
-	})
+	}
+	r.Post.Message, r.Post.Deleted = message, false
+	if err := t.DB.PutPost(r.Post); err != nil || r.Entrants == 0 && !r.Closed && !outdated {
+		return err
+	}
+	// Whoever joined before now asked for an edit of no message.
+	return askEdit(t, r.Contest, t.Now.Add(editDelay))
 }
 
 // Outdated asks for an edit of a race's message now.

@@ -1,5 +1,5 @@
 // Package race is the mode in which a player opens a contest for their channel, or
-// for one opponent, which makes it a duel.
+// for one opponent, which makes it a duel. A server can have the bot open one each week.
 package race
 
 import (
@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"spiderbot/bot/internal/dealer"
@@ -47,10 +48,15 @@ const (
 const mostRacers = 1000
 
 // Service runs everyone's races.
-type Service struct{ games *play.Service }
+type Service struct {
+	games *play.Service
+	// opening is held while a weekly race is opened, so that many which lack a deal
+	// do not fill the solver's queue.
+	opening sync.Mutex
+}
 
 // New returns the service.
-func New(games *play.Service) *Service { return &Service{games} }
+func New(games *play.Service) *Service { return &Service{games: games} }
 
 // Race is a race as its message shows it. It holds no card.
 type Race struct {

@@ -40,13 +40,13 @@ var (
 	Checks = &queue.Allowance{Name: "checks of races", Burst: 5, Every: time.Minute}
 )
 
-// Order asks for a race. Its zero value is a quick one: a quarter of an hour to be
-// fastest to a first run at Beginner.
+// Order asks for a race. Its zero value is a quick one: a quarter of an hour for the
+// best score at the first run, at Beginner.
 type Order struct {
 	Difficulty engine.Difficulty
 	Length     time.Duration
 	WholeGame  bool // the goal is a win, not the first run
-	ByScore    bool
+	ByTime     bool
 	Hints      *int
 	Opponent   string // makes it a duel
 	Language   string
@@ -84,10 +84,10 @@ func open(t *play.Txn, order Order, deals *dealer.Supply) (Race, error) {
 	}
 	difficulty := cmp.Or(order.Difficulty, engine.Beginner)
 	terms := contest.Terms{
-		Scoring: storage.ByCards, Hints: *cmp.Or(order.Hints, new(contest.UsualHints)), FirstRun: !order.WholeGame, ByTime: !order.ByScore,
+		Scoring: storage.ByCards, Hints: *cmp.Or(order.Hints, new(contest.UsualHints)), FirstRun: !order.WholeGame, ByTime: order.ByTime,
 	}
-	if !difficulty.Valid() || record.Length < time.Minute || record.Length > longestRace || terms.Hints < 0 || terms.Hints > contest.MostHints {
-		return Race{}, fmt.Errorf("no race can have %d suits and %d hints, and last %v", difficulty, terms.Hints, record.Length)
+	if err := checkTerms(difficulty, record.Length, terms); err != nil {
+		return Race{}, err
 	}
 	if err := mayStart(t, record); err != nil {
 		return Race{}, err
@@ -95,23 +95,38 @@ func open(t *play.Txn, order Order, deals *dealer.Supply) (Race, error) {
 	if err := t.Spend(allowance); err != nil {
 		return Race{}, err
 	}
-	deal, err := deals.Secret(t.DB, difficulty)
+	id, err := add(t, contest.Contest{ClosesAt: t.Now.Add(record.Length), Terms: terms}, record, storage.Post{Channel: t.Who.Channel}, difficulty, deals)
 	if err != nil {
 		return Race{}, err
+	}
+	if err := t.SavePlayer(); err != nil {
+		return Race{}, err
+	}
+	return read(t, id, 0)
+}
+
+func checkTerms(d engine.Difficulty, length time.Duration, terms contest.Terms) error {
+	if !d.Valid() || length < time.Minute || length > longestRace || terms.Hints < 0 || terms.Hints > contest.MostHints {
+		return fmt.Errorf("no race can have %d suits and %d hints, and last %v", d, terms.Hints, length)
+	}
+	return nil
+}
+
+// add stores a race that opens now in the actor's place, on a new secret deal. c gives its close and its terms.
+func add(t *play.Txn, c contest.Contest, record storage.Race, post storage.Post, d engine.Difficulty, deals *dealer.Supply) (id int64, err error) {
+	deal, err := deals.Secret(t.DB, d)
+	if err != nil {
+		return 0, err
 	}
 	if _, err := t.UsePlace(); err != nil {
-		return Race{}, err
+		return 0, err
 	}
-	c := contest.Contest{Kind: Kind, Place: t.Who.Place, Deal: deal.ID, OpensAt: t.Now, ClosesAt: t.Now.Add(record.Length), Terms: terms}
-	if err := errors.Join(t.SavePlayer(), t.DB.PutContest(&c)); err != nil {
-		return Race{}, err
+	c.Kind, c.Place, c.Deal, c.OpensAt = Kind, t.Who.Place, deal.ID, t.Now
+	if err := t.DB.PutContest(&c); err != nil {
+		return 0, err
 	}
-	record.Contest = c.ID
-	err = errors.Join(t.DB.Lock(storage.ContestLock(c.ID)), t.DB.PutRace(record), t.DB.PutPost(storage.Post{Contest: c.ID, Channel: t.Who.Channel}))
-	if err != nil {
-		return Race{}, err
-	}
-	return read(t, c.ID, 0)
+	record.Contest, post.Contest = c.ID, c.ID
+	return c.ID, errors.Join(t.DB.Lock(storage.ContestLock(c.ID)), t.DB.PutRace(record), t.DB.PutPost(post))
 }
 
 func mayStart(t *play.Txn, record storage.Race) error {
@@ -119,6 +134,9 @@ func mayStart(t *play.Txn, record storage.Race) error {
 		return play.ErrAlone
 	}
 	if err := t.LockPlace(); err != nil {
+		return err
+	}
+	if err := t.MayStartInPublic(); err != nil {
 		return err
 	}
 	own, err := t.DB.OpenRacesBy(record.Starter, t.Now, t.Now.Add(-postingTime))
@@ -199,7 +217,7 @@ func orderLike(t *play.Txn, c contest.Contest, record storage.Race) (Order, erro
 	deal, err := t.DB.Deal(c.Deal)
 	order := Order{
 		Difficulty: deal.Difficulty, Length: record.Length, Language: record.Language,
-		WholeGame: !c.Terms.FirstRun, ByScore: !c.Terms.ByTime, Hints: &c.Terms.Hints, Opponent: record.Opponent,
+		WholeGame: !c.Terms.FirstRun, ByTime: c.Terms.ByTime, Hints: &c.Terms.Hints, Opponent: record.Opponent,
 	}
 	if record.Opponent == t.Who.Player {
 		order.Opponent = record.Starter

@@ -115,6 +115,9 @@ func (o Order) differsFrom(g play.Game) bool {
 }
 
 func begin(t *play.Txn, order Order, deals *dealer.Supply) (row storage.Game, err error) {
+	if err := t.MayStartInPublic(); err != nil {
+		return row, err
+	}
 	if err := t.Spend(play.Publications); err != nil { // Before the solver is asked for a deal.
 		return row, err
 	}

@@ -110,11 +110,12 @@ export class Bars {
     write(byId('hint-label'), hint);
     const finish = live ? (board.finish?.split(' ').length ?? 0) : 0;
     write(byId('finish-label'), finish ? say('label.finish', { Moves: finish }) : say('page.finish'));
+    button('undo').hidden = board.triesLeft !== undefined;
     enable(button('undo'), live && Boolean(sync.after('undo')));
     enable(button('hint'), live && !asking);
     enable(button('finish'), finish > 0 && open);
     enable(button('stock'), live && table.dealsLeft > 0);
-    enable(button('retry'), board.status === 'missed' || (live && table.moves > 0));
+    enable(button('retry'), board.status === 'missed' || (live && table.moves > 0 && board.triesLeft !== 0));
     button('plan').hidden = !open || moves.length === 0;
     write(button('plan'), say('label.plan', { Moves: moves.length }));
   }

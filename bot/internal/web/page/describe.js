@@ -71,6 +71,7 @@ export function whyNoDeal(table) {
 
 /** @param {Position} position @param {Board} board */
 export function whyNoUndo({ table, steps }, board) {
+  if (board.triesLeft !== undefined) return say('refusal.noPuzzleUndo');
   const step = steps.at(-1);
   // If the step was made elsewhere, it may be either.
   const deal = step ? !step.move : table.dealsLeft < DEALS;

@@ -159,6 +159,7 @@ export function advance(position, action, board) {
 
 /** @param {Position} position @param {Board} board @returns {Position | null} */
 function undo(position, board) {
+  if (board.triesLeft !== undefined) return null;
   const { table, steps } = position;
   const step = steps.at(-1);
   const moves = table.moves + (board.ref.puzzle ? -1 : 1); // A puzzle gives the move back.

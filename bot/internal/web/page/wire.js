@@ -27,6 +27,7 @@
  * @property {number} [clockFrom]
  * @property {boolean} [reached]
  * @property {number} [hintsLeft]
+ * @property {number} [triesLeft] Set in a puzzle that limits them, and has no Undo.
  * @property {number} [movesLeft]
  * @property {string} [following]
  * @property {string} [finish]
