@@ -157,7 +157,11 @@ func (t *trial) hurtPostgres(ctx context.Context, n int) error {
 	}
 	t.count("kills of PostgreSQL")
 	t.postgres.Kill()
-	rest(ctx, 500*time.Millisecond+rand.N(time.Second))
+	outage := 500*time.Millisecond + rand.N(time.Second)
+	if n == 0 { // The bot rides out a short one, so the first outlasts its retries.
+		outage = 8 * time.Second
+	}
+	rest(ctx, outage)
 	return t.postgres.Start(ctx)
 }
 
