@@ -2,7 +2,6 @@ package render
 
 import (
 	"errors"
-	"image"
 	"math"
 )
 
@@ -41,14 +40,7 @@ func ActivityPNG(a Activity, style Style) ([]byte, error) {
 	case len(a.Days) == 0:
 		return nil, errors.New("a chart needs at least one day")
 	}
-	k := kitFor(style.Felt)
-	canvas := newCanvas(k.colours, activityHeight)
-	defer canvas.release()
-	p := picture{surface: canvas, kit: k, height: activityHeight}
-	p.felt()
-	p.heading(a.Words.Title, 52)
-	p.place(newSprite(image.Rect(0, 0, sheetWidth, activitySheet), func(p pen) { bars{p, k.theme, a}.paint() }), panelGap, panelTop)
-	return canvas.png(true)
+	return sheetPNG(a.Words.Title, activityHeight, style, func(p pen, t *theme) { bars{p, t, a}.paint() })
 }
 
 type bars struct {

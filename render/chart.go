@@ -37,19 +37,22 @@ func ChartPNG(c Chart, style Style) ([]byte, error) {
 	if len(c.Own) == 0 {
 		return nil, errors.New("a chart needs at least one point")
 	}
+	moves := max(c.Own[len(c.Own)-1].Moves, 10)
+	if len(c.Par) > 0 {
+		moves = max(moves, c.Par[len(c.Par)-1].Moves)
+	}
+	return sheetPNG(c.Words.Title, usualHeight, style, func(p pen, t *theme) { plot{p, t, c, moves}.paint() })
+}
+
+// sheetPNG draws a title on the felt, and has paint fill the sheet below it.
+func sheetPNG(title string, height int, style Style, paint func(pen, *theme)) ([]byte, error) {
 	k := kitFor(style.Felt)
-	canvas := newCanvas(k.colours, usualHeight)
+	canvas := newCanvas(k.colours, height)
 	defer canvas.release()
-	p := picture{surface: canvas, kit: k, height: usualHeight}
+	p := picture{surface: canvas, kit: k, height: height}
 	p.felt()
-	p.heading(c.Words.Title, 52)
-	p.place(newSprite(image.Rect(0, 0, sheetWidth, sheetHeight), func(p pen) {
-		moves := max(c.Own[len(c.Own)-1].Moves, 10)
-		if len(c.Par) > 0 {
-			moves = max(moves, c.Par[len(c.Par)-1].Moves)
-		}
-		plot{p, k.theme, c, moves}.paint()
-	}), panelGap, panelTop)
+	p.heading(title, 52)
+	p.place(newSprite(image.Rect(0, 0, sheetWidth, height-panelTop-panelGap), func(p pen) { paint(p, k.theme) }), panelGap, panelTop)
 	return canvas.png(true)
 }
 

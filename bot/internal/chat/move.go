@@ -46,16 +46,15 @@ func dealButton(r *request, g play.Game) widget.Button {
 
 // pressDeal asks first while a good move is left, and straight after another deal.
 func pressDeal(r *request, g play.Game) (discord.Reply, error) {
-	yes := widget.New(r.say(say.DealAnyway), doMove, g.Ref, dealAction.String())
-	switch g.DealDoubt() {
-	case play.GoodMove:
-		s := r.ask(g, r.words.AskDeal(g), yes)
-		s.plan = engine.Line{g.Pressing.Action}
-		return r.show(g, s)
-	case play.JustDealt:
-		return r.show(g, r.ask(g, r.say(say.AskDealAgain), yes))
+	doubt := g.DealDoubt()
+	if doubt == play.NoDoubt {
+		return r.after(r.games.Play(r.ctx, r.who, g.Ref, dealAction))
 	}
-	return r.after(r.games.Play(r.ctx, r.who, g.Ref, dealAction))
+	s := r.ask(g, r.words.AskBeforeDeal(g), widget.New(r.say(say.DealAnyway), doMove, g.Ref, dealAction.String()))
+	if doubt == play.GoodMove {
+		s.plan = engine.Line{g.Pressing.Action}
+	}
+	return r.show(g, s)
 }
 
 func askUnrestricted(r *request, g play.Game) (discord.Reply, error) {

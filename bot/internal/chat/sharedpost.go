@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -171,23 +170,24 @@ func (c *Chat) sharedPosted(ctx context.Context, g play.Game, message string, ca
 
 // editShared marks a message as replaced, or redraws one that is out of date.
 func (c *Chat) editShared(ctx context.Context, job outbox.Job) error {
-	// A press may have drawn a later table while an edit was on its way, so it looks again after each.
-	var shown sharedState
-	for first := true; ; first = false {
-		g, visible, err := c.Modes.Shared.ToShow(ctx, job.JobKey)
-		message := cmp.Or(job.Target, shared.Of(g).Record.Message)
-		state, m := stateOn(message, g), movedMessage(g)
-		if !visible || !first && (job.Target != "" || shown == state) {
-			return err
+	g, visible, err := c.Modes.Shared.ToShow(ctx, job.JobKey)
+	if visible && job.Target != "" {
+		return c.unlessRefused(job, c.edit(ctx, g.PublicIn, job.Target, movedMessage(g)))
+	}
+	for visible {
+		message, shown := shared.Of(g).Record.Message, g
+		m, failure := drawShared(g, say.Phrase{})
+		if failure == nil {
+			failure = c.edit(ctx, g.PublicIn, message, m)
 		}
-		if job.Target == "" {
-			m, err = drawShared(g, say.Phrase{})
+		if failure != nil {
+			return c.unlessRefused(job, failure)
 		}
-		if err == nil {
-			err = c.edit(ctx, g.PublicIn, message, m)
-		}
-		if shown = state; err != nil {
-			return c.unlessRefused(job, err)
+		// A press may have drawn a later table while that edit was on its way.
+		g, visible, err = c.Modes.Shared.ToShow(ctx, job.JobKey)
+		if stateOn(shared.Of(g).Record.Message, g) == stateOn(message, shown) {
+			break
 		}
 	}
+	return err
 }

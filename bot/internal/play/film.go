@@ -58,13 +58,9 @@ func (s *Service) watch(ctx context.Context, who Actor, show Projector, load fun
 	if err != nil {
 		return err
 	}
-	return s.makeFile(ctx, who, func(ctx context.Context) error {
-		film.Frames = append(film.Frames, FrameOf(game))
-		for _, a := range line {
-			if _, err := game.Apply(a, engine.Rules{UnrestrictedDeal: true, UnrestrictedUndo: true}); err != nil {
-				return err
-			}
-			film.Frames = append(film.Frames, FrameOf(game))
+	return s.makeFile(ctx, who, func(ctx context.Context) (err error) {
+		if film.Frames, err = framesOf(game, line); err != nil {
+			return err
 		}
 		return show(ctx, film)
 	})

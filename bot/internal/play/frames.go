@@ -6,6 +6,18 @@ import (
 	"spiderbot/engine"
 )
 
+// framesOf plays a stored line, which was legal when it was played, and returns the table before it and after each action.
+func framesOf(game *engine.Game, line engine.Line) ([]Frame, error) {
+	frames := []Frame{FrameOf(game)}
+	for _, a := range line {
+		if _, err := game.Apply(a, engine.Rules{UnrestrictedDeal: true, UnrestrictedUndo: true}); err != nil {
+			return nil, err
+		}
+		frames = append(frames, FrameOf(game))
+	}
+	return frames, nil
+}
+
 // SolutionFrames returns the table at every step of one of the player's solutions. As in
 // a [Lesson], the score and moves at each are those that taking over there would give.
 func (s *Service) SolutionFrames(ctx context.Context, who Actor, solution int64) (frames []Frame, err error) {
@@ -18,12 +30,8 @@ func (s *Service) SolutionFrames(ctx context.Context, who Actor, solution int64)
 		if err != nil {
 			return err
 		}
-		frames = []Frame{FrameOf(game)}
-		for _, a := range l.line {
-			if _, err := game.Apply(a, engine.Rules{UnrestrictedDeal: true}); err != nil {
-				return err
-			}
-			frames = append(frames, FrameOf(game))
+		if frames, err = framesOf(game, l.line); err != nil {
+			return err
 		}
 		return t.scoreAsTakenOver(l, frames)
 	})

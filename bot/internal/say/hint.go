@@ -132,3 +132,17 @@ func (p Printer) AskDeal(g play.Game) string {
 		return p.text("ask.dealOverTurn", "**Deal now?** {{.Move}} still turns up a card in column {{.Column}}.", "Move", move, "Column", column)
 	}
 }
+
+// AskBeforeDeal is the question that must come before a deal, if one must.
+func (p Printer) AskBeforeDeal(g play.Game) string {
+	switch doubt := g.DealDoubt(); {
+	case g.Status != play.Playing:
+	case g.Unfillable():
+		return p.AskUnrestricted(g)
+	case doubt == play.GoodMove:
+		return p.AskDeal(g)
+	case doubt == play.JustDealt:
+		return p.Say(AskDealAgain)
+	}
+	return ""
+}

@@ -34,17 +34,3 @@ func (p Printer) AskReplaceOf(g play.Summary, shown int64) string {
 	}
 	return sentences(p.text("ask.replaceOther", "**Give up your other game, {{.Deal}}, and start anew?**", "Deal", p.Deal(g.Deal)), p.cost(play.Game{Summary: g}))
 }
-
-// AskBeforeDeal is the question that must come before a deal, if one must.
-func (p Printer) AskBeforeDeal(g play.Game) string {
-	switch doubt := g.DealDoubt(); {
-	case g.Status != play.Playing:
-	case g.Unfillable():
-		return p.AskUnrestricted(g)
-	case doubt == play.GoodMove:
-		return p.AskDeal(g)
-	case doubt == play.JustDealt:
-		return p.Say(AskDealAgain)
-	}
-	return ""
-}
