@@ -3,10 +3,8 @@ package storage_test
 import (
 	"cmp"
 	"database/sql"
-	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,13 +53,8 @@ func sqliteFixtures() (names []string) {
 // restoreDump makes a SQLite database from a dump and any further statements.
 func restoreDump(t *testing.T, name, more string) (path string) {
 	t.Helper()
-	dump, err := os.ReadFile(name)
-	must(t, err)
 	path = filepath.Join(t.TempDir(), "spider.db")
-	db, err := sql.Open("sqlite", path)
-	must(t, err)
-	_, err = db.Exec(string(dump) + more)
-	must(t, errors.Join(err, db.Close()))
+	storagetest.Restore(t, path, name, more)
 	return path
 }
 
@@ -69,10 +62,7 @@ func restoreDump(t *testing.T, name, more string) (path string) {
 func restorePostgres(t *testing.T, name, more string) (url string) {
 	t.Helper()
 	url = storagetest.Postgres(t)
-	dump, err := os.ReadFile(name)
-	must(t, err)
-	_, err = storagetest.Connect(t, url).Exec(string(dump) + "RESET ALL; COMMIT; " + more)
-	must(t, err)
+	storagetest.Restore(t, url, name, more)
 	return url
 }
 

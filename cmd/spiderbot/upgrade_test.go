@@ -100,9 +100,8 @@ func (c *club) wantMessagesCaughtUp() {
 	db := storagetest.Connect(c.t, c.database)
 	for _, channel := range []*discordtest.Channel{c.daily, c.arrived, c.unsent} {
 		var recorded string
-		for db.QueryRowContext(c.ctx, `SELECT message_id FROM posts WHERE channel_id = $1`, channel.ID).Scan(&recorded) != nil {
-			c.must(c.ctx.Err())
-			time.Sleep(50 * time.Millisecond)
+		for ; recorded == ""; time.Sleep(50 * time.Millisecond) {
+			c.must(db.QueryRowContext(c.ctx, `SELECT COALESCE(MAX(message_id), '') FROM posts WHERE channel_id = $1`, channel.ID).Scan(&recorded))
 		}
 		if posts := channel.Messages(nil); len(posts) != 1 || posts[0].ID != recorded {
 			c.t.Errorf("%s has %d posts, and %s is recorded", channel.Guild.Name, len(posts), recorded)
@@ -198,17 +197,12 @@ func wantUpgrade(t *testing.T, name, database string) {
 	c := newClub(newStageAt(t, now))
 	c.restore(r)
 	c.database = database
-	dump, err := os.ReadFile(filepath.Join("testdata", "upgrade", name+".sql"))
-	c.must(err)
-	db := storagetest.Connect(t, database)
-	_, err = db.ExecContext(c.ctx, string(dump))
-	c.must(err)
+	storagetest.Restore(t, database, filepath.Join("testdata", "upgrade", name+".sql"))
 	if storage.IsURL(database) {
 		// Without a later write of its own, the data would count as restored from a dump.
-		_, err = db.ExecContext(c.ctx, `INSERT INTO public.receipts VALUES ('writer', 1, $1)`, r.At)
+		_, err = storagetest.Connect(t, database).ExecContext(c.ctx, `INSERT INTO receipts VALUES ('writer', 1, $1)`, r.At)
 		c.must(err)
 	}
-	c.must(db.Close())
 
 	store, err := storage.Open(c.ctx, database)
 	c.must(err)

@@ -10,6 +10,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"database/sql"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net/url"
@@ -198,4 +199,23 @@ func open(location string) (*sql.DB, error) {
 	}
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec // A pooler does not keep prepared statements.
 	return stdlib.OpenDB(*config), nil
+}
+
+// Restore fills an empty database from a dump, and then runs any further statements.
+func Restore(t testing.TB, location, dumpFile string, more ...string) {
+	t.Helper()
+	dump, err := os.ReadFile(dumpFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	statements := string(dump)
+	if storage.IsURL(location) {
+		// A dump empties its session's search path, and a pooler would pass that session on.
+		statements += "RESET ALL; COMMIT; "
+	}
+	db := Connect(t, location)
+	_, err = db.ExecContext(t.Context(), statements+strings.Join(more, ""))
+	if err = errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
 }

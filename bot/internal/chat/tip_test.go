@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -45,12 +44,9 @@ func TestEachTipShowsOnce(t *testing.T) {
 func TestPlayersFromTheFirstReleaseGetNoTips(t *testing.T) {
 	storagetest.SQLiteOnly(t)
 	t.Parallel()
-	dump, err := os.ReadFile("../../../storage/testdata/format-1.sql")
-	must(t, err)
 	r := rigOn(t, discordtest.Options{})
 	r.path = filepath.Join(t.TempDir(), "old.db")
-	_, err = r.sql().Exec(string(dump))
-	must(t, err)
+	storagetest.Restore(t, r.path, "../../../storage/testdata/format-1.sql")
 	r.start()
 	if all := r.count("players"); all == 0 || r.count("players WHERE tips_shown = 31") != all {
 		t.Errorf("not all of %d players count as having had the tips", all)

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -30,12 +28,8 @@ const (
 func clubFrom(t *testing.T, fixture string, now time.Time, more ...string) *club {
 	t.Helper()
 	t.Parallel()
-	dump, err := os.ReadFile(filepath.Join("../../../../storage/testdata", fixture))
-	must(t, err)
 	path := filepath.Join(t.TempDir(), "spider.db")
-	db := storagetest.Connect(t, path)
-	_, err = db.Exec(string(dump) + strings.Join(more, ""))
-	must(t, errors.Join(err, db.Close()))
+	storagetest.Restore(t, path, filepath.Join("../../../../storage/testdata", fixture), more...)
 	return clubOn(t, path, now)
 }
 
