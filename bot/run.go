@@ -104,6 +104,10 @@ func (b *Bot) lead(ctx context.Context, term *storage.Term) error {
 		b.modes.Dealer.KeepPools(running)
 		return nil
 	})
+	group.Go(func() error {
+		b.modes.Dealer.GradeStoredDeals(running)
+		return nil
+	})
 	group.Go(func() error { return b.courier.Lead(running, term, b.modes.Games.Tidy) })
 	group.Go(func() error { return b.serve(running) })
 	return group.Wait()

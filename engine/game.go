@@ -139,3 +139,15 @@ func (g *Game) Path() Line {
 	}
 	return path
 }
+
+// Kept returns, for each action of the [Game.Path], its index in the log.
+func (g *Game) Kept() (kept []int) {
+	for i, a := range g.log {
+		if a.Kind == Undo {
+			kept = kept[:len(kept)-1]
+		} else {
+			kept = append(kept, i)
+		}
+	}
+	return kept
+}

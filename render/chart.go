@@ -2,164 +2,248 @@ package render
 
 import (
 	"errors"
-	"image"
 	"strconv"
+
+	"spiderbot/engine"
 )
 
-// Chart is the course of a game: how far from a win it stood, move by move.
+// Chart is a game's chance of winning, from one action to the next.
 type Chart struct {
-	Own, Par []ChartPoint // Par may be empty
-	Lost     bool         // no win was found after the move LostFrom
-	LostFrom int
-	Words    ChartWords
+	Decisions  []ChartDecision
+	Moves      []int // as the board counted them, before each action and at the end
+	Difficulty engine.Difficulty
+	Words      ChartWords
 }
 
-// ChartPoint is how a game stood after one action.
-type ChartPoint struct {
-	Moves, Distance int
-	Dealt, Ran      bool // the action was a deal, or finished a run
+// ChartDecision is a stretch of a game that ends with new cards, or with the game.
+type ChartDecision struct {
+	Actions       int
+	Before, After float64 // from 0 to 1
+	Dealt         bool
+	Mistake       bool
+	Number        int         // of a mistake that has a page, from 1
+	Swing         bool        // the luck that follows it is worth a mark
+	Turned        engine.Card // what brought that luck, unless a deal did
 }
 
 // ChartWords are a chart's title, the name of its lower axis, and its key.
-type ChartWords struct{ Title, Moves, Own, Par, Deal, Run, NoWin string }
+type ChartWords struct {
+	Title, Moves, Mistake, Lucky, Unlucky, Deal string
+	Percent                                     func(int) string
+}
 
-// The measures of the chart's paper, and of the plot on it.
+// The measures of the plot on its sheet.
 const (
-	sheetWidth, sheetHeight = width - 2*panelGap, usualHeight - panelTop - panelGap
-	plotLeft, plotRight     = 92, sheetWidth - 40
-	plotTop, plotBottom     = 84, sheetHeight - 84
-	plotText                = 22
-	farthest                = 150 // no game is farther from a win than 140
+	plotLeft, plotRight = 130, sheetWidth - 44
+	plotTop, plotBottom = 116, sheetHeight - 96
+	plotText            = 24
+	markRadius          = 23
 )
 
 // ChartPNG draws a chart, 1100×700.
 func ChartPNG(c Chart, style Style) ([]byte, error) {
-	if len(c.Own) == 0 {
-		return nil, errors.New("a chart needs at least one point")
+	actions := 0
+	for _, d := range c.Decisions {
+		actions += d.Actions
 	}
-	moves := max(c.Own[len(c.Own)-1].Moves, 10)
-	if len(c.Par) > 0 {
-		moves = max(moves, c.Par[len(c.Par)-1].Moves)
+	if len(c.Decisions) == 0 || len(c.Moves) != actions+1 {
+		return nil, errors.New("a chart needs a decision, and a count of moves for each table")
 	}
-	return sheetPNG(c.Words.Title, usualHeight, style, func(p pen, t *theme) { plot{p, t, c, moves}.paint() })
-}
-
-// sheetPNG draws a title on the felt, and has paint fill the sheet below it.
-func sheetPNG(title string, height int, style Style, paint func(pen, *theme)) ([]byte, error) {
-	k := kitFor(style.Felt)
-	canvas := newCanvas(k.colours, height)
-	defer canvas.release()
-	p := picture{surface: canvas, kit: k, height: height}
-	p.felt()
-	p.heading(title, 52)
-	p.place(newSprite(image.Rect(0, 0, sheetWidth, height-panelTop-panelGap), func(p pen) { paint(p, k.theme) }), panelGap, panelTop)
-	return canvas.png(true)
-}
-
-// heading writes a line across the picture.
-func (p picture) heading(text string, baseline int) {
-	p.write(p.figure, clipText(text, p.figure.size, width-2*textLeft), textLeft, baseline, fromLeft)
+	// Stopping takes no action, and still needs some room.
+	p := plot{Chart: c, suitInks: style.Deck.inks(c.Difficulty), least: max(float64(actions)/40, 1)}
+	p.actions = float64(actions)
+	if c.Decisions[len(c.Decisions)-1].Actions == 0 {
+		p.actions += p.least
+	}
+	return sheetPNG(c.Words.Title, usualHeight, style, func(pen pen, t *theme) {
+		p.pen, p.theme = pen, t
+		p.paint()
+	})
 }
 
 type plot struct {
 	pen
 	*theme
 	Chart
-	moves int // at the right edge
+	suitInks [suits]ink
+	actions  float64 // at the right edge
+	least    float64 // the actions that stopping stands for
 }
 
-func (p plot) x(moves int) float64 {
-	return plotLeft + (plotRight-plotLeft)*float64(moves)/float64(p.moves)
-}
+func (p plot) x(actions float64) float64 { return plotLeft + (plotRight-plotLeft)*actions/p.actions }
 
-func (plot) y(distance int) float64 {
-	return plotBottom - (plotBottom-plotTop)*float64(distance)/farthest
-}
+func (plot) y(chance float64) float64 { return plotBottom - (plotBottom-plotTop)*chance }
 
 func (p plot) grey(eighths float64) rgb { return p.paper.mix(p.inks[black], eighths/8) }
 
-func (p plot) lostShade() rgb { return p.paper.mix(p.inks[red], 0.25) }
+// stretch is where a decision lies on the plot. Its cost runs from the first
+// point to the second, and the luck that follows from there to the third.
+type stretch struct {
+	ChartDecision
+	x, y [3]float64
+}
+
+func (p plot) stretches() (list []stretch) {
+	from := 0.0
+	for i, d := range p.Decisions {
+		s, to := stretch{ChartDecision: d}, from+float64(d.Actions)
+		if i == len(p.Decisions)-1 {
+			s.x = [3]float64{p.x(from), plotRight, plotRight}
+			s.y = [3]float64{p.y(d.Before), p.y(d.After), p.y(d.After)}
+		} else {
+			s.x = [3]float64{p.x(from), p.x(to - 0.5), p.x(to)}
+			s.y = [3]float64{p.y(d.Before), p.y(d.After), p.y(p.Decisions[i+1].Before)}
+		}
+		list, from = append(list, s), to
+	}
+	return list
+}
 
 func (p plot) paint() {
 	p.paintBlank(p.pen, sheetWidth, sheetHeight, 16)
-	if p.Lost {
-		left := min(p.x(p.LostFrom), plotRight)
-		p.box(left, plotTop, plotRight-left+12, plotBottom-plotTop, 0, p.lostShade())
+	stretches := p.stretches()
+	trace := func() {
+		for _, s := range stretches {
+			for i := range s.x {
+				p.LineTo(s.x[i], s.y[i])
+			}
+		}
 	}
+	p.MoveTo(plotLeft, plotBottom)
+	trace()
+	p.LineTo(plotRight, plotBottom)
+	p.fill(p.toned(p.paper, cool))
 	p.axes()
-	for _, point := range p.Own {
-		if point.Dealt {
-			p.dealMark(p.x(point.Moves), plotTop, plotBottom-plotTop)
+	for _, s := range stretches {
+		if s.Dealt {
+			p.dealMark(s.x[1], plotTop, plotBottom-plotTop)
 		}
 	}
-	p.curve(p.Par, p.grey(4), 4)
-	p.curve(p.Own, p.inks[blue], 7)
-	for _, point := range p.Own {
-		if point.Ran {
-			p.runMark(p.x(point.Moves), p.y(point.Distance))
-		}
-	}
+	trace()
+	p.stroke(p.inks[blue], 6)
+	p.marks(stretches)
 	p.key()
 }
 
 func (p plot) axes() {
-	for distance := 0; distance <= farthest; distance += 50 {
-		p.box(plotLeft, p.y(distance)-1, plotRight-plotLeft, 2, 0, p.grey(2))
-		p.text(strconv.Itoa(distance), plotLeft-14, p.y(distance)+plotText/2, plotText, fromRight, p.grey(6))
+	for percent := 0; percent <= 100; percent += 50 {
+		y := p.y(float64(percent) / 100)
+		p.box(plotLeft, y-1, plotRight-plotLeft, 2, 0, p.grey(2))
+		p.text(p.Words.Percent(percent), plotLeft-20, y+plotText/2, plotText, fromRight, p.grey(6))
 	}
 	step := 1000
 	for _, finer := range []int{500, 200, 100, 50, 20, 10, 5} {
-		if p.moves/finer <= 8 {
+		if p.Moves[len(p.Moves)-1]/finer <= 8 {
 			step = finer
 		}
 	}
-	for moves := 0; moves <= p.moves; moves += step {
-		p.text(strconv.Itoa(moves), p.x(moves), plotBottom+38, plotText, centred, p.grey(6))
+	// Undos count as moves and take no room, so round numbers may crowd.
+	next, free := 0, 0.0
+	for at, moves := range p.Moves {
+		if x := p.x(float64(at)); moves >= next && x >= free {
+			p.text(strconv.Itoa(moves), x, plotBottom+46, plotText, centred, p.grey(6))
+			next, free = (moves/step+1)*step, x+90
+		}
 	}
-	p.text(p.Words.Moves, (plotLeft+plotRight)/2, plotBottom+72, plotText, centred, p.grey(6))
+	p.text(p.Words.Moves, (plotLeft+plotRight)/2, plotBottom+82, plotText, centred, p.grey(6))
 }
 
-func (p plot) curve(points []ChartPoint, c rgb, thickness float64) {
-	for _, point := range points {
-		p.LineTo(p.x(point.Moves), p.y(point.Distance))
+// marks colours the falls that were mistakes and the swings of luck, and labels them.
+func (p plot) marks(stretches []stretch) {
+	for _, s := range stretches {
+		if s.Mistake {
+			p.lines(s.x[0], s.y[0], s.x[1], s.y[1])
+			p.stroke(orange, 12)
+		}
 	}
-	p.stroke(c, thickness)
+	var taken [][2]float64
+	// place finds room for a mark, beside any that are there already.
+	place := func(x, y float64) (float64, float64) {
+		step := 2.0*markRadius + 4
+		if x > (plotLeft+plotRight)/2 {
+			step = -step
+		}
+		for i := 0; i < len(taken); i++ {
+			if dx, dy := x-taken[i][0], y-taken[i][1]; dx*dx+dy*dy < 4*markRadius*markRadius {
+				x, i = x+step, -1
+			}
+		}
+		taken = append(taken, [2]float64{x, y})
+		return x, y
+	}
+	for _, s := range stretches {
+		if s.Number > 0 {
+			x, y := place((s.x[0]+s.x[1])/2, (s.y[0]+s.y[1])/2)
+			p.mistakeMark(x, y, markRadius)
+			p.text(strconv.Itoa(s.Number), x, y+14, 28, centred, p.inks[black])
+		}
+	}
+	for _, s := range stretches {
+		if s.Swing {
+			x, y := place((s.x[1]+s.x[2])/2, (s.y[1]+s.y[2])/2)
+			p.luckMark(x, y, s.y[2] < s.y[1])
+			p.nameCard(s.Turned, x, y)
+		}
+	}
+}
+
+// nameCard writes a card, if there is one, beside its mark.
+func (p plot) nameCard(card engine.Card, x, y float64) {
+	if card == 0 {
+		return
+	}
+	rank := card.Rank().String()
+	wide := textWidth(rank, plotText) + 40
+	if x += markRadius + 2; x+wide > plotRight {
+		x -= 2*(markRadius+2) + wide
+	}
+	p.box(x, y-20, wide, 40, 8, p.paper)
+	ink := p.inks[p.suitInks[card.Suit()]]
+	p.text(rank, x+5, y+plotText/2, plotText, fromLeft, ink)
+	p.pip(card.Suit(), x+wide-18, y, 26, ink)
+}
+
+func (p plot) mistakeMark(x, y, radius float64) {
+	p.disc(x, y, radius+2, p.inks[black])
+	p.disc(x, y, radius, orange)
+}
+
+func (p plot) luckMark(x, y float64, good bool) {
+	up, c := 1.0, p.inks[teal]
+	if !good {
+		up, c = -1, p.inks[red]
+	}
+	triangle := func(size float64, c rgb) {
+		p.lines(x, y-up*size, x+size*0.92, y+up*size*0.6, x-size*0.92, y+up*size*0.6)
+		p.fill(c)
+	}
+	triangle(markRadius+6, p.paper)
+	triangle(markRadius, c)
 }
 
 func (p plot) dealMark(x, top, height float64) {
 	for y := 0.0; y < height; y += 16 {
-		p.box(x-2, top+y, 4, min(9, height-y), 0, p.inks[teal])
+		p.box(x-2, top+y, 4, min(9, height-y), 0, p.grey(3))
 	}
-}
-
-func (p plot) runMark(x, y float64) {
-	p.disc(x, y, 14, p.inks[black])
-	p.disc(x, y, 11, gold)
 }
 
 // key names the marks in one line, whose text shrinks if a language needs more room.
 func (p plot) key() {
-	const y, markWidth, gap = 42, 46, 28
-	type entry struct {
+	const y, left, markWidth, gap = 48, 44, 54, 30
+	entries := []struct {
 		name string
 		mark func(x float64)
-	}
-	entries := []entry{
-		{p.Words.Own, func(x float64) { p.box(x, y-4, 34, 7, 0, p.inks[blue]) }},
-		{p.Words.Deal, func(x float64) { p.dealMark(x+24, y-20, 41) }},
-		{p.Words.Run, func(x float64) { p.runMark(x+20, y) }},
-	}
-	if len(p.Par) > 0 {
-		entries = append(entries, entry{p.Words.Par, func(x float64) { p.box(x, y-2, 34, 4, 0, p.grey(4)) }})
-	}
-	if p.Lost {
-		entries = append(entries, entry{p.Words.NoWin, func(x float64) { p.box(x, y-17, 34, 34, 0, p.lostShade()) }})
+	}{
+		{p.Words.Mistake, func(x float64) { p.mistakeMark(x+22, y, 16) }},
+		{p.Words.Lucky, func(x float64) { p.luckMark(x+22, y+4, true) }},
+		{p.Words.Unlucky, func(x float64) { p.luckMark(x+22, y-4, false) }},
+		{p.Words.Deal, func(x float64) { p.dealMark(x+34, y-20, 41) }},
 	}
 	letters := 0.0
 	for _, e := range entries {
 		letters += textWidth(e.name, 1)
 	}
-	x, size := float64(plotLeft), min(24, float64(plotRight-plotLeft-len(entries)*(markWidth+gap))/letters)
+	x, size := float64(left), min(26, float64(plotRight-left-len(entries)*(markWidth+gap))/letters)
 	for _, e := range entries {
 		e.mark(x)
 		p.text(e.name, x+markWidth, y+size/2, size, fromLeft, p.inks[black])

@@ -2,42 +2,29 @@ package render
 
 import (
 	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
 	"testing"
 
 	"spiderbot/engine"
 	"spiderbot/engine/enginetest"
-	"spiderbot/solver/review"
 )
 
-var chartWords = ChartWords{"Cards still to turn up or join", "Moves", "You", "Par", "Deal", "Run", "No win found"}
+var chartWords = ChartWords{"Estimated chance of winning with good play", "Moves", "Mistake", "Good luck", "Bad luck", "Deal", func(n int) string { return fmt.Sprint(n, "%") }}
 
-// The moves are written out, so that the pictures do not change with the solver.
-const (
-	lostGame = "hd ha bi ed deal ea ih ij deal ed db ge hd hg hf gf af ca cf dc ha ga ie deal gc ig fi af ae fb fa fh ah af fc " +
-		"bh bc bc be ej bd dg deal di hd hf ed jg hj hi ic hj bj gb he fe ec ih db if ib gi ga ig ba bi hf dg db jd jh " +
-		"je jf ef hf ai ah aj ah df ad hg ih ai ai ja jg deal hb ah ba de dc da hd jd fj fa jf ad ea ea ga ag da ae gh " +
-		"jh jb be ad ja aj ea he"
-	puzzleLead = "je hj he bh bc jc ce jb hj ij fh jc fj fe he hi hb bd cd bg di fa fd ch if ci ib ab ci bh deal ce id ji ib ji " +
-		"ej je ec eb ej ae deal bc fb"
-)
+// The moves and chances are written out, so that the pictures do not change with the solver.
+const puzzleLead = "je hj he bh bc jc ce jb hj ij fh jc fj fe he hi hb bd cd bg di fa fd ch if ci ib ab ci bh deal ce id ji ib ji " +
+	"ej je ec eb ej ae deal bc fb"
 
 func TestDocPicturesOfTheCoach(t *testing.T) {
-	deal, _ := engine.Numbered(engine.Advanced, 2)
-	course, err := review.Trace(deal, enginetest.Line(t, lostGame))
-	if err != nil {
-		t.Fatal(err)
-	}
-	chart := Chart{Lost: true, LostFrom: 100, Words: chartWords}
-	for _, p := range course.Points {
-		chart.Own = append(chart.Own, ChartPoint(p))
-	}
-	file, err := ChartPNG(chart, Style{})
+	file, err := ChartPNG(chartOf(t, lostGame), Style{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	golden(t, "review.png", file)
 
-	deal, _ = engine.Numbered(engine.Intermediate, 1)
+	deal, _ := engine.Numbered(engine.Intermediate, 1)
 	game, err := engine.Replay(deal, enginetest.Line(t, puzzleLead))
 	if err != nil {
 		t.Fatal(err)
@@ -47,14 +34,45 @@ func TestDocPicturesOfTheCoach(t *testing.T) {
 	}, Style{}))
 }
 
-func TestChartsOfAnyLength(t *testing.T) {
-	for _, moves := range []int{0, 5000} {
-		chart := Chart{Own: []ChartPoint{{Distance: 140}, {Moves: moves, Distance: 90, Dealt: true}}, Words: chartWords}
-		plain, err := ChartPNG(chart, Style{})
-		chart.Lost = true
-		shaded, _ := ChartPNG(chart, Style{})
-		if err != nil || bytes.Equal(plain, shaded) {
-			t.Errorf("a loss in %d moves is not shaded: %v", moves, err)
+// lostGame has, for each decision, its actions, its two chances, and then d for a deal, m for a
+// mistake, that mistake's number, and * for a swing with any card that brought it.
+const lostGame = `1 88 88, 1 90 90, 1 91 90, 1 93 93, 1 94 94, 2 94 94, 1 95 95, 2 96 96, 3 96 96, 4 96 95 d, 2 86 86, 2 90 90, 3 93 93 d, 2 96 96,
+	3 94 92, 5 98 88 d m 1, 2 75 73, 2 79 79 d, 2 89 84 m, 3 70 70 * 9H, 5 91 89, 4 98 91 m, 1 97 48 d m 2, 10 50 29 m 3 * KS, 1 0 0, 0 0 0`
+
+func chartOf(t *testing.T, decisions string) Chart {
+	c := Chart{Difficulty: engine.Intermediate, Words: chartWords, Moves: []int{0}}
+	for text := range strings.SplitSeq(decisions, ",") {
+		var d ChartDecision
+		if _, err := fmt.Sscan(text, &d.Actions, &d.Before, &d.After); err != nil {
+			t.Fatal(err)
+		}
+		d.Before, d.After = d.Before/100, d.After/100
+		for _, word := range strings.Fields(text)[3:] {
+			number, _ := strconv.Atoi(word)
+			d.Turned, _ = engine.ParseCard(word)
+			d.Dealt, d.Mistake, d.Swing, d.Number = d.Dealt || word == "d", d.Mistake || word == "m", d.Swing || word == "*", d.Number+number
+		}
+		for i := range d.Actions {
+			moves := c.Moves[len(c.Moves)-1]
+			if !d.Dealt || i < d.Actions-1 {
+				moves++
+			}
+			c.Moves = append(c.Moves, moves)
+		}
+		c.Decisions = append(c.Decisions, d)
+	}
+	return c
+}
+
+func TestChartsOfAnyLengthShowEachMark(t *testing.T) {
+	for _, actions := range []string{"1", "4990"} {
+		seen := map[string]string{}
+		for _, marks := range []string{"", "d", "m", "m 1", "m 2", "*", "* KS", "* KH"} {
+			picture, err := ChartPNG(chartOf(t, actions+" 80 50 "+marks+", 0 20 0"), Style{})
+			if twin, same := seen[string(picture)]; err != nil || same {
+				t.Errorf("after %s actions, %q looks like %q: %v", actions, marks, twin, err)
+			}
+			seen[string(picture)] = marks
 		}
 	}
 	if _, err := ChartPNG(Chart{}, Style{}); err == nil {

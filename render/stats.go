@@ -35,6 +35,7 @@ type LevelStats struct {
 	Streak                          int // current: wins above zero, losses below
 	LongestWinning, LongestLosing   int
 	Recent                          []Outcome // oldest first, at most 30
+	Accuracies                      []int     // of reviewed games, in percent, oldest first
 }
 
 // Outcome is how one game ended.
@@ -62,14 +63,18 @@ const (
 )
 
 // StatsCard draws a player's statistics, 1100×800, with a panel for each of the
-// three difficulties. One that is missing from Levels has no games. Solved puzzles
-// add a panel below, which is the only one for a player who has no games at all.
+// three difficulties. One that is missing from Levels has no games. Reviewed games
+// make the panels taller. Solved puzzles add a panel below, which is the only one for a player who has no games at all.
 func StatsCard(s Stats, style Style) ([]byte, error) {
 	if s.Words == nil {
 		return nil, errNoWords
 	}
 	k := kitFor(style.Felt)
-	shown, puzzlesTop, height := engine.Difficulties(), statsHeight, statsHeight
+	trend := 0
+	if slices.ContainsFunc(s.Levels, func(l LevelStats) bool { return len(l.Accuracies) > 0 }) {
+		trend = trendHeight
+	}
+	shown, puzzlesTop, height := engine.Difficulties(), statsHeight+trend, statsHeight+trend
 	if s.Puzzles.Solved > 0 {
 		height += puzzlesHeight + panelGap
 	}
@@ -84,8 +89,8 @@ func StatsCard(s Stats, style Style) ([]byte, error) {
 	p.place(newSprite(image.Rect(0, 0, width, railHeight), func(p pen) { paintStatsHeading(p, k.theme, s) }), 0, 0)
 	for i, difficulty := range shown {
 		level := s.level(difficulty)
-		panel := newSprite(image.Rect(0, 0, panelWidth, panelHeight+4), func(p pen) {
-			statsPanel{p, k.theme, level, s.Words}.paint(style.Deck.inks(difficulty))
+		panel := newSprite(image.Rect(0, 0, panelWidth, panelHeight+trend+4), func(p pen) {
+			statsPanel{p, k.theme, level, s.Words, float64(panelHeight + trend)}.paint(style.Deck.inks(difficulty))
 		})
 		p.place(panel, panelGap+i*(panelWidth+panelGap), panelTop)
 	}
@@ -140,7 +145,8 @@ type statsPanel struct {
 	pen
 	*theme
 	LevelStats
-	words *StatsWords
+	words  *StatsWords
+	height float64
 }
 
 // grey returns the black ink at that many eighths of its strength, which are
@@ -148,8 +154,8 @@ type statsPanel struct {
 func (p statsPanel) grey(eighths float64) rgb { return p.paper.mix(p.inks[black], eighths/8) }
 
 func (p statsPanel) paint(suitInks [suits]ink) {
-	p.box(0, 4, panelWidth, panelHeight, 16, p.deep)
-	p.paintBlank(p.pen, panelWidth, panelHeight, 16)
+	p.box(0, 4, panelWidth, p.height, 16, p.deep)
+	p.paintBlank(p.pen, panelWidth, p.height, 16)
 	w, count := p.words, int(p.Difficulty)
 	p.fitted(w.Level(p.Difficulty), panelMargin, 45, 25, float64(panelRight-panelMargin-28*count-4), fromLeft, p.inks[black])
 	for suit := range count {
@@ -191,6 +197,9 @@ func (p statsPanel) paint(suitInks [suits]ink) {
 	}
 	p.box(panelMargin, 529, panelRight-panelMargin, 2, 0, p.grey(1))
 	p.paintChart()
+	if p.height > panelHeight {
+		p.paintTrend()
+	}
 }
 
 func (w *StatsWords) streak(n int) string {

@@ -62,6 +62,12 @@ func (l *lookahead) try(end *table, rounds int) chance {
 	return total / chance(rounds)
 }
 
+// blend returns the worth that so many rounds find, mixed with the network's own,
+// which counts for trust rounds.
+func (l *lookahead) blend(end *table, rounds int, worth, trust int32) int32 {
+	return (l.try(end, rounds).worth()*int32(rounds) + worth*trust) / (int32(rounds) + trust)
+}
+
 // playOut returns the chance of winning from t with one draw. It plays one plan,
 // or three after the last deal, where a game is decided card by card.
 func (l *lookahead) playOut(t table, cards []engine.Card) (c chance) {

@@ -77,6 +77,7 @@ type planner struct {
 	ahead     lookahead
 	proposals map[uint64][]move // by the table's key
 
+	work     int // the tables looked at, for a [Coach]
 	hidden   int
 	spots    []spot
 	pending  [farthest + 1][]step // moves to try, by the total effort with them
@@ -106,6 +107,7 @@ func (p *planner) see(v *engine.View) table {
 	p.guide.use(p.network, p.level)
 	clear(p.proposals)
 	p.ahead.see(p, v, &t)
+	p.takeWork()
 	return t
 }
 
@@ -125,7 +127,7 @@ func (p *planner) begin(start *table) {
 // advance adds the new tables at one total effort, and returns the index of the
 // first. If there is no room for all it adds none, and reports false.
 func (p *planner) advance(effort int32) (first int, ok bool) {
-	first = len(p.spots)
+	first, p.work = len(p.spots), p.work+len(p.pending[effort])
 	for _, s := range p.pending[effort] {
 		if p.settle(s, effort); len(p.spots) > p.room {
 			p.spots = p.spots[:first]

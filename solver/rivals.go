@@ -58,8 +58,7 @@ func (p *planner) choose(rivals []rival) []move {
 	for ; len(rivals) > 1 && rounds <= most && !beginAlike(rivals); rounds *= 2 {
 		for i := range rivals {
 			r := &rivals[i]
-			worth := p.ahead.try(&r.end, rounds).worth()
-			r.value = r.cost - appeal((worth*int32(rounds)+r.worth*trust)/(int32(rounds)+trust))
+			r.value = r.cost - appeal(p.ahead.blend(&r.end, rounds, r.worth, trust))
 		}
 		slices.SortStableFunc(rivals, func(a, b rival) int { return cmp.Compare(a.value, b.value) })
 		rivals = rivals[:(len(rivals)+1)/2]

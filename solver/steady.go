@@ -81,7 +81,9 @@ func (t *table) open() bool { return t.deals == 0 && t.hiddenCards() == 0 }
 func (p *planner) solve(t *table) []move {
 	f := finishers.Get().(*finisher)
 	defer finishers.Put(f)
-	return slices.Clone(f.search(t))
+	line := slices.Clone(f.search(t))
+	p.work += int(f.budget.spent)
+	return line
 }
 
 // survey visits every table within the widest horizon that it has room for.

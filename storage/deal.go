@@ -1,22 +1,26 @@
 package storage
 
-import "spiderbot/engine"
+import (
+	"spiderbot/engine"
+	"spiderbot/solver/grade"
+)
 
 // Deal is a shuffle that has been played or is waiting to be.
 type Deal struct {
 	ID         int64
 	Difficulty engine.Difficulty
-	Number     int64  // zero for a contest's deal
-	Cards      string // a deal line without a name
-	Line       string // a winning line, if one is known
-	Par        int    // that line's card moves
-	Spare      bool   // waiting in the pool
+	Number     int64       // zero for a contest's deal
+	Cards      string      // a deal line without a name
+	Line       string      // a winning line, if one is known
+	Par        int         // that line's card moves
+	Spare      bool        // waiting in the pool
+	Grade      grade.Grade // of a deal with a line, once it has been graded
 }
 
-var deals = newRelation("deals", `id difficulty number cards line par spare`)
+var deals = newRelation("deals", `id difficulty number cards line par spare grade`)
 
 func (d *Deal) fields() []any {
-	return []any{&d.ID, &d.Difficulty, orNull(&d.Number), &d.Cards, &d.Line, &d.Par, &d.Spare}
+	return []any{&d.ID, &d.Difficulty, orNull(&d.Number), &d.Cards, &d.Line, &d.Par, &d.Spare, &d.Grade}
 }
 
 // Deal returns the deal with that id.
@@ -29,12 +33,23 @@ func (tx *Tx) NumberedDeal(d engine.Difficulty, number int64) (Deal, error) {
 	return one[Deal](tx, deals.selectFrom()+`WHERE difficulty = ? AND number = ?`, d, number)
 }
 
-// PutDeal stores a deal, and gives a new one its id.
+// PutDeal stores a deal, and gives a new one its id. A stored grade stays.
 func (tx *Tx) PutDeal(d *Deal) error {
 	if d.ID == 0 {
 		return deals.add(tx, d.fields())
 	}
-	return tx.db.Exec(`UPDATE deals SET line = ?, par = ?, spare = ? WHERE id = ?`, d.Line, d.Par, d.Spare, d.ID)
+	return tx.db.Exec(`UPDATE deals SET line = ?, par = ?, spare = ?, grade = CASE WHEN grade = 0 THEN ? ELSE grade END WHERE id = ?`,
+		d.Line, d.Par, d.Spare, d.Grade, d.ID)
+}
+
+// UngradedDeals returns deals with a line and no grade whose ids are below that one, newest first.
+func (tx *Tx) UngradedDeals(below int64, limit int) ([]Deal, error) {
+	return all[Deal](tx, deals.selectFrom()+`WHERE grade = 0 AND line <> '' AND id < ? ORDER BY id DESC LIMIT ?`, below, limit)
+}
+
+// SaveGrade stores a deal's Grade.
+func (tx *Tx) SaveGrade(d Deal) error {
+	return tx.db.Exec(`UPDATE deals SET grade = ? WHERE id = ?`, d.Grade, d.ID)
 }
 
 // DeleteDeal removes a deal that nothing refers to.
@@ -49,23 +64,35 @@ const deleteUnusedDeals = `DELETE FROM deals WHERE line = '' AND NOT EXISTS (SEL
 type Pool struct {
 	Difficulty engine.Difficulty
 	Numbered   bool
+	Grade      grade.Grade // None for all the grades together
 }
 
-func (p Pool) where() string {
-	if p.Numbered {
-		return `WHERE spare = 1 AND difficulty = ? AND number IS NOT NULL `
+// Holds reports whether a deal is of the pool's kind.
+func (p Pool) Holds(d Deal) bool {
+	return p.Difficulty == d.Difficulty && p.Numbered == (d.Number != 0) && (p.Grade == grade.None || p.Grade == d.Grade)
+}
+
+func (p Pool) where() (clause string, args []any) {
+	clause, args = `WHERE spare = 1 AND difficulty = ? `, []any{p.Difficulty}
+	if p.Grade != grade.None {
+		clause, args = clause+`AND grade = ? `, append(args, p.Grade)
 	}
-	return `WHERE spare = 1 AND difficulty = ? AND number IS NULL `
+	if p.Numbered {
+		return clause + `AND number IS NOT NULL `, args
+	}
+	return clause + `AND number IS NULL `, args
 }
 
 // Spares returns the number of deals in a pool.
 func (tx *Tx) Spares(p Pool) (int, error) {
-	return tx.db.Count(`SELECT COUNT(*) FROM deals `+p.where(), p.Difficulty)
+	where, args := p.where()
+	return tx.db.Count(`SELECT COUNT(*) FROM deals `+where, args...)
 }
 
 // TakeSpare takes a deal out of a pool.
 func (tx *Tx) TakeSpare(p Pool) (Deal, error) {
-	deal, err := one[Deal](tx, deals.selectFrom()+p.where()+`LIMIT 1`+tx.db.Conn.SkipLocked(), p.Difficulty)
+	where, args := p.where()
+	deal, err := one[Deal](tx, deals.selectFrom()+where+`LIMIT 1`+tx.db.Conn.SkipLocked(), args...)
 	if err != nil {
 		return Deal{}, err
 	}
@@ -89,16 +116,17 @@ func (tx *Tx) HasMet(player string, deal int64) (bool, error) {
 }
 
 // DealPlayedByOthers returns a Winning Deal that was played in one of the
-// place's latest games of that difficulty, and that the player has not met.
-func (tx *Tx) DealPlayedByOthers(place, player string, d engine.Difficulty) (Deal, error) {
+// place's latest games of that difficulty, and that the player has not met. It has
+// that grade, unless that is None.
+func (tx *Tx) DealPlayedByOthers(place, player string, d engine.Difficulty, g grade.Grade) (Deal, error) {
 	return one[Deal](tx, deals.selectFrom()+`WHERE id = (
 		SELECT deal_id FROM (
 			SELECT id, deal_id, revision FROM games
 			WHERE place_id = ?2 AND difficulty = ?3 AND winning = 1 AND contest_id IS NULL AND player_id IS NOT NULL
 			ORDER BY id DESC LIMIT 300
 		) AS recent
-		WHERE revision > 0 AND NOT EXISTS (SELECT 1 FROM deals WHERE deals.id = recent.deal_id AND `+metByPlayer+`)
-		ORDER BY id DESC LIMIT 1)`, player, place, d)
+		WHERE revision > 0 AND NOT EXISTS (SELECT 1 FROM deals WHERE deals.id = recent.deal_id AND (grade <> ?4 AND ?4 <> 0 OR `+metByPlayer+`))
+		ORDER BY id DESC LIMIT 1)`, player, place, d, g)
 }
 
 // Turnout counts the players who have made a move in a deal, and those who won it.

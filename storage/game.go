@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 )
 
 // Status says whether and how a game has ended.
@@ -27,41 +28,42 @@ type Kind string
 // Revision, Score, Moves and Runs repeat what they give, so that a game can be
 // listed or ended even if they cannot be read.
 type Game struct {
-	ID         int64             `json:"id"`
-	Kind       Kind              `json:"kind"`
-	Player     string            `json:"-"`         // empty for a game that belongs to its channel
-	Place      string            `json:"server_id"` // where it started
-	Deal       int64             `json:"deal_id"`
-	Contest    int64             `json:"day_id,omitzero"` // zero if it has none
-	Difficulty engine.Difficulty `json:"difficulty"`
-	Winning    bool              `json:"winning_deal"`
-	PublicIn   string            `json:"public_in_channel,omitzero"`
-	StartedAt  time.Time         `json:"started_at"`
-	Status     Status            `json:"status"`
-	Touch      int64             `json:"touch"` // orders a player's games by when they last touched them
-	Revision   int               `json:"actions"`
-	Opening    int               `json:"actions_from_solution,omitzero"` // how many of the first actions came from a solution
-	Score      int               `json:"score"`
-	Moves      int               `json:"moves"`
-	Runs       int               `json:"runs"`
-	Hints      int               `json:"hints"`
-	HintedAt   string            `json:"hinted_at_tables"`     // fingerprints of the tables of the latest hints
-	PlansShown string            `json:"plans_shown,omitzero"` // the plans of the hints shown on this table, one to a line
-	PlanRest   string            `json:"plan_rest,omitzero"`   // what is left of the plan that the player is following
-	Relaxed    bool              `json:"relaxed"`
-	Assisted   bool              `json:"assisted"`
-	PlayedFor  time.Duration     `json:"played_for_ns"`
-	PlayedAt   time.Time         `json:"played_at"`
-	PostedAt   time.Time         `json:"shared_at,omitzero"`
-	Posted     bool              `json:"shared"` // its result, posted with Share, is known to have arrived
-	Log        string            `json:"log"`
+	ID          int64             `json:"id"`
+	Kind        Kind              `json:"kind"`
+	Player      string            `json:"-"`         // empty for a game that belongs to its channel
+	Place       string            `json:"server_id"` // where it started
+	Deal        int64             `json:"deal_id"`
+	Contest     int64             `json:"day_id,omitzero"` // zero if it has none
+	Difficulty  engine.Difficulty `json:"difficulty"`
+	Winning     bool              `json:"winning_deal"`
+	GradeChosen bool              `json:"grade_chosen,omitzero"` // the player asked for a deal of its grade
+	PublicIn    string            `json:"public_in_channel,omitzero"`
+	StartedAt   time.Time         `json:"started_at"`
+	Status      Status            `json:"status"`
+	Touch       int64             `json:"touch"` // orders a player's games by when they last touched them
+	Revision    int               `json:"actions"`
+	Opening     int               `json:"actions_from_solution,omitzero"` // how many of the first actions came from a solution or an earlier game
+	Score       int               `json:"score"`
+	Moves       int               `json:"moves"`
+	Runs        int               `json:"runs"`
+	Hints       int               `json:"hints"`
+	HintedAt    string            `json:"hinted_at_tables"`     // fingerprints of the tables of the latest hints
+	PlansShown  string            `json:"plans_shown,omitzero"` // the plans of the hints shown on this table, one to a line
+	PlanRest    string            `json:"plan_rest,omitzero"`   // what is left of the plan that the player is following
+	Relaxed     bool              `json:"relaxed"`
+	Assisted    bool              `json:"assisted"`
+	PlayedFor   time.Duration     `json:"played_for_ns"`
+	PlayedAt    time.Time         `json:"played_at"`
+	PostedAt    time.Time         `json:"shared_at,omitzero"`
+	Posted      bool              `json:"shared"` // its result, posted with Share, is known to have arrived
+	Log         string            `json:"log"`
 }
 
-var games = newRelation("games", `id kind player_id place_id deal_id contest_id difficulty winning public_in started_at
+var games = newRelation("games", `id kind player_id place_id deal_id contest_id difficulty winning grade_chosen public_in started_at
 	status touch revision opening score moves runs hints hinted_tables plans_shown plan_rest relaxed assisted played_for played_at posted_at posted log`)
 
 func (g *Game) fields() []any {
-	return append([]any{&g.ID, &g.Kind, orNull(&g.Player), &g.Place, &g.Deal, orNull(&g.Contest), &g.Difficulty, &g.Winning,
+	return append([]any{&g.ID, &g.Kind, orNull(&g.Player), &g.Place, &g.Deal, orNull(&g.Contest), &g.Difficulty, &g.Winning, &g.GradeChosen,
 		&g.PublicIn, (*instant)(&g.StartedAt), &g.Status, &g.Touch}, g.progress()...)
 }
 
@@ -132,15 +134,16 @@ type GameInPlay struct {
 	Game
 	Number    int64 // of its deal
 	Par       int
+	Grade     grade.Grade
 	Serial    int  // the number of its contest, if that has one
 	WonBefore bool // the player has won its deal
 }
 
 func (g *GameInPlay) fields() []any {
-	return append(g.Game.fields(), orNull(&g.Number), &g.Par, orNull(&g.Serial), &g.WonBefore)
+	return append(g.Game.fields(), orNull(&g.Number), &g.Par, &g.Grade, orNull(&g.Serial), &g.WonBefore)
 }
 
-var selectGamesInPlay = `SELECT ` + games.qualified() + `, deals.number, par, contests.number, COALESCE(marks.won, 0)
+var selectGamesInPlay = `SELECT ` + games.qualified() + `, deals.number, par, grade, contests.number, COALESCE(marks.won, 0)
 	FROM games JOIN deals ON deals.id = games.deal_id LEFT JOIN contests ON contests.id = contest_id
 	LEFT JOIN marks ON marks.player_id = games.player_id AND marks.deal_id = games.deal_id `
 

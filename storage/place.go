@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 )
 
 // Place is where people play together: a server or a group chat. The one with the
@@ -25,6 +26,7 @@ type Place struct {
 	Minute        int    // the posting time, in minutes after midnight
 	Zone          string // an IANA name
 	Difficulty    engine.Difficulty
+	Grade         grade.Grade   // None for one that rises through the week
 	Hints         sql.Null[int] // the hint allowance, if the admin has set one
 	Announce      bool
 	Language      string // of its posts; empty for English
@@ -35,12 +37,12 @@ type Place struct {
 }
 
 var places = newRelation("places", `id member removed_at used_at posting channel_id private_thread role_id minute zone difficulty
-	hints announce language champion_role_id problem problem_at role_problem play_channel_id`)
+	hints announce language champion_role_id problem problem_at role_problem play_channel_id grade`)
 
 func (p *Place) fields() []any {
 	return []any{&p.ID, &p.Member, (*instant)(&p.RemovedAt), (*instant)(&p.UsedAt), &p.Posting, &p.Channel, &p.PrivateThread, &p.Role,
 		&p.Minute, &p.Zone, &p.Difficulty, &p.Hints, &p.Announce, &p.Language, &p.Champion, &p.Problem, (*instant)(&p.ProblemAt), &p.RoleProblem,
-		&p.PlayChannel}
+		&p.PlayChannel, &p.Grade}
 }
 
 // BotLeft reports whether the bot was removed, and has not been seen there since.
@@ -59,9 +61,9 @@ func (tx *Tx) PutPlace(p Place) error {
 	return places.put(tx, 1, p.fields())
 }
 
-// PostingPlaces returns the number of places that post a daily of that difficulty.
-func (tx *Tx) PostingPlaces(d engine.Difficulty) (int, error) {
-	return tx.db.Count(`SELECT COUNT(*) FROM places WHERE posting = 1 AND removed_at = 0 AND difficulty = ?`, d)
+// PostingPlaces returns the number of places that post dailies of that difficulty and, on some days, of that grade.
+func (tx *Tx) PostingPlaces(d engine.Difficulty, g grade.Grade) (int, error) {
+	return tx.db.Count(`SELECT COUNT(*) FROM places WHERE posting = 1 AND removed_at = 0 AND difficulty = ? AND (grade = 0 OR grade = ?)`, d, g)
 }
 
 // ExpiredPlaces returns the places that removed the bot by one time and have not

@@ -22,14 +22,15 @@ type Result struct {
 	EndedAt    time.Time         `json:"ended_at"`
 	Hints      int               `json:"hints"`
 	Assisted   bool              `json:"assisted"`
+	Accuracy   int               `json:"accuracy,omitzero"` // in percent; zero until the game is reviewed
 }
 
 var results = newRelation("results", `id game_id player_id deal_id difficulty won score moves played_for fair counted ended_at
-	hints assisted`)
+	hints assisted accuracy`)
 
 func (r *Result) fields() []any {
 	return []any{&r.ID, &r.Game, &r.Player, &r.Deal, &r.Difficulty, &r.Won, &r.Score, &r.Moves,
-		(*span)(&r.PlayedFor), &r.Fair, &r.Counted, (*instant)(&r.EndedAt), &r.Hints, &r.Assisted}
+		(*span)(&r.PlayedFor), &r.Fair, &r.Counted, (*instant)(&r.EndedAt), &r.Hints, &r.Assisted, &r.Accuracy}
 }
 
 // AddResult stores a result.
@@ -38,6 +39,17 @@ func (tx *Tx) AddResult(r Result) error { return results.add(tx, r.fields()) }
 // RecentResults returns a player's latest counted results, newest first.
 func (tx *Tx) RecentResults(player string, d engine.Difficulty, limit int) ([]Result, error) {
 	return all[Result](tx, results.selectFrom()+`WHERE player_id = ? AND difficulty = ? AND counted = 1
+		ORDER BY id DESC LIMIT ?`, player, d, limit)
+}
+
+// SetAccuracy adds to a game's result what its review found.
+func (tx *Tx) SetAccuracy(game int64, percent int) error {
+	return tx.db.Exec(`UPDATE results SET accuracy = ? WHERE game_id = ?`, percent, game)
+}
+
+// ReviewedResults is [Tx.RecentResults] for the unassisted games that have an accuracy.
+func (tx *Tx) ReviewedResults(player string, d engine.Difficulty, limit int) ([]Result, error) {
+	return all[Result](tx, results.selectFrom()+`WHERE player_id = ? AND difficulty = ? AND counted = 1 AND accuracy > 0 AND assisted = 0
 		ORDER BY id DESC LIMIT ?`, player, d, limit)
 }
 

@@ -12,7 +12,7 @@ import (
 	"spiderbot/engine/dealfile"
 )
 
-// batch is what solve and autoplay share: a file of deals, worked on in parallel.
+// batch is what solve, autoplay and grade share: a file of deals, worked on in parallel.
 type batch struct {
 	Jobs int    `short:"j" env:"SPIDER_JOBS" default:"${cores}" help:"How many deals to work on at once. The default is one for each core."`
 	File string `arg:"" optional:"" default:"-" help:"A file of deals. The default is standard input."`
@@ -38,12 +38,16 @@ func (o outcome) String() string {
 	return fmt.Sprintf("%s\t%s\t%d\t%d\t%s", o.name, o.verdict, o.line.CardMoves(), o.took.Round(time.Millisecond).Milliseconds(), o.line)
 }
 
+func (b batch) deals() ([]dealfile.NamedDeal, error) {
+	if b.Jobs < 1 {
+		return nil, fmt.Errorf("--jobs is %d, and must be at least 1", b.Jobs)
+	}
+	return readDeals(b.File)
+}
+
 // run plays each deal from the position after the opening moves.
 func (b batch) run(opening engine.Line, play strategy) error {
-	if b.Jobs < 1 {
-		return fmt.Errorf("--jobs is %d, and must be at least 1", b.Jobs)
-	}
-	deals, err := readDeals(b.File)
+	deals, err := b.deals()
 	if err != nil {
 		return err
 	}
@@ -74,14 +78,27 @@ func gameAfter(deal engine.Deal, moves engine.Line) (*engine.Game, error) {
 	return game, err
 }
 
-// playAll plays the deals, jobs at a time. It calls finished as each one ends,
+// playAll is [inOrder] for a strategy, which starts after the opening moves.
+func playAll(ctx context.Context, deals []dealfile.NamedDeal, opening engine.Line, jobs int, play strategy, finished func(), emit func(outcome) error) error {
+	return inOrder(ctx, deals, jobs, func(ctx context.Context, deal dealfile.NamedDeal) (outcome, error) {
+		game, err := gameAfter(deal.Deal, opening)
+		if err != nil {
+			return outcome{}, err
+		}
+		started := time.Now()
+		verdict, line, err := play(ctx, game.Position())
+		return outcome{name: deal.Name, verdict: verdict, line: line, took: time.Since(started)}, err
+	}, finished, emit)
+}
+
+// inOrder works on the deals, jobs at a time. It calls finished as each one ends,
 // and emit for each in input order, as soon as those before it are out. A slow
 // deal holds up the output, but not the work.
-func playAll(ctx context.Context, deals []dealfile.NamedDeal, opening engine.Line, jobs int, play strategy, finished func(), emit func(outcome) error) error {
-	outcomes := make([]chan outcome, len(deals))
+func inOrder[T any](ctx context.Context, deals []dealfile.NamedDeal, jobs int, work func(context.Context, dealfile.NamedDeal) (T, error), finished func(), emit func(T) error) error {
+	outcomes := make([]chan T, len(deals))
 	queue := make(chan int, len(deals))
 	for i := range deals {
-		outcomes[i] = make(chan outcome, 1)
+		outcomes[i] = make(chan T, 1)
 		queue <- i
 	}
 	close(queue)
@@ -90,16 +107,11 @@ func playAll(ctx context.Context, deals []dealfile.NamedDeal, opening engine.Lin
 	for range min(jobs, len(deals)) {
 		group.Go(func() error {
 			for i := range queue {
-				game, err := gameAfter(deals[i].Deal, opening)
-				if err != nil {
-					return err
-				}
-				started := time.Now()
-				verdict, line, err := play(ctx, game.Position())
+				result, err := work(ctx, deals[i])
 				if err != nil {
 					return fmt.Errorf("%s: %w", deals[i].Name, err)
 				}
-				outcomes[i] <- outcome{name: deals[i].Name, verdict: verdict, line: line, took: time.Since(started)}
+				outcomes[i] <- result
 				finished()
 			}
 			return nil

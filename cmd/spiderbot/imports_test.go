@@ -31,6 +31,7 @@ var layers = [][]string{
 	{"bot/internal/outbox", "bot/internal/dealer"},
 	{"bot/internal/queue", "bot/internal/calendar", "bot/internal/calendar/zones", "bot/internal/visible", "bot/internal/gate"},
 	{"storage", "solver"},
+	{"solver/grade"},
 	{"engine"},
 }
 

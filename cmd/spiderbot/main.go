@@ -29,6 +29,8 @@ type commandLine struct {
 	Draw        drawCmd        `cmd:"" help:"Draw a deal as a picture."`
 	Solve       solveCmd       `cmd:"" help:"Look for a winning line for each deal, seeing every card."`
 	Autoplay    autoplayCmd    `cmd:"" help:"Play each deal by always taking the first hint."`
+	Review      reviewCmd      `cmd:"" help:"Review a game: the chance of winning after each action, and what was choice and what luck."`
+	Grade       gradeCmd       `cmd:"" help:"Grade each deal easy, medium or hard, by how far a simple player gets."`
 	Puzzle      puzzleCmd      `cmd:"" help:"Print puzzles: positions in which a run can be finished in a few moves."`
 	Backup      backupCmd      `cmd:"" help:"Copy the database, even while the bot is running."`
 	Restore     restoreCmd     `cmd:"" help:"Put a backup in place of the database, and keep the old files."`

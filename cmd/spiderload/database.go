@@ -8,6 +8,7 @@ import (
 
 	"spiderbot/cmd/internal/player"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 	"spiderbot/storage"
 	"spiderbot/storage/upkeep"
 )
@@ -62,6 +63,7 @@ func storeDeals(ctx context.Context, db *storage.Store, deals book) (stages [][]
 				Difficulty: plan.Difficulty, Number: int64(plan.Number), Cards: plan.Deal.String(),
 				Line: plan.Line.String(), Par: plan.Line.CardMoves(),
 			}
+			deal.Grade, _ = grade.Of(plan.Deal)
 			if err := tx.PutDeal(&deal); err != nil {
 				return err
 			}

@@ -21,7 +21,7 @@ type commandLine struct {
 	Train   trainCmd   `cmd:"" help:"Fit a set of weights. If it is stopped, the same command carries on."`
 	Compare compareCmd `cmd:"" help:"Play the same unseen deals with two sets of weights."`
 	Rows    rowsCmd    `cmd:"" help:"Compare two outputs of \"spiderbot solve\" or \"spiderbot autoplay\"."`
-	Odds    oddsCmd    `cmd:"" help:"Check the chance of winning against outputs of \"spiderbot autoplay\", or fit it to them."`
+	Odds    oddsCmd    `cmd:"" help:"Fit the chance of winning to outputs of \"spiderbot autoplay\", and check how well it foretells them."`
 }
 
 type subjectFlags struct {

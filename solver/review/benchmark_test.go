@@ -4,7 +4,6 @@ package review
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 
@@ -13,45 +12,92 @@ import (
 	"spiderbot/solver/internal/cputime"
 )
 
-func timed(b *testing.B, g Game) time.Duration {
-	start := cputime.Used(b)
-	if _, err := Analyse(b.Context(), g, solve); err != nil {
-		b.Fatal(err)
+// unfitted is the first deal of these benchmarks. No weight was fitted on those from there up.
+const unfitted = 4_000_001
+
+// eachDifficulty reviews a game an iteration, and reports the times and the mean of each figure.
+func eachDifficulty(b *testing.B, play func(b *testing.B, d engine.Difficulty, number int) Game, figures func(Game, Review) map[string]float64) {
+	for _, d := range engine.Difficulties() {
+		b.Run(d.String(), func(b *testing.B) {
+			var times []time.Duration
+			sums := map[string]float64{}
+			for b.Loop() {
+				g := play(b, d, unfitted+len(times))
+				start := cputime.Used(b)
+				r := reviewed(b, g)
+				times = append(times, cputime.Used(b)-start)
+				for name, figure := range figures(g, r) {
+					sums[name] += figure
+				}
+			}
+			cputime.Report(b, times)
+			for name, sum := range sums {
+				b.ReportMetric(sum/float64(len(times)), name)
+			}
+		})
 	}
-	return cputime.Used(b) - start
 }
 
-// BenchmarkReview reviews an Intermediate game an iteration, from deal 1 up, with
-// no par line to start from. One game in three follows the first hint, and the
-// others are careless.
-func BenchmarkReview(b *testing.B) {
-	var times []time.Duration
-	won := 0.0
-	for b.Loop() {
-		number := len(times) + 1
-		deal, _ := engine.Numbered(engine.Intermediate, number)
-		log := careless(deal, nil, rand.New(rand.NewPCG(uint64(number), 0)))
-		if number%3 == 0 {
-			log, _, _ = solver.Autoplay(b.Context(), deal.Position())
-		}
-		if after(b, deal, log).Won() {
-			won++
-		}
-		times = append(times, timed(b, Game{Deal: deal, Log: log}))
+func percentIf(holds bool) float64 {
+	if holds {
+		return 100
 	}
-	cputime.Report(b, times)
-	b.ReportMetric(won, "won")
+	return 0
 }
 
-// BenchmarkLongest reviews careless games that are padded to 5,000 actions.
+func verdicts(_ Game, r Review) map[string]float64 {
+	cost, luck := r.Totals()
+	return map[string]float64{"%blamed": percentIf(len(r.Mistakes) > 0), "cost": float64(cost), "luck": float64(luck), "accuracy": float64(r.Accuracy())}
+}
+
+func BenchmarkHinted(b *testing.B) {
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty, n int) Game { return hinted(b, d, n) }, verdicts)
+}
+
+func BenchmarkCareless(b *testing.B) {
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty, n int) Game { return careless(b, d, n) }, verdicts)
+}
+
+// BenchmarkBlunder follows the hints, and then plants a blunder at random: a deal in place of
+// all the moves with which they would have turned up three cards or more before theirs.
+func BenchmarkBlunder(b *testing.B) {
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty, number int) Game {
+		for ; ; number += 100_000 {
+			g := hinted(b, d, number)
+			steps, _ := engine.NewGame(g.Deal.Position()).Play(g.Path, engine.Rules{})
+			var places []int
+			for at, turned := len(steps)-1, -len(steps); at >= 0; at-- {
+				if turned += steps[at].Turned.Len(); steps[at].Action == dealRow {
+					turned = 0
+				}
+				fresh := at == 0 || steps[at-1].Turned != 0 || steps[at-1].Action == dealRow
+				if turned >= 3 && fresh && after(b, g.Deal, g.Path[:at]).View().CanDeal(engine.Rules{}) {
+					places = append(places, at)
+				}
+			}
+			if len(places) > 0 {
+				at := places[rand.New(rand.NewPCG(uint64(number), 0)).IntN(len(places))]
+				return Game{g.Deal, append(g.Path[:at], dealRow)}
+			}
+		}
+	}, func(_ Game, r Review) map[string]float64 {
+		planted := r.Decisions[len(r.Decisions)-2]
+		return map[string]float64{"%named": percentIf(planted.IsMistake()), "%costly": percentIf(planted.Before > planted.After), "cost": float64(planted.Cost())}
+	})
+}
+
+// BenchmarkLongest reviews games of about 5,000 actions, which wander before each of the hints' plans.
 func BenchmarkLongest(b *testing.B) {
-	var times []time.Duration
-	for b.Loop() {
-		deal, _ := engine.Numbered(engine.Intermediate, len(times)+1)
-		g := Game{Deal: deal, Log: careless(deal, nil, rand.New(rand.NewPCG(1, 0)))}
-		at, circle := backAndForth(b, g)
-		g.Log = slices.Concat(g.Log[:at], slices.Repeat(circle, (5000-len(g.Log))/2), g.Log[at:])
-		times = append(times, timed(b, g))
-	}
-	cputime.Report(b, times)
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty, number int) Game {
+		deal, _ := engine.Numbered(d, number)
+		game, random := engine.NewGame(deal.Position()), rand.New(rand.NewPCG(1, 2))
+		for len(game.Log()) < 4800 {
+			wander(game, 100, random)
+			plan, _ := (&solver.Coach{GoOn: b.Context().Err}).Hinted(game.View())
+			if _, err := game.Play(plan.Line, engine.Rules{}); err != nil || len(plan.Line) == 0 || game.Won() {
+				break
+			}
+		}
+		return Game{deal, game.Path()}
+	}, func(g Game, _ Review) map[string]float64 { return map[string]float64{"actions": float64(len(g.Path))} })
 }

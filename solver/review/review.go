@@ -1,44 +1,57 @@
-// Package review looks back over a finished game.
+// Package review looks back over a game by the chance of winning, and tells its
+// mistakes from its luck. It uses no card that the player had not seen.
 //
-// It keeps two things apart. A [Slip] is what the player could have seen, and is
-// worked out from views alone. The [Turn] of a lost game comes from the solver,
-// which sees every card.
+// A decision is all that the player did from one new card to the next. Its cost is
+// the chance after the hints' plan, less the chance after what was played, both before
+// the new card is seen. Luck is what that card then changed. So the chance at the
+// start, plus the luck, less the costs, is the result.
+//
+// Places count the actions of the game's [engine.Game.Path].
 package review
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"spiderbot/engine"
 	"spiderbot/solver"
 )
 
-// Solve is [solver.Solve] with a budget, under the game's rules.
-type Solve func(ctx context.Context, p engine.Position, nodes int64) (solver.Result, error)
-
 // Game is a game to review.
 type Game struct {
-	Deal  engine.Deal
-	Log   engine.Line
-	Rules engine.Rules
-	Par   engine.Line // a win from the opening table, if one is known
+	Deal engine.Deal
+	Path engine.Line // has no undo
 }
 
-// Review is what was found in a game. It holds every line that it speaks of, so
-// it can be stored and stays true whatever a later solver finds. Its places count
-// the actions of the game's [engine.Game.Path].
+// Review is what was found in a game. It holds every line that it speaks of, so it
+// can be stored, and stays true whatever later hints would play.
 type Review struct {
-	Par   Line   `json:"par"` // empty if no win is known from the opening table
-	Turn  *Turn  `json:"turning_point,omitempty"`
-	Slips []Slip `json:"slips"` // at most three, in the order of play
+	// Decisions cover the whole path. Unless the game was won, the last is to stop, and has no action.
+	Decisions []Decision `json:"decisions"`
+	// Mistakes are the costliest few, in the order of play.
+	Mistakes []Mistake `json:"mistakes,omitempty"`
+	// Shortcuts are those of a win that save most, in the order of play.
+	Shortcuts []Shortcut `json:"shortcuts,omitempty"`
+	Saved     int        `json:"saved,omitempty"` // the moves that all the shortcuts found would save
+}
+
+// mostShown bounds the mistakes of a review, its shortcuts and its swings of luck.
+const mostShown = 3
+
+// greatest keeps the few items of most weight, and orders those by their place.
+func greatest[T any](list []T, weight, place func(T) int) []T {
+	slices.SortStableFunc(list, func(x, y T) int { return cmp.Compare(weight(y), weight(x)) })
+	list = list[:min(len(list), mostShown)]
+	slices.SortFunc(list, func(x, y T) int { return cmp.Compare(place(x), place(y)) })
+	return list
 }
 
 // Line is an [engine.Line] that is stored in move notation.
 type Line engine.Line
 
-func (l Line) actions() engine.Line { return engine.Line(l) }
-
 // MarshalText writes move notation.
-func (l Line) MarshalText() ([]byte, error) { return []byte(l.actions().String()), nil }
+func (l Line) MarshalText() ([]byte, error) { return []byte(engine.Line(l).String()), nil }
 
 // UnmarshalText reads move notation.
 func (l *Line) UnmarshalText(text []byte) error {
@@ -47,52 +60,39 @@ func (l *Line) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Analyse reviews a game that is over. Its searches share one budget, however
-// long the game is.
-func Analyse(ctx context.Context, g Game, solve Solve) (Review, error) {
-	game, err := engine.Replay(g.Deal, g.Log)
-	if err != nil {
-		return Review{}, err
-	}
-	a := analysis{Game: g, solve: solve, path: game.Path(), nodes: allNodes}
-	if err := a.retrace(); err != nil {
-		return Review{}, err
-	}
-	if len(a.Par) == 0 {
-		found, err := a.search(ctx, 0, closeLook)
-		if err != nil {
-			return Review{}, err
+// Analyse reviews a game. pause, if set, is called every few milliseconds, and may
+// block to leave the processor to more urgent work.
+func Analyse(ctx context.Context, g Game, pause func()) (r Review, err error) {
+	a := analysis{path: g.Path}
+	a.coach.GoOn = func() error {
+		if pause != nil {
+			pause()
 		}
-		a.Par = found.Line
+		return ctx.Err()
 	}
-	r := Review{Par: Line(a.Par)}
-	if !game.Won() {
-		if r.Turn, err = a.turn(ctx); err != nil {
-			return Review{}, err
-		}
+	if err = a.retrace(g.Deal); err == nil {
+		r.Decisions, err = a.decisions()
 	}
-	// A win in no more moves than par has no slips worth naming.
-	if !game.Won() || game.Moves() > a.Par.CardMoves() {
-		r.Slips = a.slips()
+	if err == nil {
+		r.Mistakes, err = a.mistakes(r.Decisions)
 	}
-	if r.Turn != nil {
-		r.Turn.Cause = a.cause(r.Turn, r.Slips)
+	if err == nil && a.won() {
+		r.Shortcuts, r.Saved, err = a.shortcuts(r.Decisions)
 	}
-	return r, ctx.Err()
+	return r, err
 }
 
 // analysis is a review in the making.
 type analysis struct {
-	Game
-	solve     Solve
 	path      engine.Line
+	coach     solver.Coach
 	positions []engine.Position // before each action of the path, and at its end
 	steps     []engine.Step
-	nodes     int64 // what is left of the budget
 }
 
-func (a *analysis) retrace() error {
-	position := a.Deal.Position()
+// retrace follows the path. The game counts as played under Unrestricted Deal only if it used that.
+func (a *analysis) retrace(deal engine.Deal) error {
+	position := deal.Position()
 	a.positions = append(make([]engine.Position, 0, len(a.path)+1), position)
 	for _, action := range a.path {
 		step, err := position.Apply(action, engine.Rules{UnrestrictedDeal: true})
@@ -100,14 +100,16 @@ func (a *analysis) retrace() error {
 			return err
 		}
 		a.positions, a.steps = append(a.positions, position), append(a.steps, step)
+		a.coach.Rules.UnrestrictedDeal = a.coach.Rules.UnrestrictedDeal || step.Relaxed
 	}
 	return nil
 }
 
-func sharedPrefix(a, b engine.Line) int {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
+func (a *analysis) view(at int) engine.View { return a.positions[at].View() }
+
+func (a *analysis) won() bool { return a.positions[len(a.path)].Won() }
+
+// reveals reports whether an action brought new cards.
+func (a *analysis) reveals(at int) bool {
+	return a.steps[at].Turned != 0 || a.path[at].Kind == engine.DealRow
 }

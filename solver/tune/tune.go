@@ -111,10 +111,12 @@ func CompareRows(a, b string) (string, error) {
 	return tuning.Report(pairs, tuning.Won, tuning.Moves, tuning.Measure{Name: "milliseconds", Of: work}), nil
 }
 
-// Odds reads outputs of "spiderbot autoplay", and returns a table of how well the
-// chance of winning foretold those games. Unless to is empty, it also writes there
-// the corrections that would have foretold them best.
+// Odds fits the chance of winning to outputs of "spiderbot autoplay", and returns a table
+// of how well such a fit foretells unseen games. Unless to is empty, it writes the fit there.
 func Odds(paths []string, to string) (string, error) {
+	if _, err := os.Stat(to); err == nil {
+		return "", fmt.Errorf("%s exists already", to)
+	}
 	var games []tuning.Game
 	for _, path := range paths {
 		more, err := tuning.ReadGames(path)
@@ -126,9 +128,6 @@ func Odds(paths []string, to string) (string, error) {
 	fitted, report, err := solver.FitOdds(games)
 	if err != nil || to == "" {
 		return report, err
-	}
-	if _, err := os.Stat(to); err == nil {
-		return "", fmt.Errorf("%s exists already", to)
 	}
 	return report, tuning.Replace(to, []byte(fitted.String()))
 }

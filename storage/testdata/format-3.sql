@@ -21,7 +21,7 @@ CREATE TABLE bests (
     played_for INTEGER NOT NULL, hints INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (place_id, deal_id, player_id)
 ) STRICT;
-INSERT INTO "bests" VALUES('1258291200012582912',7,'1258291200033554432',1220,80,0,0);
+INSERT INTO "bests" VALUES('1258291200012582912',19,'1258291200033554432',1220,80,0,0);
 CREATE TABLE champions (
     place_id TEXT NOT NULL REFERENCES "places" (id) ON DELETE CASCADE,
     player_id TEXT NOT NULL,
@@ -51,10 +51,10 @@ CREATE TABLE "contests" (
     settled    INTEGER NOT NULL DEFAULT 0, restored INTEGER NOT NULL DEFAULT 0, kind TEXT NOT NULL DEFAULT 'daily',
     UNIQUE (place_id, number)
 ) STRICT;
-INSERT INTO "contests" VALUES(1,'1258291200012582912',1,1,20819,1798804800000,1798848000000,0,1,5,0,0,1,0,'daily');
-INSERT INTO "contests" VALUES(2,'1258291200012582912',4,2,20822,1799020800000,1799107200000,0,1,5,0,0,0,0,'daily');
+INSERT INTO "contests" VALUES(1,'1258291200012582912',1,2,20819,1798804800000,1798848000000,0,1,5,0,0,1,0,'daily');
+INSERT INTO "contests" VALUES(2,'1258291200012582912',4,1,20822,1799020800000,1799107200000,0,1,5,0,0,0,0,'daily');
 INSERT INTO "contests" VALUES(3,'1258291200012582912',NULL,3,0,1799064060000,1799064120000,0,1,3,1,0,1,0,'race');
-INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,4,0,1799064120000,1799067720000,0,1,3,1,0,0,0,'race');
+INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,6,0,1799064120000,1799067720000,0,1,3,1,0,0,0,'race');
 CREATE TABLE deals (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     difficulty INTEGER NOT NULL,
@@ -62,18 +62,30 @@ CREATE TABLE deals (
     cards      TEXT NOT NULL,
     line       TEXT NOT NULL,
     par        INTEGER NOT NULL,
-    spare      INTEGER NOT NULL,
+    spare      INTEGER NOT NULL, grade INTEGER NOT NULL DEFAULT 0,
     UNIQUE (difficulty, number)
 ) STRICT;
-INSERT INTO "deals" VALUES(1,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
-INSERT INTO "deals" VALUES(2,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
-INSERT INTO "deals" VALUES(3,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
-INSERT INTO "deals" VALUES(4,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
-INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1);
-INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1);
-INSERT INTO "deals" VALUES(7,1,1,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0);
-INSERT INTO "deals" VALUES(8,1,12,'QS 8S JS JS QS 5S JS QS 9S QS 4S 6S 3S 7S QS KS 4S 5S 9S KS 8S 2S KS 3S AS JS JS 5S TS 5S QS TS 9S 5S 6S AS 2S KS 6S 6S 9S 2S 5S 9S 3S 7S 6S 3S 2S KS 5S AS JS 9S 8S TS AS JS 8S 2S 2S TS 7S 6S 9S 3S 2S 4S KS 7S JS 7S 3S 4S QS 4S 4S KS AS 8S 8S 4S 7S 8S TS 8S AS QS 3S TS 5S TS 6S 7S AS 7S KS 9S 4S 6S 2S TS AS 3S','',0,0);
-INSERT INTO "deals" VALUES(9,1,2,'4S 3S AS TS QS 5S 4S 6S 3S KS 2S 9S TS JS KS 5S AS 2S JS 9S 2S AS QS 8S JS 9S JS 5S 8S 8S 6S QS QS QS AS JS 5S KS 4S 6S 5S 8S 4S 6S 4S 4S 6S KS TS 7S 4S 8S 9S KS 2S 6S 3S 2S TS 6S AS 3S KS AS 5S 5S 5S 4S 9S AS TS 9S JS 7S KS TS 3S 7S 3S 7S 7S JS KS TS 9S 6S 2S JS 9S QS 8S 2S 7S QS QS AS 3S 8S TS 7S 3S 8S 2S 7S','',0,0);
+INSERT INTO "deals" VALUES(1,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,1);
+INSERT INTO "deals" VALUES(2,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,2);
+INSERT INTO "deals" VALUES(3,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,3);
+INSERT INTO "deals" VALUES(4,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
+INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
+INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,3);
+INSERT INTO "deals" VALUES(7,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
+INSERT INTO "deals" VALUES(8,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
+INSERT INTO "deals" VALUES(9,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
+INSERT INTO "deals" VALUES(10,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
+INSERT INTO "deals" VALUES(11,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
+INSERT INTO "deals" VALUES(12,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
+INSERT INTO "deals" VALUES(13,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
+INSERT INTO "deals" VALUES(14,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
+INSERT INTO "deals" VALUES(15,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
+INSERT INTO "deals" VALUES(16,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
+INSERT INTO "deals" VALUES(17,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
+INSERT INTO "deals" VALUES(18,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
+INSERT INTO "deals" VALUES(19,1,1,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,1);
+INSERT INTO "deals" VALUES(20,1,12,'QS 8S JS JS QS 5S JS QS 9S QS 4S 6S 3S 7S QS KS 4S 5S 9S KS 8S 2S KS 3S AS JS JS 5S TS 5S QS TS 9S 5S 6S AS 2S KS 6S 6S 9S 2S 5S 9S 3S 7S 6S 3S 2S KS 5S AS JS 9S 8S TS AS JS 8S 2S 2S TS 7S 6S 9S 3S 2S 4S KS 7S JS 7S 3S 4S QS 4S 4S KS AS 8S 8S 4S 7S 8S TS 8S AS QS 3S TS 5S TS 6S 7S AS 7S KS 9S 4S 6S 2S TS AS 3S','',0,0,0);
+INSERT INTO "deals" VALUES(21,1,2,'4S 3S AS TS QS 5S 4S 6S 3S KS 2S 9S TS JS KS 5S AS 2S JS 9S 2S AS QS 8S JS 9S JS 5S 8S 8S 6S QS QS QS AS JS 5S KS 4S 6S 5S 8S 4S 6S 4S 4S 6S KS TS 7S 4S 8S 9S KS 2S 6S 3S 2S TS 6S AS 3S KS AS 5S 5S 5S 4S 9S AS TS 9S JS 7S KS TS 3S 7S 3S 7S 7S JS KS TS 9S 6S 2S JS 9S QS 8S 2S 7S QS QS AS 3S 8S TS 7S 3S 8S 2S 7S','',0,0,0);
 CREATE TABLE entries (
     contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
     player_id  TEXT NOT NULL,
@@ -134,26 +146,26 @@ CREATE TABLE "games" (
     plan_rest     TEXT NOT NULL,
     kind          TEXT NOT NULL,
     opening       INTEGER NOT NULL
-) STRICT;
-INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',1,1,1,1,'',1798804800000,'won',1,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','daily',0);
-INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',7,NULL,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','free',0);
-INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',1,1,1,1,'',1798804800000,'open',1,1,500,0,0,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','','daily',0);
-INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',8,NULL,1,0,'',1799064060000,'lost',4,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0);
-INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',9,NULL,1,0,'',1799064060000,'open',5,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0);
-INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',6,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0);
-INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0);
-INSERT INTO "games" VALUES(8,NULL,'1258291200012582912',7,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,1799064120000,0,'he hc','',0,'','','shared',0);
-INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',4,4,1,1,'',1799064120000,'open',5,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0);
+, grade_chosen INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',2,1,1,1,'',1798804800000,'won',1,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','daily',0,0);
+INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',19,NULL,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','free',0,0);
+INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',2,1,1,1,'',1798804800000,'open',1,1,500,0,0,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','','daily',0,0);
+INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',20,NULL,1,0,'',1799064060000,'lost',4,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0,0);
+INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',21,NULL,1,0,'',1799064060000,'open',5,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0,0);
+INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',6,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0,0);
+INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,0);
+INSERT INTO "games" VALUES(8,NULL,'1258291200012582912',19,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,1799064120000,0,'he hc','',0,'','','shared',0,0);
+INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',6,4,1,1,'',1799064120000,'open',5,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,0);
 CREATE TABLE goose_db_version (
 		id INTEGER PRIMARY KEY AUTOINCREMENT,
 		version_id INTEGER NOT NULL,
 		is_applied INTEGER NOT NULL,
 		tstamp TIMESTAMP DEFAULT (datetime('now'))
 	);
-INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 08:54:02');
-INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 08:54:02');
-INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 08:54:02');
-INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 08:54:02');
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 10:27:10');
+INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 10:27:10');
+INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 10:27:10');
+INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 10:27:11');
 CREATE TABLE marks (
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     deal_id   INTEGER NOT NULL,
@@ -161,10 +173,10 @@ CREATE TABLE marks (
     won       INTEGER NOT NULL,
     PRIMARY KEY (player_id, deal_id)
 ) STRICT;
-INSERT INTO "marks" VALUES('1258291200033554432',1,0,1);
-INSERT INTO "marks" VALUES('1258291200033554432',7,0,1);
-INSERT INTO "marks" VALUES('1258291200033554432',8,1,0);
-INSERT INTO "marks" VALUES('1258291200033554432',9,1,0);
+INSERT INTO "marks" VALUES('1258291200033554432',2,0,1);
+INSERT INTO "marks" VALUES('1258291200033554432',19,0,1);
+INSERT INTO "marks" VALUES('1258291200033554432',20,1,0);
+INSERT INTO "marks" VALUES('1258291200033554432',21,1,0);
 CREATE TABLE names (
     place_id TEXT NOT NULL REFERENCES "places" (id) ON DELETE CASCADE,
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
@@ -177,19 +189,19 @@ CREATE TABLE "once_keys" (
     id      TEXT PRIMARY KEY,
     seen_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "once_keys" VALUES('1588118044809363463',1798804800000);
-INSERT INTO "once_keys" VALUES('1588118049918025736',1798804800000);
-INSERT INTO "once_keys" VALUES('1588118054326239241',1798804800000);
-INSERT INTO "once_keys" VALUES('1588118042389250060',1798804800000);
-INSERT INTO "once_keys" VALUES('1588118141832003616',1799064060000);
-INSERT INTO "once_keys" VALUES('1588118146093416481',1799064060000);
-INSERT INTO "once_keys" VALUES('1588118172349759527',1799064060000);
-INSERT INTO "once_keys" VALUES('1588118193770070060',1799064060000);
-INSERT INTO "once_keys" VALUES('1588118202737492014',1799064060000);
-INSERT INTO "once_keys" VALUES('1588118056104624176',1799064120000);
-INSERT INTO "once_keys" VALUES('1588118207196037172',1799064120000);
-INSERT INTO "once_keys" VALUES('1588118077457825847',1799064120000);
-INSERT INTO "once_keys" VALUES('1588118085913542713',1799064120000);
+INSERT INTO "once_keys" VALUES('1588141482265542663',1798804800000);
+INSERT INTO "once_keys" VALUES('1588141486841528328',1798804800000);
+INSERT INTO "once_keys" VALUES('1588141491992133641',1798804800000);
+INSERT INTO "once_keys" VALUES('1588141479694434316',1798804800000);
+INSERT INTO "once_keys" VALUES('1588141578227023904',1799064060000);
+INSERT INTO "once_keys" VALUES('1588141582433910817',1799064060000);
+INSERT INTO "once_keys" VALUES('1588141608040136743',1799064060000);
+INSERT INTO "once_keys" VALUES('1588141629179428908',1799064060000);
+INSERT INTO "once_keys" VALUES('1588141638054576174',1799064060000);
+INSERT INTO "once_keys" VALUES('1588141491333627952',1799064120000);
+INSERT INTO "once_keys" VALUES('1588141642420846644',1799064120000);
+INSERT INTO "once_keys" VALUES('1588141512506474551',1799064120000);
+INSERT INTO "once_keys" VALUES('1588141520987357241',1799064120000);
 CREATE TABLE outbox (
     kind       TEXT NOT NULL,
     place_id   TEXT NOT NULL,
@@ -215,8 +227,8 @@ CREATE TABLE "places" (
     difficulty   INTEGER NOT NULL,
     problem      TEXT NOT NULL,
     problem_at   INTEGER NOT NULL
-, hints INTEGER, announce INTEGER NOT NULL DEFAULT 0, private_thread INTEGER NOT NULL DEFAULT 0, champion_role_id TEXT NOT NULL DEFAULT '', role_problem TEXT NOT NULL DEFAULT '', language TEXT NOT NULL DEFAULT '', used_at INTEGER NOT NULL DEFAULT 0, member INTEGER NOT NULL DEFAULT 0, play_channel_id TEXT NOT NULL DEFAULT '') STRICT;
-INSERT INTO "places" VALUES('1258291200012582912',0,1,'1258291200016777216','',0,'UTC',1,'',0,5,1,0,'1258291200029360128','','',1799064060000,1,'1258291200016777216');
+, hints INTEGER, announce INTEGER NOT NULL DEFAULT 0, private_thread INTEGER NOT NULL DEFAULT 0, champion_role_id TEXT NOT NULL DEFAULT '', role_problem TEXT NOT NULL DEFAULT '', language TEXT NOT NULL DEFAULT '', used_at INTEGER NOT NULL DEFAULT 0, member INTEGER NOT NULL DEFAULT 0, play_channel_id TEXT NOT NULL DEFAULT '', grade INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "places" VALUES('1258291200012582912',0,1,'1258291200016777216','',0,'UTC',1,'',0,5,1,0,'1258291200029360128','','',1799064060000,1,'1258291200016777216',0);
 CREATE TABLE players (
     id                TEXT PRIMARY KEY,
     difficulty        INTEGER NOT NULL,
@@ -233,7 +245,7 @@ CREATE TABLE players (
     streak_daily_id     INTEGER NOT NULL,
     streak_until      INTEGER NOT NULL
 , streak_latest_daily_id INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '', streak_reminded INTEGER NOT NULL DEFAULT 0, reset_at INTEGER NOT NULL DEFAULT 0, touched_in TEXT NOT NULL DEFAULT '', pass INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912',2168311204490840);
+INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912',3953991035002402);
 INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',5,1,1,1,1798934400000,1,0,0,5,0,'','',0,0,'1258291200012582912',0);
 CREATE TABLE posts (
     contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
@@ -260,7 +272,7 @@ CREATE TABLE puzzle_attempts (
     shown      INTEGER NOT NULL, missed_lines TEXT NOT NULL DEFAULT '', moved_in_time INTEGER NOT NULL DEFAULT 0,
     UNIQUE (player_id, puzzle_id)
 ) STRICT;
-INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,6,'ae dg gi ia jc ac',0,1,0,'',1);
+INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,6,'eb be ba ca ci ca',0,1,0,'',1);
 CREATE TABLE puzzle_entries (
     contest_id INTEGER NOT NULL REFERENCES contests (id) ON DELETE CASCADE,
     player_id  TEXT NOT NULL,
@@ -295,7 +307,7 @@ CREATE TABLE "puzzles" (
     cards      TEXT NOT NULL DEFAULT '',
     UNIQUE (difficulty, number)
 ) STRICT;
-INSERT INTO "puzzles" VALUES(1,1,NULL,2,'dg deal hc id be he ai di hi hd ed deal cd hj hc ih ih ic ig dh eg ih eh ei eh ej','ae dg gi ia jc ac',0,1,2,'AS 8S TS 5S 3S KS 9S QS AS 5S TS KS AS QS 9S TS 9S JS 5S 7S 8S 3S 4S 2S QS 3S 3S 4S JS 5S 7S 2S 2S 2S 7S 6S KS 9S 7S KS 4S AS KS 5S KS KS 7S AS KS AS 8S 2S 5S 6S QS 2S 4S JS 3S TS JS 3S TS 4S 2S 6S 2S 6S 4S TS 6S TS 8S QS JS 9S 7S 9S JS 9S 3S 8S 3S 7S QS 6S 5S 6S JS JS QS QS 6S AS TS 4S 8S 8S 9S 7S 5S 4S 8S AS');
+INSERT INTO "puzzles" VALUES(1,1,NULL,2,'ad aj if hf dh ad bi ah bh di gi ad ag gc ic bc cf cf ji fj fc fa df deal ac dh ha deal fb db fh fc ec hc di ed eh if deal ef ej af ja jg ga gh eg deal','eb be ba ca ci ca',0,1,2,'8S 3S 8S TS 7S 7S 7S KS 2S 2S 5S 3S 6S QS 6S TS QS 2S AS KS 9S JS KS TS 8S 5S AS 3S KS 3S 4S 2S 6S 6S 3S 2S 9S QS 7S 3S JS 8S AS 5S AS KS 3S JS QS QS TS 6S TS JS 9S QS JS 6S 9S AS 9S 7S 5S AS 5S QS 8S 9S 4S JS 5S 2S KS AS 9S 8S 2S AS TS JS 2S 6S 4S 4S KS 5S 7S 4S 4S 5S 7S TS 3S JS 8S TS 8S 7S 4S 9S 4S KS QS 6S');
 CREATE TABLE race_stats (
     player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
     entered   INTEGER NOT NULL,
@@ -332,15 +344,15 @@ CREATE TABLE results (
     counted    INTEGER NOT NULL,
     ended_at   INTEGER NOT NULL
 , hints INTEGER NOT NULL DEFAULT 0, assisted INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "results" VALUES(1,1,'1258291200033554432',1,1,1,1220,80,0,1,1,1798804800000,0,0);
-INSERT INTO "results" VALUES(2,2,'1258291200033554432',7,1,1,1220,80,0,1,1,1798804800000,0,0);
-INSERT INTO "results" VALUES(3,4,'1258291200033554432',8,1,0,500,0,0,1,1,1799064060000,0,0);
+INSERT INTO "results" VALUES(1,1,'1258291200033554432',2,1,1,1220,80,0,1,1,1798804800000,0,0);
+INSERT INTO "results" VALUES(2,2,'1258291200033554432',19,1,1,1220,80,0,1,1,1798804800000,0,0);
+INSERT INTO "results" VALUES(3,4,'1258291200033554432',20,1,0,500,0,0,1,1,1799064060000,0,0);
 INSERT INTO "results" VALUES(4,7,'1258291200041943040',3,1,0,500,0,0,1,0,1799064120000,0,0);
 CREATE TABLE reviews (
     game_id  INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
     findings TEXT NOT NULL
 ) STRICT;
-INSERT INTO "reviews" VALUES(4,'{"par":"ih ai if ai aj bh ic ai af ca ef deal cf cj ch fa eh ei eg de ac db da deal bd bg cj bi bc bd bf jh cj ec he df aj deal ad fa fg fg gd gd db deal gj ge hg gd hj hj ce ec eh hj gj ag ia deal jb ag gb bd bj ja dj fd af fj jf ef if fi ig bi ih ge dh hd hd dh ec ch hc","turning_point":{"at":1,"win":"cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac","proven_at":-1,"cause":"gave-up"},"slips":[{"kind":"missed-card","at":0,"better":"ie","suit":0,"column":8}]}');
+INSERT INTO "reviews" VALUES(4,'{"par":"ih ai if ai aj bh ic ai af ca ef deal cf cj ch fa eh ei eg de ac db da deal bd bg cj bi bc bd bf jh cj ec he df aj deal ad fa fg fg gd gd db deal gj ge hg gd hj hj ce ec eh hj gj ag ia deal jb ag gb bd bj ja dj fd af fj jf ef if fi ig bi ih ge dh hd hd dh ec ch hc","turning_point":{"at":1,"win":"cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac","proven_at":-1,"cause":"gave-up"},"slips":[{"kind":"missed-card","at":0,"better":"bi","suit":0,"column":1}]}');
 CREATE TABLE seats (
     game_id   INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
@@ -364,7 +376,7 @@ CREATE TABLE signing_keys (
     name   TEXT NOT NULL PRIMARY KEY,
     secret TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "signing_keys" VALUES('web','DVNRAL5JA2XD6MDT5UAUMEJDODZJPB527B622OKGB6AOF365IE25');
+INSERT INTO "signing_keys" VALUES('web','3SXRCIGUQIQ6G54HGXDCSZGHGQ5FHFCCSMGU3DJXIXSAKVP7TXRR');
 CREATE TABLE solutions (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
@@ -373,8 +385,8 @@ CREATE TABLE solutions (
     line      TEXT NOT NULL,
     made_at   INTEGER NOT NULL
 , game_id INTEGER REFERENCES games (id) ON DELETE CASCADE) STRICT;
-INSERT INTO "solutions" VALUES(1,'1258291200033554432',8,'deal','cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac',1799064060000,NULL);
-INSERT INTO "solutions" VALUES(2,'1258291200033554432',9,'','gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej',1799064060000,NULL);
+INSERT INTO "solutions" VALUES(1,'1258291200033554432',20,'deal','cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac',1799064060000,NULL);
+INSERT INTO "solutions" VALUES(2,'1258291200033554432',21,'','gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej',1799064060000,NULL);
 CREATE TABLE stats (
     player_id       TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     difficulty      INTEGER NOT NULL,
@@ -432,7 +444,6 @@ CREATE TABLE weekly_races (
     problem_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "weekly_races" VALUES('1258291200012582912',1,'1258291200016777216','',4,1080,1,86400000,1,0,3,1798502400000,0,'',0);
-CREATE INDEX deals_spare ON deals (spare, difficulty, number) WHERE spare = 1;
 CREATE INDEX results_recent ON results (player_id, difficulty, id) WHERE counted = 1;
 CREATE INDEX results_by_deal ON results (deal_id, player_id);
 CREATE INDEX solutions_by_deal ON solutions (player_id, deal_id);
@@ -472,12 +483,14 @@ CREATE INDEX puzzle_entries_by_merit ON puzzle_entries (contest_id, merit DESC, 
 CREATE INDEX puzzle_entries_by_player ON puzzle_entries (player_id);
 CREATE INDEX puzzle_entries_forgotten ON puzzle_entries (contest_id) WHERE attempt_id = 0 AND listed = 0;
 CREATE INDEX solutions_by_game ON solutions (game_id) WHERE game_id IS NOT NULL;
+CREATE INDEX deals_to_grade ON deals (id) WHERE grade = 0 AND line <> '';
+CREATE INDEX deals_spare ON deals (spare, difficulty, grade, number) WHERE spare = 1;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('goose_db_version',4);
 INSERT INTO "sqlite_sequence" VALUES('contests',4);
 INSERT INTO "sqlite_sequence" VALUES('games',9);
 INSERT INTO "sqlite_sequence" VALUES('puzzles',1);
-INSERT INTO "sqlite_sequence" VALUES('deals',9);
+INSERT INTO "sqlite_sequence" VALUES('deals',21);
 INSERT INTO "sqlite_sequence" VALUES('announcements',1);
 INSERT INTO "sqlite_sequence" VALUES('puzzle_attempts',1);
 INSERT INTO "sqlite_sequence" VALUES('solutions',2);

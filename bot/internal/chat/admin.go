@@ -10,6 +10,7 @@ import (
 	"spiderbot/bot/internal/play/daily"
 	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 )
 
 // managersOnly refuses a player who lacks Manage Server. Discord hides the command
@@ -82,6 +83,9 @@ func postChange(r *request) (change daily.Change, complaint string) {
 			}
 			return change, r.words.BadZone(text, like)
 		}
+	}
+	if name, given := r.in.String(optionGrade); given {
+		change.Grade = new(grade.Named(name)) // gradeRising names none.
 	}
 	if hints, given := r.in.Int(optionHints); given {
 		change.Hints = new(int(hints))

@@ -12,6 +12,7 @@ func adminCommands(words say.Printer) []subcommand {
 	return []subcommand{
 		{name: "daily", about: say.AboutAdminDaily, run: withBot(setUpDaily), options: slices.Concat([]discord.Option{
 			channelOption(words, say.AboutChannel), timeOption(words, say.AboutTime), zoneOption(words), difficultyOption(words, say.AboutDailyDifficulty),
+			gradeOption(words, say.AboutDailyGrade, discord.Choice{Name: words.Say(say.Rising), Value: gradeRising}),
 		}, pingOptions(words), []discord.Option{
 			hintsOption(words, say.AboutHints),
 			{Type: discord.RoleOption, Name: optionChampion, Description: words.Say(say.AboutChampion)},

@@ -19,7 +19,9 @@ func init() {
 			return p.picks(line[:len(line)-1])
 		}),
 		simply("a missed puzzle", func(p *player) *player { return p.run("spider puzzle").misses() }),
-		simply("a review", func(p *player) *player { return p.loses(12).run("spider review").press("Yes, review it") }),
+		simply("a review", func(p *player) *player { return p.onlyDeals().run("spider review") }),
+		simply("a mistake's plan", func(p *player) *player { return p.onlyDeals().press("Review", "Mistake 2") }),
+		simply("a last win", func(p *player) *player { return p.loses(12).press("Review", "Last win found", "Yes") }),
 	)
 }
 
@@ -115,27 +117,4 @@ func TestTheDaysPuzzle(t *testing.T) {
 	bob.post().reads("1 player has solved the day's puzzle")
 	ann.run("spider stats").inPicture().reads("Daily streak: 1 day")
 	equal(ann, "entries and totals", []int{r.count("entries"), r.count("totals WHERE merit = 30")}, []int{0, 3})
-}
-
-func TestAReviewAsksIsKeptAndChangesNoResult(t *testing.T) {
-	r := newRig(t)
-	p := r.player("ann").run("spider review").reads("no finished game")
-	p = p.loses(12).press("Review").reads("assisted")
-	equal(p, "marks before agreeing", r.count("marks WHERE assisted = 1"), 0)
-	p.press("Yes, review it").reads("could still be won")
-	equal(p, "kept reviews", r.count("reviews"), 1)
-	p = p.run("spider review").selects("Turning point").reads("leads to a win").selects("Hidden cards").press("Try again from here")
-	equal(p, "assisted", p.game().Assisted, true)
-	equal(p, "deals left", p.game().View.DealsLeft, 4)
-	equal(p, "fair losses", r.count("results WHERE won = 0 AND assisted = 0"), 1)
-}
-
-func TestAReviewIsLockedWhileTheDailyIsOpen(t *testing.T) {
-	r := newRig(t)
-	p := r.player("ann").run("spider daily").types("deal")
-	_, err := r.bot.modes.Games.GiveUp(t.Context(), p.actor(), p.game().Ref)
-	must(t, err)
-	p.run("spider review").reads("locked")
-	r.tick(day)
-	p.run("spider review").reads("Review this game?")
 }

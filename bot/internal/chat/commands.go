@@ -10,6 +10,7 @@ import (
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 )
 
 // The names of the commands and their options.
@@ -18,6 +19,7 @@ const (
 	adminCommand  = "spider-admin"
 
 	optionDifficulty = "difficulty"
+	optionGrade      = "grade"
 	optionDeal       = "deal"
 	optionNumber     = "number"
 	optionPublic     = "public"
@@ -39,6 +41,7 @@ const (
 
 	dealWinning = "winning"
 	dealRandom  = "random"
+	gradeRising = "rising"
 )
 
 type subcommand struct {
@@ -60,6 +63,7 @@ func playerCommands(words say.Printer) []subcommand {
 			}},
 			numberOption(words),
 			{Type: discord.BooleanOption, Name: optionPublic, Description: words.Say(say.AboutPublic)},
+			gradeOption(words, say.AboutGrade),
 		}},
 		{name: "resume", about: say.AboutResume, run: resumeGame, harmless: true},
 		{name: "move", about: say.AboutMove, run: typedMoves, harmless: true, options: []discord.Option{
@@ -93,6 +97,14 @@ func difficultyOption(words say.Printer, about say.Phrase) discord.Option {
 		option.Choices = append(option.Choices, discord.Choice{Name: words.Level(d), Value: strconv.Itoa(int(d))})
 	}
 	return option
+}
+
+// gradeOption offers the three grades, after any other choices.
+func gradeOption(words say.Printer, about say.Phrase, choices ...discord.Choice) discord.Option {
+	for _, g := range grade.All() {
+		choices = append(choices, discord.Choice{Name: words.GradeLabel(g), Value: g.String()})
+	}
+	return discord.Option{Type: discord.StringOption, Name: optionGrade, Description: words.Say(about), Choices: choices}
 }
 
 func numberOption(words say.Printer) discord.Option {

@@ -161,7 +161,7 @@ func TestShareIsPublicSpoilerFreeAndPlayable(t *testing.T) {
 	equal(p, "pictures and pings", len(shared.Attachments)+len(shared.Pinged), 0)
 	p.looking(board).press("Share").reads("shared that already")
 	equal(p, "public messages", len(p.channel.Messages(nil)), 1)
-	friend := p.player("two").looking(shared).press("Play this deal").reads("Beginner ⭐ #1\n", "Moves 0")
+	friend := p.player("two").looking(shared).press("Play this deal").reads("Beginner ⭐ #1 · easy deal\n", "Moves 0")
 	equal(p, "the friend's board is private", friend.sees.Ephemeral, true)
 
 	// An untouched game of that deal from another server would take the score there.

@@ -14,6 +14,7 @@ import (
 	"spiderbot/engine"
 	"spiderbot/engine/enginetest"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
 // stock fills the pool for dailies, which spares a long test the solving.
@@ -21,7 +22,7 @@ func (r *rig) stock(n int) {
 	deal, line := easy(r.t, 1)
 	r.write(func(tx *storage.Tx) (err error) {
 		for i := 0; i < n && err == nil; i++ {
-			err = tx.PutDeal(&storage.Deal{Difficulty: engine.Beginner, Cards: deal.String(), Line: line.String(), Par: line.CardMoves(), Spare: true})
+			err = storagetest.AddSecret(tx, storage.Deal{Difficulty: engine.Beginner, Cards: deal.String(), Line: line.String(), Par: line.CardMoves()})
 		}
 		return err
 	})

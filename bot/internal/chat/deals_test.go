@@ -10,6 +10,7 @@ import (
 	"spiderbot/engine"
 	"spiderbot/solver"
 	"spiderbot/storage"
+	"spiderbot/storage/storagetest"
 )
 
 // staged stacks a one-suit pack so that, after that many deals, that many runs
@@ -112,11 +113,12 @@ func reach(t testing.TB, wanted func(engine.View) bool) (number int, opening, re
 // plant makes a number stand for stacked cards or, with number 0, puts them in
 // the pool for dailies.
 func (r *rig) plant(number int, deal engine.Deal, line engine.Line) {
+	stored := storage.Deal{Difficulty: deal.Difficulty(), Number: int64(number), Cards: deal.String(), Line: line.String(), Par: line.CardMoves()}
 	r.write(func(tx *storage.Tx) error {
-		return tx.PutDeal(&storage.Deal{
-			Difficulty: deal.Difficulty(), Number: int64(number), Cards: deal.String(),
-			Line: line.String(), Par: line.CardMoves(), Spare: number == 0,
-		})
+		if number == 0 {
+			return storagetest.AddSecret(tx, stored)
+		}
+		return tx.PutDeal(new(stored))
 	})
 }
 

@@ -25,7 +25,7 @@ func endingScreen(r *request, g play.Game, note string) screen {
 	if g.Kind == shared.Kind {
 		return sharedEnding(r, g)
 	}
-	again := startButton(r.say(say.PlayAgain), play.Order{Source: sourceOf(g.Deal), Difficulty: g.Difficulty, Pressed: g.ID})
+	again := startButton(r.say(say.PlayAgain), play.Order{Source: sourceOf(g.Deal), Difficulty: g.Difficulty, Grade: g.ChosenGrade(), Pressed: g.ID})
 	if g.Number == 0 {
 		again = playButton(g, r.say(say.PlayAgain))
 	}

@@ -27,7 +27,7 @@ func (r *rig) fillEveryTable() (one, two *player) {
 
 	puzzle := one.post().press("Puzzle")
 	puzzle.picks(puzzle.puzzleSolution()).reads("Solved")
-	one.loses(12).press("Review", "Yes, review it")
+	one.loses(12).press("Review", "Last win found", "Yes")
 	one.shuffle(2).run("spider solution").press("Yes")
 	r.withWeb()
 	one.run("spider resume").press("Full screen")

@@ -183,7 +183,7 @@ func TestAnEarlierDailyOpensFromEachPlace(t *testing.T) {
 		offered += len(menu.Options)
 	}
 	equal(p, "days on offer", offered, 31)
-	p.run("spider stats").reads("wins without hints 1", "average score").press("Recent games").selects("Daily 1").reads("Review this game?")
+	p.run("spider stats").reads("wins without hints 1", "average score").press("Recent games").selects("Daily 1").reads("your choices")
 }
 
 func TestTheWinnerCanBeWatchedFromEachPlace(t *testing.T) {
@@ -232,8 +232,8 @@ func TestARestoredDayHasANewPuzzleAndNoSecondGoAtItsPoints(t *testing.T) {
 func TestReviewingAnUnwonDailyWarnsOfItsSquare(t *testing.T) {
 	r := newRig(t)
 	r.pastDay()
-	r.player("ann").run("spider daily", discordtest.Int("day", 1)).types("deal").press("More", "Give up", "Yes", "Review").reads("fills no square")
-	r.player("bob").winsDay(1).run("spider review").reads("Review this game?").readsNo("square")
+	r.player("ann").run("spider daily", discordtest.Int("day", 1)).types("deal").press("More", "Give up", "Yes", "Review", "Last win found").reads("fills no square")
+	r.player("bob").loses(12).press("Review", "Last win found").reads("assisted").readsNo("square")
 }
 
 func TestARacersScoreIsComparedAtTheGoal(t *testing.T) {

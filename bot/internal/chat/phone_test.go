@@ -63,12 +63,11 @@ func typedSamples(t *testing.T) (samples []sample) {
 		keep("a daily's scores", tap(say.Scores))
 		keep("a deal's scores", p.winning(12).looking(p.sees).press(words.Say(say.Scores)))
 
-		p.run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 305), discordtest.String("deal", "random"))
-		p.types("deal deal deal deal deal").press(words.Say(say.More), words.Say(say.GiveUp), words.Say(say.ReallyGiveUp))
-		menu := p.press(words.Say(say.Review), words.Say(say.ReallyReview)).sees.Menus()[0]
-		for _, page := range menu.Options {
-			keep("a lost game's review, "+page.Value, p.got(p.user.Pick(p.sees, p.sees.Menus()[0].ID, page.Value)))
-		}
+		p.dealsFiveTimes().press(words.Say(say.More), words.Say(say.GiveUp), words.Say(say.ReallyGiveUp))
+		keep("a lost game's review", p.press(words.Say(say.Review)))
+		keep("a mistake", p.looking(p.sees).press(words.MistakeLabel(1)))
+		keep("a won game's review", p.winsTheLongWay().press(words.Say(say.Review)))
+		keep("a shortcut", p.press(words.ShortcutLabel(0)))
 	}
 	return samples
 }

@@ -31,7 +31,7 @@ func TestEveryQuestionHasTheSameShape(t *testing.T) {
 		"Take over from": func(p *player) *player {
 			return p.winning(12).types("deal").run("spider solution").press("Yes", "Show from the start", "Take over")
 		},
-		"Review this game?": func(p *player) *player { return p.loses(12).press("Review") },
+		"Look for the last table that could be won?": func(p *player) *player { return p.loses(12).press("Review", "Last win found") },
 		"go on unranked?":   func(p *player) *player { return p.run("spider daily").run("spider hint") },
 		"See the solution?": func(p *player) *player { return p.run("spider puzzle").press("Show me") },
 		"Reset your":        func(p *player) *player { return p.run("spider stats").press("Reset") },

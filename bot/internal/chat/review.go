@@ -1,10 +1,8 @@
 package chat
 
 import (
-	"cmp"
 	"errors"
-	"strconv"
-	"strings"
+	"slices"
 
 	"spiderbot/bot/internal/discord"
 	"spiderbot/bot/internal/play"
@@ -12,139 +10,187 @@ import (
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
 	"spiderbot/render"
+	"spiderbot/solver/review"
 )
 
-const doReview widget.Verb = "review" // a page, unless a menu gives it: see reviewChart
+const (
+	doReview   widget.Verb = "review"  // a page: see reviewLastWin. Any other argument shows the chart
+	doMistake  widget.Verb = "mistake" // its index, and a step of its plan
+	doShortcut widget.Verb = "short"   // the same
+)
 
 var reviewRoutes = []route{
-	{verb: doReview, run: ofPressedGame(showReview), reply: forPlayer},
+	{verb: doReview, run: ofPressedGame(withReview(showReviewPage)), reply: forPlayer},
+	{verb: doMistake, numbers: 2, run: ofPressedGame(withReview(showMistake)), reply: forPlayer, harmless: true},
+	{verb: doShortcut, numbers: 2, run: ofPressedGame(withReview(showShortcut)), reply: forPlayer, harmless: true},
 }
 
-// The pages of a review, as its buttons name them. A slip's page is its number, from 0.
+// The pages of a review that see the hidden cards, as their buttons name them.
 const (
-	reviewChart  = "chart" // and any that is not known
-	reviewAgreed = "yes"   // the chart, for a player who has agreed to be assisted
-	reviewTurn   = "turn"
-	reviewHidden = "hidden"
-	reviewPace   = "pace"
+	reviewLastWin = "turn"
+	reviewAgreed  = "turn!" // for a player who has agreed to be assisted
+	reviewHidden  = "hidden"
 )
 
-func reviewLast(r *request) (discord.Reply, error) {
-	g, err := r.games.LastFinished(r.ctx, r.who)
-	if err != nil {
-		return discord.Reply{}, err
+// withReview gives h the review of a game.
+func withReview(h func(*request, play.Review) (discord.Reply, error)) gameHandler {
+	return func(r *request, g play.Game) (discord.Reply, error) {
+		v, err := r.games.Review(r.ctx, r.who, g.ID)
+		if err != nil {
+			return discord.Reply{}, err
+		}
+		return h(r, v)
 	}
-	return showReview(r, g)
 }
 
-func showReview(r *request, g play.Game) (discord.Reply, error) {
-	page := cmp.Or(r.button.Arg, strings.Join(r.in.Values, ""))
-	v, err := r.games.Review(r.ctx, r.who, g.ID, page == reviewAgreed)
+func reviewLast(r *request) (discord.Reply, error) {
+	return ofGame(withReview(showChart), func(r *request) (play.Game, error) { return r.games.LastFinished(r.ctx, r.who) })(r)
+}
+
+func reviewButton(label string, v play.Review, page string) widget.Button {
+	return widget.New(label, doReview, v.Game.Ref, page)
+}
+
+func showReviewPage(r *request, v play.Review) (discord.Reply, error) {
+	page := r.button.Arg
+	if v.Game.Status == play.Won || !slices.Contains([]string{reviewLastWin, reviewAgreed, reviewHidden}, page) {
+		return showChart(r, v)
+	}
+	win, err := r.games.LastWin(r.ctx, r.who, v, page == reviewAgreed)
 	switch {
 	case errors.Is(err, play.ErrWouldAssist):
-		return r.showPrivately(g, r.ask(g, r.words.AskReview(g), widget.New(r.say(say.ReallyReview), doReview, g.Ref, reviewAgreed)))
+		yes := reviewButton(r.say(say.ShowIt), v, reviewAgreed)
+		return r.showPrivately(v.Game, r.askAt(widget.ID{Verb: doReview, Game: v.Game.Ref}, r.words.AskLastWin(v.Game), yes))
 	case err != nil:
 		return discord.Reply{}, err
+	case page == reviewHidden:
+		return showHidden(r, v, win.Layout)
 	}
-	var m discord.Message
-	turned := v.Retry != 0
-	switch slip, notSlip := strconv.Atoi(page); {
-	case page == reviewTurn && turned:
-		at := v.At(v.Findings.Turn.At)
-		m, err = momentMessage(r, v, at, v.Findings.Turn.Win[0], say.Lines(r.words.TurnNote(v), r.words.Arrows(v, at)))
-	case page == reviewHidden && turned:
-		m, err = hiddenMessage(r, v, v.At(v.Findings.Turn.At))
-	case page == reviewPace && v.Findings.Turn == nil:
-		m.Content = say.Lines(r.words.ReviewHead(v), r.words.Pace(v))
-	case notSlip == nil && slip >= 0 && slip < len(v.Findings.Slips):
-		s, at := v.Findings.Slips[slip], v.At(v.Findings.Slips[slip].At)
-		m, err = momentMessage(r, v, at, s.Better[0], r.words.Slip(s, at))
-	default:
-		page = reviewChart
-		m, err = chartMessage(r, v)
+	return showLastWin(r, v, win)
+}
+
+// showChart is the first page of a review, and leads to the others.
+func showChart(r *request, v play.Review) (discord.Reply, error) {
+	var mistakes, shortcuts []widget.Button
+	for i := range v.Findings.Mistakes {
+		mistakes = append(mistakes, stepButton(r.words.MistakeLabel(i), doMistake, v, i, 0).Styled(discord.Primary))
 	}
-	m.Rows = widget.Layout(reviewRows(r, v, page)...)
+	for i := range v.Findings.Shortcuts {
+		shortcuts = append(shortcuts, stepButton(r.words.ShortcutLabel(i), doShortcut, v, i, 0))
+	}
+	verdict, marks := r.words.Verdict(v), r.words.ChartMarks(v)
+	m := discord.Message{Content: say.Lines(verdict, marks), Rows: widget.Layout(
+		widget.RowOf(mistakes...), widget.RowOf(shortcuts...),
+		widget.RowOf(reviewButton(r.say(say.LastWin), v, reviewLastWin).OnlyIf(v.Game.Status != play.Won), backButton(r, v.Game)),
+	)}
+	if v.Game.Settings.TextBoard {
+		return r.private(m), nil
+	}
+	picture, err := render.ChartPNG(chartOf(r.words, v), styleOf(v.Game.Settings))
+	m.File = &discord.File{Name: "review.png", ContentType: "image/png", Description: say.Plain(say.Lines(r.say(say.ChartAlt), marks)), Data: picture}
+	m.Content, m.WithoutFile = verdict, m.Content
 	return r.private(m), err
 }
 
-// reviewRows are a menu of the review's pages, and the ways out of it.
-func reviewRows(r *request, v play.Review, page string) []widget.Row {
-	turned := v.Retry != 0
-	var pages []discord.SelectOption
-	offer := func(label, target string, wanted bool) {
-		if wanted {
-			pages = append(pages, discord.SelectOption{Label: label, Value: target, Default: target == page})
-		}
+func chartOf(words say.Printer, v play.Review) render.Chart {
+	chart := render.Chart{Moves: v.Moves(), Difficulty: v.Game.Difficulty, Words: words.ChartWords()}
+	for _, d := range v.Findings.Decisions {
+		chart.Decisions = append(chart.Decisions, render.ChartDecision{
+			Actions: d.To - d.From, Before: float64(d.Before), After: float64(d.After),
+			Dealt: d.To > d.From && v.Path[d.To-1].Kind == engine.DealRow, Mistake: d.IsMistake(),
+		})
 	}
-	offer(r.say(say.Chart), reviewChart, true)
-	offer(r.say(say.TurningPoint), reviewTurn, turned)
-	offer(r.say(say.AgainstPar), reviewPace, v.Findings.Turn == nil && len(v.Findings.Par) > 0)
-	for i, s := range v.Findings.Slips {
-		offer(r.words.MomentLabel(v.At(s.At)), strconv.Itoa(i), true)
+	for i, m := range v.Findings.Mistakes {
+		chart.Decisions[m.Decision].Number = i + 1
 	}
-	if turned {
-		view := v.At(v.Findings.Turn.At).View
-		_, faceDown := view.Count()
-		offer(r.say(say.HiddenCards), reviewHidden, faceDown > 0 || view.DealsLeft > 0)
+	for _, i := range v.Findings.Swings() {
+		chart.Decisions[i].Swing, chart.Decisions[i].Turned = true, v.Turned(v.Findings.Decisions[i])
 	}
-	retry := startButton(r.say(say.TryFromHere), play.Order{Source: play.FromSolution, From: v.Retry}).Styled(discord.Success)
-	return []widget.Row{
-		widget.Menu(widget.ID{Verb: doReview, Game: v.Game.Ref}, "", pages),
-		widget.RowOf(retry.OnlyIf(page == reviewTurn || page == reviewHidden), backButton(r, v.Game)),
-	}
+	return chart
 }
 
-// momentMessage draws a table of the game, with the better move in blue and the one that was played in orange.
-func momentMessage(r *request, v play.Review, at play.Moment, better engine.Action, note string) (discord.Message, error) {
-	scene := sceneOf(r.words, v.Game.Deal, at.Frame)
-	if at.Played != better {
-		scene.Instead = at.Played
-	}
-	return tableMessage(r.words.ReviewHead(v), scene, v.Game.Settings, screen{note: note, marks: marks{plan: engine.Line{better}}}, widget.Usual)
+func stepButton(label string, verb widget.Verb, v play.Review, index, step int) widget.Button {
+	return widget.New(label, verb, v.Game.Ref, widget.Numbers(int64(index), int64(step)))
 }
 
-func hiddenMessage(r *request, v play.Review, at play.Moment) (discord.Message, error) {
-	head, list := r.words.ReviewHead(v), r.words.Hidden(at.Layout)
+// betterPlan is what a review would have played at one of the game's tables.
+type betterPlan struct {
+	at          int
+	line        review.Line
+	title, note string
+}
+
+func showMistake(r *request, v play.Review) (discord.Reply, error) {
+	if r.numbers[0] >= int64(len(v.Findings.Mistakes)) {
+		return showChart(r, v)
+	}
+	i := int(r.numbers[0])
+	m := v.Findings.Mistakes[i]
+	return showBetterPlan(r, v, betterPlan{m.At, m.Better, r.words.MistakeTitle(v, i), r.words.Mistake(v, m)})
+}
+
+func showShortcut(r *request, v play.Review) (discord.Reply, error) {
+	if r.numbers[0] >= int64(len(v.Findings.Shortcuts)) {
+		return showChart(r, v)
+	}
+	i := int(r.numbers[0])
+	s := v.Findings.Shortcuts[i]
+	return showBetterPlan(r, v, betterPlan{s.From, s.Line, r.words.ShortcutTitle(v, i), r.words.Shortcut(v, s)})
+}
+
+// showBetterPlan draws a plan in blue beside what was played in orange, or else one step of
+// the plan. It never plays the last step, which would show a card that the player has not seen.
+func showBetterPlan(r *request, v play.Review, plan betterPlan) (discord.Reply, error) {
+	line, last := engine.Line(plan.line), max(len(plan.line)-1, 0)
+	step := int(min(r.numbers[1], int64(last)))
+	scene := sceneOf(r.words, v.Game.Deal, v.At(plan.at, line[:step]...))
+	s := screen{note: say.Lines(plan.title, plan.note), marks: marks{plan: line[:min(len(line), say.ListedMoves)]}}
+	if step > 0 {
+		s.note, s.plan = say.Lines(plan.title, r.words.PlanStep(scene.View, line, step)), line[step:step+1]
+	} else if plan.at < len(v.Path) {
+		scene.Instead = v.Path[plan.at]
+	}
+	to := func(label string, target int) widget.Button {
+		target = min(max(target, 0), last)
+		return stepButton(label, r.button.Verb, v, int(r.numbers[0]), target).EnabledIf(target != step).In(widget.Steps).OnlyIf(last > 0)
+	}
+	retry := startButton(r.say(say.TryFromHere), play.Order{Source: play.Replay, From: v.Game.ID, Step: plan.at, Pressed: v.Game.ID})
+	s.rows = []widget.Row{
+		widget.RowOf(to(say.StepBack, step-1), to(r.say(say.Next), step+1).Styled(discord.Primary)),
+		widget.RowOf(retry.Styled(discord.Success), reviewButton(r.say(say.Back), v, "")),
+	}
+	m, err := tableMessage("", scene, v.Game.Settings, s, widget.Usual)
+	return r.private(m), err
+}
+
+func showLastWin(r *request, v play.Review, win play.LastWin) (discord.Reply, error) {
+	found, frame := win.Solution != 0, v.At(win.At)
+	_, faceDown := frame.View.Count()
+	m, err := tableMessage("", sceneOf(r.words, v.Game.Deal, frame), v.Game.Settings, screen{
+		note: r.words.LastWin(v, win), marks: marks{plan: win.Line[:min(len(win.Line), 1)]},
+		rows: []widget.Row{
+			widget.RowOf(
+				widget.New(r.say(say.ShowTheWay), doStep, v.Game.Ref, widget.Numbers(win.Solution, 0)).Styled(discord.Primary).OnlyIf(found),
+				reviewButton(r.say(say.HiddenCards), v, reviewHidden).OnlyIf(faceDown > 0 || frame.View.DealsLeft > 0)),
+			widget.RowOf(
+				startButton(r.say(say.TryFromHere), play.Order{Source: play.FromSolution, From: win.Solution}).Styled(discord.Success).OnlyIf(found),
+				reviewButton(r.say(say.Back), v, "")),
+		},
+	}, widget.Usual)
+	return r.private(m), err
+}
+
+func showHidden(r *request, v play.Review, layout engine.Layout) (discord.Reply, error) {
+	head, list := r.words.ReviewHead(v), r.words.Hidden(layout)
+	m := discord.Message{Content: say.Lines(head, list), Rows: widget.Layout(widget.RowOf(reviewButton(r.say(say.Back), v, reviewLastWin)))}
 	if v.Game.Settings.TextBoard {
-		return discord.Message{Content: say.Lines(head, list)}, nil
+		return r.private(m), nil
 	}
 	picture, err := render.HiddenCards(render.Hidden{
-		Columns: at.Layout.Hidden, Stock: at.Layout.Stock, Difficulty: v.Game.Difficulty,
+		Columns: layout.Hidden, Stock: layout.Stock, Difficulty: v.Game.Difficulty,
 		ColumnsTitle: r.say(say.FaceDown), StockTitle: r.say(say.StockRows),
 	}, styleOf(v.Game.Settings))
-	return discord.Message{
-		Content: head, WithoutFile: say.Lines(head, list),
-		File: &discord.File{Name: "hidden.png", ContentType: "image/png", Description: say.Plain(list), Data: picture},
-	}, err
-}
-
-func chartMessage(r *request, v play.Review) (discord.Message, error) {
-	m := discord.Message{Content: say.Lines(r.words.ReviewHead(v), r.words.Verdict(v))}
-	if v.Game.Settings.TextBoard {
-		return m, nil
-	}
-	chart := render.Chart{Words: render.ChartWords{
-		Title: r.say(say.ChartTitle), Moves: r.say(say.ChartMoves), Own: r.say(say.ChartYou), Par: r.say(say.ChartPar),
-		Deal: r.say(say.ChartDeal), Run: r.say(say.ChartRun), NoWin: r.say(say.ChartNoWay),
-	}}
-	for _, p := range v.Course.Points {
-		chart.Own = append(chart.Own, render.ChartPoint(p))
-	}
-	switch t := v.Findings.Turn; {
-	case t == nil:
-		for _, p := range v.ParCourse.Points {
-			chart.Par = append(chart.Par, render.ChartPoint(p))
-		}
-	case t.At+1 < len(v.Course.Path):
-		if chart.Lost = true; t.At >= 0 {
-			chart.LostFrom = v.At(t.At).Moves
-		}
-		if t.ProvenAt == t.At+1 {
-			chart.Words.NoWin = r.say(say.ChartLost)
-		}
-	}
-	picture, err := render.ChartPNG(chart, styleOf(v.Game.Settings))
-	m.File = &discord.File{Name: "review.png", ContentType: "image/png", Description: r.say(say.ChartAlt), Data: picture}
-	m.WithoutFile = m.Content
-	return m, err
+	m.File = &discord.File{Name: "hidden.png", ContentType: "image/png", Description: say.Plain(list), Data: picture}
+	m.Content, m.WithoutFile = head, m.Content
+	return r.private(m), err
 }

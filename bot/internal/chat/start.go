@@ -10,6 +10,7 @@ import (
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 )
 
 const (
@@ -22,23 +23,31 @@ var startRoutes = []route{
 	{verb: doStart, run: pressStart},
 }
 
-// orderArg is the argument of a doStart button. The game to replace is in its id.
+// orderArg is the argument of a doStart button: seven numbers, and an eighth if a
+// grade is chosen. The game to replace is in its id.
 func orderArg(o play.Order) string {
-	return widget.Numbers(int64(o.Source), int64(o.Difficulty), int64(o.Number), o.From, int64(o.Step), widget.Bit(o.Public), o.Pressed)
+	n := []int64{int64(o.Source), int64(o.Difficulty), int64(o.Number), o.From, int64(o.Step), widget.Bit(o.Public), o.Pressed}
+	if o.Grade != grade.None {
+		n = append(n, int64(o.Grade))
+	}
+	return widget.Numbers(n...)
 }
 
 func parseOrder(id widget.ID) (play.Order, error) {
-	n, err := widget.ParseNumbers(id.Arg, 7)
+	n, err := widget.ParseNumbers(id.Arg, 8)
+	if err != nil {
+		n, err = widget.ParseNumbers(id.Arg+".0", 8)
+	}
 	if err != nil {
 		return play.Order{}, err
 	}
 	d := engine.Difficulty(n[1])
-	if n[0] > int64(play.FromSolution) || d != 0 && !d.Valid() || n[2] > engine.MaxDealNumber {
+	if n[0] > int64(play.FromSolution) || d != 0 && !d.Valid() || n[2] > engine.MaxDealNumber || n[7] > int64(grade.Hard) {
 		return play.Order{}, widget.ErrBadID
 	}
 	return play.Order{
 		Source: play.Source(n[0]), Difficulty: d, Number: int(n[2]), From: n[3], Step: int(n[4]),
-		Public: n[5] == 1, Pressed: n[6], Replace: id.Game,
+		Public: n[5] == 1, Pressed: n[6], Grade: grade.Grade(n[7]), Replace: id.Game,
 	}, nil
 }
 
@@ -72,9 +81,12 @@ func playMenu(r *request, g play.Game) (discord.Reply, error) {
 		return discord.Reply{}, widget.ErrBadID
 	}
 	chosen := engine.Difficulty(r.numbers[0])
-	var levels []widget.Button
+	var levels, grades []widget.Button
 	for _, d := range engine.Difficulties() {
 		levels = append(levels, widget.New(r.words.Level(d), doPlayMenu, g.Ref, widget.Numbers(int64(d))).StyledIf(d == chosen, discord.Primary))
+	}
+	for _, each := range grade.All() {
+		grades = append(grades, startButton(r.words.GradeLabel(each), play.Order{Difficulty: chosen, Grade: each, Pressed: g.ID}))
 	}
 	deal := func(label string, source play.Source) widget.Button {
 		return startButton(label, play.Order{Source: source, Difficulty: chosen, Pressed: g.ID}).Styled(discord.Success)
@@ -82,6 +94,7 @@ func playMenu(r *request, g play.Game) (discord.Reply, error) {
 	return overBoard(r.words.PlayMenu(chosen),
 		widget.RowOf(levels...),
 		widget.RowOf(deal(r.say(say.WinningDeal), play.WinningDeal).Icon(widget.IconStar), deal(r.say(say.RandomShuffle), play.RandomShuffle)),
+		widget.RowOf(grades...),
 		widget.RowOf(on(g, r.say(say.Daily), doDaily).Icon(widget.IconDaily), dayPuzzleButton(r.words)),
 		widget.RowOf(calendarButton(r), replayButton(r, g).OnlyIf(!g.Ranked || g.Status != play.Playing), backButton(r, g)),
 	), nil
@@ -93,6 +106,8 @@ func newGame(r *request) (discord.Reply, error) {
 	number, _ := r.in.Int(optionNumber)
 	order.Difficulty, order.Number = engine.Difficulty(difficulty), int(number)
 	order.Public, _ = r.in.Bool(optionPublic)
+	name, _ := r.in.String(optionGrade)
+	order.Grade = grade.Named(name)
 	if deal, _ := r.in.String(optionDeal); deal == dealRandom {
 		order.Source = play.RandomShuffle
 	}

@@ -75,8 +75,8 @@ func pickReview(r *request) (discord.Reply, error) {
 	if err != nil {
 		return discord.Reply{}, err
 	}
-	r.button.Game.ID, r.button.Arg = n[0], reviewChart
-	return ofPressedGame(showReview)(r)
+	r.button.Game.ID = n[0]
+	return ofPressedGame(withReview(showChart))(r)
 }
 
 // postStats posts the player's own statistics for all to see.
@@ -123,7 +123,7 @@ func statsCard(r *request, stats modes.Stats) render.Stats {
 			Difficulty: l.Totals.Difficulty, Played: l.Played(), Won: l.Totals.Won, Lost: l.Totals.Lost, AssistedWins: l.Totals.AssistedWins, Unfinished: l.Unfinished,
 			HighScore: l.Totals.HighScore, FewestMoves: l.Totals.FewestMoves, HasRecord: l.Totals.FewestMoves > 0,
 			Streak: l.Totals.Streak, LongestWinning: l.Totals.LongestWinning, LongestLosing: l.Totals.LongestLosing,
-			BestTime: l.Totals.BestTime, HintlessWins: l.Totals.HintlessWins,
+			BestTime: l.Totals.BestTime, HintlessWins: l.Totals.HintlessWins, Accuracies: l.Accuracies,
 		}
 		level.AverageScore, level.HasAverage = l.AverageScore()
 		for _, result := range l.Recent {

@@ -233,7 +233,7 @@ func screenKey(m discordtest.Message) string {
 	}
 	key := shape(m) + particulars.ReplaceAllString(lastLine(m), "")
 	for _, menu := range m.Menus() {
-		if verb := idOf(menu.ID).Verb; verb == doLeaderboard || verb == doReview {
+		if idOf(menu.ID).Verb == doLeaderboard {
 			key += fmt.Sprint(slices.IndexFunc(menu.Options, func(o discordtest.MenuOption) bool { return o.Default }))
 		}
 	}

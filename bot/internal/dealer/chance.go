@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"math/rand/v2"
 	"sync"
+
+	"spiderbot/solver/grade"
 )
 
 // chance is where deals get their randomness. It is safe for concurrent use.
@@ -27,3 +29,5 @@ func (c *chance) Uint64() uint64 {
 // number picks a deal's number. It keeps to six digits, which a player can pass
 // on to a friend.
 func (c *chance) number() int { return rand.New(c).IntN(999_999) + 1 }
+
+func (c *chance) grade() grade.Grade { return grade.All()[rand.New(c).IntN(len(grade.All()))] }

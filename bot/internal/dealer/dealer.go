@@ -1,8 +1,9 @@
-// Package dealer makes certified deals and puzzles, and keeps pools of them ready
-// so that a player seldom waits for one.
+// Package dealer makes certified, graded deals and puzzles, and keeps pools of them
+// ready so that a player seldom waits for one.
 package dealer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -11,6 +12,7 @@ import (
 	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
 	"spiderbot/solver"
+	"spiderbot/solver/grade"
 	"spiderbot/solver/puzzle"
 	"spiderbot/storage"
 )
@@ -37,6 +39,17 @@ func numberedDeal(d engine.Difficulty, number int) (storage.Deal, error) {
 	return storage.Deal{Difficulty: d, Number: int64(number), Cards: cards.String()}, err
 }
 
+// gradeDeal gives deal its grade.
+func (d *Dealer) gradeDeal(ctx context.Context, deal *storage.Deal) error {
+	cards, err := engine.ParseDeal(deal.Cards)
+	if err != nil {
+		return err
+	}
+	d.queue.Pause(ctx)()
+	deal.Grade, _ = grade.Of(cards)
+	return ctx.Err()
+}
+
 // certify gives deal a line that wins under the standard rules, or returns
 // ErrUncertified. The solver has replayed the line on the engine.
 func (d *Dealer) certify(ctx context.Context, deal *storage.Deal, nodes int64) error {
@@ -55,14 +68,20 @@ func (d *Dealer) certify(ctx context.Context, deal *storage.Deal, nodes int64) e
 	return nil
 }
 
-// freshDeal shuffles until it has a certified deal for the pool. Any deal will
-// do, so it gives up early on a stubborn one.
+// freshDeal shuffles until it has a certified deal for the pool. It solves only
+// those of the pool's grade. Any of them will do, so it gives up early on a stubborn one.
 func (d *Dealer) freshDeal(ctx context.Context, pool storage.Pool) (deal storage.Deal, err error) {
 	for {
 		if !pool.Numbered {
 			deal = storage.Deal{Difficulty: pool.Difficulty, Cards: engine.Shuffle(pool.Difficulty, d.chance).String()}
 		} else if deal, err = numberedDeal(pool.Difficulty, d.chance.number()); err != nil {
 			return deal, err
+		}
+		if err := d.gradeDeal(ctx, &deal); err != nil {
+			return deal, err
+		}
+		if !pool.Holds(deal) {
+			continue
 		}
 		if err := d.certify(ctx, &deal, solver.FastNodes/8); !errors.Is(err, ErrUncertified) {
 			return deal, err
@@ -83,7 +102,7 @@ func keepDeal(tx *storage.Tx, deal storage.Deal) (storage.Deal, error) {
 			known.Line, known.Par = deal.Line, deal.Par
 			fallthrough
 		case err == nil:
-			known.Spare = deal.Spare
+			known.Spare, known.Grade = deal.Spare, cmp.Or(known.Grade, deal.Grade)
 			deal = known
 		case !errors.Is(err, storage.ErrNotFound):
 			return deal, err

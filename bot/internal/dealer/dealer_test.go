@@ -11,6 +11,7 @@ import (
 
 	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 	"spiderbot/solver/puzzle"
 	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
@@ -41,7 +42,7 @@ func TestTheSameSeedGivesTheSameDeals(t *testing.T) {
 	var secret, shuffle [2]storage.Deal
 	for i := range 2 {
 		must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
-			if secret[i], err = s.Secret(tx, engine.Beginner); err == nil {
+			if secret[i], err = s.Secret(tx, engine.Beginner, grade.None); err == nil {
 				shuffle[i], err = s.Shuffle(tx, engine.Beginner, 0)
 			}
 			return err
@@ -54,18 +55,19 @@ func TestTheSameSeedGivesTheSameDeals(t *testing.T) {
 
 func TestThePoolsFillUpWithADealForEachPlaceThatPosts(t *testing.T) {
 	d, ctx := newDealer(t), t.Context()
-	const places = 3
+	const places = 2 // one of hard dailies, and one of dailies that rise
+	const made = 4   // so two hard deals, and one of each other grade
 	// Only the secret Beginner deals and the easy Beginner puzzles are short.
 	must(t, d.store.WriteAlone(ctx, func(tx *storage.Tx) (err error) {
 		for i := range places {
-			err = errors.Join(err, tx.PutPlace(storage.Place{ID: fmt.Sprint(i), Posting: true, Difficulty: engine.Beginner}))
+			err = errors.Join(err, tx.PutPlace(storage.Place{ID: fmt.Sprint(i), Posting: true, Difficulty: engine.Beginner, Grade: grade.Grade(i) * grade.Hard}))
 		}
 		for _, difficulty := range engine.Difficulties() {
-			for i := range spareWinningDeals {
-				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Number: int64(i + 1), Spare: true}))
+			for i := range 3 * spareWinningDeals {
+				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Number: int64(i + 1), Grade: grade.All()[i%3], Spare: true}))
 			}
 			for range spareSecretDeals {
-				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Spare: true}))
+				err = errors.Join(err, storagetest.AddSecret(tx, storage.Deal{Difficulty: difficulty}))
 			}
 			for range sparePuzzles {
 				err = errors.Join(err, tx.AddPuzzle(storage.Puzzle{Difficulty: difficulty, Level: int(DayLevel), Daily: true, Spare: true}))
@@ -77,16 +79,16 @@ func TestThePoolsFillUpWithADealForEachPlaceThatPosts(t *testing.T) {
 		}
 		return err
 	}))
-	for range places + 1 {
+	for range made + 1 {
 		_, err := d.addSpare(ctx)
 		must(t, err)
 	}
 	if _, err := d.addSpare(ctx); !errors.Is(err, errPoolsFull) {
-		t.Fatalf("after %d deals and a puzzle: %v", places, err)
+		t.Fatalf("after %d deals and a puzzle: %v", made, err)
 	}
 	var spares []storage.Deal
 	must(t, d.store.WriteAlone(ctx, func(tx *storage.Tx) (err error) {
-		spares = make([]storage.Deal, spareSecretDeals+places)
+		spares = make([]storage.Deal, 3*spareSecretDeals+made)
 		for i := 0; i < len(spares) && err == nil; i++ {
 			spares[i], err = tx.TakeSpare(storage.Pool{Difficulty: engine.Beginner})
 		}
@@ -99,14 +101,17 @@ func TestThePoolsFillUpWithADealForEachPlaceThatPosts(t *testing.T) {
 		}
 		cards, err := engine.ParseDeal(deal.Cards)
 		must(t, err)
+		if g, _ := grade.Of(cards); g != deal.Grade {
+			t.Errorf("a %s deal is stored as %q", g, deal.Grade)
+		}
 		line, err := engine.ParseLine(deal.Line)
 		must(t, err)
 		if game, err := engine.Replay(cards, line); err == nil && game.Won() && game.Moves() == deal.Par {
 			won[deal.Cards] = true
 		}
 	}
-	if len(won) != places {
-		t.Errorf("%d different deals are won at par by their lines, want %d", len(won), places)
+	if len(won) != made {
+		t.Errorf("%d different deals are won at par by their lines, want %d", len(won), made)
 	}
 }
 
@@ -121,10 +126,12 @@ func TestThePoolsWorkerIsWokenWhenAPoolMayBeShort(t *testing.T) {
 		use   func(*storage.Tx, *Supply) error
 		wakes bool
 	}{
-		"a shuffle":      {func(tx *storage.Tx, s *Supply) error { return only(s.Shuffle(tx, engine.Beginner, 2)) }, false},
-		"a secret deal":  {func(tx *storage.Tx, s *Supply) error { return only(s.Secret(tx, engine.Beginner)) }, true},
-		"a Winning Deal": {func(tx *storage.Tx, s *Supply) error { return only(s.Winning(tx, engine.Beginner, 0, "player")) }, true},
-		"a recount":      {func(_ *storage.Tx, s *Supply) error { s.Recount(); return nil }, true},
+		"a shuffle":     {func(tx *storage.Tx, s *Supply) error { return only(s.Shuffle(tx, engine.Beginner, 2)) }, false},
+		"a secret deal": {func(tx *storage.Tx, s *Supply) error { return only(s.Secret(tx, engine.Beginner, grade.None)) }, true},
+		"a Winning Deal": {func(tx *storage.Tx, s *Supply) error {
+			return only(s.Winning(tx, engine.Beginner, grade.None, 0, "player"))
+		}, true},
+		"a recount": {func(_ *storage.Tx, s *Supply) error { s.Recount(); return nil }, true},
 		"a puzzle": {func(_ *storage.Tx, s *Supply) error {
 			return only(s.Puzzle(engine.Beginner, puzzle.Easy, func() (storage.Puzzle, error) { return storage.Puzzle{}, nil }))
 		}, true},
@@ -141,9 +148,9 @@ func TestADealMadeForOneDifficultyIsNotUsedForAnother(t *testing.T) {
 	var deal storage.Deal
 	must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
 		if s.made.Line == "" {
-			_, err = s.Secret(tx, engine.Beginner)
+			_, err = s.Secret(tx, engine.Beginner, grade.None)
 		} else if err = tx.PutDeal(&storage.Deal{Difficulty: engine.Intermediate, Spare: true}); err == nil {
-			deal, err = s.Secret(tx, engine.Intermediate)
+			deal, err = s.Secret(tx, engine.Intermediate, grade.None)
 		}
 		return err
 	}))
@@ -177,4 +184,58 @@ func TestThoseWhoWaitForAPuzzleShareTheFirstThatIsMade(t *testing.T) {
 		}
 		return err
 	}))
+}
+
+func TestEachGradeComesAsOftenWhateverThePoolsHold(t *testing.T) {
+	const taken = 60
+	var got map[grade.Grade]int
+	must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
+		got = map[grade.Grade]int{}
+		for i := 0; i < 3*taken && err == nil; i++ {
+			err = tx.PutDeal(&storage.Deal{Difficulty: engine.Beginner, Grade: grade.All()[i/taken], Spare: true})
+		}
+		for i := 0; i < taken && err == nil; i++ {
+			var deal storage.Deal
+			deal, err = s.Secret(tx, engine.Beginner, grade.None)
+			got[deal.Grade]++
+		}
+		return err
+	}))
+	if min(got[grade.Easy], got[grade.Medium], got[grade.Hard]) < taken/5 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestDealsThatWereStoredWithoutAGradeGetTheirs(t *testing.T) {
+	d := newDealer(t)
+	stored := []storage.Deal{{Cards: "damaged", Line: "ab"}}
+	for number := range gradedAtOnce + 2 {
+		deal, err := numberedDeal(engine.Advanced, number+1)
+		must(t, err)
+		if number > 0 { // The first is a Random Shuffle.
+			deal.Line = "ab"
+		}
+		stored = append(stored, deal)
+	}
+	must(t, d.store.WriteAlone(t.Context(), func(tx *storage.Tx) (err error) {
+		for i := range stored {
+			err = errors.Join(err, tx.PutDeal(&stored[i]))
+		}
+		return err
+	}))
+	d.GradeStoredDeals(t.Context())
+	for i, before := range stored {
+		want := before
+		if cards, err := engine.ParseDeal(want.Cards); err == nil && want.Line != "" {
+			want.Grade, _ = grade.Of(cards)
+		}
+		must(t, d.store.WriteAlone(t.Context(), func(tx *storage.Tx) error {
+			err := tx.PutDeal(&before) // as by one who read it before it was graded
+			got, readErr := tx.Deal(want.ID)
+			if got != want {
+				t.Errorf("deal %d is %+v, want %+v", i, got, want)
+			}
+			return errors.Join(err, readErr)
+		}))
+	}
 }

@@ -8,13 +8,14 @@ import (
 
 	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 	"spiderbot/solver/puzzle"
 	"spiderbot/storage"
 )
 
 const (
-	spareWinningDeals = 20 // at each difficulty
-	spareSecretDeals  = 4  // at each difficulty, beyond one for each place that posts a daily
+	spareWinningDeals = 10 // at each difficulty and grade
+	spareSecretDeals  = 2  // at each difficulty and grade, beyond one for each place that posts such dailies
 	sparePuzzles      = 5  // at each difficulty, for each level and for days
 )
 
@@ -93,22 +94,24 @@ func (d *Dealer) addSpare(ctx context.Context) (urgent bool, err error) {
 
 // shortestPool returns the zero Pool if every pool of deals is full.
 func shortestPool(tx *storage.Tx) (shortest storage.Pool, fewest int, err error) {
-	for _, d := range engine.Difficulties() {
-		posting, err := tx.PostingPlaces(d)
-		if err != nil {
-			return shortest, 0, err
-		}
-		for _, pool := range []storage.Pool{{Difficulty: d, Numbered: true}, {Difficulty: d}} {
-			want := spareWinningDeals
-			if !pool.Numbered {
-				want = spareSecretDeals + posting
-			}
-			have, err := tx.Spares(pool)
+	for _, g := range grade.All() {
+		for _, d := range engine.Difficulties() {
+			posting, err := tx.PostingPlaces(d, g)
 			if err != nil {
 				return shortest, 0, err
 			}
-			if have < want && (shortest.Difficulty == 0 || have < fewest) {
-				shortest, fewest = pool, have
+			for _, pool := range []storage.Pool{{Difficulty: d, Grade: g, Numbered: true}, {Difficulty: d, Grade: g}} {
+				want := spareWinningDeals
+				if !pool.Numbered {
+					want = spareSecretDeals + posting
+				}
+				have, err := tx.Spares(pool)
+				if err != nil {
+					return shortest, 0, err
+				}
+				if have < want && (shortest.Difficulty == 0 || have < fewest) {
+					shortest, fewest = pool, have
+				}
 			}
 		}
 	}

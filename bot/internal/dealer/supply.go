@@ -7,6 +7,7 @@ import (
 
 	"spiderbot/engine"
 	"spiderbot/solver"
+	"spiderbot/solver/grade"
 	"spiderbot/solver/puzzle"
 	"spiderbot/storage"
 )
@@ -69,15 +70,17 @@ func (s *Supply) Shuffle(tx *storage.Tx, d engine.Difficulty, number int) (stora
 	return keepDeal(tx, deal)
 }
 
-// Secret returns a certified deal that has no number, and that nobody has seen.
-func (s *Supply) Secret(tx *storage.Tx, d engine.Difficulty) (storage.Deal, error) {
-	return s.spare(tx, storage.Pool{Difficulty: d})
+// Secret returns a certified deal that has no number, and that nobody has seen. It has
+// that grade, or for None any.
+func (s *Supply) Secret(tx *storage.Tx, d engine.Difficulty, g grade.Grade) (storage.Deal, error) {
+	return s.spare(tx, storage.Pool{Difficulty: d, Grade: g})
 }
 
 // Winning returns the certified deal of that number, or for zero one that the player has not met.
-func (s *Supply) Winning(tx *storage.Tx, d engine.Difficulty, number int, player string) (storage.Deal, error) {
+// That one has the grade g, or for None any.
+func (s *Supply) Winning(tx *storage.Tx, d engine.Difficulty, g grade.Grade, number int, player string) (storage.Deal, error) {
 	for number == 0 {
-		deal, err := s.spare(tx, storage.Pool{Difficulty: d, Numbered: true})
+		deal, err := s.spare(tx, storage.Pool{Difficulty: d, Numbered: true, Grade: g})
 		if err != nil {
 			return deal, err
 		}
@@ -96,6 +99,9 @@ func (s *Supply) Winning(tx *storage.Tx, d engine.Difficulty, number int, player
 	}
 	s.chosen, s.make = true, func(ctx context.Context) error {
 		s.made = storage.Deal{Difficulty: d, Number: deal.Number, Cards: deal.Cards}
+		if err := s.dealer.gradeDeal(ctx, &s.made); err != nil {
+			return err
+		}
 		return s.dealer.certify(ctx, &s.made, solver.FastNodes)
 	}
 	return deal, errLacking
@@ -103,10 +109,18 @@ func (s *Supply) Winning(tx *storage.Tx, d engine.Difficulty, number int, player
 
 func (s *Supply) spare(tx *storage.Tx, pool storage.Pool) (storage.Deal, error) {
 	// The pool may have changed since the deal was made, as when an admin sets another difficulty.
-	if s.made.Line != "" && pool == (storage.Pool{Difficulty: s.made.Difficulty, Numbered: s.made.Number != 0}) {
+	if s.made.Line != "" && pool.Holds(s.made) {
 		return keepDeal(tx, s.made)
 	}
-	deal, err := tx.TakeSpare(pool)
+	// Where any grade will do, each gets the same chance, whichever the pools hold most of.
+	first := pool
+	if pool.Grade == grade.None {
+		first.Grade = s.dealer.chance.grade()
+	}
+	deal, err := tx.TakeSpare(first)
+	if first != pool && errors.Is(err, storage.ErrNotFound) {
+		deal, err = tx.TakeSpare(pool)
+	}
 	return deal, s.orMake(err, func(ctx context.Context) (err error) {
 		s.made, err = s.dealer.freshDeal(ctx, pool)
 		return err

@@ -29,7 +29,8 @@ const (
 	ErrUntouched       Refusal = "untouched"    // nothing has been played in the ranked attempt
 	ErrNoHintsLeft     Refusal = "no-hints-left"
 	ErrJustPublished   Refusal = "just-published"
-	ErrAlone           Refusal = "alone" // that needs a place with other people
+	ErrAlone           Refusal = "alone"              // that needs a place with other people
+	ErrNoGradeToChoose Refusal = "no-grade-to-choose" // the order is for a Random Shuffle, or names its deal
 )
 
 // ReplaceError says that starting a game would end one in which something has

@@ -130,7 +130,7 @@ func (s *Service) OpenGames(ctx context.Context, who Actor) (list []Summary, err
 
 func summariesOf(games []storage.GameInPlay) (list []Summary) {
 	for _, g := range games {
-		deal := Describe(storage.Deal{Difficulty: g.Difficulty, Number: g.Number, Par: g.Par}, g.Kind, g.Serial, g.Winning)
+		deal := Describe(storage.Deal{Difficulty: g.Difficulty, Number: g.Number, Par: g.Par, Grade: g.Grade}, g.Kind, g.Serial, g.Winning)
 		list = append(list, summaryOf(g.Game, deal, g.WonBefore))
 	}
 	return list

@@ -5,6 +5,7 @@ import (
 
 	"spiderbot/engine"
 	"spiderbot/solver"
+	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -37,17 +38,18 @@ func (r Ref) Matches(now Ref) bool {
 type Deal struct {
 	Kind       Kind // of the games on it
 	Difficulty engine.Difficulty
-	Number     int  // zero for a secret deal
-	Serial     int  // the number that its mode gives it, or zero
-	Winning    bool // dealt as a Winning Deal
-	Par        int  // the card moves of its stored line
+	Number     int         // zero for a secret deal
+	Serial     int         // the number that its mode gives it, or zero
+	Winning    bool        // dealt as a Winning Deal
+	Par        int         // the card moves of its stored line
+	Grade      grade.Grade // None unless it is dealt as a Winning Deal
 }
 
-// Describe leaves out a deal's cards, and its par unless it is dealt as a Winning Deal.
+// Describe leaves out a deal's cards, and its par and grade unless it is dealt as a Winning Deal.
 func Describe(deal storage.Deal, kind Kind, serial int, winning bool) Deal {
 	d := Deal{Kind: kind, Difficulty: deal.Difficulty, Number: int(deal.Number), Serial: serial, Winning: winning}
 	if winning {
-		d.Par = deal.Par
+		d.Par, d.Grade = deal.Par, deal.Grade
 	}
 	return d
 }
@@ -56,6 +58,7 @@ func Describe(deal storage.Deal, kind Kind, serial int, winning bool) Deal {
 type Summary struct {
 	Ref
 	Deal
+	GradeChosen        bool   // the player asked for a deal of its grade
 	Place              string // where it started
 	Contest            int64  // that it belongs to, or zero
 	Status             Status
@@ -67,9 +70,17 @@ type Summary struct {
 	WonBefore          bool // the player has won this deal, so losing it changes no count
 }
 
+// ChosenGrade is the grade that the player asked for, or None. Playing again keeps to it.
+func (s Summary) ChosenGrade() grade.Grade {
+	if s.GradeChosen {
+		return s.Grade
+	}
+	return grade.None
+}
+
 func summaryOf(row storage.Game, deal Deal, wonBefore bool) Summary {
 	return Summary{
-		Ref: refOf(row), Deal: deal, Place: row.Place, Contest: row.Contest,
+		Ref: refOf(row), Deal: deal, GradeChosen: row.GradeChosen, Place: row.Place, Contest: row.Contest,
 		Status: row.Status, Score: row.Score, Moves: row.Moves, Runs: row.Runs, Hints: row.Hints,
 		PlayedFor: row.PlayedFor, Relaxed: row.Relaxed, Assisted: row.Assisted, Untouched: row.Untouched(), WonBefore: wonBefore,
 	}

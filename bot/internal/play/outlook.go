@@ -59,20 +59,18 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 		if err := g.referee.Before(Act{Type: Solve}); err != nil {
 			return err
 		}
-		look = lookBack{queue: s.queue, deal: g.Deal.ID, cards: g.cards, rules: g.Policy().Rules}
+		var path engine.Line
 		if !fromStart && !g.Game.Won() {
-			look.path = g.Game.Path()
+			path = g.Game.Path()
 		}
-		look.known, err = engine.ParseLine(g.Deal.Line)
+		look, err = s.lookBackOn(g, path)
 		return err
 	})
+	if err == nil {
+		err = s.finishLook(ctx, who, &look)
+	}
 	if err != nil {
 		return Outlook{}, err
-	}
-	if look.useKnownLine(); look.from != len(look.path) {
-		if err := s.search(ctx, who, look.run); err != nil {
-			return Outlook{}, err
-		}
 	}
 	outlook := Outlook{Verdict: look.verdict, CardMoves: look.line.CardMoves()}
 	outlook.Game, err = s.change(ctx, who, byID(ref.ID), func(g *Session) (err error) {
@@ -98,22 +96,29 @@ type lookBack struct {
 	cards   engine.Deal
 	rules   engine.Rules
 	path    engine.Line
-	known   engine.Line // the deal's stored line
-	verdict Verdict     // on the end of the path
-	from    int         // how much of the path comes before line; -1 if there is no line
+	verdict Verdict // on the end of the path
+	from    int     // how much of the path comes before line; -1 if there is no line
 	line    engine.Line
 }
 
-// useKnownLine starts from where the player left the stored line.
-func (look *lookBack) useKnownLine() {
-	if look.from = -1; len(look.known) == 0 {
-		return
+// lookBackOn starts from where the player left the deal's stored line, if it has one.
+func (s *Service) lookBackOn(g *Session, path engine.Line) (lookBack, error) {
+	look := lookBack{queue: s.queue, deal: g.Deal.ID, cards: g.cards, rules: g.Policy().Rules, path: path, from: -1}
+	known, err := engine.ParseLine(g.Deal.Line)
+	if len(known) > 0 {
+		look.from = commonPrefix(path, known)
+		look.line = known[look.from:]
 	}
-	look.from = commonPrefix(look.path, look.known)
-	look.line = look.known[look.from:]
+	return look, err
+}
+
+// finishLook searches, unless the stored line wins from the end of the path.
+func (s *Service) finishLook(ctx context.Context, who Actor, look *lookBack) error {
 	if look.from == len(look.path) {
 		look.verdict = CanWin
+		return nil
 	}
+	return s.search(ctx, who, look.run)
 }
 
 func (look *lookBack) run(ctx context.Context) (err error) {

@@ -131,13 +131,13 @@ func (s *Service) TakeOver(ctx context.Context, who Actor, ref Ref, solution int
 		if err != nil {
 			return err
 		}
-		return g.playSolution(rest)
+		return g.playGiven(rest)
 	})
 }
 
-// playSolution plays part of a solution. A game in which the player has played
+// playGiven plays part of a solution or of an earlier game. A game in which the player has played
 // nothing else stays untouched, so leaving it is no loss.
-func (g *Session) playSolution(line engine.Line) error {
+func (g *Session) playGiven(line engine.Line) error {
 	if g.Row.Untouched() {
 		g.Row.Opening = len(g.Game.Log()) + len(line)
 	}

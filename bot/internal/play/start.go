@@ -7,6 +7,7 @@ import (
 
 	"spiderbot/bot/internal/dealer"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -17,7 +18,7 @@ type Source uint8
 const (
 	WinningDeal   Source = 0
 	RandomShuffle Source = 1
-	Replay        Source = 2 // the deal of the game Order.From
+	Replay        Source = 2 // the deal of the game Order.From, and the first Order.Step actions of its path
 	FromSolution  Source = 3 // the solution Order.From, played up to Order.Step
 )
 
@@ -29,6 +30,7 @@ type Order struct {
 	Source     Source
 	Difficulty engine.Difficulty // zero for the player's last
 	Number     int               // zero for any deal
+	Grade      grade.Grade       // of a Winning Deal with no Number; None for any
 	From       int64
 	Step       int
 	Public     bool
@@ -41,9 +43,10 @@ type Order struct {
 
 // Setup says what game to begin.
 type Setup struct {
-	Kind    Kind
-	Deal    storage.Deal
-	Winning bool // it is dealt as a Winning Deal
+	Kind        Kind
+	Deal        storage.Deal
+	Winning     bool // it is dealt as a Winning Deal
+	GradeChosen bool // the player asked for a deal of its grade
 	// Contest is the one that has the deal, if any does. A player may have one open
 	// game in each, and one outside them all.
 	Contest storage.Contest
@@ -56,6 +59,7 @@ type readOrder struct {
 	Order
 	setup   Setup // its Deal is zero until one is chosen
 	opening engine.Line
+	earlier storage.Game // the player's game that the opening comes from, if it does
 }
 
 // Start starts a game. It replaces the player's open game in the deal's contest or,
@@ -86,13 +90,20 @@ func (s *Service) Start(ctx context.Context, who Actor, order Order) (Game, erro
 		if err != nil || len(r.opening) == 0 {
 			return g, err
 		}
-		return g, g.playSolution(r.opening)
+		if r.earlier.ID != 0 {
+			// No record may come of skipping the opening, and a review's plan is a hint.
+			g.Row.PlayedFor, g.Row.Hints = r.earlier.PlayedFor, r.earlier.Hints+1
+		}
+		return g, g.playGiven(r.opening)
 	})
 }
 
 func (t *Txn) lookUp(order Order) (r readOrder, err error) {
-	r = readOrder{Order: order, setup: Setup{Kind: cmp.Or(order.Kind, Free), Winning: order.Source == WinningDeal}}
+	r = readOrder{Order: order, setup: Setup{Kind: cmp.Or(order.Kind, Free), Winning: order.Source == WinningDeal, GradeChosen: order.Grade != grade.None}}
 	r.Difficulty = cmp.Or(order.Difficulty, t.Player.Difficulty, engine.Beginner)
+	if r.setup.GradeChosen && (!order.Grade.Valid() || order.Source != WinningDeal || order.Number != 0) {
+		return r, ErrNoGradeToChoose
+	}
 	if order.Pressed != 0 {
 		if _, err := t.ownGame(order.Pressed); err != nil {
 			return r, err
@@ -105,8 +116,20 @@ func (t *Txn) lookUp(order Order) (r readOrder, err error) {
 			return r, err
 		}
 		r.setup, err = t.setupOf(row.Deal, cmp.Or(order.Kind, row.Kind))
-		r.setup.Winning = row.Winning
-		return r, err
+		r.setup.Winning, r.setup.GradeChosen = row.Winning, row.GradeChosen
+		if err != nil || order.Step == 0 {
+			return r, err
+		}
+		g, err := t.reviewable(row.ID)
+		if err != nil {
+			return r, err
+		}
+		path := g.Game.Path()
+		if g.Game.Won() {
+			path = path[:len(path)-1]
+		}
+		r.opening, r.earlier = path[:min(order.Step, len(path))], row
+		return r, nil
 	case FromSolution:
 		l, err := t.lesson(order.From)
 		l.setup.Kind = cmp.Or(l.setup.Contest.Kind, r.setup.Kind)
@@ -167,7 +190,8 @@ func (r readOrder) fits(g *Session) bool {
 	case r.setup.Deal.ID != 0:
 		return r.setup.Deal.ID == g.Deal.ID
 	}
-	return r.Difficulty == g.Row.Difficulty && r.setup.Winning == g.Row.Winning && (r.Number == 0 || int64(r.Number) == g.Deal.Number)
+	return r.Difficulty == g.Row.Difficulty && r.setup.Winning == g.Row.Winning && (r.Number == 0 || int64(r.Number) == g.Deal.Number) &&
+		r.Grade == g.summary().ChosenGrade()
 }
 
 func (t *Txn) chooseDeal(r readOrder, deals *dealer.Supply) (storage.Deal, error) {
@@ -176,11 +200,11 @@ func (t *Txn) chooseDeal(r readOrder, deals *dealer.Supply) (storage.Deal, error
 	}
 	if r.Number == 0 && t.Who.Place != "" {
 		// A deal that others here have played fills its leaderboard.
-		if deal, err := t.DB.DealPlayedByOthers(t.Who.Place, t.Who.Player, r.Difficulty); !errors.Is(err, storage.ErrNotFound) {
+		if deal, err := t.DB.DealPlayedByOthers(t.Who.Place, t.Who.Player, r.Difficulty, r.Grade); !errors.Is(err, storage.ErrNotFound) {
 			return deal, err
 		}
 	}
-	return deals.Winning(t.DB, r.Difficulty, r.Number, t.Who.Player)
+	return deals.Winning(t.DB, r.Difficulty, r.Grade, r.Number, t.Who.Player)
 }
 
 // Add stores a new game. It is for a mode that must store records of its own
@@ -195,7 +219,7 @@ func (t *Txn) Add(s Setup) (row storage.Game, err error) {
 	}
 	row = storage.Game{
 		Kind: s.Kind, Place: t.Who.Place, Deal: s.Deal.ID, Contest: s.Contest.ID, Difficulty: s.Deal.Difficulty,
-		Winning: s.Winning, StartedAt: t.Now, Status: Playing, Score: game.Score(), PlayedAt: t.Now,
+		Winning: s.Winning, GradeChosen: s.GradeChosen, StartedAt: t.Now, Status: Playing, Score: game.Score(), PlayedAt: t.Now,
 	}
 	if s.Contest.ID != 0 {
 		row.Place = s.Contest.Place

@@ -11,6 +11,7 @@ import (
 
 const (
 	recentResults = 30 // in the chart of each difficulty
+	recentReviews = 12 // in its trend of accuracy
 	recentGames   = 8  // in the list, which must fit a phone
 )
 
@@ -18,6 +19,8 @@ const (
 type Level struct {
 	Totals storage.Stats
 	Recent []storage.Result // oldest first
+	// Accuracies are those of the latest unassisted games that have been reviewed, oldest first.
+	Accuracies []int
 	// Unfinished counts the games that were begun and that no new game replaces,
 	// which would otherwise never count as losses.
 	Unfinished int
@@ -59,6 +62,13 @@ func (t *Txn) Levels() (levels []Level, err error) {
 		}
 		if level.Recent, err = t.DB.RecentResults(t.Who.Player, d, recentResults); err != nil {
 			return nil, err
+		}
+		reviewed, err := t.DB.ReviewedResults(t.Who.Player, d, recentReviews)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range slices.Backward(reviewed) {
+			level.Accuracies = append(level.Accuracies, r.Accuracy)
 		}
 		slices.Reverse(level.Recent)
 		levels = append(levels, level)

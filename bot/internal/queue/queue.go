@@ -40,6 +40,7 @@ type Queue struct {
 	quick    lane // hints and statistics cards
 	deals    lane // new deals, and the trials of deals that were asked for by number
 	files    lane // GIFs and exports
+	reviews  lane
 	trials   lane // the trials of other searches
 	searches lane // those that outlasted their trial
 
@@ -66,6 +67,7 @@ func New() *Queue {
 		quick:      newLane(workers, 256, longestWait, 0),
 		deals:      newLane(workers, 512, 2*longestWait, Dealing),
 		files:      newLane(1, 32, longestWait, Packing),
+		reviews:    newLane(1, 32, longestWait, Reviewing),
 		trials:     newLane(workers, 64, longestWait, Searching),
 		searches:   newLane(workers, 16, longestWait, Searching),
 		owners:     map[jobOwner]bool{},
@@ -148,7 +150,7 @@ func (q *Queue) WhenIdle(ctx context.Context, job func(context.Context) error) e
 	q.mu.Lock()
 	q.interrupt = cancel
 	q.mu.Unlock()
-	for _, l := range []*lane{&q.deals, &q.files, &q.trials, &q.searches} {
+	for _, l := range []*lane{&q.deals, &q.files, &q.reviews, &q.trials, &q.searches} {
 		if l.admitted.Load() > 0 {
 			return ErrBusy
 		}
@@ -203,6 +205,11 @@ func (q *Queue) Deal(ctx context.Context, owner string, job func(context.Context
 // File does a job that makes a large file.
 func (q *Queue) File(ctx context.Context, owner string, job func(context.Context) error) error {
 	return q.run(ctx, &q.files, owner, job)
+}
+
+// Review does a job that looks back over a game. It should call [Queue.Pause], and then gives way to short jobs.
+func (q *Queue) Review(ctx context.Context, owner string, job func(context.Context) error) error {
+	return q.run(context.WithValue(ctx, longKey{}, true), &q.reviews, owner, job)
 }
 
 // Search does a job that calls [Queue.Solve]. The job must pass its context on,

@@ -10,6 +10,7 @@ const (
 	Dealing   Work = iota + 1 // making a certified deal
 	Searching                 // looking for a win
 	Packing                   // making a file: a GIF or an export
+	Reviewing                 // weighing the decisions of a game
 )
 
 type listenerKey struct{}

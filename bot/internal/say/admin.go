@@ -147,6 +147,7 @@ func (p Printer) DailyStatus(s daily.Status) string {
 			"Time", timeOfDay(s.Place.Minute), "Zone", zones.Label(s.Place.Zone), "Now", s.Now.Format("15:04")),
 		dotted(
 			p.fromNextDeal(s.Current != 0 && s.Current != s.Place.Difficulty, p.text("status.difficulty", "Difficulty: {{.Level}}", "Level", p.Level(s.Place.Difficulty))),
+			p.fromNextDeal(s.OtherGrade, p.gradeSetting(s.Place.Grade)),
 			p.fromNextDeal(s.Today.Terms != s.NextTerms, p.text("status.hints", "Hints: {{.Hints}}", "Hints", p.number(s.NextTerms.Hints))),
 			p.text("status.champion", "Champion: {{.Role}}", "Role", p.role(s.Place.ID, s.Place.Champion)), announce,
 			p.text("status.language", "Language: {{.Language}}", "Language", In(s.Place.Language).LanguageName())),

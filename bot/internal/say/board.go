@@ -20,7 +20,7 @@ var (
 // Status heads every board: its figures, and what it is.
 func (p Printer) Status(g play.Game) string {
 	figures := dotted(bold(p.score(g.Score)), p.text("figure.moves", "Moves {{.Moves}}", "Moves", p.number(g.Moves)))
-	return Lines(dotted(figures, when(g.Kind != race.Kind, p.Deal(g.Deal)), p.marks(g)), p.sharedLine(g), p.standing(g), p.whyUnranked(g))
+	return Lines(dotted(figures, when(g.Kind != race.Kind, p.Deal(g.Deal)), p.graded(g.Grade), p.marks(g)), p.sharedLine(g), p.standing(g), p.whyUnranked(g))
 }
 
 // whyUnranked tells of a cause that was not the player's own choice.
@@ -188,7 +188,8 @@ func (p Printer) SolverLock(g play.Game) string {
 func (p Printer) PlayMenu(d engine.Difficulty) string {
 	return Lines(
 		p.plural("play.heading", int(d), "**New game at {{.Level}} ({{.Count}} suit)**", "**New game at {{.Level}} ({{.Count}} suits)**", "Level", p.Level(d)),
-		p.text("play.kinds", "A Winning Deal can certainly be won. A Random Shuffle may not be."))
+		p.text("play.kinds", "A Winning Deal can certainly be won. A Random Shuffle may not be."),
+		p.text("play.grades", "Easy, Medium and Hard start a Winning Deal of that grade."))
 }
 
 // Uncertified says that a numbered deal gets no star.

@@ -83,3 +83,7 @@ func clock(d time.Duration) string {
 	}
 	return fmt.Sprintf("%d:%02d", s/60, s%60)
 }
+
+func (p Printer) percent(n int) string {
+	return p.text("card.percent", "{{.Percent}}%", "Percent", p.number(n))
+}

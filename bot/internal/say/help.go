@@ -42,11 +42,14 @@ func (p Printer) Help() []HelpChapter {
 				"A **Random Shuffle** comes with no promise.\n"+
 				"Every deal has a number, so a friend can play the same cards by giving `/spider new` its difficulty and number. "+
 				"The ⭐ button shows the best scores on it here."),
+			p.text("help.grades", "Each Winning Deal has a **grade**: easy, medium or hard among the deals with as many suits, about a third each. "+
+				"It tells how far a simple computer player gets, and has not been checked against people.\n"+
+				"Choose one under **Play**, or with `/spider new grade:`. The daily rises from easy on Monday to hard at the weekend, unless an admin has set a grade."),
 			p.text("help.solver", "**Show Me How To Win** steps through a win, and lets you take over at any point. **Can I still win?** checks your position, "+
 				"and can take you back to one that wins. Both look at the hidden cards, so they make you **assisted** on that deal."),
 			p.text("help.counts", "A game in which you have used Unrestricted Deal or Undo is **relaxed**. Relaxed and assisted games set no records.\n"+
 				"Giving up, or replacing a game that you have begun, is a loss. Leaving one alone is not. See `/spider stats`."),
-			p.text("help.coach", "**Review**, on a finished game, charts it and shows where it turned and what you could have seen. It makes you assisted on that deal.\n"+
+			p.text("help.coach", "**Review**, on a finished game, charts your chance of winning, tells your mistakes from your luck, and shows better plans.\n"+
 				"🧩 `/spider puzzle` asks you to finish a run in a few moves. It needs no guessing, and leaves your games alone. "+
 				"With `level:daily` it is the day's puzzle, which earns points."),
 		}},

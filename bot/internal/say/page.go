@@ -26,6 +26,8 @@ var pageMessages = []pageMessage{
 	{"page.unrestrictedDeal", "Unrestricted Deal"},
 	{"page.unrestrictedUndo", "Unrestricted Undo"},
 
+	{"page.grades", "A grade tells how far a simple computer player gets, and has not been checked against people."},
+
 	{"page.faceDown", "A hidden card turns up once nothing lies on it."},
 	{"page.covered", "The {{.Card}} is covered by cards that do not continue its run."},
 	{"page.noPlace", "The {{.Card}} needs a card one rank higher ({{.Rank}}), or an empty column."},
@@ -65,7 +67,7 @@ var sharedWithPage = strings.Fields(`
 	label.undo label.hint label.deal label.dealAnyway label.reallyUnrestricted label.finish label.plan label.more label.cancel
 	label.play label.playAgain label.winningDeal label.randomShuffle label.replay label.giveUp label.scores label.settings label.signOut
 	label.showMe label.fromTheStart label.takeOver label.tryAgain label.showPuzzle label.nextPuzzle
-	level.beginner level.intermediate level.advanced play.kinds picture.score picture.moves
+	level.beginner level.intermediate level.advanced label.easy label.medium label.hard play.kinds play.grades picture.score picture.moves
 	alt.column alt.empty alt.progress step.moved step.dealt step.turned lesson.caption
 	board.pickTarget board.solverLocked board.tookOver waiting.dealing waiting.searching web.signedOut
 	rule.mixedSuits rule.emptySource rule.noFit rule.onAce rule.stockEmpty rule.emptyColumn rule.emptyColumns

@@ -46,7 +46,8 @@ func (p Printer) StatsWords() *render.StatsWords {
 		WonKey:         p.text("card.wonKey", "won"),
 		LostKey:        p.text("card.lostKey", "lost"),
 		Number:         p.number,
-		Percent:        func(n int) string { return p.text("card.percent", "{{.Percent}}%", "Percent", p.number(n)) },
+		Percent:        p.percent,
+		Accuracy:       p.text("card.accuracy", "Accuracy"),
 		WonInARow:      func(games int) string { return p.plural("card.wonInARow", games, "{{.Count}} won", "{{.Count}} won") },
 		LostInARow: func(games int) string {
 			return p.plural("card.lostInARow", games, "{{.Count}} lost", "{{.Count}} lost")

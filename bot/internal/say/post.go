@@ -28,7 +28,7 @@ func (p Printer) Post(post daily.Post, room int) (text string) {
 
 func (p Printer) postHead(post daily.Post) string {
 	return Lines("## ⭐ "+p.text("post.title", "Daily Spider {{.Number}}", "Number", p.number(post.Day.Number)),
-		dotted(p.Level(post.Deal.Difficulty), p.par(post.Deal.Par), when(post.Day.Terms.Scoring != storage.ByRuns, p.hints(post.Day.Terms.Hints)), p.closes(post.Closed, p.moment(post.Day.ClosesAt))),
+		dotted(p.Level(post.Deal.Difficulty), p.graded(post.Deal.Grade), p.par(post.Deal.Par), when(post.Day.Terms.Scoring != storage.ByRuns, p.hints(post.Day.Terms.Hints)), p.closes(post.Closed, p.moment(post.Day.ClosesAt))),
 		sentences(when(post.Record.Role != "", RoleMention(post.Day.Place, post.Record.Role)),
 			when(!post.Closed && post.Day.Restored, p.restored()),
 			when(!post.Closed && !post.Day.Restored, p.text("post.invitation", "The same cards for everyone here, and they can be won. Your first attempt ranks."))))

@@ -113,6 +113,9 @@ func (p Printer) PuzzleStep(z puzzle.Puzzle, step int) string {
 		reason = p.text("puzzle.empties", "Moving the {{.Card}} empties column {{.Column}} for a later move.", "Card", card, "Column", s.Action.From.String())
 	case finder.Uncovers:
 		reason = p.text("puzzle.uncovers", "Moving the {{.Card}} uncovers the {{.Other}}.", "Card", card, "Other", cards(s.Reason.Other))
+		if s.Reason.Other == s.Reason.Card {
+			reason = p.text("puzzle.uncoversTwin", "Moving the {{.Card}} uncovers the other {{.Card}}, which lies beneath it.", "Card", card)
+		}
 	case finder.MakesRoom:
 		reason = p.text("puzzle.makesRoom", "Moving the {{.Card}} gives the {{.Other}} a place to go.", "Card", card, "Other", cards(s.Reason.Other))
 	}

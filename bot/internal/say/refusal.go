@@ -87,6 +87,7 @@ var refusals = []struct {
 	{contest.ErrNoWinner, WordsAlone, false, Phrase{"refusal.noWinner", "There is no winning game to watch: its result has been removed, or its player has deleted their data."}},
 	{puzzle.ErrNoPuzzle, WordsAlone, false, Phrase{"refusal.noPuzzle", "That puzzle is no longer stored for you. `/spider puzzle` gives you a new one."}},
 	{play.ErrNothingToReview, AnyGame, false, Phrase{"refusal.nothingToReview", "You have no finished game to review yet. Win one, or give one up."}},
+	{play.ErrNoGradeToChoose, WordsAlone, false, Phrase{"refusal.noGradeToChoose", "A numbered deal has its own grade, and a Random Shuffle has none, so nothing was started. Give `grade` without them."}},
 	{play.ErrNoSolution, WordsAlone, false, Phrase{"refusal.noSolution", "That solution is no longer stored. Ask for it again with `/spider solution`."}},
 	{play.ErrLocked, WordsAlone, false, Phrase{"refusal.locked", "That stays locked until this deal closes, to keep it fair."}},
 	{play.ErrRanked, TheBoard, false, Phrase{"refusal.ranked", "Your ranked attempt is still open. You can replay once you have won it or given it up (under More)."}},

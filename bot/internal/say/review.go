@@ -1,45 +1,37 @@
 package say
 
 import (
-	"fmt"
 	"strings"
 
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/daily"
 	"spiderbot/engine"
+	"spiderbot/render"
 	"spiderbot/solver/review"
 )
 
 // Around a review.
 var (
-	AboutReview  = Phrase{"about.review", "Review your last finished game"}
-	Review       = Phrase{"label.review", "Review"}
-	ReallyReview = Phrase{"label.reallyReview", "Yes, review it"}
-	Chart        = Phrase{"label.chart", "Chart"}
-	TurningPoint = Phrase{"label.turningPoint", "Turning point"}
-	AgainstPar   = Phrase{"label.againstPar", "Against par"}
-	HiddenCards  = Phrase{"label.hiddenCards", "Hidden cards"}
-	TryFromHere  = Phrase{"label.tryFromHere", "Try again from here"}
+	AboutReview = Phrase{"about.review", "Review your last finished game"}
+	Review      = Phrase{"label.review", "Review"}
+	LastWin     = Phrase{"label.lastWin", "Last win found"}
+	HiddenCards = Phrase{"label.hiddenCards", "Hidden cards"}
+	TryFromHere = Phrase{"label.tryFromHere", "Try again from here"}
 
-	ChartTitle = Phrase{"chart.title", "Cards still to turn up or join"}
-	ChartMoves = Phrase{"chart.moves", "Moves"}
-	ChartYou   = Phrase{"chart.you", "You"}
-	ChartPar   = Phrase{"chart.par", "Par"}
-	ChartDeal  = Phrase{"chart.deal", "Deal"}
-	ChartRun   = Phrase{"chart.run", "Run"}
-	ChartNoWay = Phrase{"chart.noWay", "No win found"}
-	ChartLost  = Phrase{"chart.lost", "Proven lost"}
-	ChartAlt   = Phrase{"chart.alt", "A chart of how far the game stood from a win after each move, with its deals and finished runs."}
-	FaceDown   = Phrase{"hidden.faceDown", "Face down: each column's bottom card comes next"}
-	StockRows  = Phrase{"hidden.stock", "The stock: the top row comes next"}
+	ChartAlt  = Phrase{"chart.alt", "A chart of the estimated chance of winning with good play, move by move."}
+	FaceDown  = Phrase{"hidden.faceDown", "Face down: each column's bottom card comes next"}
+	StockRows = Phrase{"hidden.stock", "The stock: the top row comes next"}
+
+	goodLuck = Phrase{"chart.lucky", "Good luck"}
+	badLuck  = Phrase{"chart.unlucky", "Bad luck"}
 )
 
-// AskReview asks before a game is reviewed.
-func (p Printer) AskReview(g play.Game) string {
-	if g.Kind == daily.Kind && g.Status != play.Won {
-		return p.text("ask.reviewDaily", "**Review this game?** I look at the hidden cards, so a later win on this deal is **assisted**: it sets no record, and fills no square of your calendar.")
+// ChartWords are the labels of a review's chart.
+func (p Printer) ChartWords() render.ChartWords {
+	return render.ChartWords{
+		Title: p.text("chart.title", "Estimated chance of winning with good play"), Moves: p.text("chart.moves", "Moves"), Deal: p.text("chart.deal", "Deal"),
+		Mistake: p.text("chart.mistake", "Mistake"), Lucky: p.Say(goodLuck), Unlucky: p.Say(badLuck), Percent: p.percent,
 	}
-	return p.text("ask.review", "**Review this game?** I look at the hidden cards, so any other attempt at this deal is **assisted** and sets no record.")
 }
 
 // ReviewHead is the first line of a review's message.
@@ -47,182 +39,97 @@ func (p Printer) ReviewHead(r play.Review) string {
 	return "🔎 " + dotted(bold(p.Say(Review)), p.Deal(r.Game.Deal))
 }
 
-// MomentLabel names a position by the move or the deal that was played there.
-func (p Printer) MomentLabel(m play.Moment) string {
-	if m.Played.Kind == engine.DealRow {
-		return p.text("review.momentDeal", "At deal {{.Deal}}", "Deal", p.number(engine.Deals-m.View.DealsLeft+1))
-	}
-	return p.text("review.moment", "At move {{.Move}}", "Move", p.number(m.Moves+1))
-}
-
-// Verdict sums a game up in two or three sentences.
+// Verdict sums a game up: its accuracy, how much was choice and how much luck, and what its pages hold.
 func (p Printer) Verdict(r play.Review) string {
-	seen := p.plural("review.slips", len(r.Findings.Slips), "There is {{.Count}} thing that you could have seen.", "There are {{.Count}} things that you could have seen.")
+	return Lines(
+		dotted(p.ReviewHead(r), p.text("review.accuracy", "accuracy **{{.Percent}}**", "Percent", p.percent(r.Findings.Accuracy()))),
+		p.choiceAndLuck(r.Findings),
+		sentences(p.mistakesFound(r.Findings), when(r.Game.Status == play.Won, p.movesToSave(r))))
+}
+
+func (p Printer) choiceAndLuck(r review.Review) string {
+	cost, luck := r.Totals()
+	start := p.percent(r.Decisions[0].Before.Percent())
+	choices := p.plural("review.cost", cost, "From a chance of {{.Start}}, your choices cost **{{.Count}} percentage point**.",
+		"From a chance of {{.Start}}, your choices cost **{{.Count}} percentage points**.", "Start", start)
+	if cost == 0 {
+		choices = p.text("review.noCost", "From a chance of {{.Start}}, your choices cost **nothing**.", "Start", start)
+	}
 	switch {
-	case len(r.Findings.Slips) > 0:
-	case r.Findings.Turn == nil:
-		seen = p.text("review.wellPlayed", "Well played: I found nothing that you overlooked.")
-	case r.Findings.Turn.Cause == review.Luck || r.Findings.Turn.Cause == review.Unwinnable:
-		seen = p.text("review.unlucky", "Well played: I found no slip in the cards that you could see.")
-	case r.Findings.Turn.Cause == review.GaveUp:
-		seen = p.text("review.noSlip", "Up to there I found no slip.")
-	default:
-		seen = ""
+	case luck > 0:
+		return sentences(choices, p.plural("review.goodLuck", luck, "Good luck added **{{.Count}} point**.", "Good luck added **{{.Count}} points**."))
+	case luck < 0:
+		return sentences(choices, p.plural("review.badLuck", -luck, "Bad luck took **{{.Count}} point**.", "Bad luck took **{{.Count}} points**."))
 	}
-	if r.Findings.Turn == nil {
-		return sentences(p.winVerdict(r), seen)
-	}
-	return sentences(p.outcome(r), p.cause(r.Findings.Turn.Cause), seen)
+	return sentences(choices, p.text("review.noLuck", "Good and bad luck evened out."))
 }
 
-func (p Printer) winVerdict(r play.Review) string {
-	moves, par := r.Game.Moves, engine.Line(r.Findings.Par).CardMoves()
-	won := p.plural("review.won", moves, "You won in **{{.Count}} move**.", "You won in **{{.Count}} moves**.")
+func (p Printer) mistakesFound(r review.Review) string {
+	all, shown := r.CountMistakes(), len(r.Mistakes)
 	switch {
-	case par == 0:
-		return sentences(won, p.text("review.noPar", "The solver found no win on this deal, so you did better."))
-	case moves == par:
-		return sentences(won, p.text("review.atPar", "That is exactly par."))
-	case moves < par:
-		return sentences(won, p.text("review.underPar", "That beats the solver's par of {{.Par}}.", "Par", p.number(par)))
+	case all == 0:
+		return p.text("review.noMistake", "I found no clear mistake.")
+	case all > shown:
+		return p.plural("review.costliest", all, "I found {{.Count}} mistake, and show the {{.Shown}} costliest.",
+			"I found {{.Count}} mistakes, and show the {{.Shown}} costliest.", "Shown", p.number(shown))
 	}
-	stage := costliest(r.Course.Stages(r.ParCourse))
-	if stage == 0 {
-		return sentences(won, p.text("review.overParEarly",
-			"Par, with every card known, is {{.Par}}, and you lost most ground to it before the first deal.", "Par", p.number(par)))
-	}
-	return sentences(won, p.text("review.overPar", "Par, with every card known, is {{.Par}}, and you lost most ground to it just after deal {{.Deal}}.",
-		"Par", p.number(par), "Deal", p.number(stage)))
+	return p.plural("review.mistakes", all, "I found {{.Count}} mistake.", "I found {{.Count}} mistakes.")
 }
 
-// costliest returns the stage that is farthest over par.
-func costliest(stages []review.Stage) (worst int) {
-	for i, s := range stages {
-		if s.Moves-s.Par > stages[worst].Moves-stages[worst].Par {
-			worst = i
+func (p Printer) movesToSave(r play.Review) string {
+	saved, undone := r.Findings.Saved, r.Game.Moves-r.Path.CardMoves()
+	shortcuts := p.plural("review.saved", saved, "Shortcuts would have saved {{.Count}} move.", "Shortcuts would have saved {{.Count}} moves.")
+	if saved == 0 {
+		shortcuts = p.text("review.noShortcut", "I see no shortcut.")
+	}
+	return sentences(shortcuts, when(undone > 0, p.plural("review.undone", undone, "Undoing cost {{.Count}} move.", "Undoing cost {{.Count}} moves.")))
+}
+
+// ChartMarks lists the marks of a review's chart, for a reader who cannot have the picture.
+func (p Printer) ChartMarks(r play.Review) string {
+	var lines []string
+	for i := range r.Findings.Mistakes {
+		lines = append(lines, p.MistakeTitle(r, i))
+	}
+	for _, i := range r.Findings.Swings() {
+		d, name, card := r.Findings.Decisions[i], goodLuck, ""
+		if r.Findings.Luck(i) < 0 {
+			name = badLuck
 		}
+		if turned := r.Turned(d); turned != 0 {
+			card = cards(turned)
+		}
+		lines = append(lines, dotted(bold(p.Say(name)), p.place(r, d.To-1), card, p.chances(d.After, r.Findings.Decisions[i+1].Before)))
 	}
-	return worst
+	return Lines(lines...)
 }
 
-// outcome says where the win went, and how sure that is.
-func (p Printer) outcome(r play.Review) string {
-	t := r.Findings.Turn
+// AskLastWin asks before the solver looks at a lost game.
+func (p Printer) AskLastWin(g play.Game) string {
+	if g.Kind == daily.Kind {
+		return p.text("ask.lastWinDaily", "**Look for the last table that could be won?** I look at the hidden cards, so a later win on this deal is **assisted**: it sets no record, and fills no square of your calendar.")
+	}
+	return p.text("ask.lastWin", "**Look for the last table that could be won?** I look at the hidden cards, so any other attempt at this deal is **assisted** and sets no record.")
+}
+
+// LastWin says what the solver found. It gives no cause, since nothing is proven of the later tables.
+func (p Printer) LastWin(r play.Review, w play.LastWin) string {
+	moves := w.Line.CardMoves()
 	switch {
-	case t.At < 0 && t.ProvenAt == 0:
-		return p.text("review.neverWinnable", "This deal is **proven unwinnable** from the start.")
-	case t.At < 0:
-		return p.text("review.neverFound", "I found **no way to win** this deal even from the start, though that is no proof.")
-	case t.Cause == review.GaveUp:
-		return p.plural("review.gaveUp", engine.Line(t.Win).CardMoves(),
-			"You stopped in a game that **could still be won**, in {{.Count}} more move.", "You stopped in a game that **could still be won**, in {{.Count}} more moves.")
+	case len(w.Line) == 0:
+		return Lines(p.ReviewHead(r), p.text("lastWin.none", "I found **no way to win** this game even from the start, though that is no proof."))
+	case w.At == len(r.Path):
+		return Lines(dotted(bold(p.Say(LastWin)), p.place(r, w.At)), p.plural("lastWin.atEnd", moves,
+			"With every card known, your last table **can still be won**, in {{.Count}} move.",
+			"With every card known, your last table **can still be won**, in {{.Count}} moves."), p.winBegins(w))
 	}
-	m := r.At(t.At)
-	move, dealt := p.number(m.Moves+1), m.Played.Kind == engine.DealRow
-	deal := p.number(engine.Deals - m.View.DealsLeft + 1)
-	switch proven := t.ProvenAt == t.At+1; {
-	case proven && dealt:
-		return p.text("review.lostByDeal", "The game could still be won before **deal {{.Deal}}**, and is proven lost after it.", "Deal", deal)
-	case proven:
-		return p.text("review.lostByMove", "The game could still be won before **move {{.Move}}**, and is proven lost after it.", "Move", move)
-	case dealt:
-		return p.text("review.noWayAfterDeal", "The game could still be won before **deal {{.Deal}}**; after it I found no way, though that is no proof.", "Deal", deal)
-	}
-	return p.text("review.noWayAfterMove", "The game could still be won before **move {{.Move}}**; after it I found no way, though that is no proof.", "Move", move)
+	return Lines(dotted(bold(p.Say(LastWin)), p.place(r, w.At)), p.plural("lastWin.found", moves,
+		"With every card known, this table can be won in {{.Count}} move. I found no way from a later one, though there may be.",
+		"With every card known, this table can be won in {{.Count}} moves. I found no way from a later one, though there may be."), p.winBegins(w))
 }
 
-func (p Printer) cause(c review.Cause) string {
-	switch c {
-	case review.Luck:
-		return p.text("review.luck", "That hung on hidden cards: luck, not a mistake.")
-	case review.Slipped:
-		return p.text("review.slipped", "The cards in view offered something better there.")
-	case review.DeadEnd:
-		return p.text("review.deadEnd", "The cards in view showed that it left no way on.")
-	case review.InView:
-		return p.text("review.inView", "Every card was face up by then.")
-	case review.Unclear:
-		return p.text("review.unclear", "So I do not call it a mistake.")
-	}
-	return ""
-}
-
-// The signs of the two arrows on a review's table.
-const (
-	betterArrow = "🔵 "
-	playedArrow = "🟠 "
-)
-
-// Arrows names the two arrows on the table of a turning point.
-func (p Printer) Arrows(r play.Review, m play.Moment) string {
-	better := p.text("review.winningDeal", "Dealing leads to a win.")
-	if move := r.Findings.Turn.Win[0]; move.Kind == engine.Move {
-		better = p.text("review.winningMove", "{{.Move}} leads to a win.", "Move", p.Action(move))
-	}
-	return Lines(betterArrow+better, p.played(m))
-}
-
-func (p Printer) played(m play.Moment) string {
-	switch m.Played.Kind {
-	case engine.DealRow:
-		return playedArrow + p.text("review.youDealt", "You dealt.")
-	case engine.Move:
-		return playedArrow + p.text("review.youPlayed", "You played {{.Move}}.", "Move", p.Action(m.Played))
-	}
-	return ""
-}
-
-// TurnNote explains a turning point.
-func (p Printer) TurnNote(r play.Review) string {
-	t, later := r.Findings.Turn, ""
-	if t.ProvenAt > t.At+1 {
-		later = p.text("review.provenLater", "It is proven lost by move {{.Move}}.", "Move", p.number(r.At(t.ProvenAt).Moves))
-	}
-	return sentences(p.outcome(r), p.cause(t.Cause), later)
-}
-
-// Slip gives the better move and its reason, then the move that was played.
-func (p Printer) Slip(s review.Slip, m play.Moment) string {
-	var better string
-	switch moves := p.line(play.Board{View: m.View}, engine.Line(s.Better)); s.Kind {
-	case review.MissedRun:
-		better = p.text("slip.run", "Playing {{.Moves}} would have finished a run of {{.Suit}}.", "Moves", moves, "Suit", p.suit(s.Suit))
-	case review.MissedCard:
-		better = p.text("slip.card", "Playing {{.Moves}} would have turned up a card in column {{.Column}}.", "Moves", moves, "Column", s.Column.String())
-	case review.MissedJoin:
-		better = p.text("slip.join", "Playing {{.Moves}} would have joined the {{.Suit}}.", "Moves", moves, "Suit", p.suit(s.Suit))
-	case review.OffSuit:
-		better = p.text("slip.offSuit", "Playing {{.Moves}} would have kept the {{.Card}} in its own suit, so that the cards move together.",
-			"Moves", moves, "Card", cards(m.View.Moving(s.Better[0])[0]))
-	case review.Circle:
-		if s.Better[0].Kind == engine.DealRow {
-			better = p.plural("slip.circleDeal", s.Moves, "You could have dealt at once: your next {{.Count}} move only led back to this table.",
-				"You could have dealt at once: your next {{.Count}} moves only led back to this table.")
-			break
-		}
-		better = p.plural("slip.circle", s.Moves, "{{.Move}} could have come at once: your next {{.Count}} move only led back to this table.",
-			"{{.Move}} could have come at once: your next {{.Count}} moves only led back to this table.", "Move", moves)
-	}
-	return Lines(betterArrow+better, p.played(m))
-}
-
-// Pace lists where a win spent its moves, and marks the stage that cost most.
-func (p Printer) Pace(r play.Review) string {
-	stages := r.Course.Stages(r.ParCourse)
-	lines := []string{p.text("pace.heading", "Your moves, and par's for the same progress:")}
-	for i, s := range stages {
-		name := p.text("pace.opening", "Before the first deal")
-		if i > 0 {
-			name = p.text("pace.afterDeal", "After deal {{.Deal}}", "Deal", p.number(i))
-		}
-		line := dotted(name, p.moves(s.Moves), p.par(s.Par), fmt.Sprintf("%+d", s.Moves-s.Par))
-		if i == costliest(stages) && s.Moves > s.Par {
-			line = bold(line)
-		}
-		lines = append(lines, line)
-	}
-	return Lines(append(lines, when(r.Game.Undos > 0, p.text("pace.undos", "Undos, and the moves that they took back, cost {{.Moves}} of these.",
-		"Moves", p.number(r.Game.Moves-r.PathMoves()))))...)
+func (p Printer) winBegins(w play.LastWin) string {
+	return betterArrow + p.text("lastWin.begins", "The win: {{.Moves}}", "Moves", p.actions(w.Line))
 }
 
 // Hidden lists a table's hidden cards, for a reader who cannot have the picture.

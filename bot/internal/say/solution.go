@@ -102,5 +102,9 @@ func (p Printer) NextStep(v engine.View, a engine.Action) string {
 
 // LessonCaption names a step of a solution on the picture.
 func (p Printer) LessonCaption(l play.Lesson) string {
-	return p.text("lesson.caption", "Step {{.Step}} of {{.Steps}}", "Step", p.number(l.Step), "Steps", p.number(len(l.Line)))
+	return p.stepOf(l.Step, len(l.Line))
+}
+
+func (p Printer) stepOf(step, steps int) string {
+	return p.text("lesson.caption", "Step {{.Step}} of {{.Steps}}", "Step", p.number(step), "Steps", p.number(steps))
 }

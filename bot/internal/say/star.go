@@ -28,7 +28,7 @@ func (p Printer) ContestStar(g play.Game, top contest.Standings, known play.Name
 	if g.Place == place {
 		board = Lines(standings(p, top, reader, p.roster(known, listedName), p.entries(c.Terms, isRace)), p.dayScoring(c.Terms))
 	}
-	return Lines(dotted(bold("⭐ "+title), p.par(g.Par), p.closes(!g.Locked(), soon(c.ClosesAt))), board)
+	return Lines(dotted(bold("⭐ "+title), p.graded(g.Grade), p.par(g.Par), p.closes(!g.Locked(), soon(c.ClosesAt))), board)
 }
 
 func (p Printer) dealStar(s play.Star, place string, names roster) string {
@@ -38,7 +38,7 @@ func (p Printer) dealStar(s play.Star, place string, names roster) string {
 		own = p.plural("star.best", s.Attempts, "Your play: {{.Count}} attempt, best {{.Result}}", "Your play: {{.Count}} attempts, best {{.Result}}",
 			"Result", p.result(s.Own[0]))
 	}
-	head := dotted(bold("⭐ "+p.Say(WinningDeal)+" "+dealNumber(g.Number)), p.Level(g.Difficulty), p.par(g.Par))
+	head := dotted(bold("⭐ "+p.Say(WinningDeal)+" "+dealNumber(g.Number)), p.Level(g.Difficulty), p.graded(g.Grade), p.par(g.Par))
 	played, won := p.number(s.Played), p.number(s.Won)
 	if place != "" {
 		scores := Lines(p.text("star.topScores", "**Top scores here**"), standings(p, s.Scores, Member, names, p.best))

@@ -59,7 +59,17 @@ func (p Printer) levelStats(l play.Level) string {
 			when(l.Totals.BestTime > 0, p.text("stats.bestTime", "best time {{.Time}}", "Time", clock(l.Totals.BestTime))),
 			when(l.Totals.Won > 0, p.text("stats.hintless", "wins without hints {{.Number}}", "Number", p.number(l.Totals.HintlessWins)))),
 		dotted(streak, p.text("stats.longest", "longest winning {{.Winning}} · longest losing {{.Losing}}",
-			"Winning", p.number(l.Totals.LongestWinning), "Losing", p.number(l.Totals.LongestLosing))))
+			"Winning", p.number(l.Totals.LongestWinning), "Losing", p.number(l.Totals.LongestLosing))),
+		p.accuracies(l.Accuracies))
+}
+
+// accuracies gives the last few of a trend.
+func (p Printer) accuracies(all []int) string {
+	var each []string
+	for _, percent := range all[max(len(all)-5, 0):] {
+		each = append(each, p.percent(percent))
+	}
+	return when(len(each) > 0, p.text("stats.accuracy", "accuracy {{.Trend}}", "Trend", join(" → ", each)))
 }
 
 // Recent lists a player's latest finished games.

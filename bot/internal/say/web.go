@@ -15,7 +15,9 @@ var (
 )
 
 // Title says what a game is, for the head of the web board.
-func (p Printer) Title(g play.Game) string { return dotted(p.gameName(g), p.marks(g)) }
+func (p Printer) Title(g play.Game) string {
+	return dotted(p.gameName(g), p.marks(g), p.graded(g.Grade))
+}
 
 // News is what the player of a game must read just now, apart from its ending.
 func (p Printer) News(g play.Game) string {

@@ -327,3 +327,14 @@ func TestOnlyAMoveTakesTheFocusOfTypedCommands(t *testing.T) {
 		c.equal("the focus after a move", []any{focus.Item, focus.Kind == puzzle.Kind}, []any{m.board.Ref.ID, m.board.Ref.Puzzle})
 	}
 }
+
+func TestAGradeCanBeChosen(t *testing.T) {
+	c := newClub(t)
+	one := c.member("one")
+	one.opens(one.freeGame())
+	board := one.does("start", Request{Source: "winning", Grade: "hard"}).Board
+	c.reads(board.Title, "hard deal")
+	c.equal("the grade for Play again", board.ChosenGrade, "hard")
+	c.reads(one.does("scores", Request{}).Scores, "hard deal")
+	c.reads(one.sends("start", Request{Source: "random", Grade: "hard"}).Notice, "nothing was started")
+}

@@ -47,6 +47,7 @@ func (c *call) showGame(g play.Game, err error) error {
 	b.DealQuestion, b.Unfillable = say.Spans(c.words.AskBeforeDeal(g)), g.Unfillable()
 	b.Following, b.Finish = g.Following.String(), g.Finish.String()
 	b.Star, b.Locked, b.Ranked = g.Winning, g.Locked(), g.Ranked && g.Status == play.Playing
+	b.ChosenGrade = g.ChosenGrade().String()
 	if g.DealDoubt() == play.GoodMove {
 		b.DealBuries = g.Pressing.Action.String()
 	}

@@ -25,6 +25,7 @@ import (
 	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
 	"spiderbot/engine/enginetest"
+	"spiderbot/solver/grade"
 	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 )
@@ -151,10 +152,13 @@ func (c *club) line(text string) engine.Line { return enginetest.Line(c.t, text)
 // stockDeal stores cards with deal 1's winning line: under a number, or for zero as the next secret deal.
 func (c *club) stockDeal(number int64, cards engine.Deal) {
 	line := c.line(dealOneWin)
+	deal := storage.Deal{Difficulty: engine.Beginner, Number: number, Cards: cards.String(), Line: line.String(), Par: line.CardMoves()}
 	c.must(c.store.WriteAlone(c.t.Context(), func(tx *storage.Tx) error {
-		return tx.PutDeal(&storage.Deal{
-			Difficulty: engine.Beginner, Number: number, Spare: number == 0, Cards: cards.String(), Line: line.String(), Par: line.CardMoves(),
-		})
+		if number == 0 {
+			return storagetest.AddSecret(tx, deal)
+		}
+		deal.Grade = grade.Easy // as deal 1 is
+		return tx.PutDeal(new(deal))
 	}))
 }
 

@@ -16,7 +16,7 @@ import (
 
 // badBodies are refused whatever the action.
 var badBodies = []string{
-	``, `{`, `[]`, `{}{}`, `{"board":1}`, `{"board":{"id":1e30}}`, `{"board":{"fingerprint":-1}}`, `{"moves":"ak"}`, `{"difficulty":3}`,
+	``, `{`, `[]`, `{}{}`, `{"board":1}`, `{"board":{"id":1e30}}`, `{"board":{"fingerprint":-1}}`, `{"moves":"ak"}`, `{"difficulty":3}`, `{"grade":"brutal"}`,
 	`{"moves":"` + strings.Repeat("deal ", mostMoves+1) + `"}`, `{"settings":{"felt":"pink"}}`, `{"settings":{"deck":"\u0000"}}`,
 }
 

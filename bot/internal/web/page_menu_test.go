@@ -78,6 +78,22 @@ func TestAllThatSurroundsTheCards(t *testing.T) {
 		p.until(`document.documentElement.style.getPropertyValue('--clubs').includes('four-colour')`)
 	})
 
+	browser.run(t, "a grade is chosen, and Play again keeps to it", func(t *testing.T, p *tab) {
+		p.visit(p.freeGame()).fromMenu("play")
+		p.pressInDialog("[data-does=hard]")
+		p.shows("#title", "hard deal")
+		p.rests()
+		p.fromMenu("giveUp")
+		p.pressInDialog("#yes")
+		p.shows("#ending", "put away")
+		p.rests()
+		p.press("#end-again")
+		p.until(`document.querySelector('#ending').hidden`)
+		open, err := p.Games.OpenGames(t.Context(), p.who)
+		p.must(err)
+		p.equal("the chosen grade", open[0].ChosenGrade().String(), "hard")
+	})
+
 	browser.run(t, "a solution is played out, and taken over", func(_ *testing.T, p *tab) {
 		p.visit(p.freeGame()).press("#title")
 		p.shows("#scores", "Beginner")

@@ -11,6 +11,7 @@ import (
 	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
 	"spiderbot/render"
+	"spiderbot/solver/grade"
 )
 
 // What the page and the server send each other, as JSON.
@@ -38,6 +39,7 @@ type Request struct {
 	Moves      string            `json:"moves"`      // move: up to [mostMoves], such as "cf ab3 undo deal"
 	Source     string            `json:"source"`     // start: winning, random or replay
 	Difficulty engine.Difficulty `json:"difficulty"` // start: the number of suits, or zero for the last
+	Grade      string            `json:"grade"`      // start: easy, medium or hard, or empty for any
 	FromStart  bool              `json:"fromStart"`  // solution
 	Solution   int64             `json:"solution"`   // take-over
 	Step       int               `json:"step"`       // take-over
@@ -66,6 +68,8 @@ func readRequest(body io.Reader) (r Request, err error) {
 		return r, fmt.Errorf("%w: moves must be at most %d, such as \"cf deal\"", errBadRequest, mostMoves)
 	case r.Difficulty != 0 && !r.Difficulty.Valid():
 		return r, fmt.Errorf("%w: difficulty must be 1, 2 or 4", errBadRequest)
+	case r.Grade != "" && !grade.Named(r.Grade).Valid():
+		return r, fmt.Errorf("%w: grade must be easy, medium or hard", errBadRequest)
 	case s != nil && (!slices.Contains(render.Felts(), s.Felt) || !slices.Contains([]render.Deck{render.AutoDeck, render.Classic, render.FourColour}, s.Deck)):
 		return r, fmt.Errorf("%w: there is no such deck or felt", errBadRequest)
 	}
@@ -162,6 +166,8 @@ type Board struct {
 	TriesLeft *int   `json:"triesLeft,omitempty"` // after this one, in a puzzle that limits them and has no Undo
 	Following string `json:"following,omitempty"` // the rest of a hinted plan that has been begun
 	Finish    string `json:"finish,omitempty"`    // the moves that win, once Finish is on offer
+
+	ChosenGrade string `json:"chosenGrade,omitempty"` // the grade that the player asked for, which Play again keeps to
 
 	Star   bool `json:"star,omitempty"`   // it is a Winning Deal, and has scores
 	Locked bool `json:"locked,omitempty"` // its solution is still secret

@@ -268,3 +268,16 @@ CREATE TABLE weekly_races (
 ALTER TABLE races ADD COLUMN weekly BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE races ADD COLUMN podium_message_id TEXT COLLATE "C" NOT NULL DEFAULT '';
 ALTER TABLE places ADD COLUMN play_channel_id TEXT COLLATE "C" NOT NULL DEFAULT '';
+
+-- A grade is 1 to 3, from easy to hard. A Winning Deal that was stored without one has 0 until the dealer has graded it.
+ALTER TABLE deals ADD COLUMN grade BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX deals_to_grade ON deals (id) WHERE grade = 0 AND line <> '';
+DROP INDEX deals_spare;
+CREATE INDEX deals_spare ON deals (spare, difficulty, grade, number) WHERE spare = 1;
+ALTER TABLE games ADD COLUMN grade_chosen BIGINT NOT NULL DEFAULT 0;
+-- With 0, a place's dailies rise through the week.
+ALTER TABLE places ADD COLUMN grade BIGINT NOT NULL DEFAULT 0;
+
+-- A game's accuracy is a percentage, or 0 until the game has been reviewed by the chance of winning.
+ALTER TABLE results ADD COLUMN accuracy BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX results_reviewed ON results (player_id, difficulty, id) WHERE counted = 1 AND accuracy > 0;

@@ -1,6 +1,7 @@
 package daily
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -23,6 +25,18 @@ func termsOf(place storage.Place) contest.Terms {
 		terms.Hints = place.Hints.V
 	}
 	return terms
+}
+
+// rising is the grade of each weekday's daily, unless the place has set one for all days.
+var rising = [...]grade.Grade{
+	time.Monday: grade.Easy, time.Tuesday: grade.Easy,
+	time.Wednesday: grade.Medium, time.Thursday: grade.Medium, time.Friday: grade.Medium,
+	time.Saturday: grade.Hard, time.Sunday: grade.Hard,
+}
+
+// gradeOn returns the grade for a place's daily of that date.
+func gradeOn(place storage.Place, date int) grade.Grade {
+	return cmp.Or(place.Grade, rising[calendar.Midnight(date).Weekday()])
 }
 
 // dayAt returns the day that is open at a time, given a place's last stored one. A
@@ -99,7 +113,12 @@ func openDay(t *play.Txn, place storage.Place, deals *dealer.Supply) (Day, error
 		}
 		return openDay(t, place, deals) // Another player may have opened it meanwhile.
 	}
-	deal, err := deals.Secret(t.DB, place.Difficulty)
+	return dealDay(t, place, day, deals)
+}
+
+// dealDay gives a day its cards, and stores it. It needs the place's lock.
+func dealDay(t *play.Txn, place storage.Place, day Day, deals *dealer.Supply) (Day, error) {
+	deal, err := deals.Secret(t.DB, place.Difficulty, gradeOn(place, day.Date))
 	if err != nil {
 		return day, err
 	}

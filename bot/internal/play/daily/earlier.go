@@ -93,7 +93,7 @@ func dealUnopened(t *play.Txn, place storage.Place, open Day, number int, deals 
 	if err := t.Spend(play.Searches); err != nil { // The solver must replace the deal.
 		return Day{}, err
 	}
-	deal, err := deals.Secret(t.DB, place.Difficulty)
+	deal, err := deals.Secret(t.DB, place.Difficulty, gradeOn(place, date))
 	if err != nil {
 		return Day{}, err
 	}

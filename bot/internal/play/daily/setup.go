@@ -12,6 +12,7 @@ import (
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -21,8 +22,9 @@ type Change struct {
 	Minute        *int // after midnight
 	Zone          string
 	Difficulty    engine.Difficulty
-	Role          *string // empty for no ping
-	PrivateThread bool    // Channel is one
+	Grade         *grade.Grade // None for one that rises through the week
+	Role          *string      // empty for no ping
+	PrivateThread bool         // Channel is one
 	Hints         *int
 	Champion      *string // empty for no champion role
 	Announce      *bool
@@ -35,6 +37,7 @@ func (c Change) apply(place storage.Place) storage.Place {
 	}
 	place.Zone = cmp.Or(c.Zone, place.Zone)
 	place.Difficulty = cmp.Or(c.Difficulty, place.Difficulty)
+	place.Grade = *cmp.Or(c.Grade, &place.Grade)
 	place.Minute = *cmp.Or(c.Minute, &place.Minute)
 	place.Role = *cmp.Or(c.Role, &place.Role)
 	place.Announce = *cmp.Or(c.Announce, &place.Announce)
@@ -96,17 +99,19 @@ func adjustOpenDay(t *play.Txn, old, place storage.Place, deals *dealer.Supply) 
 	// A day is open under the old times, even if nobody has asked for its deal yet.
 	underOldTimes := place
 	underOldTimes.Minute, underOldTimes.Zone = old.Minute, old.Zone
-	asked, err := today(t, underOldTimes)
+	day, err := today(t, underOldTimes)
 	if err != nil {
 		return err
 	}
-	day, err := openDay(t, underOldTimes, deals)
-	if err != nil {
-		return err
+	first, moved := old.Channel == "", place.Minute != old.Minute || place.Zone != old.Zone
+	if !first || day.ID != 0 {
+		if day, err = openDay(t, underOldTimes, deals); err != nil {
+			return err
+		}
 	}
-	before, first, moved := day, old.Channel == "", place.Minute != old.Minute || place.Zone != old.Zone
+	before := day
 	switch {
-	case first && asked.ID == 0:
+	case day.ID == 0: // The first day to be posted. Its date decides its grade, and so comes before its deal.
 		previous, err := t.DB.DailyBefore(place.ID, day.Number)
 		if err != nil {
 			return err
@@ -114,6 +119,9 @@ func adjustOpenDay(t *play.Txn, old, place storage.Place, deals *dealer.Supply) 
 		day.OpensAt = t.Now.Truncate(time.Minute)
 		day.Date = max(times.FirstDate(day.OpensAt), previous.Date+1)
 		day.ClosesAt = times.Closing(day.Date, day.OpensAt, t.Now)
+		if day, err = dealDay(t, place, day, deals); err != nil {
+			return err
+		}
 	case first && moved:
 		day.ClosesAt = times.Closing(day.Date, t.Now, t.Now)
 	case moved:
@@ -147,14 +155,15 @@ func (s *Service) Stop(ctx context.Context, id string) error {
 
 // Status is a place's daily settings and how its post is faring.
 type Status struct {
-	Place     storage.Place
-	Today     Day
-	Current   engine.Difficulty // the open day's, or zero if it has no deal yet
-	NextTerms contest.Terms     // of the days after it
-	Post      storage.Post      // the open day's in the place's channel; zero until it is sent
-	Failing   bool              // the last try at that post failed
-	NextTry   time.Time
-	Now       time.Time // in the place's zone
+	Place      storage.Place
+	Today      Day
+	Current    engine.Difficulty // the open day's, or zero if it has no deal yet
+	OtherGrade bool              // the open day was dealt under another setting of the grade
+	NextTerms  contest.Terms     // of the days after it
+	Post       storage.Post      // the open day's in the place's channel; zero until it is sent
+	Failing    bool              // the last try at that post failed
+	NextTry    time.Time
+	Now        time.Time // in the place's zone
 }
 
 // Posted reports whether the open day has been posted in the place's channel.
@@ -184,6 +193,7 @@ func (s *Service) Status(ctx context.Context, id string) (status Status, err err
 			return err
 		}
 		status.Current = deal.Difficulty
+		status.OtherGrade = deal.Grade != gradeOn(status.Place, status.Today.Date)
 		status.Post, err = t.DB.Post(status.Today.ID, status.Place.Channel)
 		return err
 	})

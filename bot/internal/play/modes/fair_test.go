@@ -20,6 +20,7 @@ import (
 	"spiderbot/bot/internal/play/race"
 	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
+	"spiderbot/solver/grade"
 	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 	"spiderbot/storage/upkeep"
@@ -81,7 +82,7 @@ type world struct {
 
 // TestARankedResultIsEarned holds the rule of fair play that package contest states.
 func TestARankedResultIsEarned(t *testing.T) {
-	seeds, steps := 2, 130
+	seeds, steps := 3, 130
 	if long {
 		seeds, steps = 12, 250
 	}
@@ -129,30 +130,39 @@ func (w *world) start() {
 	w.store.SkipUsedIDs()
 	w.replicas = [2]*Set{w.replica(0, w.random.Uint64()), w.replica(20*time.Second, w.random.Uint64())}
 	w.Set = w.replicas[0]
-	w.addSpare()
+	w.refillDeals()
 }
 
-// refill keeps a deal and a puzzle in the pools.
+// refill keeps deals and a puzzle in the pools.
 func (w *world) refill() {
-	var deals, spare int
+	w.refillDeals()
+	var spare int
 	w.read(func(tx *storage.Tx) (err error) {
-		if deals, err = tx.Spares(storage.Pool{Difficulty: engine.Beginner}); err == nil {
-			spare, err = tx.SparePuzzles(engine.Beginner, int(puzzle.Medium), true)
-		}
+		spare, err = tx.SparePuzzles(engine.Beginner, int(puzzle.Medium), true)
 		return err
 	})
-	if deals == 0 {
-		w.addSpare()
-	}
 	if spare == 0 && w.puzzles < len(puzzles) {
 		w.stockDayPuzzle(w.puzzles)
 		w.puzzles++
 	}
 }
 
+func (w *world) refillDeals() {
+	for _, g := range grade.All() {
+		var spare int
+		w.read(func(tx *storage.Tx) (err error) {
+			spare, err = tx.Spares(storage.Pool{Difficulty: engine.Beginner, Grade: g})
+			return err
+		})
+		if spare == 0 {
+			w.addSpare(g)
+		}
+	}
+}
+
 // addSpare adds a new deal to the pool without solving one. It is deal 1 with its
 // six short columns in another order, and the winning line changed to match.
-func (w *world) addSpare() {
+func (w *world) addSpare(g grade.Grade) {
 	one := dealOne()
 	var deal storage.Deal
 	for deal.Cards == "" || w.spared[deal.Cards] {
@@ -170,7 +180,7 @@ func (w *world) addSpare() {
 		}
 		deal = certified(cards, line)
 	}
-	deal.Spare, w.spared[deal.Cards] = true, true
+	deal.Spare, deal.Grade, w.spared[deal.Cards] = true, g, true
 	w.write(func(tx *storage.Tx) error { return tx.PutDeal(new(deal)) })
 }
 

@@ -90,7 +90,8 @@ func TestAtOnceNoSpareIsGivenTwice(t *testing.T) {
 	c.atOnce(8, nil, func(i int) error {
 		return c.Dailies.SetUp(t.Context(), fmt.Sprint("place ", i), daily.Change{Channel: "channel", Difficulty: engine.Beginner})
 	})
-	equal(t, "spares left", c.count("deals WHERE spare = 1"), 0)
+	equal(t, "spares taken", c.count("deals WHERE spare = 0"), 8)
+	equal(t, "spares left of the other two grades", c.count("deals WHERE spare = 1"), 16)
 }
 
 func TestAtOnceAChannelKeepsItsLimits(t *testing.T) {

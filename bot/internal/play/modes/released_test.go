@@ -120,7 +120,7 @@ func TestADatabaseOfFormat1OpensWhole(t *testing.T) {
 	c.clock = status.Today.ClosesAt
 	post, _ := c.post()
 	equal(t, "the next post's channel", post.Record.Channel, oldChannel)
-	equal(t, "its number, par and yesterday's players", []int{post.Day.Number, post.Deal.Par, post.Final.Players}, []int{3, 84, 1})
+	equal(t, "its number, par and yesterday's players", []int{post.Day.Number, post.Deal.Par, post.Final.Players}, []int{3, 75, 1})
 	equal(t, "its hints", one.daily().game.HintsLeft, contest.UsualHints)
 }
 

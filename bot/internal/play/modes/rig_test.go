@@ -146,10 +146,9 @@ func (c *club) replica(ahead time.Duration, seed uint64) *Set {
 // stock fills the pool of secret deals with the cards of Beginner deal 1.
 func (c *club) stock(n int) *club {
 	deal := certified(dealOne(), winning)
-	deal.Spare = true
 	c.write(func(tx *storage.Tx) (err error) {
 		for i := 0; i < n && err == nil; i++ {
-			err = tx.PutDeal(new(deal))
+			err = storagetest.AddSecret(tx, deal)
 		}
 		return err
 	})

@@ -22,8 +22,10 @@ const SWITCHES = /** @type {const} */ (['askBeforeDeal', 'unrestrictedDeal', 'un
 export function wireMenu(game, player, signedOut) {
   const { sync } = game;
 
-  /** @param {string} source @param {number} [difficulty] */
-  const start = (source, difficulty) => game.request('start', { source, difficulty }, { waiting: say('waiting.dealing') });
+  /** @param {string} source @param {number} [difficulty] @param {string} [grade] */
+  const start = (source, difficulty, grade) => game.request('start', { source, difficulty, grade }, { waiting: say('waiting.dealing') });
+  /** Starts a Winning Deal at the difficulty that is chosen under Play. @param {string} [grade] */
+  const startWinning = (grade) => start('winning', Number(chosen('difficulty')), grade);
 
   function openMenu() {
     const { board } = sync;
@@ -92,10 +94,13 @@ export function wireMenu(game, player, signedOut) {
     keys: () => openDialog('keys'),
     scores: openScores,
     solution: () => player.open(),
-    winning: () => start('winning', Number(chosen('difficulty'))),
+    winning: () => startWinning(),
+    easy: () => startWinning('easy'),
+    medium: () => startWinning('medium'),
+    hard: () => startWinning('hard'),
     random: () => start('random', Number(chosen('difficulty'))),
     replay: () => start('replay'),
-    again: () => start(sync.board.star || sync.board.ref.puzzle ? 'winning' : 'random', sync.board.difficulty),
+    again: () => start(sync.board.star || sync.board.ref.puzzle ? 'winning' : 'random', sync.board.difficulty, sync.board.chosenGrade),
     giveUp: () => game.request('give-up'),
     signOut,
   };

@@ -1,0 +1,115 @@
+package chat
+
+import (
+	"strings"
+	"testing"
+
+	"spiderbot/bot/discordtest"
+	"spiderbot/bot/internal/play"
+	"spiderbot/engine"
+)
+
+// dealsFiveTimes starts a game, and plays no card in it.
+func (p *player) dealsFiveTimes() *player {
+	p.run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 305), discordtest.String("deal", "random"))
+	return p.types("deal deal deal deal deal")
+}
+
+// onlyDeals loses that game.
+func (p *player) onlyDeals() *player { return p.dealsFiveTimes().press("More", "Give up", "Yes") }
+
+// winsTheLongWay wins a game, with two moves that go round in a circle wherever there are any.
+func (p *player) winsTheLongWay() *player {
+	p.shuffle(1)
+	deal, _ := engine.Numbered(engine.Beginner, 1)
+	position, line := deal.Position(), engine.Line{}
+	for _, a := range solve(p.t, deal) {
+		for _, there := range position.View().Moves() {
+			game, circle := engine.NewGame(position), engine.Line{there, {Kind: engine.Move, From: there.To, To: there.From}}
+			if _, err := game.Play(circle, engine.Rules{}); err == nil && game.Position() == position {
+				line = append(line, circle...)
+				break
+			}
+		}
+		_, _ = position.Apply(a, engine.Rules{})
+		line = append(line, a)
+	}
+	return p.rush(line[:len(line)-1]).types(line[len(line)-1].String())
+}
+
+func TestAReviewBlamesChoicesAndAssistsNobody(t *testing.T) {
+	r := newRig(t)
+	p := r.player("ann").run("spider review").reads("no finished game")
+	p = p.onlyDeals().press("Review").reads("your choices cost", "mistakes, and show the 3 costliest")
+	equal(p, "the pages", p.labels(), []string{"Mistake 1", "Mistake 2", "Mistake 3", "Last win found", "Back"})
+	equal(p, "the chart lists its marks", strings.Contains(p.sees.Attachments[0].Description, "Mistake 2 · at deal 2 · chance"), true)
+
+	p = p.press("Mistake 2").reads("at deal 2", "You: deal", "Better: ", "It turns up a card.")
+	hidden := func() int { return strings.Count(p.sees.Attachments[0].Description, "4 hidden") }
+	before, steps := hidden(), 0
+	for ; p.offers("Next"); steps++ {
+		p = p.press("Next").reads("Step ")
+	}
+	equal(p, "the plan has steps, and shows no hidden card", []bool{steps > 0, hidden() == before}, []bool{true, true})
+
+	g := p.press("Try again from here").game()
+	equal(p, "deals left, and hints", []int{g.View.DealsLeft, g.Hints}, []int{4, 1})
+	equal(p, "assisted, or counted as begun", g.Assisted || !g.Untouched, false)
+	equal(p, "marks and kept reviews", []int{r.count("marks WHERE assisted = 1"), r.count("reviews")}, []int{0, 1})
+}
+
+func TestOnlyTheLastWinAsksAboutBeingAssisted(t *testing.T) {
+	r := newRig(t)
+	p := r.player("ann").loses(12).press("Review", "Last win found").reads("assisted")
+	equal(p, "marks before agreeing", r.count("marks WHERE assisted = 1"), 0)
+	p = p.press("Yes").reads("can still be won", "The win: ")
+	p = p.press("Hidden cards", "Back").reads("can still be won").press("Try again from here")
+	equal(p, "assisted", p.game().Assisted, true)
+	equal(p, "deals left", p.game().View.DealsLeft, 4)
+	equal(p, "fair losses", r.count("results WHERE won = 0 AND assisted = 0"), 1)
+}
+
+func TestTheLastWinGivesNoCause(t *testing.T) {
+	p := newRig(t).player("ann").onlyDeals().press("Review", "Last win found", "Yes")
+	p.reads("this table can be won", "though there may be").readsNo("luck", "mistake", "lost").press("Show the way").reads("step 0 of")
+}
+
+func TestAWinsReviewShowsShortcuts(t *testing.T) {
+	p := newRig(t).player("ann").winsTheLongWay().press("Review").reads("Shortcuts would have saved")
+	equal(p, "Last win found", p.offers("Last win found"), false)
+	p.press("Shortcut 1").reads("saves", "You: ").press("Back").reads("accuracy")
+}
+
+func TestAReviewIsAllTextOnATextBoard(t *testing.T) {
+	p := newRig(t).player("ann").sets(func(s *play.Settings) { s.TextBoard = true }).onlyDeals().press("Review").reads("**Mistake 1** · at deal 1")
+	equal(p, "pictures", len(p.sees.Attachments)+len(p.press("Mistake 1").sees.Attachments), 0)
+}
+
+func TestStatisticsShowTheTrendOfAccuracy(t *testing.T) {
+	r := newRig(t)
+	p := r.player("ann").sets(func(s *play.Settings) { s.TextBoard = true })
+	p.onlyDeals().run("spider stats").readsNo("accuracy")
+	p.run("spider review").onlyDeals().press("Review")
+	_, err := r.sql().Exec(`UPDATE results SET accuracy = 70 + id WHERE accuracy BETWEEN 1 AND 50`)
+	must(t, err)
+	p.run("spider stats").reads("accuracy 71% → 72%").press("Reset", "Yes").readsNo("accuracy")
+}
+
+func TestAReviewIsLockedWhileTheDailyIsOpen(t *testing.T) {
+	r := newRig(t)
+	p := r.player("ann").run("spider daily").types("deal")
+	_, err := r.bot.modes.Games.GiveUp(t.Context(), p.actor(), p.game().Ref)
+	must(t, err)
+	p.run("spider review").reads("locked")
+	r.tick(day)
+	p.run("spider review").reads("your choices")
+}
+
+func TestAGameReviewedInFormatTwoIsReviewedAgain(t *testing.T) {
+	r := newRig(t)
+	p := r.player("ann").onlyDeals()
+	_, err := r.sql().Exec(`INSERT INTO reviews SELECT id, '{"par":"","turning_point":{"at":1,"win":"ab","cause":"luck"},"slips":[]}' FROM games`)
+	must(t, err)
+	p.press("Review").reads("your choices cost")
+	equal(p, "new reviews", r.count(`reviews WHERE findings LIKE '{"odds"%'`), 1)
+}

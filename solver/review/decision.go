@@ -1,0 +1,116 @@
+package review
+
+import (
+	"math"
+
+	"spiderbot/engine"
+	"spiderbot/solver"
+)
+
+// Chance is a chance of winning, from 0 to 1.
+type Chance float64
+
+// Percent rounds the chance. It gives 0 or 100 only where the result is settled.
+func (c Chance) Percent() int {
+	if c == 0 || c == 1 {
+		return int(100 * c)
+	}
+	return min(max(int(math.Round(100*float64(c))), 1), 99)
+}
+
+// odds returns the chance as odds, after adding a little doubt to both sides.
+func (c Chance) odds(doubt float64) float64 { return (float64(c) + doubt) / (1 - float64(c) + doubt) }
+
+// Decision is the actions from one place up to another.
+type Decision struct {
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Before Chance `json:"before"` // with the best plan
+	After  Chance `json:"after"`  // with what was played, before its new cards were seen
+
+	best engine.Line
+}
+
+// Cost returns the percentage points that the decision gave away.
+func (d Decision) Cost() int { return d.Before.Percent() - d.After.Percent() }
+
+// A cost is within the estimate's noise unless the odds fall by this factor, and the chance by these points.
+const (
+	noiseFactor = 1.3
+	noisePoints = 3
+)
+
+// IsMistake reports whether the cost is beyond the estimate's noise.
+func (d Decision) IsMistake() bool {
+	const doubt = 0.001
+	return d.Cost() >= noisePoints && d.Before.odds(doubt) >= noiseFactor*d.After.odds(doubt)
+}
+
+// Luck returns the points that new cards added after the decision at that index, or took away.
+func (r Review) Luck(decision int) int {
+	if decision == len(r.Decisions)-1 {
+		return 0
+	}
+	return r.Decisions[decision+1].Before.Percent() - r.Decisions[decision].After.Percent()
+}
+
+// Swings returns the indexes of the few decisions that were followed by the most luck, good or bad.
+func (r Review) Swings() (list []int) {
+	const least = 8 // points
+	size := func(i int) int { return max(r.Luck(i), -r.Luck(i)) }
+	for i := range r.Decisions {
+		if size(i) >= least {
+			list = append(list, i)
+		}
+	}
+	return greatest(list, size, func(i int) int { return i })
+}
+
+// Totals returns the cost of all the decisions, and all the luck.
+func (r Review) Totals() (cost, luck int) {
+	for i, d := range r.Decisions {
+		cost, luck = cost+d.Cost(), luck+r.Luck(i)
+	}
+	return cost, luck
+}
+
+// Accuracy is the mean percentage of the odds that a decision kept, from 1 to 100. Odds,
+// unlike points, weigh a slip alike in a good game and a poor one. Decisions in a game
+// that is as good as settled do not count.
+func (r Review) Accuracy() int {
+	const settled = 0.01
+	kept, counted := 0.0, 0.0
+	for _, d := range r.Decisions {
+		if d.Before >= settled && d.After <= 1-settled {
+			kept, counted = kept+d.After.odds(settled)/d.Before.odds(settled), counted+1
+		}
+	}
+	if counted == 0 {
+		return 100
+	}
+	return max(int(math.Round(100*kept/counted)), 1)
+}
+
+// decisions weighs the whole path.
+func (a *analysis) decisions() (all []Decision, err error) {
+	from, end := 0, len(a.path)
+	for at := range a.path {
+		if !a.reveals(at) && at < end-1 {
+			continue
+		}
+		after, best, err := a.coach.Weigh(a.view(from), a.path[from:at+1])
+		if err != nil {
+			return nil, err
+		}
+		all, from = append(all, decision(from, at+1, best, after)), at+1
+	}
+	if a.won() {
+		return all, nil
+	}
+	left, err := a.coach.Hinted(a.view(end))
+	return append(all, decision(end, end, left, 0)), err
+}
+
+func decision(from, to int, best solver.Choice, after float64) Decision {
+	return Decision{From: from, To: to, Before: Chance(best.Chance), After: Chance(after), best: best.Line}
+}
