@@ -136,7 +136,7 @@ func (d Deal) Check() error {
 
 // Position returns the opening table.
 func (d Deal) Position() Position {
-	var p Position
+	p := Position{suits: uint8(d.Difficulty())}
 	for i, c := range d[:tableCards] {
 		p.columns[i%Columns].push(c)
 	}

@@ -31,7 +31,7 @@ func (l Layout) Position() (Position, error) {
 	case cards+len(l.Stock)+len(l.Runs)*RunLength > Cards:
 		return Position{}, fmt.Errorf("the layout holds more than %d cards", Cards)
 	}
-	p := Position{dealsLeft: uint8(l.DealsLeft), finished: uint8(len(l.Runs))}
+	p := Position{dealsLeft: uint8(l.DealsLeft), finished: uint8(len(l.Runs)), suits: uint8(l.Difficulty)}
 	copy(p.undealt(), l.Stock)
 	copy(p.runs[:], l.Runs)
 	for c, pile := range l.Columns {

@@ -32,6 +32,7 @@ type Position struct {
 	dealsLeft uint8
 	runs      [RunsToWin]Suit
 	finished  uint8
+	suits     uint8 // its Difficulty
 }
 
 // Step is what an action did.
@@ -52,7 +53,7 @@ func (p *Position) Won() bool { return p.finished == RunsToWin }
 
 // View returns what a player can see. It shares no memory with the position.
 func (p *Position) View() View {
-	view := View{DealsLeft: int(p.dealsLeft), Runs: append([]Suit(nil), p.runs[:p.finished]...)}
+	view := View{DealsLeft: int(p.dealsLeft), Runs: append([]Suit(nil), p.runs[:p.finished]...), Difficulty: Difficulty(p.suits)}
 	shown := make([]Card, 0, Cards)
 	for c := range p.columns {
 		pile, start := p.columns[c].pile(), len(shown)

@@ -32,6 +32,8 @@ type View struct {
 	Columns   [Columns]Pile
 	DealsLeft int
 	Runs      []Suit // the finished runs, oldest first
+	// Difficulty says which pack is in play. It is zero for a table that was written by hand.
+	Difficulty Difficulty
 }
 
 // Won reports whether all eight runs are finished.

@@ -2,6 +2,8 @@ package render
 
 import (
 	"errors"
+	"math"
+	"slices"
 	"strconv"
 
 	"spiderbot/engine"
@@ -19,7 +21,7 @@ type Chart struct {
 type ChartDecision struct {
 	Actions       int
 	Before, After float64 // from 0 to 1
-	Dealt         bool
+	Deal          int     // which deal it ends in, from 1, or 0
 	Mistake       bool
 	Number        int         // of a mistake that has a page, from 1
 	Swing         bool        // the luck that follows it is worth a mark
@@ -114,9 +116,14 @@ func (p plot) paint() {
 	p.LineTo(plotRight, plotBottom)
 	p.fill(p.toned(p.paper, cool))
 	p.axes()
+	free := 0.0 // where there is room for the next deal's number
 	for _, s := range stretches {
-		if s.Dealt {
+		if s.Deal > 0 {
 			p.dealMark(s.x[1], plotTop, plotBottom-plotTop)
+		}
+		if s.Deal > 0 && s.x[1] >= free {
+			p.text(strconv.Itoa(s.Deal), s.x[1], plotTop-12, 18, centred, p.grey(5))
+			free = s.x[1] + 20
 		}
 	}
 	trace()
@@ -157,19 +164,19 @@ func (p plot) marks(stretches []stretch) {
 		}
 	}
 	var taken [][2]float64
-	// place finds room for a mark, beside any that are there already.
+	// place finds room for a mark at its point, or straight above or below it.
 	place := func(x, y float64) (float64, float64) {
-		step := 2.0*markRadius + 4
-		if x > (plotLeft+plotRight)/2 {
-			step = -step
-		}
-		for i := 0; i < len(taken); i++ {
-			if dx, dy := x-taken[i][0], y-taken[i][1]; dx*dx+dy*dy < 4*markRadius*markRadius {
-				x, i = x+step, -1
+		const apart = 2*markRadius + 4
+		at := y
+		for _, steps := range []float64{0, 1, -1, 2, -2, 3, -3} {
+			crowded := func(t [2]float64) bool { return math.Hypot(x-t[0], y+steps*apart-t[1]) < apart }
+			if level := y + steps*apart; level >= plotTop && level <= plotBottom && !slices.ContainsFunc(taken, crowded) {
+				at = level
+				break
 			}
 		}
-		taken = append(taken, [2]float64{x, y})
-		return x, y
+		taken = append(taken, [2]float64{x, at})
+		return x, at
 	}
 	for _, s := range stretches {
 		if s.Number > 0 {

@@ -41,6 +41,7 @@ const lostGame = `1 88 88, 1 90 90, 1 91 90, 1 93 93, 1 94 94, 2 94 94, 1 95 95,
 
 func chartOf(t *testing.T, decisions string) Chart {
 	c := Chart{Difficulty: engine.Intermediate, Words: chartWords, Moves: []int{0}}
+	deals := 0
 	for text := range strings.SplitSeq(decisions, ",") {
 		var d ChartDecision
 		if _, err := fmt.Sscan(text, &d.Actions, &d.Before, &d.After); err != nil {
@@ -50,11 +51,15 @@ func chartOf(t *testing.T, decisions string) Chart {
 		for _, word := range strings.Fields(text)[3:] {
 			number, _ := strconv.Atoi(word)
 			d.Turned, _ = engine.ParseCard(word)
-			d.Dealt, d.Mistake, d.Swing, d.Number = d.Dealt || word == "d", d.Mistake || word == "m", d.Swing || word == "*", d.Number+number
+			if word == "d" {
+				deals++
+				d.Deal = deals
+			}
+			d.Mistake, d.Swing, d.Number = d.Mistake || word == "m", d.Swing || word == "*", d.Number+number
 		}
 		for i := range d.Actions {
 			moves := c.Moves[len(c.Moves)-1]
-			if !d.Dealt || i < d.Actions-1 {
+			if d.Deal == 0 || i < d.Actions-1 {
 				moves++
 			}
 			c.Moves = append(c.Moves, moves)

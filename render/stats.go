@@ -71,7 +71,8 @@ func StatsCard(s Stats, style Style) ([]byte, error) {
 	}
 	k := kitFor(style.Felt)
 	trend := 0
-	if slices.ContainsFunc(s.Levels, func(l LevelStats) bool { return len(l.Accuracies) > 0 }) {
+	floor, reviewed := s.trendFloor()
+	if reviewed {
 		trend = trendHeight
 	}
 	shown, puzzlesTop, height := engine.Difficulties(), statsHeight+trend, statsHeight+trend
@@ -90,7 +91,10 @@ func StatsCard(s Stats, style Style) ([]byte, error) {
 	for i, difficulty := range shown {
 		level := s.level(difficulty)
 		panel := newSprite(image.Rect(0, 0, panelWidth, panelHeight+trend+4), func(p pen) {
-			statsPanel{p, k.theme, level, s.Words, float64(panelHeight + trend)}.paint(style.Deck.inks(difficulty))
+			panel := statsPanel{p, k.theme, level, s.Words, float64(panelHeight + trend)}
+			if panel.paint(style.Deck.inks(difficulty)); reviewed {
+				panel.paintTrend(floor)
+			}
 		})
 		p.place(panel, panelGap+i*(panelWidth+panelGap), panelTop)
 	}
@@ -197,9 +201,6 @@ func (p statsPanel) paint(suitInks [suits]ink) {
 	}
 	p.box(panelMargin, 529, panelRight-panelMargin, 2, 0, p.grey(1))
 	p.paintChart()
-	if p.height > panelHeight {
-		p.paintTrend()
-	}
 }
 
 func (w *StatsWords) streak(n int) string {

@@ -24,12 +24,12 @@ func sampleStats() Stats {
 	return Stats{Words: sampleStatsWords, Title: "Your statistics", DailyStreak: 12, BestDailyStreak: 31, Puzzles: PuzzleStats{32, 20, 2, 4}, Levels: []LevelStats{
 		{
 			Difficulty: engine.Beginner, Played: 64, Won: 55, Lost: 7, AssistedWins: 2, HasRecord: true, HighScore: 1204, FewestMoves: 96,
-			Streak: 9, LongestWinning: 17, LongestLosing: 2, BestTime: 252 * time.Second, AverageScore: 1094, HasAverage: true, HintlessWins: 41,
+			Streak: 9, LongestWinning: 17, LongestLosing: 2, BestTime: 252 * time.Second, AverageScore: 1094, HasAverage: true, HintlessWins: 41, Accuracies: []int{84, 90, 88, 93, 95},
 			Recent: games(1090, 1122, 610, 1105, 1140, 1131, 1158, 480, 702, 1149, 1166, 1120, 1171, 1163, 1180, 1152, 1175, 1188, 1160, 1179, 655, 1183, 1170, 1192, 1204, 1177, 1190, 1186, 1198, 1191),
 		},
 		{
 			Difficulty: engine.Intermediate, Played: 18, Won: 9, Lost: 8, AssistedWins: 1, HasRecord: true, HighScore: 1168, FewestMoves: 132,
-			Streak: 3, LongestWinning: 3, LongestLosing: 3, BestTime: 587 * time.Second, AverageScore: 871, HasAverage: true, HintlessWins: 4,
+			Streak: 3, LongestWinning: 3, LongestLosing: 3, BestTime: 587 * time.Second, AverageScore: 871, HasAverage: true, HintlessWins: 4, Accuracies: []int{66, 74, 71, 79, 78, 84, 82, 88},
 			Recent: games(410, 530, 395, 1062, 620, 1101, 1088, 470, 705, 1130, 560, 1124, 1147, 640, 1139, 1168, 1155),
 		},
 		{
@@ -94,5 +94,17 @@ func TestPuzzlesTakeThePlaceOfThreeEmptyPanels(t *testing.T) {
 		if panels := picture.Rect.Dy() > statsHeight; panels != (len(s.Levels) > 0) {
 			t.Errorf("%s: the card is %d high", name, picture.Rect.Dy())
 		}
+	}
+}
+
+func TestOnlyReviewedGamesMakeThePanelsTaller(t *testing.T) {
+	level := LevelStats{Difficulty: engine.Advanced, Played: 1, Lost: 1}
+	plain := statsCard(t, Stats{Levels: []LevelStats{level}})
+	level.Accuracies = []int{1, 100}
+	rising := statsCard(t, Stats{Levels: []LevelStats{level}})
+	level.Accuracies = []int{100, 1}
+	falling := statsCard(t, Stats{Levels: []LevelStats{level}})
+	if rising.Rect.Dy() != plain.Rect.Dy()+trendHeight || bytes.Equal(rising.Pix, falling.Pix) {
+		t.Errorf("the card grows from %v to %v, or does not show the order", plain.Rect, rising.Rect)
 	}
 }

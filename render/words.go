@@ -35,7 +35,7 @@ type StatsWords struct {
 	AssistedWins, HintlessWins    string
 	BestTime, AverageScore        string
 	UnderRate                     string // in the ring, under the win rate
-	Accuracy                      string // of the latest reviewed game
+	Accuracy                      string
 	RecentScores, NoScores        string
 	WonKey, LostKey               string // name the colours of the chart
 

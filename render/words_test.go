@@ -28,7 +28,7 @@ var (
 		HighScore: "High score", FewestMoves: "Fewest moves", Streak: "Streak",
 		LongestWinning: "Longest winning", LongestLosing: "Longest losing", AssistedWins: "Assisted wins",
 		UnderRate: "won", RecentScores: "Recent scores", NoScores: "No scores yet", WonKey: "won", LostKey: "lost",
-		BestTime: "Best time", AverageScore: "Average score", HintlessWins: "Wins without hints",
+		BestTime: "Best time", AverageScore: "Average score", Accuracy: "Accuracy", HintlessWins: "Wins without hints",
 		PuzzlesSolved: "Puzzles solved", FirstTry: "At the first try", FirstTriesInARow: "First tries in a row",
 		WithBest:   func(now, best int) string { return strconv.Itoa(now) + " (best " + strconv.Itoa(best) + ")" },
 		Clock:      func(d time.Duration) string { return time.Time{}.Add(d).Format("4:05") },

@@ -62,3 +62,11 @@ func TestACoachWithNoBudgetLeftStillReachesANewCard(t *testing.T) {
 		t.Errorf("told to stop, it gave %v", err)
 	}
 }
+
+func TestTheChanceIsThatOfThePackAndNotOfTheSuitsInSight(t *testing.T) {
+	t.Parallel()
+	p := enginetest.Numbered(t, engine.Advanced, 410).Position() // Only two suits show.
+	if got, err := newCoach(t).Hinted(p.View()); err != nil || got.Chance > 0.75 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

@@ -101,7 +101,7 @@ func plannerFor(v *engine.View, rules engine.Rules) (*planner, table) {
 // of turning up a card. It returns the view packed.
 func (p *planner) see(v *engine.View) table {
 	t := visibleTable(v)
-	p.level = suitLevel(&t, v.Runs)
+	p.level = suitLevel(&t, v)
 	p.care = hintCare[p.level]
 	p.judge.use(p.network)
 	p.guide.use(p.network, p.level)

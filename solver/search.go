@@ -37,7 +37,7 @@ type search struct {
 
 func newSearch(p *engine.Position, rules engine.Rules, b *budget) *search {
 	s := &search{weights: fewSuits(), budget: b, beam: beam.Beam{Start: p.Layout(), Rules: rules, Spend: b.spend}}
-	if s.start, s.rows = openTable(p); suitLevel(&s.start, nil) == moreSuits {
+	if s.start, s.rows = openTable(p); suitLevel(&s.start, &engine.View{}) == moreSuits {
 		s.weights = fourSuits()
 	}
 	s.limits = fastLimits(b.limit, s.start.deals)

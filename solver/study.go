@@ -64,7 +64,7 @@ func (j *judge) review(game tuning.Game) (guesses []guess, err error) {
 		}
 		if a.Kind == engine.DealRow || step.Turned != 0 {
 			view = position.View()
-			guesses = append(guesses, j.guess(&t, suitLevel(&t, view.Runs), a.Kind == engine.DealRow, moves))
+			guesses = append(guesses, j.guess(&t, suitLevel(&t, &view), a.Kind == engine.DealRow, moves))
 			t = visibleTable(&view)
 		}
 	}

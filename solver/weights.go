@@ -79,15 +79,18 @@ const (
 	levels // how many there are
 )
 
-// suitLevel tells the difficulty from the known cards and the finished runs.
-func suitLevel(t *table, runs []engine.Suit) int {
+// suitLevel returns the level of a view's difficulty. Failing that, it goes by the known cards of t and the finished runs.
+func suitLevel(t *table, v *engine.View) int {
+	if v.Difficulty.Valid() {
+		return bits.TrailingZeros(uint(v.Difficulty))
+	}
 	var suits uint8
 	for _, card := range t.cards[:t.edge[columns]] {
 		if card != faceDown {
 			suits |= 1 << card.Suit()
 		}
 	}
-	for _, suit := range runs {
+	for _, suit := range v.Runs {
 		suits |= 1 << suit
 	}
 	return min(max(bits.OnesCount8(suits)-1, oneSuit), moreSuits)

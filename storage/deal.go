@@ -2,19 +2,18 @@ package storage
 
 import (
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 )
 
 // Deal is a shuffle that has been played or is waiting to be.
 type Deal struct {
 	ID         int64
 	Difficulty engine.Difficulty
-	Number     int64       // zero for a contest's deal
-	Cards      string      // a deal line without a name
-	Line       string      // a winning line, if one is known
-	Par        int         // that line's card moves
-	Spare      bool        // waiting in the pool
-	Grade      grade.Grade // of a deal with a line, once it has been graded
+	Number     int64        // zero for a contest's deal
+	Cards      string       // a deal line without a name
+	Line       string       // a winning line, if one is known
+	Par        int          // that line's card moves
+	Spare      bool         // waiting in the pool
+	Grade      engine.Grade // of a deal with a line, once it has been graded
 }
 
 var deals = newRelation("deals", `id difficulty number cards line par spare grade`)
@@ -64,17 +63,17 @@ const deleteUnusedDeals = `DELETE FROM deals WHERE line = '' AND NOT EXISTS (SEL
 type Pool struct {
 	Difficulty engine.Difficulty
 	Numbered   bool
-	Grade      grade.Grade // None for all the grades together
+	Grade      engine.Grade // None for all the grades together
 }
 
 // Holds reports whether a deal is of the pool's kind.
 func (p Pool) Holds(d Deal) bool {
-	return p.Difficulty == d.Difficulty && p.Numbered == (d.Number != 0) && (p.Grade == grade.None || p.Grade == d.Grade)
+	return p.Difficulty == d.Difficulty && p.Numbered == (d.Number != 0) && (p.Grade == engine.Ungraded || p.Grade == d.Grade)
 }
 
 func (p Pool) where() (clause string, args []any) {
 	clause, args = `WHERE spare = 1 AND difficulty = ? `, []any{p.Difficulty}
-	if p.Grade != grade.None {
+	if p.Grade != engine.Ungraded {
 		clause, args = clause+`AND grade = ? `, append(args, p.Grade)
 	}
 	if p.Numbered {
@@ -118,7 +117,7 @@ func (tx *Tx) HasMet(player string, deal int64) (bool, error) {
 // DealPlayedByOthers returns a Winning Deal that was played in one of the
 // place's latest games of that difficulty, and that the player has not met. It has
 // that grade, unless that is None.
-func (tx *Tx) DealPlayedByOthers(place, player string, d engine.Difficulty, g grade.Grade) (Deal, error) {
+func (tx *Tx) DealPlayedByOthers(place, player string, d engine.Difficulty, g engine.Grade) (Deal, error) {
 	return one[Deal](tx, deals.selectFrom()+`WHERE id = (
 		SELECT deal_id FROM (
 			SELECT id, deal_id, revision FROM games

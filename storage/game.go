@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 )
 
 // Status says whether and how a game has ended.
@@ -134,7 +133,7 @@ type GameInPlay struct {
 	Game
 	Number    int64 // of its deal
 	Par       int
-	Grade     grade.Grade
+	Grade     engine.Grade
 	Serial    int  // the number of its contest, if that has one
 	WonBefore bool // the player has won its deal
 }
@@ -147,11 +146,10 @@ var selectGamesInPlay = `SELECT ` + games.qualified() + `, deals.number, par, gr
 	FROM games JOIN deals ON deals.id = games.deal_id LEFT JOIN contests ON contests.id = contest_id
 	LEFT JOIN marks ON marks.player_id = games.player_id AND marks.deal_id = games.deal_id `
 
-// FinishedGames returns the won and lost games that a player has touched last, the last ended first.
+// FinishedGames returns a player's latest won and lost games, the last ended first.
 func (tx *Tx) FinishedGames(player string, limit int) ([]GameInPlay, error) {
-	ended, err := all[GameInPlay](tx, selectGamesInPlay+`WHERE games.player_id = ? AND status IN ('won', 'lost') ORDER BY touch DESC LIMIT ?`, player, limit)
-	slices.SortFunc(ended, func(a, b GameInPlay) int { return cmp.Or(b.PlayedAt.Compare(a.PlayedAt), cmp.Compare(b.ID, a.ID)) })
-	return ended, err
+	return all[GameInPlay](tx, selectGamesInPlay+`JOIN results ON results.game_id = games.id
+		WHERE results.player_id = ? ORDER BY results.id DESC LIMIT ?`, player, limit)
 }
 
 // GamesInPlay returns a player's open games, the last touched first. It leaves out

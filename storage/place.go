@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 )
 
 // Place is where people play together: a server or a group chat. The one with the
@@ -26,7 +25,7 @@ type Place struct {
 	Minute        int    // the posting time, in minutes after midnight
 	Zone          string // an IANA name
 	Difficulty    engine.Difficulty
-	Grade         grade.Grade   // None for one that rises through the week
+	Grade         engine.Grade  // None for one that rises through the week
 	Hints         sql.Null[int] // the hint allowance, if the admin has set one
 	Announce      bool
 	Language      string // of its posts; empty for English
@@ -62,7 +61,7 @@ func (tx *Tx) PutPlace(p Place) error {
 }
 
 // PostingPlaces returns the number of places that post dailies of that difficulty and, on some days, of that grade.
-func (tx *Tx) PostingPlaces(d engine.Difficulty, g grade.Grade) (int, error) {
+func (tx *Tx) PostingPlaces(d engine.Difficulty, g engine.Grade) (int, error) {
 	return tx.db.Count(`SELECT COUNT(*) FROM places WHERE posting = 1 AND removed_at = 0 AND difficulty = ? AND (grade = 0 OR grade = ?)`, d, g)
 }
 

@@ -31,7 +31,6 @@ var layers = [][]string{
 	{"bot/internal/outbox", "bot/internal/dealer"},
 	{"bot/internal/queue", "bot/internal/calendar", "bot/internal/calendar/zones", "bot/internal/visible", "bot/internal/gate"},
 	{"storage", "solver"},
-	{"solver/grade"},
 	{"engine"},
 }
 

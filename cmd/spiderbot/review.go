@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -20,6 +21,9 @@ func (c *reviewCmd) Run() error {
 	line, err := engine.ParseLine(c.Moves)
 	if err != nil {
 		return fmt.Errorf("--moves: %w", err)
+	}
+	if len(line) == 0 {
+		return errors.New(`--moves is empty: give the game's actions, such as "cf deal"`)
 	}
 	deals, err := readDeals(c.File)
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 
 	"spiderbot/cmd/internal/player"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 )
@@ -70,7 +69,7 @@ func addSpares(ctx context.Context, path string) error {
 			err = errors.Join(err, planErr)
 			for i := range 33 {
 				secret := storage.Deal{Difficulty: d, Cards: plan.Deal.String(), Line: plan.Line.String(), Par: plan.Line.CardMoves(), Spare: true}
-				secret.Grade = grade.All()[i%3]
+				secret.Grade = engine.Grades()[i%3]
 				numbered := secret
 				numbered.Number = int64(1000 + i)
 				err = errors.Join(err, tx.PutDeal(&secret), tx.PutDeal(&numbered),

@@ -9,41 +9,6 @@ import (
 	"spiderbot/engine"
 )
 
-// Grade places a deal among those with its number of suits. The values are stored.
-type Grade int
-
-// The grades. About a third of all deals have each.
-const (
-	None Grade = iota // not graded or, in a choice, any grade
-	Easy
-	Medium
-	Hard
-)
-
-// All returns the grades, easiest first.
-func All() []Grade { return []Grade{Easy, Medium, Hard} }
-
-// Valid reports whether g is one of the three grades.
-func (g Grade) Valid() bool { return g >= Easy && g <= Hard }
-
-// String returns easy, medium or hard, and nothing for any other value.
-func (g Grade) String() string {
-	if !g.Valid() {
-		return ""
-	}
-	return [...]string{Easy: "easy", Medium: "medium", Hard: "hard"}[g]
-}
-
-// Named returns the grade with that name, or None.
-func Named(name string) Grade {
-	for _, g := range All() {
-		if g.String() == name {
-			return g
-		}
-	}
-	return None
-}
-
 // Progress is how far the greedy player gets on average, in hundredths of a point. A
 // card turned up is a point and a finished run is seven, so a win is 100.
 type Progress int
@@ -66,15 +31,15 @@ var thirds = map[engine.Difficulty]struct{ medium, easy Progress }{
 
 // Of returns a deal's grade, and the measure behind it. Both depend on the cards
 // alone, and are the same on every machine.
-func Of(deal engine.Deal) (Grade, Progress) {
+func Of(deal engine.Deal) (engine.Grade, Progress) {
 	progress := measure(deal)
 	switch least := thirds[deal.Difficulty()]; {
 	case progress >= least.easy:
-		return Easy, progress
+		return engine.Easy, progress
 	case progress >= least.medium:
-		return Medium, progress
+		return engine.Medium, progress
 	}
-	return Hard, progress
+	return engine.Hard, progress
 }
 
 func measure(deal engine.Deal) Progress {

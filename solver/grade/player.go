@@ -15,11 +15,11 @@ type move struct {
 
 // What the player likes in a move. Each point of the highest card's rank counts too.
 const (
-	joinsSuit    = 30
-	turnsCard    = 24
-	emptiesPlace = 20
-	fillsPlace   = -40
-	splitsRun    = -20
+	joinsSuit     = 30
+	turnsCard     = 24
+	emptiesColumn = 20
+	fillsColumn   = -40
+	splitsRun     = -20
 	// whim is the most that chance adds. It is large, so that the games differ as players do.
 	whim = 31
 )
@@ -64,7 +64,7 @@ func (t *table) choose(chance *rand.PCG) (best move) {
 		liking, inOrder := int(head.Rank()), false
 		switch left {
 		case 0:
-			liking += emptiesPlace
+			liking += emptiesColumn
 		case from.hidden:
 			liking += turnsCard
 		default:
@@ -78,7 +78,7 @@ func (t *table) choose(chance *rand.PCG) (best move) {
 			}
 		}
 		if t.empty() != 0 && left > 0 && !inOrder {
-			offer(move{i, first(t.empty()), from.run}, liking+fillsPlace)
+			offer(move{i, first(t.empty()), from.run}, liking+fillsColumn)
 		}
 		for part := uint8(1); part < from.run; part++ {
 			card := from.fromTop(part)

@@ -84,7 +84,7 @@ func TestAnotherWeakPlayerGetsFurtherInEasyDeals(t *testing.T) {
 	for d, want := range map[engine.Difficulty]struct{ won, turned float64 }{
 		engine.Beginner: {won: 35}, engine.Intermediate: {turned: 8}, engine.Advanced: {turned: 5},
 	} {
-		var games, won, turned [grade.Hard + 1]float64
+		var games, won, turned [engine.Hard + 1]float64
 		chance, deals := rand.New(rand.NewPCG(7, uint64(d))), enginetest.Sweep(45, 1000)
 		for number := range deals {
 			deal := enginetest.Numbered(t, d, firstDeal+number)
@@ -98,7 +98,7 @@ func TestAnotherWeakPlayerGetsFurtherInEasyDeals(t *testing.T) {
 				}
 			}
 		}
-		for _, g := range grade.All() {
+		for _, g := range engine.Grades() {
 			won[g], turned[g] = won[g]/games[g], turned[g]/games[g]
 			share := games[g] / float64(gamesEach*deals)
 			t.Logf("%s, %s: %.1f%% of deals, %.1f%% won, %.1f cards turned up", d, g, 100*share, won[g], turned[g])
@@ -106,10 +106,10 @@ func TestAnotherWeakPlayerGetsFurtherInEasyDeals(t *testing.T) {
 				t.Errorf("%s: %s is far from a third of the deals", d, g)
 			}
 		}
-		if won[grade.Easy]-won[grade.Hard] < want.won || turned[grade.Easy]-turned[grade.Hard] < want.turned {
+		if won[engine.Easy]-won[engine.Hard] < want.won || turned[engine.Easy]-turned[engine.Hard] < want.turned {
 			t.Errorf("%s: easy deals should be ahead of hard ones by %+v", d, want)
 		}
-		if turned[grade.Medium] <= turned[grade.Hard] || turned[grade.Medium] >= turned[grade.Easy] {
+		if turned[engine.Medium] <= turned[engine.Hard] || turned[engine.Medium] >= turned[engine.Easy] {
 			t.Errorf("%s: medium deals are not between the others", d)
 		}
 	}

@@ -77,7 +77,7 @@ func BenchmarkBlunder(b *testing.B) {
 			}
 			if len(places) > 0 {
 				at := places[rand.New(rand.NewPCG(uint64(number), 0)).IntN(len(places))]
-				return Game{g.Deal, append(g.Path[:at], dealRow)}
+				return Game{Deal: g.Deal, Path: append(g.Path[:at], dealRow)}
 			}
 		}
 	}, func(_ Game, r Review) map[string]float64 {
@@ -98,6 +98,6 @@ func BenchmarkLongest(b *testing.B) {
 				break
 			}
 		}
-		return Game{deal, game.Path()}
+		return Game{Deal: deal, Path: game.Path()}
 	}, func(g Game, _ Review) map[string]float64 { return map[string]float64{"actions": float64(len(g.Path))} })
 }

@@ -10,7 +10,7 @@ import (
 // Chance is a chance of winning, from 0 to 1.
 type Chance float64
 
-// Percent rounds the chance. It gives 0 or 100 only where the result is settled.
+// Percent rounds the chance. It gives 100 only for a sure win, and 0 only where the hints find no way on.
 func (c Chance) Percent() int {
 	if c == 0 || c == 1 {
 		return int(100 * c)
@@ -21,7 +21,7 @@ func (c Chance) Percent() int {
 // odds returns the chance as odds, after adding a little doubt to both sides.
 func (c Chance) odds(doubt float64) float64 { return (float64(c) + doubt) / (1 - float64(c) + doubt) }
 
-// Decision is the actions from one place up to another.
+// Decision is the actions from one index up to another.
 type Decision struct {
 	From   int    `json:"from"`
 	To     int    `json:"to"`
@@ -36,14 +36,14 @@ func (d Decision) Cost() int { return d.Before.Percent() - d.After.Percent() }
 
 // A cost is within the estimate's noise unless the odds fall by this factor, and the chance by these points.
 const (
-	noiseFactor = 1.3
-	noisePoints = 3
+	NoiseFactor = 1.3
+	NoisePoints = 3
 )
 
 // IsMistake reports whether the cost is beyond the estimate's noise.
 func (d Decision) IsMistake() bool {
 	const doubt = 0.001
-	return d.Cost() >= noisePoints && d.Before.odds(doubt) >= noiseFactor*d.After.odds(doubt)
+	return d.Cost() >= NoisePoints && d.Before.odds(doubt) >= NoiseFactor*d.After.odds(doubt)
 }
 
 // Luck returns the points that new cards added after the decision at that index, or took away.
@@ -76,12 +76,12 @@ func (r Review) Totals() (cost, luck int) {
 
 // Accuracy is the mean percentage of the odds that a decision kept, from 1 to 100. Odds,
 // unlike points, weigh a slip alike in a good game and a poor one. Decisions in a game
-// that is as good as settled do not count.
+// that is as good as settled do not count, and nor does stopping.
 func (r Review) Accuracy() int {
 	const settled = 0.01
 	kept, counted := 0.0, 0.0
 	for _, d := range r.Decisions {
-		if d.Before >= settled && d.After <= 1-settled {
+		if d.To > d.From && d.Before >= settled && d.After <= 1-settled {
 			kept, counted = kept+d.After.odds(settled)/d.Before.odds(settled), counted+1
 		}
 	}
@@ -91,10 +91,13 @@ func (r Review) Accuracy() int {
 	return max(int(math.Round(100*kept/counted)), 1)
 }
 
-// decisions weighs the whole path.
-func (a *analysis) decisions() (all []Decision, err error) {
-	from, end := 0, len(a.path)
-	for at := range a.path {
+// decisions weighs the path from an index on. A win has at least its last move weighed.
+func (a *analysis) decisions(from int) (all []Decision, err error) {
+	end := len(a.path)
+	if a.won() {
+		from = min(from, end-1)
+	}
+	for at := from; at < end; at++ {
 		if !a.reveals(at) && at < end-1 {
 			continue
 		}

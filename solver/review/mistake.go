@@ -24,6 +24,16 @@ func (r Review) CountMistakes() (n int) {
 	return n
 }
 
+// Costliest returns the index of the worst of the mistakes that are shown.
+func (r Review) Costliest() (worst int) {
+	for i, m := range r.Mistakes {
+		if r.Decisions[m.Decision].Cost() > r.Decisions[r.Mistakes[worst].Decision].Cost() {
+			worst = i
+		}
+	}
+	return worst
+}
+
 func (a *analysis) mistakes(all []Decision) (list []Mistake, err error) {
 	for i, d := range all {
 		if d.IsMistake() {

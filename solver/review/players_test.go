@@ -23,7 +23,7 @@ func after(t testing.TB, deal engine.Deal, lines ...engine.Line) *engine.Game {
 
 func typed(t testing.TB, d engine.Difficulty, number int, moves string) Game {
 	t.Helper()
-	return Game{enginetest.Numbered(t, d, number), enginetest.Line(t, moves)}
+	return Game{Deal: enginetest.Numbered(t, d, number), Path: enginetest.Line(t, moves)}
 }
 
 // hinted plays a deal by first hints.
@@ -34,7 +34,7 @@ func hinted(t testing.TB, d engine.Difficulty, number int) Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Game{deal, line}
+	return Game{Deal: deal, Path: line}
 }
 
 // careless plays like a beginner: one of the board's better buttons, and a deal when it has run out of ideas.
@@ -63,7 +63,7 @@ func careless(t testing.TB, d engine.Difficulty, number int) Game {
 			idle = 0
 		}
 	}
-	return Game{deal, game.Path()}
+	return Game{Deal: deal, Path: game.Path()}
 }
 
 // wander makes up to that many moves at random that turn up no card and finish no run.

@@ -1,6 +1,10 @@
 package review
 
-import "spiderbot/engine"
+import (
+	"slices"
+
+	"spiderbot/engine"
+)
 
 // Merit is a way in which one plan ends better than another.
 type Merit string
@@ -9,7 +13,7 @@ type Merit string
 const (
 	Wins      Merit = "wins"
 	PlaysOn   Merit = "plays-on"   // the player stopped, or left no way on that the hints can find
-	Runs      Merit = "runs"       // it finishes Count more runs
+	Runs      Merit = "runs"       // it finishes a run of Suit, which the player did not
 	TurnsUp   Merit = "turns-up"   // it turns up a card, and the player did not
 	Gaps      Merit = "gaps"       // it leaves Count more columns empty
 	Joins     Merit = "joins"      // Count more cards lie on the next card of their suit
@@ -20,37 +24,52 @@ const (
 
 // Reason says why a plan is better than what was played.
 type Reason struct {
-	Merit Merit `json:"merit"`
-	Count int   `json:"count,omitempty"`
+	Merit Merit       `json:"merit"`
+	Count int         `json:"count,omitempty"`
+	Suit  engine.Suit `json:"suit,omitempty"`
 }
 
 // reasons compares the ends of two lines from a position. stuck says that the one played left no chance.
 func reasons(from engine.Position, better, played engine.Line, stuck bool) (list []Reason) {
 	const most = 2
 	b, p := tallyAfter(from, better), tallyAfter(from, played)
-	if b.runs == engine.RunsToWin {
+	if len(b.runs) == engine.RunsToWin {
 		return []Reason{{Merit: Wins}}
 	}
 	add := func(merit Merit, count int, holds bool) {
 		if holds && len(list) < most {
-			list = append(list, Reason{merit, count})
+			list = append(list, Reason{Merit: merit, Count: count})
 		}
 	}
 	add(PlaysOn, 0, stuck)
-	add(Runs, b.runs-p.runs, b.runs > p.runs)
+	if len(b.runs) > len(p.runs) {
+		list = append(list, Reason{Merit: Runs, Suit: extraSuit(b.runs, p.runs)})
+	}
 	add(TurnsUp, 0, b.dug > 0 && p.dug == 0)
 	add(Gaps, b.gaps-p.gaps, b.gaps > p.gaps)
-	add(Joins, b.joins-p.joins, b.joins > p.joins && b.runs <= p.runs)
+	add(Joins, b.joins-p.joins, b.joins > p.joins && len(b.runs) <= len(p.runs))
 	add(Order, p.breaks-b.breaks, b.breaks < p.breaks)
 	add(NearerGap, 0, b.dug > 0 && b.dug < p.dug)
 	add(NextCards, 0, len(list) == 0)
 	return list
 }
 
+// extraSuit returns a suit of which the longer of two lists of runs has more.
+func extraSuit(more, fewer []engine.Suit) engine.Suit {
+	more = slices.Clone(more)
+	for _, suit := range fewer {
+		if i := slices.Index(more, suit); i >= 0 {
+			more = slices.Delete(more, i, i+1)
+		}
+	}
+	return more[0]
+}
+
 // tally is what can be counted at the end of a line, whatever its new cards are.
 type tally struct {
-	runs, gaps, joins, breaks int
-	dug                       int // the cards that were hidden in the column where one turned up, or 0
+	runs                []engine.Suit
+	gaps, joins, breaks int
+	dug                 int // the cards that were hidden in the column where one turned up, or 0
 }
 
 func tallyAfter(p engine.Position, line engine.Line) (t tally) {
@@ -65,7 +84,7 @@ func tallyAfter(p engine.Position, line engine.Line) (t tally) {
 		t.dug = before.Columns[c].Hidden
 	}
 	v := p.View()
-	t.runs, t.gaps, t.joins = len(v.Runs), v.EmptyColumns().Len(), len(v.Runs)*(engine.RunLength-1)
+	t.runs, t.gaps, t.joins = v.Runs, v.EmptyColumns().Len(), len(v.Runs)*(engine.RunLength-1)
 	for _, pile := range v.Columns {
 		for i := 1; i < len(pile.Cards); i++ {
 			switch card, under := pile.Cards[i], pile.Cards[i-1]; {

@@ -6,7 +6,7 @@
 // the new card is seen. Luck is what that card then changed. So the chance at the
 // start, plus the luck, less the costs, is the result.
 //
-// Places count the actions of the game's [engine.Game.Path].
+// An index such as At counts the actions of the game's [engine.Game.Path].
 package review
 
 import (
@@ -22,28 +22,47 @@ import (
 type Game struct {
 	Deal engine.Deal
 	Path engine.Line // has no undo
+	// Given is how many of the first actions the player did not choose in this game. They are not reviewed.
+	Given int
 }
 
 // Review is what was found in a game. It holds every line that it speaks of, so it
 // can be stored, and stays true whatever later hints would play.
 type Review struct {
-	// Decisions cover the whole path. Unless the game was won, the last is to stop, and has no action.
+	// Decisions cover the path after its given actions. Unless the game was won, the last is to stop, and has no action.
 	Decisions []Decision `json:"decisions"`
 	// Mistakes are the costliest few, in the order of play.
 	Mistakes []Mistake `json:"mistakes,omitempty"`
 	// Shortcuts are those of a win that save most, in the order of play.
 	Shortcuts []Shortcut `json:"shortcuts,omitempty"`
 	Saved     int        `json:"saved,omitempty"` // the moves that all the shortcuts found would save
+	// DealtOverGap says that the path uses Unrestricted Deal, and so was reviewed under that rule.
+	DealtOverGap bool `json:"dealt_over_gap,omitempty"`
+}
+
+// PlanAt returns the better plan or the shortcut that starts at an index, if one does.
+func (r Review) PlanAt(at int) engine.Line {
+	for _, m := range r.Mistakes {
+		if m.At == at {
+			return engine.Line(m.Better)
+		}
+	}
+	for _, s := range r.Shortcuts {
+		if s.From == at {
+			return engine.Line(s.Line)
+		}
+	}
+	return nil
 }
 
 // mostShown bounds the mistakes of a review, its shortcuts and its swings of luck.
 const mostShown = 3
 
-// greatest keeps the few items of most weight, and orders those by their place.
-func greatest[T any](list []T, weight, place func(T) int) []T {
+// greatest keeps the few items of most weight, and orders those by their index.
+func greatest[T any](list []T, weight, index func(T) int) []T {
 	slices.SortStableFunc(list, func(x, y T) int { return cmp.Compare(weight(y), weight(x)) })
 	list = list[:min(len(list), mostShown)]
-	slices.SortFunc(list, func(x, y T) int { return cmp.Compare(place(x), place(y)) })
+	slices.SortFunc(list, func(x, y T) int { return cmp.Compare(index(x), index(y)) })
 	return list
 }
 
@@ -71,7 +90,8 @@ func Analyse(ctx context.Context, g Game, pause func()) (r Review, err error) {
 		return ctx.Err()
 	}
 	if err = a.retrace(g.Deal); err == nil {
-		r.Decisions, err = a.decisions()
+		r.DealtOverGap = a.coach.Rules.UnrestrictedDeal
+		r.Decisions, err = a.decisions(g.Given)
 	}
 	if err == nil {
 		r.Mistakes, err = a.mistakes(r.Decisions)

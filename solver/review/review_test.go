@@ -20,7 +20,7 @@ func reviewed(t testing.TB, g Game) Review {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, at := 0, 0
+	result, at := 0, g.Given
 	if after(t, g.Deal, g.Path).Won() {
 		result = 100
 	}
@@ -65,7 +65,7 @@ func TestADealOverARunInPlainSightIsAMistake(t *testing.T) {
 	r := reviewed(t, typed(t, engine.Intermediate, 109, "ig ba dg ih hg jg jb bj ai df dg cf cg eg je aj ha deal cj ia ih bc gi fb deal "+
 		"hd hb fh fi fj df ih jg je deal fh jd gh deal bi di ad ah jh bd ge cg db de dc df df gd deal bf ah ch fc jf fc hj hj ij fi gj"))
 	i := slices.IndexFunc(r.Mistakes, func(m Mistake) bool { return m.At == 53 })
-	if i < 0 || r.Mistakes[i].Better[0].String() != "bd" || r.Mistakes[i].Reasons[0] != (Reason{Runs, 1}) {
+	if i < 0 || r.Mistakes[i].Better[0].String() != "bd" || r.Mistakes[i].Reasons[0] != (Reason{Merit: Runs, Suit: engine.Spades}) {
 		t.Errorf("the last deal is not blamed for the run: %+v", r.Mistakes)
 	}
 }
@@ -74,6 +74,15 @@ func TestStoppingInAGoodGameIsAMistake(t *testing.T) {
 	t.Parallel()
 	r := reviewed(t, typed(t, engine.Intermediate, 109, "ig ba"))
 	if len(r.Mistakes) != 1 || r.Mistakes[0].At != 2 || r.Decisions[2].Cost() < 80 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestGivenMovesAreNotThePlayers(t *testing.T) {
+	t.Parallel()
+	g := typed(t, engine.Intermediate, 305, "deal deal deal")
+	g.Given = 2
+	if r := reviewed(t, g); len(r.Decisions) != 2 || r.Decisions[0].Before > 0.5 {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -128,12 +137,12 @@ func TestEachReasonIsACountOfWhatIsInSight(t *testing.T) {
 	t.Parallel()
 	p := enginetest.Position(t, "a: [2♣] 7♠", "b: 8♠", "c: [5♦ 6♦] 7♥", "d: 8♦", "e: 4♥", "f: 9♣ 5♥", "g: [3♣] 4♦", "rest: K♦", "stock: A♠ A♠ A♠ A♠ A♠ A♠ A♠ A♠ A♠ A♠")
 	for lines, want := range map[[2]string][]Reason{
-		{"ab", "deal"}:     {{TurnsUp, 0}, {Joins, 1}},
-		{"ab", "ad"}:       {{Joins, 1}},
-		{"ef ab", "ab"}:    {{Gaps, 1}, {Joins, 1}},
-		{"ad", "cd"}:       {{NearerGap, 0}},
-		{"cd", "cb"}:       {{NextCards, 0}},
-		{"ef fe cd", "cd"}: {{Joins, 1}, {Order, 1}},
+		{"ab", "deal"}:     {{TurnsUp, 0, 0}, {Joins, 1, 0}},
+		{"ab", "ad"}:       {{Joins, 1, 0}},
+		{"ef ab", "ab"}:    {{Gaps, 1, 0}, {Joins, 1, 0}},
+		{"ad", "cd"}:       {{NearerGap, 0, 0}},
+		{"cd", "cb"}:       {{NextCards, 0, 0}},
+		{"ef fe cd", "cd"}: {{Joins, 1, 0}, {Order, 1, 0}},
 	} {
 		if got := reasons(p, enginetest.Line(t, lines[0]), enginetest.Line(t, lines[1]), false); !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %v", lines, got, want)

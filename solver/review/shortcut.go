@@ -37,6 +37,7 @@ func (a *analysis) shortcuts(decisions []Decision) (list []Shortcut, saved int, 
 			}
 			s, found := a.shortcut(from, slices.Compact(ends))
 			if from++; found {
+				s = a.tighten(s)
 				list, saved, from = append(list, s), saved+s.Saves(), s.To
 			}
 		}
@@ -44,7 +45,7 @@ func (a *analysis) shortcuts(decisions []Decision) (list []Shortcut, saved int, 
 	return greatest(list, Shortcut.Saves, func(s Shortcut) int { return s.From }), saved, nil
 }
 
-// shortcut looks for a shorter way from one place to each of some others in turn.
+// shortcut looks for a shorter way from one index to each of some others in turn.
 // It leaves out the moves at either end that the player made too.
 func (a *analysis) shortcut(from int, ends []int) (Shortcut, bool) {
 	for _, to := range ends {
@@ -63,7 +64,19 @@ func (a *analysis) shortcut(from int, ends []int) (Shortcut, bool) {
 	return Shortcut{}, false
 }
 
-// reaches reports whether a line leads from one place to the table of another.
+// tighten starts a short shortcut as late as it can without saving less.
+func (a *analysis) tighten(s Shortcut) Shortcut {
+	for s.To-s.From <= spans[0] {
+		later, found := a.shortcut(s.From+1, []int{s.To})
+		if !found || later.Saves() < s.Saves() {
+			break
+		}
+		s = later
+	}
+	return s
+}
+
+// reaches reports whether a line leads from the table at one index to that at another.
 func (a *analysis) reaches(from int, line engine.Line, to int) bool {
 	game := engine.NewGame(a.positions[from])
 	_, err := game.Play(line, engine.Rules{})

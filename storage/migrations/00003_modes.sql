@@ -337,3 +337,4 @@ ALTER TABLE places ADD COLUMN grade INTEGER NOT NULL DEFAULT 0;
 -- A game's accuracy is a percentage, or 0 until the game has been reviewed by the chance of winning.
 ALTER TABLE results ADD COLUMN accuracy INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX results_reviewed ON results (player_id, difficulty, id) WHERE counted = 1 AND accuracy > 0;
+CREATE INDEX results_by_player ON results (player_id, id);

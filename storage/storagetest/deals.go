@@ -1,7 +1,7 @@
 package storagetest
 
 import (
-	"spiderbot/solver/grade"
+	"spiderbot/engine"
 	"spiderbot/storage"
 )
 
@@ -9,7 +9,7 @@ import (
 // dealt whichever grade is asked for.
 func AddSecret(tx *storage.Tx, deal storage.Deal) error {
 	deal.Spare = true
-	for _, deal.Grade = range grade.All() {
+	for _, deal.Grade = range engine.Grades() {
 		if err := tx.PutDeal(new(deal)); err != nil {
 			return err
 		}

@@ -10,7 +10,6 @@ import (
 	"spiderbot/bot/internal/play/daily"
 	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 )
 
 // managersOnly refuses a player who lacks Manage Server. Discord hides the command
@@ -85,7 +84,7 @@ func postChange(r *request) (change daily.Change, complaint string) {
 		}
 	}
 	if name, given := r.in.String(optionGrade); given {
-		change.Grade = new(grade.Named(name)) // gradeRising names none.
+		change.Grade = new(engine.GradeNamed(name)) // gradeRising names none.
 	}
 	if hints, given := r.in.Int(optionHints); given {
 		change.Hints = new(int(hints))

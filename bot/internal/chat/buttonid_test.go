@@ -16,7 +16,6 @@ import (
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 )
@@ -86,10 +85,10 @@ var postedSequences = []struct {
 	{[]string{"1:move:1:0:deal:0", "1:show!:1:1:0:0"}, "step 0"},
 	{[]string{"1:hint:1:0::0", "1:plan:1:0::0"}, "Moves 1"},
 	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:share:1:1:ask:0"}, "played **Beginner #12**"},
-	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:review:1:1:yes:0", "1:review:1:1:0:0"}, "your choices"},
-	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:review:1:1:yes:0", "1:review:1:1:turn:0"}, "last table that could be won"},
+	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:review:1:1:yes:0", "1:review:1:1:0:0"}, "Your choices"},
+	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:review:1:1:yes:0", "1:review:1:1:turn:0"}, "Look back for a way"},
 	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:mistake:1:1:0.0:0"}, "Better: "},
-	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:short:1:1:0.0:0"}, "your choices"},
+	{[]string{"1:move:1:0:deal:0", "1:quit!:1:1::0", "1:short:1:1:0.0:0"}, "Your choices"},
 	{[]string{aRace, "1:together:0:0:1.1:0", "t1:pick:2:0:a:0"}, "From column a"},
 	{[]string{aRace, "1:together:0:0:1.1:0", "t1:quit:2:0::0"}, "for everyone"},
 	{[]string{"1:puzzle:0:0:easy:0", "1:pz:0:0:1.0.pick.:0", "1:pz:0:0:1.0.taps.:0", "1:pz:0:0:1.0.show.:0"}, "See the solution?"},
@@ -188,7 +187,7 @@ func TestTheLongestIDsFit(t *testing.T) {
 	}
 	for _, order := range []play.Order{
 		{Source: play.WinningDeal, Difficulty: engine.Advanced, Number: engine.MaxDealNumber, Pressed: id},
-		{Source: play.WinningDeal, Difficulty: engine.Advanced, Grade: grade.Hard, Pressed: id},
+		{Source: play.WinningDeal, Difficulty: engine.Advanced, Grade: engine.Hard, Pressed: id},
 		{Source: play.Replay, From: id, Pressed: id},
 		{Source: play.FromSolution, From: id, Step: play.MaxLog},
 	} {

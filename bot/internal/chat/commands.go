@@ -10,7 +10,6 @@ import (
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 )
 
 // The names of the commands and their options.
@@ -101,7 +100,7 @@ func difficultyOption(words say.Printer, about say.Phrase) discord.Option {
 
 // gradeOption offers the three grades, after any other choices.
 func gradeOption(words say.Printer, about say.Phrase, choices ...discord.Choice) discord.Option {
-	for _, g := range grade.All() {
+	for _, g := range engine.Grades() {
 		choices = append(choices, discord.Choice{Name: words.GradeLabel(g), Value: g.String()})
 	}
 	return discord.Option{Type: discord.StringOption, Name: optionGrade, Description: words.Say(about), Choices: choices}

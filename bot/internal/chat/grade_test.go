@@ -12,7 +12,7 @@ import (
 func gradeArg(name string) discordtest.Arg { return discordtest.String("grade", name) }
 
 // hasGrade wants the board to name a grade, and its cards to have it.
-func (p *player) hasGrade(want grade.Grade) *player {
+func (p *player) hasGrade(want engine.Grade) *player {
 	p.t.Helper()
 	g := p.game()
 	got, _ := grade.Of(enginetest.Numbered(p.t, g.Difficulty, g.Number))
@@ -22,24 +22,24 @@ func (p *player) hasGrade(want grade.Grade) *player {
 
 func TestAChosenGradeIsDealtShownAndKeptForPlayAgain(t *testing.T) {
 	p := newRig(t).player("one")
-	p.run("spider new", gradeArg("hard")).hasGrade(grade.Hard).press("Scores").reads("hard deal").press("Back")
-	p.types("deal").run("spider new", gradeArg("medium")).press("Yes").hasGrade(grade.Medium)
-	p.press("Play", "Intermediate", "Easy").hasGrade(grade.Easy)
+	p.run("spider new", gradeArg("hard")).hasGrade(engine.Hard).press("Scores").reads("hard deal").press("Back")
+	p.types("deal").run("spider new", gradeArg("medium")).press("Yes").hasGrade(engine.Medium)
+	p.press("Play", "Intermediate", "Easy").hasGrade(engine.Easy)
 	equal(p, "the difficulty", p.game().Difficulty, engine.Intermediate)
 
 	p.run("spider replay").types("deal").press("More", "Give up", "Yes, give up")
 	order, err := parseOrder(idOf(p.button("Play again").ID))
 	must(t, err)
-	equal(p, "the grade of Play again", order.Grade, grade.Easy)
-	p.press("Play again").hasGrade(grade.Easy)
+	equal(p, "the grade of Play again", order.Grade, engine.Easy)
+	p.press("Play again").hasGrade(engine.Easy)
 }
 
 func TestADealByNumberHasItsOwnGradeAndAShuffleNone(t *testing.T) {
 	p := newRig(t).player("one")
-	p.shuffle(1).readsNo("easy deal").winning(1).hasGrade(grade.Easy).types("deal").press("More", "Give up", "Yes, give up")
+	p.shuffle(1).readsNo("easy deal").winning(1).hasGrade(engine.Easy).types("deal").press("More", "Give up", "Yes, give up")
 	order, err := parseOrder(idOf(p.button("Play again").ID))
 	must(t, err)
-	equal(p, "the grade of Play again", order.Grade, grade.None)
+	equal(p, "the grade of Play again", order.Grade, engine.Ungraded)
 
 	p.shuffle(1).readsNo("easy deal")
 	p.winning(1, gradeArg("hard")).reads("nothing was started")
@@ -49,7 +49,7 @@ func TestADealByNumberHasItsOwnGradeAndAShuffleNone(t *testing.T) {
 func TestADealThatOthersPlayedIsGivenOnlyForItsGrade(t *testing.T) {
 	r := newRig(t)
 	r.player("one").winning(1).types("deal")
-	two := r.player("two").run("spider new", gradeArg("hard")).hasGrade(grade.Hard)
+	two := r.player("two").run("spider new", gradeArg("hard")).hasGrade(engine.Hard)
 	equal(two, "the easy deal", two.run("spider new", gradeArg("easy")).game().Number, 1)
 }
 

@@ -183,7 +183,7 @@ func TestAnEarlierDailyOpensFromEachPlace(t *testing.T) {
 		offered += len(menu.Options)
 	}
 	equal(p, "days on offer", offered, 31)
-	p.run("spider stats").reads("wins without hints 1", "average score").press("Recent games").selects("Daily 1").reads("your choices")
+	p.run("spider stats").reads("wins without hints 1", "average score").press("Recent games").selects("Daily 1").reads("Your choices")
 }
 
 func TestTheWinnerCanBeWatchedFromEachPlace(t *testing.T) {

@@ -31,12 +31,12 @@ func TestEveryQuestionHasTheSameShape(t *testing.T) {
 		"Take over from": func(p *player) *player {
 			return p.winning(12).types("deal").run("spider solution").press("Yes", "Show from the start", "Take over")
 		},
-		"Look for the last table that could be won?": func(p *player) *player { return p.loses(12).press("Review", "Last win found") },
-		"go on unranked?":   func(p *player) *player { return p.run("spider daily").run("spider hint") },
-		"See the solution?": func(p *player) *player { return p.run("spider puzzle").press("Show me") },
-		"Reset your":        func(p *player) *player { return p.run("spider stats").press("Reset") },
-		"Delete all":        func(p *player) *player { return p.run("spider privacy").press("Delete") },
-		"Close this now?":   func(p *player) *player { return p.looking(p.startsRace()).press("Close") },
+		"Look back for a way to win?": func(p *player) *player { return p.loses(12).press("Review", "Last win found") },
+		"go on unranked?":             func(p *player) *player { return p.run("spider daily").run("spider hint") },
+		"See the solution?":           func(p *player) *player { return p.run("spider puzzle").press("Show me") },
+		"Reset your":                  func(p *player) *player { return p.run("spider stats").press("Reset") },
+		"Delete all":                  func(p *player) *player { return p.run("spider privacy").press("Delete") },
+		"Close this now?":             func(p *player) *player { return p.looking(p.startsRace()).press("Close") },
 		"Close this duel": func(p *player) *player {
 			return p.looking(p.startsRace(discordtest.UserArg("opponent", p.player("rival").user))).press("Close")
 		},

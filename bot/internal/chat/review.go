@@ -64,7 +64,7 @@ func showReviewPage(r *request, v play.Review) (discord.Reply, error) {
 	case err != nil:
 		return discord.Reply{}, err
 	case page == reviewHidden:
-		return showHidden(r, v, win.Layout)
+		return showHidden(r, v, win)
 	}
 	return showLastWin(r, v, win)
 }
@@ -73,7 +73,7 @@ func showReviewPage(r *request, v play.Review) (discord.Reply, error) {
 func showChart(r *request, v play.Review) (discord.Reply, error) {
 	var mistakes, shortcuts []widget.Button
 	for i := range v.Findings.Mistakes {
-		mistakes = append(mistakes, stepButton(r.words.MistakeLabel(i), doMistake, v, i, 0).Styled(discord.Primary))
+		mistakes = append(mistakes, stepButton(r.words.MistakeLabel(i), doMistake, v, i, 0).StyledIf(i == v.Findings.Costliest(), discord.Primary))
 	}
 	for i := range v.Findings.Shortcuts {
 		shortcuts = append(shortcuts, stepButton(r.words.ShortcutLabel(i), doShortcut, v, i, 0))
@@ -93,12 +93,13 @@ func showChart(r *request, v play.Review) (discord.Reply, error) {
 }
 
 func chartOf(words say.Printer, v play.Review) render.Chart {
-	chart := render.Chart{Moves: v.Moves(), Difficulty: v.Game.Difficulty, Words: words.ChartWords()}
+	chart := render.Chart{Moves: v.Moves()[v.Findings.Decisions[0].From:], Difficulty: v.Game.Difficulty, Words: words.ChartWords()}
 	for _, d := range v.Findings.Decisions {
-		chart.Decisions = append(chart.Decisions, render.ChartDecision{
-			Actions: d.To - d.From, Before: float64(d.Before), After: float64(d.After),
-			Dealt: d.To > d.From && v.Path[d.To-1].Kind == engine.DealRow, Mistake: d.IsMistake(),
-		})
+		drawn := render.ChartDecision{Actions: d.To - d.From, Before: float64(d.Before), After: float64(d.After), Mistake: d.IsMistake()}
+		if d.To > d.From {
+			drawn.Deal = v.DealAt(d.To - 1)
+		}
+		chart.Decisions = append(chart.Decisions, drawn)
 	}
 	for i, m := range v.Findings.Mistakes {
 		chart.Decisions[m.Decision].Number = i + 1
@@ -154,7 +155,7 @@ func showBetterPlan(r *request, v play.Review, plan betterPlan) (discord.Reply, 
 		target = min(max(target, 0), last)
 		return stepButton(label, r.button.Verb, v, int(r.numbers[0]), target).EnabledIf(target != step).In(widget.Steps).OnlyIf(last > 0)
 	}
-	retry := startButton(r.say(say.TryFromHere), play.Order{Source: play.Replay, From: v.Game.ID, Step: plan.at, Pressed: v.Game.ID})
+	retry := startButton(r.say(say.TryFromHere), play.Order{Source: play.FromReview, From: v.Game.ID, Step: plan.at, Pressed: v.Game.ID})
 	s.rows = []widget.Row{
 		widget.RowOf(to(say.StepBack, step-1), to(r.say(say.Next), step+1).Styled(discord.Primary)),
 		widget.RowOf(retry.Styled(discord.Success), reviewButton(r.say(say.Back), v, "")),
@@ -180,14 +181,14 @@ func showLastWin(r *request, v play.Review, win play.LastWin) (discord.Reply, er
 	return r.private(m), err
 }
 
-func showHidden(r *request, v play.Review, layout engine.Layout) (discord.Reply, error) {
-	head, list := r.words.ReviewHead(v), r.words.Hidden(layout)
+func showHidden(r *request, v play.Review, win play.LastWin) (discord.Reply, error) {
+	head, list := r.words.HiddenHead(v, win), r.words.Hidden(win.Layout)
 	m := discord.Message{Content: say.Lines(head, list), Rows: widget.Layout(widget.RowOf(reviewButton(r.say(say.Back), v, reviewLastWin)))}
 	if v.Game.Settings.TextBoard {
 		return r.private(m), nil
 	}
 	picture, err := render.HiddenCards(render.Hidden{
-		Columns: layout.Hidden, Stock: layout.Stock, Difficulty: v.Game.Difficulty,
+		Columns: win.Layout.Hidden, Stock: win.Layout.Stock, Difficulty: v.Game.Difficulty,
 		ColumnsTitle: r.say(say.FaceDown), StockTitle: r.say(say.StockRows),
 	}, styleOf(v.Game.Settings))
 	m.File = &discord.File{Name: "hidden.png", ContentType: "image/png", Description: say.Plain(list), Data: picture}

@@ -7,6 +7,7 @@ import (
 	"spiderbot/bot/discordtest"
 	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
+	"spiderbot/engine/enginetest"
 )
 
 // dealsFiveTimes starts a game, and plays no card in it.
@@ -40,7 +41,7 @@ func (p *player) winsTheLongWay() *player {
 func TestAReviewBlamesChoicesAndAssistsNobody(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").run("spider review").reads("no finished game")
-	p = p.onlyDeals().press("Review").reads("your choices cost", "mistakes, and show the 3 costliest")
+	p = p.onlyDeals().press("Review").reads("Your choices cost", "mistakes, and show the 3 costliest")
 	equal(p, "the pages", p.labels(), []string{"Mistake 1", "Mistake 2", "Mistake 3", "Last win found", "Back"})
 	equal(p, "the chart lists its marks", strings.Contains(p.sees.Attachments[0].Description, "Mistake 2 · at deal 2 · chance"), true)
 
@@ -52,10 +53,43 @@ func TestAReviewBlamesChoicesAndAssistsNobody(t *testing.T) {
 	}
 	equal(p, "the plan has steps, and shows no hidden card", []bool{steps > 0, hidden() == before}, []bool{true, true})
 
-	g := p.press("Try again from here").game()
+	g := p.press("Try again from here").reads("better plan is green").game()
 	equal(p, "deals left, and hints", []int{g.View.DealsLeft, g.Hints}, []int{4, 1})
 	equal(p, "assisted, or counted as begun", g.Assisted || !g.Untouched, false)
 	equal(p, "marks and kept reviews", []int{r.count("marks WHERE assisted = 1"), r.count("reviews")}, []int{0, 1})
+}
+
+func TestTryingAgainSetsNoRecordThatTheFirstGameCouldNot(t *testing.T) {
+	p := newRig(t).player("ann").sets(func(s *play.Settings) { s.UnrestrictedUndo = true })
+	p.run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 305), discordtest.String("deal", "random"))
+	p.types("deal undo deal deal deal deal deal").press("More", "Give up", "Yes", "Review")
+	for _, mistake := range []string{"Mistake 1", "Mistake 2"} {
+		g := p.looking(p.sees).press(mistake, "Try again from here").game()
+		equal(p, "relaxed", g.Relaxed, true)
+		equal(p, "the undo's cost, and hints", []int{g.Moves, g.Hints}, []int{1, 1})
+	}
+}
+
+func TestTryingAgainFromTheFirstMoveCountsThePlanAsAHint(t *testing.T) {
+	p := newRig(t).player("ann").onlyDeals().press("Review", "Mistake 1", "Try again from here")
+	equal(p, "actions and hints", []int{p.game().Revision, p.game().Hints}, []int{0, 1})
+}
+
+func TestTheReviewOfASecondTryStartsWhereThatDid(t *testing.T) {
+	p := newRig(t).player("ann").onlyDeals().press("Review", "Mistake 3", "Try again from here")
+	p.types("deal").press("More", "Give up", "Yes", "Review", "Mistake 1").reads("at deal 3")
+}
+
+func TestTheLastWinKeepsToTheRulesOfTheGame(t *testing.T) {
+	r := newRig(t)
+	p := r.player("ann").shuffle(3).types("deal").press("More", "Give up", "Yes")
+	p.sets(func(s *play.Settings) { s.UnrestrictedDeal = true }).press("Review", "Last win found", "Yes")
+	var base, line string
+	must(t, r.sql().QueryRow(`SELECT base, line FROM solutions`).Scan(&base, &line))
+	game := engine.NewGame(enginetest.Numbered(t, engine.Beginner, 3).Position())
+	_, err := game.Play(enginetest.Line(t, base+" "+line), engine.Rules{})
+	must(t, err)
+	equal(p, "won", game.Won(), true)
 }
 
 func TestOnlyTheLastWinAsksAboutBeingAssisted(t *testing.T) {
@@ -70,19 +104,37 @@ func TestOnlyTheLastWinAsksAboutBeingAssisted(t *testing.T) {
 }
 
 func TestTheLastWinGivesNoCause(t *testing.T) {
-	p := newRig(t).player("ann").onlyDeals().press("Review", "Last win found", "Yes")
+	p := newRig(t).player("ann").run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 113), discordtest.String("deal", "random"))
+	p.rush(enginetest.Line(t, "deal dg deal hj hc fh jh gj hg ij hi fi fd fi bj deal hd bc id bf gj deal jg hg fc deal fg eb id ia ch ia id eb ej")).types("ge")
+	p = p.run("spider resume").press("More", "Give up", "Yes", "Review", "Last win found", "Yes")
 	p.reads("this table can be won", "though there may be").readsNo("luck", "mistake", "lost").press("Show the way").reads("step 0 of")
 }
 
 func TestAWinsReviewShowsShortcuts(t *testing.T) {
 	p := newRig(t).player("ann").winsTheLongWay().press("Review").reads("Shortcuts would have saved")
 	equal(p, "Last win found", p.offers("Last win found"), false)
-	p.press("Shortcut 1").reads("saves", "You: ").press("Back").reads("accuracy")
+	p.press("Shortcut 1").reads("saves", "Your ").press("Back").reads("accuracy")
 }
 
 func TestAReviewIsAllTextOnATextBoard(t *testing.T) {
 	p := newRig(t).player("ann").sets(func(s *play.Settings) { s.TextBoard = true }).onlyDeals().press("Review").reads("**Mistake 1** · at deal 1")
 	equal(p, "pictures", len(p.sees.Attachments)+len(p.press("Mistake 1").sees.Attachments), 0)
+}
+
+func TestAReviewWritesMovesAsThePlayersButtonsDo(t *testing.T) {
+	p := newRig(t).player("ann").onlyDeals().press("Review")
+	p.looking(p.sees).press("Mistake 1").reads("Better: b→d")
+	p.sets(func(s *play.Settings) { s.CardLabels = true }).run("spider review").press("Mistake 1").reads("Better: `")
+}
+
+func TestReviewingAnOldGameKeepsNewerOnesAmongTheRecent(t *testing.T) {
+	p := newRig(t).player("ann")
+	oldest := p.loses(101).sees
+	for number := range 8 {
+		p.loses(102 + number)
+	}
+	p.looking(oldest).press("Review")
+	p.run("spider stats").press("Recent games").reads("#102", "#109").readsNo("#101")
 }
 
 func TestStatisticsShowTheTrendOfAccuracy(t *testing.T) {
@@ -102,7 +154,7 @@ func TestAReviewIsLockedWhileTheDailyIsOpen(t *testing.T) {
 	must(t, err)
 	p.run("spider review").reads("locked")
 	r.tick(day)
-	p.run("spider review").reads("your choices")
+	p.run("spider review").reads("Your choices")
 }
 
 func TestAGameReviewedInFormatTwoIsReviewedAgain(t *testing.T) {
@@ -110,6 +162,6 @@ func TestAGameReviewedInFormatTwoIsReviewedAgain(t *testing.T) {
 	p := r.player("ann").onlyDeals()
 	_, err := r.sql().Exec(`INSERT INTO reviews SELECT id, '{"par":"","turning_point":{"at":1,"win":"ab","cause":"luck"},"slips":[]}' FROM games`)
 	must(t, err)
-	p.press("Review").reads("your choices cost")
+	p.press("Review").reads("Your choices cost")
 	equal(p, "new reviews", r.count(`reviews WHERE findings LIKE '{"odds"%'`), 1)
 }

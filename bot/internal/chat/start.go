@@ -10,7 +10,6 @@ import (
 	"spiderbot/bot/internal/say"
 	"spiderbot/bot/internal/widget"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 )
 
 const (
@@ -27,7 +26,7 @@ var startRoutes = []route{
 // grade is chosen. The game to replace is in its id.
 func orderArg(o play.Order) string {
 	n := []int64{int64(o.Source), int64(o.Difficulty), int64(o.Number), o.From, int64(o.Step), widget.Bit(o.Public), o.Pressed}
-	if o.Grade != grade.None {
+	if o.Grade != engine.Ungraded {
 		n = append(n, int64(o.Grade))
 	}
 	return widget.Numbers(n...)
@@ -35,19 +34,19 @@ func orderArg(o play.Order) string {
 
 func parseOrder(id widget.ID) (play.Order, error) {
 	n, err := widget.ParseNumbers(id.Arg, 8)
-	if err != nil {
+	if err != nil { // A button with no grade has only seven.
 		n, err = widget.ParseNumbers(id.Arg+".0", 8)
 	}
 	if err != nil {
 		return play.Order{}, err
 	}
 	d := engine.Difficulty(n[1])
-	if n[0] > int64(play.FromSolution) || d != 0 && !d.Valid() || n[2] > engine.MaxDealNumber || n[7] > int64(grade.Hard) {
+	if n[0] > int64(play.FromReview) || d != 0 && !d.Valid() || n[2] > engine.MaxDealNumber || n[7] > int64(engine.Hard) {
 		return play.Order{}, widget.ErrBadID
 	}
 	return play.Order{
 		Source: play.Source(n[0]), Difficulty: d, Number: int(n[2]), From: n[3], Step: int(n[4]),
-		Public: n[5] == 1, Pressed: n[6], Grade: grade.Grade(n[7]), Replace: id.Game,
+		Public: n[5] == 1, Pressed: n[6], Grade: engine.Grade(n[7]), Replace: id.Game,
 	}, nil
 }
 
@@ -85,8 +84,8 @@ func playMenu(r *request, g play.Game) (discord.Reply, error) {
 	for _, d := range engine.Difficulties() {
 		levels = append(levels, widget.New(r.words.Level(d), doPlayMenu, g.Ref, widget.Numbers(int64(d))).StyledIf(d == chosen, discord.Primary))
 	}
-	for _, each := range grade.All() {
-		grades = append(grades, startButton(r.words.GradeLabel(each), play.Order{Difficulty: chosen, Grade: each, Pressed: g.ID}))
+	for _, each := range engine.Grades() {
+		grades = append(grades, startButton(r.words.GradeLabel(each), play.Order{Difficulty: chosen, Grade: each, Pressed: g.ID}).Styled(discord.Success))
 	}
 	deal := func(label string, source play.Source) widget.Button {
 		return startButton(label, play.Order{Source: source, Difficulty: chosen, Pressed: g.ID}).Styled(discord.Success)
@@ -107,7 +106,7 @@ func newGame(r *request) (discord.Reply, error) {
 	order.Difficulty, order.Number = engine.Difficulty(difficulty), int(number)
 	order.Public, _ = r.in.Bool(optionPublic)
 	name, _ := r.in.String(optionGrade)
-	order.Grade = grade.Named(name)
+	order.Grade = engine.GradeNamed(name)
 	if deal, _ := r.in.String(optionDeal); deal == dealRandom {
 		order.Source = play.RandomShuffle
 	}
@@ -157,6 +156,9 @@ func startGame(r *request, order play.Order) (discord.Reply, error) {
 		return r.page(r.words.Uncertified(order.Number), widget.RowOf(startButton(r.say(say.RandomShuffle), order).Styled(discord.Primary))), nil
 	case err != nil:
 		return discord.Reply{}, err
+	}
+	if order.Source == play.FromReview {
+		note = say.Lines(note, r.words.TryingAgain(g))
 	}
 	return r.showPlayed(g, note)
 }

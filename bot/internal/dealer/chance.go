@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"spiderbot/solver/grade"
+	"spiderbot/engine"
 )
 
 // chance is where deals get their randomness. It is safe for concurrent use.
@@ -30,4 +30,4 @@ func (c *chance) Uint64() uint64 {
 // on to a friend.
 func (c *chance) number() int { return rand.New(c).IntN(999_999) + 1 }
 
-func (c *chance) grade() grade.Grade { return grade.All()[rand.New(c).IntN(len(grade.All()))] }
+func (c *chance) grade() engine.Grade { return engine.Grades()[rand.New(c).IntN(len(engine.Grades()))] }

@@ -42,7 +42,7 @@ func TestTheSameSeedGivesTheSameDeals(t *testing.T) {
 	var secret, shuffle [2]storage.Deal
 	for i := range 2 {
 		must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
-			if secret[i], err = s.Secret(tx, engine.Beginner, grade.None); err == nil {
+			if secret[i], err = s.Secret(tx, engine.Beginner, engine.Ungraded); err == nil {
 				shuffle[i], err = s.Shuffle(tx, engine.Beginner, 0)
 			}
 			return err
@@ -60,11 +60,11 @@ func TestThePoolsFillUpWithADealForEachPlaceThatPosts(t *testing.T) {
 	// Only the secret Beginner deals and the easy Beginner puzzles are short.
 	must(t, d.store.WriteAlone(ctx, func(tx *storage.Tx) (err error) {
 		for i := range places {
-			err = errors.Join(err, tx.PutPlace(storage.Place{ID: fmt.Sprint(i), Posting: true, Difficulty: engine.Beginner, Grade: grade.Grade(i) * grade.Hard}))
+			err = errors.Join(err, tx.PutPlace(storage.Place{ID: fmt.Sprint(i), Posting: true, Difficulty: engine.Beginner, Grade: engine.Grade(i) * engine.Hard}))
 		}
 		for _, difficulty := range engine.Difficulties() {
 			for i := range 3 * spareWinningDeals {
-				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Number: int64(i + 1), Grade: grade.All()[i%3], Spare: true}))
+				err = errors.Join(err, tx.PutDeal(&storage.Deal{Difficulty: difficulty, Number: int64(i + 1), Grade: engine.Grades()[i%3], Spare: true}))
 			}
 			for range spareSecretDeals {
 				err = errors.Join(err, storagetest.AddSecret(tx, storage.Deal{Difficulty: difficulty}))
@@ -127,9 +127,9 @@ func TestThePoolsWorkerIsWokenWhenAPoolMayBeShort(t *testing.T) {
 		wakes bool
 	}{
 		"a shuffle":     {func(tx *storage.Tx, s *Supply) error { return only(s.Shuffle(tx, engine.Beginner, 2)) }, false},
-		"a secret deal": {func(tx *storage.Tx, s *Supply) error { return only(s.Secret(tx, engine.Beginner, grade.None)) }, true},
+		"a secret deal": {func(tx *storage.Tx, s *Supply) error { return only(s.Secret(tx, engine.Beginner, engine.Ungraded)) }, true},
 		"a Winning Deal": {func(tx *storage.Tx, s *Supply) error {
-			return only(s.Winning(tx, engine.Beginner, grade.None, 0, "player"))
+			return only(s.Winning(tx, engine.Beginner, engine.Ungraded, 0, "player"))
 		}, true},
 		"a recount": {func(_ *storage.Tx, s *Supply) error { s.Recount(); return nil }, true},
 		"a puzzle": {func(_ *storage.Tx, s *Supply) error {
@@ -148,9 +148,9 @@ func TestADealMadeForOneDifficultyIsNotUsedForAnother(t *testing.T) {
 	var deal storage.Deal
 	must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
 		if s.made.Line == "" {
-			_, err = s.Secret(tx, engine.Beginner, grade.None)
+			_, err = s.Secret(tx, engine.Beginner, engine.Ungraded)
 		} else if err = tx.PutDeal(&storage.Deal{Difficulty: engine.Intermediate, Spare: true}); err == nil {
-			deal, err = s.Secret(tx, engine.Intermediate, grade.None)
+			deal, err = s.Secret(tx, engine.Intermediate, engine.Ungraded)
 		}
 		return err
 	}))
@@ -188,20 +188,20 @@ func TestThoseWhoWaitForAPuzzleShareTheFirstThatIsMade(t *testing.T) {
 
 func TestEachGradeComesAsOftenWhateverThePoolsHold(t *testing.T) {
 	const taken = 60
-	var got map[grade.Grade]int
+	var got map[engine.Grade]int
 	must(t, newDealer(t).supplying(t.Context(), "player", func(tx *storage.Tx, s *Supply) (err error) {
-		got = map[grade.Grade]int{}
+		got = map[engine.Grade]int{}
 		for i := 0; i < 3*taken && err == nil; i++ {
-			err = tx.PutDeal(&storage.Deal{Difficulty: engine.Beginner, Grade: grade.All()[i/taken], Spare: true})
+			err = tx.PutDeal(&storage.Deal{Difficulty: engine.Beginner, Grade: engine.Grades()[i/taken], Spare: true})
 		}
 		for i := 0; i < taken && err == nil; i++ {
 			var deal storage.Deal
-			deal, err = s.Secret(tx, engine.Beginner, grade.None)
+			deal, err = s.Secret(tx, engine.Beginner, engine.Ungraded)
 			got[deal.Grade]++
 		}
 		return err
 	}))
-	if min(got[grade.Easy], got[grade.Medium], got[grade.Hard]) < taken/5 {
+	if min(got[engine.Easy], got[engine.Medium], got[engine.Hard]) < taken/5 {
 		t.Errorf("got %v", got)
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/solver/puzzle"
 	"spiderbot/storage"
 )
@@ -57,11 +56,7 @@ func (d *Dealer) KeepPools(ctx context.Context) {
 
 // addSpare adds to the pool that has the fewest, and reports whether that was an empty pool of deals.
 func (d *Dealer) addSpare(ctx context.Context) (urgent bool, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("panic: %v", r)
-		}
-	}()
+	defer panicAs(&err)
 	var pool storage.Pool
 	var kind puzzleKind
 	var had int
@@ -92,9 +87,16 @@ func (d *Dealer) addSpare(ctx context.Context) (urgent bool, err error) {
 	})
 }
 
+// panicAs, when deferred, turns a panic into an error, so that background work cannot end the bot.
+func panicAs(err *error) {
+	if r := recover(); r != nil {
+		*err = fmt.Errorf("panic: %v", r)
+	}
+}
+
 // shortestPool returns the zero Pool if every pool of deals is full.
 func shortestPool(tx *storage.Tx) (shortest storage.Pool, fewest int, err error) {
-	for _, g := range grade.All() {
+	for _, g := range engine.Grades() {
 		for _, d := range engine.Difficulties() {
 			posting, err := tx.PostingPlaces(d, g)
 			if err != nil {

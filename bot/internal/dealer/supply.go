@@ -7,7 +7,6 @@ import (
 
 	"spiderbot/engine"
 	"spiderbot/solver"
-	"spiderbot/solver/grade"
 	"spiderbot/solver/puzzle"
 	"spiderbot/storage"
 )
@@ -72,13 +71,13 @@ func (s *Supply) Shuffle(tx *storage.Tx, d engine.Difficulty, number int) (stora
 
 // Secret returns a certified deal that has no number, and that nobody has seen. It has
 // that grade, or for None any.
-func (s *Supply) Secret(tx *storage.Tx, d engine.Difficulty, g grade.Grade) (storage.Deal, error) {
+func (s *Supply) Secret(tx *storage.Tx, d engine.Difficulty, g engine.Grade) (storage.Deal, error) {
 	return s.spare(tx, storage.Pool{Difficulty: d, Grade: g})
 }
 
 // Winning returns the certified deal of that number, or for zero one that the player has not met.
 // That one has the grade g, or for None any.
-func (s *Supply) Winning(tx *storage.Tx, d engine.Difficulty, g grade.Grade, number int, player string) (storage.Deal, error) {
+func (s *Supply) Winning(tx *storage.Tx, d engine.Difficulty, g engine.Grade, number int, player string) (storage.Deal, error) {
 	for number == 0 {
 		deal, err := s.spare(tx, storage.Pool{Difficulty: d, Numbered: true, Grade: g})
 		if err != nil {
@@ -114,7 +113,7 @@ func (s *Supply) spare(tx *storage.Tx, pool storage.Pool) (storage.Deal, error) 
 	}
 	// Where any grade will do, each gets the same chance, whichever the pools hold most of.
 	first := pool
-	if pool.Grade == grade.None {
+	if pool.Grade == engine.Ungraded {
 		first.Grade = s.dealer.chance.grade()
 	}
 	deal, err := tx.TakeSpare(first)

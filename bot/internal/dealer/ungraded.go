@@ -38,6 +38,7 @@ func (d *Dealer) GradeStoredDeals(ctx context.Context) {
 // gradeBelow grades a few deals whose ids are below that one. It returns the lowest
 // of their ids, or zero if there was none. A deal whose cards are damaged is passed over.
 func (d *Dealer) gradeBelow(ctx context.Context, below int64) (lowest int64, err error) {
+	defer panicAs(&err)
 	var deals []storage.Deal
 	err = d.store.Read(ctx, func(tx *storage.Tx) (err error) {
 		deals, err = tx.UngradedDeals(below, gradedAtOnce)
@@ -48,7 +49,9 @@ func (d *Dealer) gradeBelow(ctx context.Context, below int64) (lowest int64, err
 	}
 	for i := range deals {
 		if err := d.gradeDeal(ctx, &deals[i]); ctx.Err() != nil {
-			return 0, err
+			return 0, ctx.Err()
+		} else if err != nil {
+			d.log.Error("Cannot grade a stored deal", "deal", deals[i].ID, "error", err)
 		}
 	}
 	return deals[len(deals)-1].ID, d.store.Write(ctx, nil, func(tx *storage.Tx) (err error) {

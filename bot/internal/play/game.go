@@ -5,7 +5,6 @@ import (
 
 	"spiderbot/engine"
 	"spiderbot/solver"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -38,11 +37,11 @@ func (r Ref) Matches(now Ref) bool {
 type Deal struct {
 	Kind       Kind // of the games on it
 	Difficulty engine.Difficulty
-	Number     int         // zero for a secret deal
-	Serial     int         // the number that its mode gives it, or zero
-	Winning    bool        // dealt as a Winning Deal
-	Par        int         // the card moves of its stored line
-	Grade      grade.Grade // None unless it is dealt as a Winning Deal
+	Number     int          // zero for a secret deal
+	Serial     int          // the number that its mode gives it, or zero
+	Winning    bool         // dealt as a Winning Deal
+	Par        int          // the card moves of its stored line
+	Grade      engine.Grade // None unless it is dealt as a Winning Deal
 }
 
 // Describe leaves out a deal's cards, and its par and grade unless it is dealt as a Winning Deal.
@@ -71,11 +70,11 @@ type Summary struct {
 }
 
 // ChosenGrade is the grade that the player asked for, or None. Playing again keeps to it.
-func (s Summary) ChosenGrade() grade.Grade {
+func (s Summary) ChosenGrade() engine.Grade {
 	if s.GradeChosen {
 		return s.Grade
 	}
-	return grade.None
+	return engine.Ungraded
 }
 
 func summaryOf(row storage.Game, deal Deal, wonBefore bool) Summary {

@@ -63,7 +63,7 @@ func (s *Service) Search(ctx context.Context, who Actor, ref Ref, fromStart bool
 		if !fromStart && !g.Game.Won() {
 			path = g.Game.Path()
 		}
-		look, err = s.lookBackOn(g, path)
+		look, err = s.lookBackOn(g, path, g.Policy().Rules)
 		return err
 	})
 	if err == nil {
@@ -102,8 +102,8 @@ type lookBack struct {
 }
 
 // lookBackOn starts from where the player left the deal's stored line, if it has one.
-func (s *Service) lookBackOn(g *Session, path engine.Line) (lookBack, error) {
-	look := lookBack{queue: s.queue, deal: g.Deal.ID, cards: g.cards, rules: g.Policy().Rules, path: path, from: -1}
+func (s *Service) lookBackOn(g *Session, path engine.Line, rules engine.Rules) (lookBack, error) {
+	look := lookBack{queue: s.queue, deal: g.Deal.ID, cards: g.cards, rules: rules, path: path, from: -1}
 	known, err := engine.ParseLine(g.Deal.Line)
 	if len(known) > 0 {
 		look.from = commonPrefix(path, known)
@@ -137,7 +137,10 @@ func (look *lookBack) run(ctx context.Context) (err error) {
 			failed = middle
 		}
 	}
-	return nil
+	if look.from < 0 && failed > 0 { // The path is too long for the halving to have reached its start.
+		_, err = look.try(ctx, 0, lookBackNodes)
+	}
+	return err
 }
 
 func (look *lookBack) try(ctx context.Context, from int, nodes int64) (Verdict, error) {

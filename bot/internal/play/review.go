@@ -23,7 +23,7 @@ type Review struct {
 
 // At returns the table after that many actions of the path, and then those of a plan. Its
 // score and moves start from those that the board showed when the player left it.
-// The plan must turn up no card.
+// A plan that turns up a card gives that card away.
 func (r Review) At(actions int, plan ...engine.Action) Frame {
 	f := FrameOf(r.replay(actions, plan...))
 	if len(plan) == 0 {
@@ -33,12 +33,16 @@ func (r Review) At(actions int, plan ...engine.Action) Frame {
 }
 
 func (r Review) replay(actions int, more ...engine.Action) *engine.Game {
-	log := r.log
-	if actions < len(r.kept) {
-		log = log[:r.kept[actions]]
-	}
-	game, _ := engine.Replay(r.cards, slices.Concat(log, more)) // All of it has been played before.
+	game, _ := engine.Replay(r.cards, slices.Concat(logBefore(r.log, r.kept, actions), more)) // All of it has been played before.
 	return game
+}
+
+// logBefore returns a log up to an action of its path, or all of it if there is no such action.
+func logBefore(log engine.Line, kept []int, action int) engine.Line {
+	if action < len(kept) {
+		return log[:kept[action]]
+	}
+	return log
 }
 
 // Moves returns the moves that the board showed before each action of the path, and at its end.
@@ -53,6 +57,14 @@ func (r Review) Moves() (moves []int) {
 		moves, from = append(moves, count), to
 	}
 	return moves
+}
+
+// DealAt returns which deal the action at an index of the path is, from 1, or 0 for a card move.
+func (r Review) DealAt(at int) int {
+	if r.Path[at].Kind != engine.DealRow {
+		return 0
+	}
+	return at + 1 - r.Path[:at].CardMoves()
 }
 
 // Turned returns the card that a decision turned up, or zero if it dealt or turned up none.
@@ -70,11 +82,6 @@ type keptReview struct {
 	LastWin *keptWin       `json:"last_win,omitempty"`
 }
 
-type keptWin struct {
-	At   int         `json:"at"`
-	Line review.Line `json:"line"` // empty if no win was found
-}
-
 // LastFinished returns the game that the player last won or lost.
 func (s *Service) LastFinished(ctx context.Context, who Actor) (Game, error) {
 	return s.Look(ctx, who, func(t *Txn) (*Session, error) {
@@ -90,12 +97,14 @@ func (s *Service) LastFinished(ctx context.Context, who Actor) (Game, error) {
 // uses no card that they have not seen, and so does not make them assisted.
 func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, err error) {
 	var kept keptReview
+	var given int
 	err = s.Read(ctx, who, func(t *Txn) error {
 		g, err := t.reviewable(id)
 		if err != nil {
 			return err
 		}
 		r = Review{Path: g.Game.Path(), cards: g.cards, log: g.Game.Log(), kept: g.Game.Kept()}
+		given, _ = slices.BinarySearch(r.kept, g.Row.Opening)
 		if r.Game, err = g.Snapshot(); err == nil {
 			kept, err = t.keptReview(id)
 		}
@@ -112,7 +121,7 @@ func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, er
 		return r, err
 	}
 	err = s.queue.Review(ctx, who.Player, func(ctx context.Context) (err error) {
-		r.Findings, err = review.Analyse(ctx, review.Game{Deal: r.cards, Path: r.Path}, s.queue.Pause(ctx))
+		r.Findings, err = review.Analyse(ctx, review.Game{Deal: r.cards, Path: r.Path, Given: given}, s.queue.Pause(ctx))
 		return err
 	})
 	if err != nil {
@@ -124,59 +133,6 @@ func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, er
 		}
 		return t.DB.SetAccuracy(id, r.Findings.Accuracy())
 	})
-}
-
-// LastWin is the last table of a lost game from which the solver found a win.
-type LastWin struct {
-	At       int         // the actions of the path that lead there, or 0 if none was found
-	Line     engine.Line // empty if none was found
-	Solution int64       // holds Line
-	Layout   engine.Layout
-}
-
-// LastWin looks for that table in a reviewed game, once. It sees the hidden cards, which makes the
-// player assisted on the deal. So unless they are already, or have agreed, it returns [ErrWouldAssist].
-func (s *Service) LastWin(ctx context.Context, who Actor, r Review, agreed bool) (LastWin, error) {
-	var look lookBack
-	var kept keptReview
-	err := s.Read(ctx, who, func(t *Txn) error {
-		g, err := t.reviewable(r.Game.ID)
-		switch {
-		case err != nil:
-			return err
-		case g.Game.Won():
-			return ErrNoSolution
-		case !g.mark.Assisted && !agreed:
-			return ErrWouldAssist
-		}
-		if look, err = s.lookBackOn(g, r.Path); err == nil {
-			kept, err = t.keptReview(r.Game.ID)
-		}
-		return err
-	})
-	if err == nil && kept.LastWin == nil {
-		err = s.finishLook(ctx, who, &look)
-		kept.LastWin = &keptWin{max(look.from, 0), review.Line(look.line)}
-	}
-	if err != nil {
-		return LastWin{}, err
-	}
-	position := r.replay(kept.LastWin.At).Position()
-	win := LastWin{At: kept.LastWin.At, Line: engine.Line(kept.LastWin.Line), Layout: position.Layout()}
-	err = s.Write(ctx, who, func(t *Txn) error {
-		g, err := t.reviewable(r.Game.ID)
-		if err == nil {
-			err = g.reveal()
-		}
-		if err == nil && len(win.Line) > 0 {
-			win.Solution, err = t.keepSolution(g.Row.Deal, r.Path[:win.At], win.Line)
-		}
-		if err != nil {
-			return err
-		}
-		return t.amendReview(r.Game.ID, func(k *keptReview) { k.LastWin = kept.LastWin })
-	})
-	return win, err
 }
 
 // reviewable loads one of the player's games, if it is over and its solver is not locked.
@@ -197,11 +153,12 @@ func (t *Txn) reviewable(id int64) (*Session, error) {
 	return g, nil
 }
 
-// keptReview reads what is stored for a game. A review from format 2 has neither part.
+// keptReview reads what is stored for a game. A review from format 2 has neither part,
+// and one that cannot be read counts as none, since it can be made again.
 func (t *Txn) keptReview(game int64) (kept keptReview, err error) {
 	row, err := t.DB.Review(game)
-	if err == nil && row.Findings != "" {
-		err = json.Unmarshal([]byte(row.Findings), &kept)
+	if json.Unmarshal([]byte(row.Findings), &kept) != nil {
+		return keptReview{}, err
 	}
 	return kept, err
 }
@@ -221,4 +178,21 @@ func (t *Txn) amendReview(game int64, change func(*keptReview)) error {
 		return err
 	}
 	return t.DB.PutReview(storage.Review{Game: game, Findings: string(findings)})
+}
+
+// goOnFrom plays the opening of a new game, which is an earlier game's log up to an index of its path.
+// The new game can set no record that the earlier one could not. It follows any plan that the review
+// has there, which counts as a hint.
+func (g *Session) goOnFrom(earlier storage.Game, opening engine.Line, at int) error {
+	g.Row.PlayedFor, g.Row.Relaxed, g.Row.Hints = earlier.PlayedFor, earlier.Relaxed, earlier.Hints+1
+	kept, err := g.Txn.keptReview(earlier.ID)
+	if err == nil {
+		err = g.playGiven(opening)
+	}
+	if err != nil || kept.Odds == nil {
+		return err
+	}
+	plan := kept.Odds.PlanAt(at)
+	g.Row.PlanRest = plan[:plan.CardMoves()].String()
+	return g.Txn.DB.SaveProgress(g.Row)
 }

@@ -141,7 +141,7 @@ func (g *Session) playGiven(line engine.Line) error {
 	if g.Row.Untouched() {
 		g.Row.Opening = len(g.Game.Log()) + len(line)
 	}
-	return g.playUnder(line, engine.Rules{UnrestrictedDeal: true})
+	return g.playUnder(line, engine.Rules{UnrestrictedDeal: true, UnrestrictedUndo: true})
 }
 
 // rewindFor undoes what the game does not share with a path, and returns what

@@ -7,7 +7,6 @@ import (
 
 	"spiderbot/bot/internal/dealer"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -18,8 +17,9 @@ type Source uint8
 const (
 	WinningDeal   Source = 0
 	RandomShuffle Source = 1
-	Replay        Source = 2 // the deal of the game Order.From, and the first Order.Step actions of its path
+	Replay        Source = 2 // the deal of the game Order.From
 	FromSolution  Source = 3 // the solution Order.From, played up to Order.Step
+	FromReview    Source = 4 // the finished game Order.From, as it stood after Order.Step actions of its path
 )
 
 // Order asks for a new game.
@@ -30,7 +30,7 @@ type Order struct {
 	Source     Source
 	Difficulty engine.Difficulty // zero for the player's last
 	Number     int               // zero for any deal
-	Grade      grade.Grade       // of a Winning Deal with no Number; None for any
+	Grade      engine.Grade      // of a Winning Deal with no Number; zero for any
 	From       int64
 	Step       int
 	Public     bool
@@ -59,7 +59,7 @@ type readOrder struct {
 	Order
 	setup   Setup // its Deal is zero until one is chosen
 	opening engine.Line
-	earlier storage.Game // the player's game that the opening comes from, if it does
+	earlier storage.Game // for FromReview
 }
 
 // Start starts a game. It replaces the player's open game in the deal's contest or,
@@ -87,19 +87,18 @@ func (s *Service) Start(ctx context.Context, who Actor, order Order) (Game, erro
 		}
 		r.setup.Public = r.Public && r.setup.Contest.ID == 0 && t.MayStartInPublic() == nil
 		g, err := t.Begin(r.setup)
-		if err != nil || len(r.opening) == 0 {
-			return g, err
+		switch {
+		case err == nil && r.Source == FromReview:
+			err = g.goOnFrom(r.earlier, r.opening, r.Step)
+		case err == nil && len(r.opening) > 0:
+			err = g.playGiven(r.opening)
 		}
-		if r.earlier.ID != 0 {
-			// No record may come of skipping the opening, and a review's plan is a hint.
-			g.Row.PlayedFor, g.Row.Hints = r.earlier.PlayedFor, r.earlier.Hints+1
-		}
-		return g, g.playGiven(r.opening)
+		return g, err
 	})
 }
 
 func (t *Txn) lookUp(order Order) (r readOrder, err error) {
-	r = readOrder{Order: order, setup: Setup{Kind: cmp.Or(order.Kind, Free), Winning: order.Source == WinningDeal, GradeChosen: order.Grade != grade.None}}
+	r = readOrder{Order: order, setup: Setup{Kind: cmp.Or(order.Kind, Free), Winning: order.Source == WinningDeal, GradeChosen: order.Grade != engine.Ungraded}}
 	r.Difficulty = cmp.Or(order.Difficulty, t.Player.Difficulty, engine.Beginner)
 	if r.setup.GradeChosen && (!order.Grade.Valid() || order.Source != WinningDeal || order.Number != 0) {
 		return r, ErrNoGradeToChoose
@@ -110,25 +109,25 @@ func (t *Txn) lookUp(order Order) (r readOrder, err error) {
 		}
 	}
 	switch order.Source {
-	case Replay:
+	case Replay, FromReview:
 		row, err := t.ownGame(order.From)
 		if err != nil {
 			return r, err
 		}
 		r.setup, err = t.setupOf(row.Deal, cmp.Or(order.Kind, row.Kind))
 		r.setup.Winning, r.setup.GradeChosen = row.Winning, row.GradeChosen
-		if err != nil || order.Step == 0 {
+		if err != nil || order.Source == Replay {
 			return r, err
 		}
 		g, err := t.reviewable(row.ID)
 		if err != nil {
 			return r, err
 		}
-		path := g.Game.Path()
+		step, kept := order.Step, g.Game.Kept()
 		if g.Game.Won() {
-			path = path[:len(path)-1]
+			step = min(step, len(kept)-1)
 		}
-		r.opening, r.earlier = path[:min(order.Step, len(path))], row
+		r.opening, r.earlier = logBefore(g.Game.Log(), kept, step), row
 		return r, nil
 	case FromSolution:
 		l, err := t.lesson(order.From)
@@ -185,7 +184,7 @@ func (t *Txn) makeRoom(r readOrder) (*Session, error) {
 // fits reports whether an untouched game is one that the order could have started.
 func (r readOrder) fits(g *Session) bool {
 	switch {
-	case g.Row.Kind != r.setup.Kind || len(r.opening) > 0 || g.Row.Opening > 0 || g.Row.Contest == 0 && g.Row.Place != g.Txn.Who.Place:
+	case g.Row.Kind != r.setup.Kind || len(r.opening) > 0 || r.Source == FromReview || g.Row.Opening > 0 || g.Row.Contest == 0 && g.Row.Place != g.Txn.Who.Place:
 		return false
 	case r.setup.Deal.ID != 0:
 		return r.setup.Deal.ID == g.Deal.ID

@@ -49,7 +49,7 @@ func (p Printer) Help() []HelpChapter {
 				"and can take you back to one that wins. Both look at the hidden cards, so they make you **assisted** on that deal."),
 			p.text("help.counts", "A game in which you have used Unrestricted Deal or Undo is **relaxed**. Relaxed and assisted games set no records.\n"+
 				"Giving up, or replacing a game that you have begun, is a loss. Leaving one alone is not. See `/spider stats`."),
-			p.text("help.coach", "**Review**, on a finished game, charts your chance of winning, tells your mistakes from your luck, and shows better plans.\n"+
+			p.text("help.coach", "**Review**, on a finished game, charts your chance of winning, and tells your mistakes from your luck. Its accuracy is how much of the odds your average decision kept.\n"+
 				"🧩 `/spider puzzle` asks you to finish a run in a few moves. It needs no guessing, and leaves your games alone. "+
 				"With `level:daily` it is the day's puzzle, which earns points."),
 		}},

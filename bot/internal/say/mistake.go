@@ -15,26 +15,28 @@ const (
 // ListedMoves is how many moves of a line a review writes out, and numbers on the table.
 const ListedMoves = 7
 
-// actions lists a line, or its start.
-func (p Printer) actions(line engine.Line) string {
+// actions lists a line from an index of a game's path, or the start of that line, with the labels that the player has chosen.
+func (p Printer) actions(r play.Review, at int, line engine.Line) string {
 	var labels []string
-	for _, a := range line[:min(len(line), ListedMoves)] {
-		if labels = append(labels, p.Action(a)); a.Kind == engine.DealRow {
-			labels[len(labels)-1] = p.text("review.deal", "deal")
+	for i, a := range line[:min(len(line), ListedMoves)] {
+		if a.Kind == engine.DealRow {
+			labels = append(labels, p.text("review.deal", "deal"))
+		} else {
+			labels = append(labels, p.moveInText(play.Board{View: r.At(at, line[:i]...).View, Settings: r.Game.Settings}, a))
 		}
 	}
-	return join(", ", append(labels, when(len(line) > ListedMoves, "…")))
+	return join(", ", labels) + when(len(line) > ListedMoves, "…")
 }
 
-// place names a table of a reviewed game by what was done there.
-func (p Printer) place(r play.Review, at int) string {
+// occasion names a table of a reviewed game by what was done there.
+func (p Printer) occasion(r play.Review, at int) string {
 	switch {
 	case at == len(r.Path):
 		return p.text("review.atEnd", "at the end")
-	case r.Path[at].Kind == engine.DealRow:
-		return p.text("review.atDeal", "at deal {{.Deal}}", "Deal", p.number(at-r.Path[:at].CardMoves()+1))
+	case r.DealAt(at) > 0:
+		return p.text("review.atDeal", "at deal {{.Deal}}", "Deal", p.number(r.DealAt(at)))
 	}
-	return p.text("review.atMove", "at move {{.Move}}", "Move", p.number(r.Moves()[at]+1))
+	return p.text("review.atMove", "before move {{.Move}}", "Move", p.number(r.Moves()[at]+1))
 }
 
 func (p Printer) chances(before, after review.Chance) string {
@@ -50,7 +52,7 @@ func (p Printer) MistakeLabel(i int) string {
 func (p Printer) MistakeTitle(r play.Review, i int) string {
 	m := r.Findings.Mistakes[i]
 	d := r.Findings.Decisions[m.Decision]
-	return dotted(bold(p.MistakeLabel(i)), p.place(r, m.At), p.chances(d.Before, d.After))
+	return dotted(bold(p.MistakeLabel(i)), p.occasion(r, m.At), p.chances(d.Before, d.After))
 }
 
 // Mistake gives what was played, the better plan, and why that is better.
@@ -59,15 +61,15 @@ func (p Printer) Mistake(r play.Review, m review.Mistake) string {
 	for _, reason := range m.Reasons {
 		why = append(why, p.merit(reason))
 	}
-	return Lines(p.played(r.Path[m.At:r.Findings.Decisions[m.Decision].To]),
-		betterArrow+p.text("mistake.better", "Better: {{.Moves}}", "Moves", p.actions(engine.Line(m.Better))), sentences(why...))
+	return Lines(p.played(r, m.At, r.Findings.Decisions[m.Decision].To),
+		betterArrow+p.text("mistake.better", "Better: {{.Moves}}", "Moves", p.actions(r, m.At, engine.Line(m.Better))), sentences(why...))
 }
 
-func (p Printer) played(line engine.Line) string {
-	if len(line) == 0 {
+func (p Printer) played(r play.Review, from, to int) string {
+	if from == to {
 		return p.text("mistake.stopped", "You stopped here.")
 	}
-	return playedArrow + p.text("mistake.played", "You: {{.Moves}}", "Moves", p.actions(line))
+	return playedArrow + p.text("mistake.played", "You: {{.Moves}}", "Moves", p.actions(r, from, r.Path[from:to]))
 }
 
 func (p Printer) merit(r review.Reason) string {
@@ -77,7 +79,7 @@ func (p Printer) merit(r review.Reason) string {
 	case review.PlaysOn:
 		return p.text("merit.playsOn", "That keeps the game going.")
 	case review.Runs:
-		return p.plural("merit.runs", r.Count, "It finishes {{.Count}} more run.", "It finishes {{.Count}} more runs.")
+		return p.text("merit.run", "It finishes a run of {{.Suit}}.", "Suit", p.suit(r.Suit))
 	case review.TurnsUp:
 		return p.text("merit.turnsUp", "It turns up a card.")
 	case review.Gaps:
@@ -100,19 +102,27 @@ func (p Printer) ShortcutLabel(i int) string {
 // ShortcutTitle says where the shortcut at that index begins, and what it saves.
 func (p Printer) ShortcutTitle(r play.Review, i int) string {
 	s := r.Findings.Shortcuts[i]
-	return dotted(bold(p.ShortcutLabel(i)), p.place(r, s.From), p.plural("shortcut.saves", s.Saves(), "saves {{.Count}} move", "saves {{.Count}} moves"))
+	return dotted(bold(p.ShortcutLabel(i)), p.occasion(r, s.From), p.plural("shortcut.saves", s.Saves(), "saves {{.Count}} move", "saves {{.Count}} moves"))
 }
 
-// Shortcut gives what was played, and the shorter way.
+// Shortcut gives what was played, and the shorter way. It counts both, since a long line is cut.
 func (p Printer) Shortcut(r play.Review, s review.Shortcut) string {
+	played := playedArrow + p.plural("shortcut.played", s.To-s.From, "Your {{.Count}} move: {{.Moves}}", "Your {{.Count}} moves: {{.Moves}}",
+		"Moves", p.actions(r, s.From, r.Path[s.From:s.To]))
 	if len(s.Line) == 0 {
-		return Lines(p.played(r.Path[s.From:s.To]), p.text("shortcut.circle", "That only led back to this table."))
+		return Lines(played, p.text("shortcut.circle", "That only led back to this table."))
 	}
-	return Lines(p.played(r.Path[s.From:s.To]),
-		betterArrow+p.text("shortcut.line", "To the same table: {{.Moves}}", "Moves", p.actions(engine.Line(s.Line))))
+	return Lines(played, betterArrow+p.plural("shortcut.line", len(s.Line), "To the same table in {{.Count}} move: {{.Moves}}",
+		"To the same table in {{.Count}} moves: {{.Moves}}", "Moves", p.actions(r, s.From, engine.Line(s.Line))))
 }
 
 // PlanStep names a step of a review's plan, counted from 0, on the table where it is played.
 func (p Printer) PlanStep(v engine.View, plan engine.Line, step int) string {
 	return betterArrow + dotted(p.stepOf(step+1, len(plan)), p.NextStep(v, plan[step]))
+}
+
+// TryingAgain heads a game that goes on from a table of a review.
+func (p Printer) TryingAgain(g play.Game) string {
+	return sentences(p.text("review.tryingAgain", "You are back at that table."),
+		when(len(g.Following) > 0, p.text("review.planIsGreen", "The next move of the better plan is green.")))
 }

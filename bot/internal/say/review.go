@@ -34,41 +34,42 @@ func (p Printer) ChartWords() render.ChartWords {
 	}
 }
 
-// ReviewHead is the first line of a review's message.
-func (p Printer) ReviewHead(r play.Review) string {
+// reviewHead is the first line of a review's message.
+func (p Printer) reviewHead(r play.Review) string {
 	return "🔎 " + dotted(bold(p.Say(Review)), p.Deal(r.Game.Deal))
 }
 
 // Verdict sums a game up: its accuracy, how much was choice and how much luck, and what its pages hold.
 func (p Printer) Verdict(r play.Review) string {
 	return Lines(
-		dotted(p.ReviewHead(r), p.text("review.accuracy", "accuracy **{{.Percent}}**", "Percent", p.percent(r.Findings.Accuracy()))),
+		dotted(p.reviewHead(r), p.text("review.accuracy", "accuracy **{{.Percent}}**", "Percent", p.percent(r.Findings.Accuracy()))),
 		p.choiceAndLuck(r.Findings),
 		sentences(p.mistakesFound(r.Findings), when(r.Game.Status == play.Won, p.movesToSave(r))))
 }
 
+// choiceAndLuck gives the luck first, since choices can cost what that has added too.
 func (p Printer) choiceAndLuck(r review.Review) string {
 	cost, luck := r.Totals()
 	start := p.percent(r.Decisions[0].Before.Percent())
-	choices := p.plural("review.cost", cost, "From a chance of {{.Start}}, your choices cost **{{.Count}} percentage point**.",
-		"From a chance of {{.Start}}, your choices cost **{{.Count}} percentage points**.", "Start", start)
-	if cost == 0 {
-		choices = p.text("review.noCost", "From a chance of {{.Start}}, your choices cost **nothing**.", "Start", start)
+	cards := p.text("review.noLuck", "Your chance began at {{.Start}}, and luck evened out.", "Start", start)
+	if luck > 0 {
+		cards = p.plural("review.goodLuck", luck, "Your chance began at {{.Start}}, and good luck added **{{.Count}} point** to it.",
+			"Your chance began at {{.Start}}, and good luck added **{{.Count}} points** to it.", "Start", start)
+	} else if luck < 0 {
+		cards = p.plural("review.badLuck", -luck, "Your chance began at {{.Start}}, and bad luck took **{{.Count}} point** off it.",
+			"Your chance began at {{.Start}}, and bad luck took **{{.Count}} points** off it.", "Start", start)
 	}
-	switch {
-	case luck > 0:
-		return sentences(choices, p.plural("review.goodLuck", luck, "Good luck added **{{.Count}} point**.", "Good luck added **{{.Count}} points**."))
-	case luck < 0:
-		return sentences(choices, p.plural("review.badLuck", -luck, "Bad luck took **{{.Count}} point**.", "Bad luck took **{{.Count}} points**."))
+	if cost < review.NoisePoints {
+		return sentences(cards, p.text("review.noCost", "Your choices cost **next to nothing**."))
 	}
-	return sentences(choices, p.text("review.noLuck", "Good and bad luck evened out."))
+	return sentences(cards, p.plural("review.cost", cost, "Your choices cost **{{.Count}} point**.", "Your choices cost **{{.Count}} points**."))
 }
 
 func (p Printer) mistakesFound(r review.Review) string {
 	all, shown := r.CountMistakes(), len(r.Mistakes)
 	switch {
 	case all == 0:
-		return p.text("review.noMistake", "I found no clear mistake.")
+		return p.text("review.noMistake", "No single decision was a clear mistake.")
 	case all > shown:
 		return p.plural("review.costliest", all, "I found {{.Count}} mistake, and show the {{.Shown}} costliest.",
 			"I found {{.Count}} mistakes, and show the {{.Shown}} costliest.", "Shown", p.number(shown))
@@ -80,7 +81,8 @@ func (p Printer) movesToSave(r play.Review) string {
 	saved, undone := r.Findings.Saved, r.Game.Moves-r.Path.CardMoves()
 	shortcuts := p.plural("review.saved", saved, "Shortcuts would have saved {{.Count}} move.", "Shortcuts would have saved {{.Count}} moves.")
 	if saved == 0 {
-		shortcuts = p.text("review.noShortcut", "I see no shortcut.")
+		shortcuts = sentences(p.text("review.noShortcut", "I see no shortcut."),
+			when(r.Game.Par > 0 && r.Path.CardMoves() > r.Game.Par, p.text("review.parKnowsAll", "Par was found with every card known.")))
 	}
 	return sentences(shortcuts, when(undone > 0, p.plural("review.undone", undone, "Undoing cost {{.Count}} move.", "Undoing cost {{.Count}} moves.")))
 }
@@ -99,7 +101,7 @@ func (p Printer) ChartMarks(r play.Review) string {
 		if turned := r.Turned(d); turned != 0 {
 			card = cards(turned)
 		}
-		lines = append(lines, dotted(bold(p.Say(name)), p.place(r, d.To-1), card, p.chances(d.After, r.Findings.Decisions[i+1].Before)))
+		lines = append(lines, dotted(bold(p.Say(name)), p.occasion(r, d.To-1), card, p.chances(d.After, r.Findings.Decisions[i+1].Before)))
 	}
 	return Lines(lines...)
 }
@@ -107,9 +109,9 @@ func (p Printer) ChartMarks(r play.Review) string {
 // AskLastWin asks before the solver looks at a lost game.
 func (p Printer) AskLastWin(g play.Game) string {
 	if g.Kind == daily.Kind {
-		return p.text("ask.lastWinDaily", "**Look for the last table that could be won?** I look at the hidden cards, so a later win on this deal is **assisted**: it sets no record, and fills no square of your calendar.")
+		return p.text("ask.lastWinDaily", "**Look back for a way to win?** I look at the hidden cards, so a later win on this deal is **assisted**: it sets no record, and fills no square of your calendar.")
 	}
-	return p.text("ask.lastWin", "**Look for the last table that could be won?** I look at the hidden cards, so any other attempt at this deal is **assisted** and sets no record.")
+	return p.text("ask.lastWin", "**Look back for a way to win?** I look at the hidden cards, so any other attempt at this deal is **assisted** and sets no record.")
 }
 
 // LastWin says what the solver found. It gives no cause, since nothing is proven of the later tables.
@@ -117,19 +119,24 @@ func (p Printer) LastWin(r play.Review, w play.LastWin) string {
 	moves := w.Line.CardMoves()
 	switch {
 	case len(w.Line) == 0:
-		return Lines(p.ReviewHead(r), p.text("lastWin.none", "I found **no way to win** this game even from the start, though that is no proof."))
+		return Lines(p.reviewHead(r), p.text("lastWin.none", "I found **no way to win** this game even from the start, though that is no proof."))
 	case w.At == len(r.Path):
-		return Lines(dotted(bold(p.Say(LastWin)), p.place(r, w.At)), p.plural("lastWin.atEnd", moves,
+		return Lines(dotted(bold(p.Say(LastWin)), p.occasion(r, w.At)), p.plural("lastWin.atEnd", moves,
 			"With every card known, your last table **can still be won**, in {{.Count}} move.",
-			"With every card known, your last table **can still be won**, in {{.Count}} moves."), p.winBegins(w))
+			"With every card known, your last table **can still be won**, in {{.Count}} moves."), p.winBegins(r, w))
 	}
-	return Lines(dotted(bold(p.Say(LastWin)), p.place(r, w.At)), p.plural("lastWin.found", moves,
+	return Lines(dotted(bold(p.Say(LastWin)), p.occasion(r, w.At)), p.plural("lastWin.found", moves,
 		"With every card known, this table can be won in {{.Count}} move. I found no way from a later one, though there may be.",
-		"With every card known, this table can be won in {{.Count}} moves. I found no way from a later one, though there may be."), p.winBegins(w))
+		"With every card known, this table can be won in {{.Count}} moves. I found no way from a later one, though there may be."), p.winBegins(r, w))
 }
 
-func (p Printer) winBegins(w play.LastWin) string {
-	return betterArrow + p.text("lastWin.begins", "The win: {{.Moves}}", "Moves", p.actions(w.Line))
+func (p Printer) winBegins(r play.Review, w play.LastWin) string {
+	return betterArrow + p.text("lastWin.begins", "The win: {{.Moves}}", "Moves", p.actions(r, w.At, w.Line))
+}
+
+// HiddenHead names the table whose hidden cards are shown.
+func (p Printer) HiddenHead(r play.Review, w play.LastWin) string {
+	return dotted(bold(p.Say(HiddenCards)), p.occasion(r, w.At))
 }
 
 // Hidden lists a table's hidden cards, for a reader who cannot have the picture.

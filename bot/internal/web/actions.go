@@ -10,7 +10,7 @@ import (
 	"spiderbot/bot/internal/play/modes"
 	"spiderbot/bot/internal/play/puzzle"
 	"spiderbot/bot/internal/say"
-	"spiderbot/solver/grade"
+	"spiderbot/engine"
 )
 
 // call is one action on its way to an answer.
@@ -132,7 +132,7 @@ func startGame(c *call) error {
 	if !known {
 		return fmt.Errorf("%w: source must be winning, random or replay", errBadRequest)
 	}
-	order := play.Order{Source: source, Difficulty: c.Difficulty, Grade: grade.Named(c.Grade), From: c.Board.ID, Pressed: c.Board.ID}
+	order := play.Order{Source: source, Difficulty: c.Difficulty, Grade: engine.GradeNamed(c.Grade), From: c.Board.ID, Pressed: c.Board.ID}
 	if c.Agreed != nil {
 		order.Replace = c.Agreed.inPlay()
 	}

@@ -25,7 +25,6 @@ import (
 	"spiderbot/bot/internal/play/race"
 	"spiderbot/engine"
 	"spiderbot/engine/enginetest"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 )
@@ -157,7 +156,7 @@ func (c *club) stockDeal(number int64, cards engine.Deal) {
 		if number == 0 {
 			return storagetest.AddSecret(tx, deal)
 		}
-		deal.Grade = grade.Easy // as deal 1 is
+		deal.Grade = engine.Easy // as deal 1 is
 		return tx.PutDeal(new(deal))
 	}))
 }

@@ -11,7 +11,6 @@ import (
 	"spiderbot/bot/internal/say"
 	"spiderbot/engine"
 	"spiderbot/render"
-	"spiderbot/solver/grade"
 )
 
 // What the page and the server send each other, as JSON.
@@ -68,7 +67,7 @@ func readRequest(body io.Reader) (r Request, err error) {
 		return r, fmt.Errorf("%w: moves must be at most %d, such as \"cf deal\"", errBadRequest, mostMoves)
 	case r.Difficulty != 0 && !r.Difficulty.Valid():
 		return r, fmt.Errorf("%w: difficulty must be 1, 2 or 4", errBadRequest)
-	case r.Grade != "" && !grade.Named(r.Grade).Valid():
+	case r.Grade != "" && !engine.GradeNamed(r.Grade).Valid():
 		return r, fmt.Errorf("%w: grade must be easy, medium or hard", errBadRequest)
 	case s != nil && (!slices.Contains(render.Felts(), s.Felt) || !slices.Contains([]render.Deck{render.AutoDeck, render.Classic, render.FourColour}, s.Deck)):
 		return r, fmt.Errorf("%w: there is no such deck or felt", errBadRequest)

@@ -10,7 +10,6 @@ import (
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -28,14 +27,14 @@ func termsOf(place storage.Place) contest.Terms {
 }
 
 // rising is the grade of each weekday's daily, unless the place has set one for all days.
-var rising = [...]grade.Grade{
-	time.Monday: grade.Easy, time.Tuesday: grade.Easy,
-	time.Wednesday: grade.Medium, time.Thursday: grade.Medium, time.Friday: grade.Medium,
-	time.Saturday: grade.Hard, time.Sunday: grade.Hard,
+var rising = [...]engine.Grade{
+	time.Monday: engine.Easy, time.Tuesday: engine.Easy,
+	time.Wednesday: engine.Medium, time.Thursday: engine.Medium, time.Friday: engine.Medium,
+	time.Saturday: engine.Hard, time.Sunday: engine.Hard,
 }
 
 // gradeOn returns the grade for a place's daily of that date.
-func gradeOn(place storage.Place, date int) grade.Grade {
+func gradeOn(place storage.Place, date int) engine.Grade {
 	return cmp.Or(place.Grade, rising[calendar.Midnight(date).Weekday()])
 }
 

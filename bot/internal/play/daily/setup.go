@@ -12,7 +12,6 @@ import (
 	"spiderbot/bot/internal/play"
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -22,9 +21,9 @@ type Change struct {
 	Minute        *int // after midnight
 	Zone          string
 	Difficulty    engine.Difficulty
-	Grade         *grade.Grade // None for one that rises through the week
-	Role          *string      // empty for no ping
-	PrivateThread bool         // Channel is one
+	Grade         *engine.Grade // None for one that rises through the week
+	Role          *string       // empty for no ping
+	PrivateThread bool          // Channel is one
 	Hints         *int
 	Champion      *string // empty for no champion role
 	Announce      *bool

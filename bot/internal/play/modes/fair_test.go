@@ -20,7 +20,6 @@ import (
 	"spiderbot/bot/internal/play/race"
 	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 	"spiderbot/storage/storagetest"
 	"spiderbot/storage/upkeep"
@@ -148,7 +147,7 @@ func (w *world) refill() {
 }
 
 func (w *world) refillDeals() {
-	for _, g := range grade.All() {
+	for _, g := range engine.Grades() {
 		var spare int
 		w.read(func(tx *storage.Tx) (err error) {
 			spare, err = tx.Spares(storage.Pool{Difficulty: engine.Beginner, Grade: g})
@@ -162,7 +161,7 @@ func (w *world) refillDeals() {
 
 // addSpare adds a new deal to the pool without solving one. It is deal 1 with its
 // six short columns in another order, and the winning line changed to match.
-func (w *world) addSpare(g grade.Grade) {
+func (w *world) addSpare(g engine.Grade) {
 	one := dealOne()
 	var deal storage.Deal
 	for deal.Cards == "" || w.spared[deal.Cards] {

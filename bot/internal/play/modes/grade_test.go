@@ -6,14 +6,14 @@ import (
 
 	"spiderbot/bot/internal/calendar"
 	"spiderbot/bot/internal/play/daily"
-	"spiderbot/solver/grade"
+	"spiderbot/engine"
 	"spiderbot/storage/storagetest"
 )
 
 func TestTheDailyRisesThroughThePlacesOwnWeek(t *testing.T) {
 	t.Parallel()
-	const e, m, h = grade.Easy, grade.Medium, grade.Hard
-	want := []grade.Grade{time.Sunday: h, e, e, m, m, m, h}
+	const e, m, h = engine.Easy, engine.Medium, engine.Hard
+	want := []engine.Grade{time.Sunday: h, e, e, m, m, m, h}
 	// At this time it is Friday in Los Angeles, and Saturday in UTC and in Auckland.
 	now := time.Date(2027, 1, 2, 1, 0, 0, 0, time.UTC)
 	for _, change := range []daily.Change{
@@ -37,5 +37,5 @@ func TestAnEarlierDailyThatNobodyOpenedHasItsOwnDaysGrade(t *testing.T) {
 	must(t, err)
 	sunday, err := c.Dailies.PlayDay(t.Context(), one.who, monday.Serial-1)
 	must(t, err)
-	equal(t, "the grades", []grade.Grade{sunday.Grade, monday.Grade}, []grade.Grade{grade.Hard, grade.Easy})
+	equal(t, "the grades", []engine.Grade{sunday.Grade, monday.Grade}, []engine.Grade{engine.Hard, engine.Easy})
 }

@@ -13,7 +13,6 @@ import (
 	"spiderbot/bot/internal/play/contest"
 	"spiderbot/bot/internal/queue"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -115,7 +114,7 @@ func checkTerms(d engine.Difficulty, length time.Duration, terms contest.Terms) 
 
 // add stores a race that opens now in the actor's place, on a new secret deal. c gives its close and its terms.
 func add(t *play.Txn, c contest.Contest, record storage.Race, post storage.Post, d engine.Difficulty, deals *dealer.Supply) (id int64, err error) {
-	deal, err := deals.Secret(t.DB, d, grade.None)
+	deal, err := deals.Secret(t.DB, d, engine.Ungraded)
 	if err != nil {
 		return 0, err
 	}

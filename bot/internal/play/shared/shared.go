@@ -11,7 +11,6 @@ import (
 	"spiderbot/bot/internal/outbox"
 	"spiderbot/bot/internal/play"
 	"spiderbot/engine"
-	"spiderbot/solver/grade"
 	"spiderbot/storage"
 )
 
@@ -122,7 +121,7 @@ func begin(t *play.Txn, order Order, deals *dealer.Supply) (row storage.Game, er
 	if err := t.Spend(play.Publications); err != nil { // Before the solver is asked for a deal.
 		return row, err
 	}
-	deal, err := deals.Winning(t.DB, cmp.Or(order.Difficulty, engine.Beginner), grade.None, order.Number, "")
+	deal, err := deals.Winning(t.DB, cmp.Or(order.Difficulty, engine.Beginner), engine.Ungraded, order.Number, "")
 	if err != nil {
 		return row, err
 	}
