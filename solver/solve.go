@@ -15,7 +15,7 @@ type Verdict uint8
 const (
 	Unknown    Verdict = iota // the search gave up; the position may still be winnable
 	Won                       // a winning line was found
-	Impossible                // every legal continuation was tried, and none wins
+	Impossible                // it is proven that no legal continuation wins
 )
 
 // String returns unknown, won or impossible.
@@ -88,6 +88,9 @@ func Solve(ctx context.Context, p engine.Position, o Options) (Result, error) {
 	}
 	s := newSearch(&p, o.Rules, &spending)
 	if o.Effort == Best {
+		if locked(&s.start, &s.rows) {
+			return Result{Verdict: Impossible}, nil
+		}
 		s.limits = bestLimits
 	}
 	verdict, line := s.firstWin()
