@@ -9,19 +9,22 @@ import (
 
 // limits bounds a search, beside its budget.
 type limits struct {
-	enough int64 // no pass is begun once the passes have spent this much
-	widest int   // the beam takes about 4 KB for each unit of width
-	proof  int   // the proof takes about 150 bytes for each table
+	enough  int64 // no pass is begun once the passes have spent this much
+	widest  int   // the beam takes about 4 KB for each unit of width
+	proof   int   // the proof takes about 150 bytes for each table
+	digFrom int64 // once the passes have spent this much, the further ones dig
 }
 
-var bestLimits = limits{enough: math.MaxInt64, widest: 40_000, proof: 1_500_000}
+var bestLimits = limits{enough: math.MaxInt64, widest: 40_000, proof: 1_500_000, digFrom: 2 * FastNodes}
 
 // fastLimits lets a search give up early late in a game. Few choices are left
 // there, so a win that narrow passes miss is rare, while lost positions, on which
 // all the work is wasted, are common.
 func fastLimits(nodes int64, deals uint8) limits {
 	parts := [engine.Deals + 1]int64{16, 16, 8, 4, 1, 1}
-	return limits{enough: nodes / parts[deals], widest: 2400, proof: int(min(max(nodes/32, 10_000), 120_000))}
+	return limits{
+		enough: nodes / parts[deals], widest: 2400, proof: int(min(max(nodes/32, 10_000), 120_000)), digFrom: math.MaxInt64,
+	}
 }
 
 // search decides which passes of the beam to run, and when to try a proof.
@@ -79,6 +82,20 @@ func (s *search) pass(try int) beam.Pass {
 	return p
 }
 
+// diggingPasses are taken in turn, as no one setting suits every hard deal.
+var diggingPasses = [...]struct {
+	width   int
+	scatter int32
+}{{700, 500}, {2500, 200}, {700, 500}, {2500, 500}}
+
+// diggingPass returns the settings for a try that digs. Such passes win the hardest
+// deals far more often than the others, but their lines are longer, so they come last.
+func (s *search) diggingPass(try int) beam.Pass {
+	p, turn := s.pass(try), diggingPasses[try%len(diggingPasses)]
+	p.Dig, p.Spread, p.Width, p.Scatter, p.Patience = true, true, turn.width, turn.scatter, mostPatience
+	return p
+}
+
 // firstWin widens the beam until it wins. After each failure the proof gets a
 // share of the work, so a dead position is recognised in about the time that
 // its tables take to visit.
@@ -87,6 +104,9 @@ func (s *search) firstWin() (Verdict, engine.Line) {
 	var searched int64
 	for !s.budget.over() {
 		p, before := s.pass(s.tries), s.budget.spent
+		if searched >= s.digFrom {
+			p = s.diggingPass(s.tries)
+		}
 		s.tries++
 		if line := s.beam.Search(p); line != nil {
 			return Won, line

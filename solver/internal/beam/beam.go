@@ -8,6 +8,7 @@ package beam
 
 import (
 	"math"
+	"slices"
 
 	"spiderbot/engine"
 )
@@ -21,6 +22,14 @@ type Pass struct {
 
 	// Spread keeps the tables further apart. That wins more hard deals, with longer lines.
 	Spread bool
+	// Scatter, in a pass that spreads, is added to the crowding weight of the tables to deal on.
+	Scatter int32
+
+	// Dig looks for a win of any length, so it cannot be used with Under. Moves cost
+	// nothing, and tables are also judged by how far they could be dug. All the entrants
+	// of a stage start in its first layer, since one that came later would be compared
+	// with tables that have been tidied since the deal.
+	Dig bool
 
 	// Hurry, if above zero, is how many tables to price before going on at an
 	// eighth of the width. It lets a pass finish that would overrun its budget.
@@ -96,6 +105,10 @@ func (b *Beam) Search(p Pass) engine.Line {
 func (b *Beam) reset(p Pass) {
 	if p.Under <= 0 {
 		p.Under = math.MaxInt16 - columns
+	}
+	if p.Dig {
+		p.Weights = slices.Clone(p.Weights)
+		p.Weights[moveCost] = [Knots]int32{}
 	}
 	b.pass, b.Narrowed, b.stopped, b.priced = p, false, false, 0
 	w := p.Width
@@ -219,11 +232,14 @@ func (b *Beam) choose(moves int) *node {
 			return n
 		}
 		n.moves = int16(moves)
-		crowding := perRanks*b.ranks.join(s.ranks) + perBreaks*b.breaks.join(s.breaks)
-		if b.pass.Spread {
-			n.crowding = crowding
+		bias := perRanks*b.ranks.join(s.ranks) + perBreaks*b.breaks.join(s.breaks)
+		if b.pass.Dig {
+			bias -= b.digging(n)
 		}
-		ranked = append(ranked, candidate{int32(len(made)), n.cost + crowding, c.move})
+		if b.pass.Spread {
+			n.bias = bias
+		}
+		ranked = append(ranked, candidate{int32(len(made)), n.cost + bias, c.move})
 		if made = made[:len(made)+1]; len(made) == surveysPerNode*b.pass.Width {
 			b.bar = c.cost + barSlack
 			break

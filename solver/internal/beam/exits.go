@@ -26,7 +26,7 @@ func (b *Beam) offerExit(n *node) bool {
 	alike := &b.exitMoves[uint8(n.moves)]
 	cost += b.weight[crowdMoves] * doublings(*alike*exitCrowd/int32(b.pass.Width))
 	if b.pass.Spread {
-		cost += spreadExits * b.exitBreaks.join(breaks)
+		cost += (spreadExits + b.pass.Scatter) * b.exitBreaks.join(breaks)
 	}
 	if *alike++; cost < b.exitBar {
 		b.exits = append(b.exits, *n)
@@ -96,6 +96,9 @@ func (b *Beam) dealExits() {
 	for _, p := range b.orderExits(func(n *node) int32 { return int32(n.moves) }) {
 		n := b.exits[uint32(p)]
 		b.deal(&n, &dealt)
+		if b.pass.Dig {
+			n.moves = 0
+		}
 		n.step, n.cost = b.trail.add(n.step, move{}), b.survey(&n, &s)
 		b.entrants = append(b.entrants, n)
 	}

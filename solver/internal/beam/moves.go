@@ -52,7 +52,7 @@ func (f *forest) candidates(list []candidate, n *node, parent, bar int32) []cand
 		for ; counts != 0; counts &= counts - 1 {
 			count := uint8(bits.TrailingZeros32(counts)) + 1
 			want := top + engine.Card(count)
-			targets, lifted := byRank[want&15], n.cost+n.crowding
+			targets, lifted := byRank[want&15], n.cost+n.bias
 			switch below := &f.pieces[p.below]; {
 			case count < p.length:
 				lifted += f.retopped(p, want, p.length-count)

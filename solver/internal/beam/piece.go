@@ -34,7 +34,7 @@ type piece struct {
 type node struct {
 	columns  [columns]int32
 	cost     int32
-	crowding int32 // added to the guesses at its moves, or they would fill the next layer with its like
+	bias     int32 // its crowding less its digging, which the guesses at its moves inherit
 	step     int32 // its last step in the trail
 	moves    int16
 	finished int16
