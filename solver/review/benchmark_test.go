@@ -3,7 +3,9 @@
 package review
 
 import (
+	"cmp"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -80,10 +82,44 @@ func BenchmarkBlunder(b *testing.B) {
 				return Game{Deal: g.Deal, Path: append(g.Path[:at], dealRow)}
 			}
 		}
-	}, func(_ Game, r Review) map[string]float64 {
-		planted := r.Decisions[len(r.Decisions)-2]
-		return map[string]float64{"%named": percentIf(planted.IsMistake()), "%costly": percentIf(planted.Before > planted.After), "cost": float64(planted.Cost())}
-	})
+	}, lastDecision)
+}
+
+// BenchmarkSpoiler follows the hints until they have an empty column and cards are still hidden,
+// at a random one of those tables. It then fills every gap with the lowest card that can go there, and deals.
+func BenchmarkSpoiler(b *testing.B) {
+	eachDifficulty(b, func(b *testing.B, d engine.Difficulty, number int) Game {
+		for ; ; number += 100_000 {
+			g := hinted(b, d, number)
+			for _, at := range rand.New(rand.NewPCG(uint64(number), 0)).Perm(len(g.Path)) {
+				game := after(b, g.Deal, g.Path[:at])
+				if _, hidden := game.View().Count(); hidden >= 10 && game.View().EmptyColumns() != 0 && game.Last().Turned != 0 && spoil(game) {
+					return Game{Deal: g.Deal, Path: game.Path()}
+				}
+			}
+		}
+	}, lastDecision)
+}
+
+// spoil fills the gaps and deals, and reports whether it could without turning up a card.
+func spoil(game *engine.Game) bool {
+	for v := game.View(); v.EmptyColumns() != 0; v = game.View() {
+		fills := slices.DeleteFunc(v.Moves(), func(a engine.Action) bool {
+			return !v.Columns[a.To].Empty() || len(v.Moving(a)) == len(v.Columns[a.From].Cards)
+		})
+		if len(fills) == 0 {
+			return false
+		}
+		_, _ = game.Apply(slices.MinFunc(fills, func(a, b engine.Action) int { return cmp.Compare(v.Moving(a)[0].Rank(), v.Moving(b)[0].Rank()) }), engine.Rules{})
+	}
+	_, err := game.Apply(dealRow, engine.Rules{})
+	return err == nil
+}
+
+// lastDecision measures a blunder that was planted at the end of a game.
+func lastDecision(_ Game, r Review) map[string]float64 {
+	planted := r.Decisions[len(r.Decisions)-2]
+	return map[string]float64{"%named": percentIf(planted.IsMistake()), "%costly": percentIf(planted.Before > planted.After), "cost": float64(planted.Cost())}
 }
 
 // BenchmarkLongest reviews games of about 5,000 actions, which wander before each of the hints' plans.
