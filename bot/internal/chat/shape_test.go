@@ -33,7 +33,7 @@ var (
 	boldQuestion = regexp.MustCompile(`^\*\*[^*]*\?\*\*`)
 	endingOrder  = regexp.MustCompile(`^Play again(,Share)?(,Review|,Close)?(,Scores)?,More$`)
 	// quickVerbs are those of moves, Undo and steps through a solution, hints or pages.
-	quickVerbs = []widget.Verb{doMove, doPick, doStep, doHint, doHelp, doLeaderboard, doRacePage, doCalendar}
+	quickVerbs = []widget.Verb{doMove, doPick, doStep, doMistake, doShortcut, doHint, doHelp, doLeaderboard, doRacePage, doCalendar}
 )
 
 // checkShape holds an English screen to the shape of its kind.

@@ -47,7 +47,7 @@ func (p Printer) Help() []HelpChapter {
 				"Choose one under **Play**, or with `/spider new grade:`. The daily rises from easy on Monday to hard at the weekend, unless an admin has set a grade."),
 			p.text("help.solver", "**Show Me How To Win** steps through a win, and lets you take over at any point. **Can I still win?** checks your position, "+
 				"and can take you back to one that wins. Both look at the hidden cards, so they make you **assisted** on that deal."),
-			p.text("help.counts", "A game in which you have used Unrestricted Deal or Undo is **relaxed**. Relaxed and assisted games set no records.\n"+
+			p.text("help.counts", "A game in which you have used Unrestricted Deal or Unrestricted Undo is **relaxed**. Relaxed and assisted games set no records.\n"+
 				"Giving up, or replacing a game that you have begun, is a loss. Leaving one alone is not. See `/spider stats`."),
 			p.text("help.coach", "**Review**, on a finished game, charts your chance of winning, and tells your mistakes from your luck. Its accuracy is how much of the odds your average decision kept.\n"+
 				"🧩 `/spider puzzle` asks you to finish a run in a few moves. It needs no guessing, and leaves your games alone. "+
