@@ -42,7 +42,7 @@ func (p Printer) reviewHead(r play.Review) string {
 // Verdict sums a game up: its accuracy, how much was choice and how much luck, and what its pages hold.
 func (p Printer) Verdict(r play.Review) string {
 	return Lines(
-		dotted(p.reviewHead(r), p.text("review.accuracy", "accuracy **{{.Percent}}**", "Percent", p.percent(r.Findings.Accuracy()))),
+		dotted(p.reviewHead(r), p.text("review.accuracy", "accuracy\u00a0**{{.Percent}}**", "Percent", p.percent(r.Findings.Accuracy()))),
 		p.choiceAndLuck(r.Findings),
 		sentences(p.mistakesFound(r.Findings), when(r.Game.Status == play.Won, p.movesToSave(r))))
 }
