@@ -142,7 +142,7 @@ func TestStatisticsShowTheTrendOfAccuracy(t *testing.T) {
 	p := r.player("ann").sets(func(s *play.Settings) { s.TextBoard = true })
 	p.onlyDeals().run("spider stats").readsNo("accuracy")
 	p.run("spider review").onlyDeals().press("Review")
-	_, err := r.sql().Exec(`UPDATE results SET accuracy = 70 + id WHERE accuracy BETWEEN 1 AND 50`)
+	_, err := r.sql().Exec(`UPDATE results SET accuracy = 70 + id WHERE accuracy BETWEEN 1 AND 70`)
 	must(t, err)
 	p.run("spider stats").reads("accuracy 71% → 72%").press("Reset", "Yes").readsNo("accuracy")
 }
