@@ -34,16 +34,11 @@ type Decision struct {
 // Cost returns the percentage points that the decision gave away.
 func (d Decision) Cost() int { return d.Before.Percent() - d.After.Percent() }
 
-// A cost is within the estimate's noise unless the odds fall by this factor, and the chance by these points.
-const (
-	NoiseFactor = 1.3
-	NoisePoints = 3
-)
-
-// IsMistake reports whether the cost is beyond the estimate's noise.
+// IsMistake reports whether the cost is beyond the estimate's noise, which is a share of the odds.
+// It must also be a point or more, in a game that was not as good as lost.
 func (d Decision) IsMistake() bool {
-	const doubt = 0.001
-	return d.Cost() >= NoisePoints && d.Before.odds(doubt) >= NoiseFactor*d.After.odds(doubt)
+	const noise, hopeless, doubt = 1.3, 0.05, 0.001
+	return d.Cost() > 0 && d.Before >= hopeless && d.Before.odds(doubt) >= noise*d.After.odds(doubt)
 }
 
 // Luck returns the points that new cards added after the decision at that index, or took away.

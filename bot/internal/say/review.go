@@ -59,7 +59,7 @@ func (p Printer) choiceAndLuck(r review.Review) string {
 		cards = p.plural("review.badLuck", -luck, "Your chance began at {{.Start}}, and bad luck took **{{.Count}} point** off it.",
 			"Your chance began at {{.Start}}, and bad luck took **{{.Count}} points** off it.", "Start", start)
 	}
-	if cost < review.NoisePoints {
+	if cost < 3 && len(r.Mistakes) == 0 {
 		return sentences(cards, p.text("review.noCost", "Your choices cost **next to nothing**."))
 	}
 	return sentences(cards, p.plural("review.cost", cost, "Your choices cost **{{.Count}} point**.", "Your choices cost **{{.Count}} points**."))
