@@ -41,7 +41,7 @@ func (p *player) winsTheLongWay() *player {
 func TestAReviewBlamesChoicesAndAssistsNobody(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").run("spider review").reads("no finished game")
-	p = p.onlyDeals().press("Review").reads("Your choices cost", "mistakes, and show the 3 costliest")
+	p = p.onlyDeals().press("Review").reads("Your choices cost", "I found 3 mistakes.")
 	equal(p, "the pages", p.labels(), []string{"Mistake 1", "Mistake 2", "Mistake 3", "Last win found", "Back"})
 	equal(p, "the chart lists its marks", strings.Contains(p.sees.Attachments[0].Description, "Mistake 2 · at deal 2 · chance"), true)
 
@@ -106,7 +106,7 @@ func TestOnlyTheLastWinAsksAboutBeingAssisted(t *testing.T) {
 func TestTheLastWinGivesNoCause(t *testing.T) {
 	p := newRig(t).player("ann").run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 113), discordtest.String("deal", "random"))
 	p.rush(enginetest.Line(t, "deal dg deal hj hc fh jh gj hg ij hi fi fd fi bj deal hd bc id bf gj deal jg hg fc deal fg eb id ia ch ia id eb ej")).types("ge")
-	p = p.run("spider resume").press("More", "Give up", "Yes", "Review", "Last win found", "Yes")
+	p = p.run("spider resume").press("More", "Give up", "Yes", "Review").reads("mistakes, and show the 3 costliest").press("Last win found", "Yes")
 	p.reads("this table can be won", "though there may be").readsNo("luck", "mistake", "lost").press("Show the way").reads("step 0 of")
 }
 
