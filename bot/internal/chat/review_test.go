@@ -147,6 +147,13 @@ func TestStatisticsShowTheTrendOfAccuracy(t *testing.T) {
 	p.run("spider stats").reads("accuracy 71% → 72%").press("Reset", "Yes").readsNo("accuracy")
 }
 
+func TestAGameWhoseMovesWereAllUndoneHasAReviewAndNoTrend(t *testing.T) {
+	r := newRig(t)
+	p := r.player("ann").run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 305), discordtest.String("deal", "random"))
+	p.types("bd undo").press("More", "Give up", "Yes", "Review", "Mistake 1").reads("You stopped here.")
+	equal(p, "accuracies", r.count("results WHERE accuracy > 0"), 0)
+}
+
 func TestAReviewIsLockedWhileTheDailyIsOpen(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").run("spider daily").types("deal")

@@ -21,8 +21,9 @@ type LastWin struct {
 	Layout   engine.Layout
 }
 
-// LastWin looks for that table in a reviewed game, once, under the rules that its path needs. It sees the hidden cards, which makes the
-// player assisted on the deal. So unless they are already, or have agreed, it returns [ErrWouldAssist].
+// LastWin looks for that table in a reviewed game, once, under the rules that its path needs.
+// It sees the hidden cards, which makes the player assisted on the deal. So unless they are
+// already, or have agreed, it returns [ErrWouldAssist].
 func (s *Service) LastWin(ctx context.Context, who Actor, r Review, agreed bool) (LastWin, error) {
 	var look lookBack
 	var kept keptReview

@@ -128,7 +128,8 @@ func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, er
 		return r, err
 	}
 	return r, s.Write(ctx, who, func(t *Txn) error {
-		if err := t.amendReview(id, func(k *keptReview) { k.Odds = &r.Findings }); err != nil {
+		err := t.amendReview(id, func(k *keptReview) { k.Odds = &r.Findings })
+		if err != nil || given == len(r.Path) { // A game with no move of the player's joins no trend.
 			return err
 		}
 		return t.DB.SetAccuracy(id, r.Findings.Accuracy())
@@ -180,19 +181,3 @@ func (t *Txn) amendReview(game int64, change func(*keptReview)) error {
 	return t.DB.PutReview(storage.Review{Game: game, Findings: string(findings)})
 }
 
-// goOnFrom plays the opening of a new game, which is an earlier game's log up to an index of its path.
-// The new game can set no record that the earlier one could not. It follows any plan that the review
-// has there, which counts as a hint.
-func (g *Session) goOnFrom(earlier storage.Game, opening engine.Line, at int) error {
-	g.Row.PlayedFor, g.Row.Relaxed, g.Row.Hints = earlier.PlayedFor, earlier.Relaxed, earlier.Hints+1
-	kept, err := g.Txn.keptReview(earlier.ID)
-	if err == nil {
-		err = g.playGiven(opening)
-	}
-	if err != nil || kept.Odds == nil {
-		return err
-	}
-	plan := kept.Odds.PlanAt(at)
-	g.Row.PlanRest = plan[:plan.CardMoves()].String()
-	return g.Txn.DB.SaveProgress(g.Row)
-}

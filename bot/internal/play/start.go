@@ -116,19 +116,11 @@ func (t *Txn) lookUp(order Order) (r readOrder, err error) {
 		}
 		r.setup, err = t.setupOf(row.Deal, cmp.Or(order.Kind, row.Kind))
 		r.setup.Winning, r.setup.GradeChosen = row.Winning, row.GradeChosen
-		if err != nil || order.Source == Replay {
-			return r, err
+		if err == nil && order.Source == FromReview {
+			r.earlier = row
+			r.opening, err = t.logOfRetry(row.ID, order.Step)
 		}
-		g, err := t.reviewable(row.ID)
-		if err != nil {
-			return r, err
-		}
-		step, kept := order.Step, g.Game.Kept()
-		if g.Game.Won() {
-			step = min(step, len(kept)-1)
-		}
-		r.opening, r.earlier = logBefore(g.Game.Log(), kept, step), row
-		return r, nil
+		return r, err
 	case FromSolution:
 		l, err := t.lesson(order.From)
 		l.setup.Kind = cmp.Or(l.setup.Contest.Kind, r.setup.Kind)
