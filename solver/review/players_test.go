@@ -21,9 +21,10 @@ func after(t testing.TB, deal engine.Deal, lines ...engine.Line) *engine.Game {
 	return game
 }
 
-func typed(t testing.TB, d engine.Difficulty, number int, moves string) Game {
+// typed is a game of an Intermediate deal.
+func typed(t testing.TB, number int, moves string) Game {
 	t.Helper()
-	return Game{Deal: enginetest.Numbered(t, d, number), Path: enginetest.Line(t, moves)}
+	return Game{Deal: enginetest.Numbered(t, engine.Intermediate, number), Path: enginetest.Line(t, moves)}
 }
 
 // hinted plays a deal by first hints.

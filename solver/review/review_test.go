@@ -54,7 +54,7 @@ func reviewed(t testing.TB, g Game) Review {
 
 func TestAPlayerWhoOnlyDealsHasTheirChoicesBlamed(t *testing.T) {
 	t.Parallel()
-	r := reviewed(t, typed(t, engine.Intermediate, 305, "deal deal deal deal deal"))
+	r := reviewed(t, typed(t, 305, "deal deal deal deal deal"))
 	if cost, luck := r.Totals(); cost < 50 || -luck > cost*2/3 || r.Accuracy() > 70 || r.Mistakes[0].Reasons[0].Merit != TurnsUp {
 		t.Errorf("cost %d, luck %d, accuracy %d, mistakes %+v", cost, luck, r.Accuracy(), r.Mistakes)
 	}
@@ -62,7 +62,7 @@ func TestAPlayerWhoOnlyDealsHasTheirChoicesBlamed(t *testing.T) {
 
 func TestADealOverARunInPlainSightIsAMistake(t *testing.T) {
 	t.Parallel()
-	r := reviewed(t, typed(t, engine.Intermediate, 109, "ig ba dg ih hg jg jb bj ai df dg cf cg eg je aj ha deal cj ia ih bc gi fb deal "+
+	r := reviewed(t, typed(t, 109, "ig ba dg ih hg jg jb bj ai df dg cf cg eg je aj ha deal cj ia ih bc gi fb deal "+
 		"hd hb fh fi fj df ih jg je deal fh jd gh deal bi di ad ah jh bd ge cg db de dc df df gd deal bf ah ch fc jf fc hj hj ij fi gj"))
 	i := slices.IndexFunc(r.Mistakes, func(m Mistake) bool { return m.At == 53 })
 	if i < 0 || r.Mistakes[i].Better[0].String() != "bd" || r.Mistakes[i].Reasons[0] != (Reason{Merit: Runs, Suit: engine.Spades}) {
@@ -72,7 +72,7 @@ func TestADealOverARunInPlainSightIsAMistake(t *testing.T) {
 
 func TestStoppingInAGoodGameIsAMistake(t *testing.T) {
 	t.Parallel()
-	r := reviewed(t, typed(t, engine.Intermediate, 109, "ig ba"))
+	r := reviewed(t, typed(t, 109, "ig ba"))
 	if len(r.Mistakes) != 1 || r.Mistakes[0].At != 2 || r.Decisions[2].Cost() < 80 {
 		t.Errorf("got %+v", r)
 	}
@@ -80,7 +80,7 @@ func TestStoppingInAGoodGameIsAMistake(t *testing.T) {
 
 func TestGivenMovesAreNotThePlayers(t *testing.T) {
 	t.Parallel()
-	g := typed(t, engine.Intermediate, 305, "deal deal deal")
+	g := typed(t, 305, "deal deal deal")
 	g.Given = 2
 	if r := reviewed(t, g); len(r.Decisions) != 2 || r.Decisions[0].Before > 0.5 {
 		t.Errorf("got %+v", r)

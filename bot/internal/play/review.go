@@ -180,4 +180,3 @@ func (t *Txn) amendReview(game int64, change func(*keptReview)) error {
 	}
 	return t.DB.PutReview(storage.Review{Game: game, Findings: string(findings)})
 }
-
