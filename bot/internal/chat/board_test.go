@@ -287,7 +287,7 @@ func TestTheTextBoard(t *testing.T) {
 }
 
 func TestDeckAndTableChangeThePicture(t *testing.T) {
-	p := newRig(t).player("one").run("spider new", discordtest.Int("difficulty", 4), discordtest.String("deal", "random"))
+	p := newRig(t).player("one").run("spider new", discordtest.Int("difficulty", 4), discordtest.Int("number", 1), discordtest.String("deal", "random"))
 	seen := map[string]bool{string(p.press("More", "Settings").sees.Attachments[0].Data): true}
 	for _, look := range []string{"Deck: classic", "Table: Dark"} {
 		seen[string(p.selects(look).sees.Attachments[0].Data)] = true
