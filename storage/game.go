@@ -41,7 +41,8 @@ type Game struct {
 	Status      Status            `json:"status"`
 	Touch       int64             `json:"touch"` // orders a player's games by when they last touched them
 	Revision    int               `json:"actions"`
-	Opening     int               `json:"actions_from_solution,omitzero"` // how many of the first actions came from a solution or an earlier game
+	Opening     int               `json:"actions_from_solution,omitzero"`       // how many of the first actions came from a solution or an earlier game
+	TakenOver   string            `json:"later_actions_from_solution,omitzero"` // the indexes in the log of later ones that did, with spaces between
 	Score       int               `json:"score"`
 	Moves       int               `json:"moves"`
 	Runs        int               `json:"runs"`
@@ -59,7 +60,7 @@ type Game struct {
 }
 
 var games = newRelation("games", `id kind player_id place_id deal_id contest_id difficulty winning grade_chosen public_in started_at
-	status touch revision opening score moves runs hints hinted_tables plans_shown plan_rest relaxed assisted played_for played_at posted_at posted log`)
+	status touch revision opening taken_over score moves runs hints hinted_tables plans_shown plan_rest relaxed assisted played_for played_at posted_at posted log`)
 
 func (g *Game) fields() []any {
 	return append([]any{&g.ID, &g.Kind, orNull(&g.Player), &g.Place, &g.Deal, orNull(&g.Contest), &g.Difficulty, &g.Winning, &g.GradeChosen,
@@ -67,7 +68,7 @@ func (g *Game) fields() []any {
 }
 
 func (g *Game) progress() []any {
-	return []any{&g.Revision, &g.Opening, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.HintedAt, &g.PlansShown, &g.PlanRest, &g.Relaxed, &g.Assisted,
+	return []any{&g.Revision, &g.Opening, &g.TakenOver, &g.Score, &g.Moves, &g.Runs, &g.Hints, &g.HintedAt, &g.PlansShown, &g.PlanRest, &g.Relaxed, &g.Assisted,
 		(*span)(&g.PlayedFor), (*instant)(&g.PlayedAt), (*instant)(&g.PostedAt), &g.Posted, &g.Log}
 }
 
@@ -80,7 +81,7 @@ func (tx *Tx) AddGame(g *Game) error { return games.add(tx, g.fields()) }
 // SaveProgress stores the fields from Revision on. None of them is indexed, so
 // a move rewrites one row and nothing else.
 func (tx *Tx) SaveProgress(g Game) error {
-	return tx.db.ExecLater(`UPDATE games SET revision = ?, opening = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted_tables = ?,
+	return tx.db.ExecLater(`UPDATE games SET revision = ?, opening = ?, taken_over = ?, score = ?, moves = ?, runs = ?, hints = ?, hinted_tables = ?,
 		plans_shown = ?, plan_rest = ?, relaxed = ?, assisted = ?, played_for = ?, played_at = ?, posted_at = ?, posted = ?, log = ? WHERE id = ?`, append(g.progress(), g.ID)...)
 }
 

@@ -2,6 +2,7 @@ package review
 
 import (
 	"math"
+	"slices"
 
 	"spiderbot/engine"
 	"spiderbot/solver"
@@ -25,8 +26,9 @@ func (c Chance) odds(doubt float64) float64 { return (float64(c) + doubt) / (1 -
 type Decision struct {
 	From   int    `json:"from"`
 	To     int    `json:"to"`
-	Before Chance `json:"before"` // with the best plan
-	After  Chance `json:"after"`  // with what was played, before its new cards were seen
+	Before Chance `json:"before"`          // with the best plan
+	After  Chance `json:"after"`           // with what was played, before its new cards were seen
+	Given  bool   `json:"given,omitempty"` // not all its actions were the player's, so After is Before
 
 	best engine.Line
 }
@@ -69,14 +71,19 @@ func (r Review) Totals() (cost, luck int) {
 	return cost, luck
 }
 
+// HasGiven reports whether any of the luck may come from actions that the player did not choose.
+func (r Review) HasGiven() bool {
+	return slices.ContainsFunc(r.Decisions, func(d Decision) bool { return d.Given })
+}
+
 // Accuracy is the mean percentage of the odds that a decision kept, from 1 to 100. Odds,
 // unlike points, weigh a slip alike in a good game and a poor one. Decisions in a game
-// that is as good as settled do not count, and nor does stopping.
+// that is as good as settled do not count, and nor do stopping and given actions.
 func (r Review) Accuracy() int {
 	const settled = 0.01
 	kept, counted := 0.0, 0.0
 	for _, d := range r.Decisions {
-		if d.To > d.From && d.Before >= settled && d.After <= 1-settled {
+		if d.To > d.From && !d.Given && d.Before >= settled && d.After <= 1-settled {
 			kept, counted = kept+d.After.odds(settled)/d.Before.odds(settled), counted+1
 		}
 	}
@@ -87,7 +94,7 @@ func (r Review) Accuracy() int {
 }
 
 // decisions weighs the path from an index on. A win has at least its last move weighed.
-func (a *analysis) decisions(from int) (all []Decision, err error) {
+func (a *analysis) decisions(from int, given []int) (all []Decision, err error) {
 	end := len(a.path)
 	if a.won() {
 		from = min(from, end-1)
@@ -100,7 +107,11 @@ func (a *analysis) decisions(from int) (all []Decision, err error) {
 		if err != nil {
 			return nil, err
 		}
-		all, from = append(all, decision(from, at+1, best, after)), at+1
+		d := decision(from, at+1, best, after)
+		if slices.ContainsFunc(given, func(i int) bool { return d.From <= i && i < d.To }) {
+			d.Given, d.After = true, d.Before
+		}
+		all, from = append(all, d), d.To
 	}
 	if a.won() {
 		return all, nil

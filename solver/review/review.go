@@ -22,14 +22,16 @@ import (
 type Game struct {
 	Deal engine.Deal
 	Path engine.Line // has no undo
-	// Given is how many of the first actions the player did not choose in this game. They are not reviewed.
-	Given int
+	// Start is how many of the first actions the game began with. They are not reviewed.
+	Start int
+	// Given are the indexes of later actions that the player did not choose. They cost nothing, so what they change is luck.
+	Given []int
 }
 
 // Review is what was found in a game. It holds every line that it speaks of, so it
 // can be stored, and stays true whatever later hints would play.
 type Review struct {
-	// Decisions cover the path after its given actions. Unless the game was won, the last is to stop, and has no action.
+	// Decisions cover the path from its start. Unless the game was won, the last is to stop, and has no action.
 	Decisions []Decision `json:"decisions"`
 	// Mistakes are the costliest few, in the order of play.
 	Mistakes []Mistake `json:"mistakes,omitempty"`
@@ -91,7 +93,7 @@ func Analyse(ctx context.Context, g Game, pause func()) (r Review, err error) {
 	}
 	if err = a.retrace(g.Deal); err == nil {
 		r.DealtOverGap = a.coach.Rules.UnrestrictedDeal
-		r.Decisions, err = a.decisions(g.Given)
+		r.Decisions, err = a.decisions(g.Start, g.Given)
 	}
 	if err == nil {
 		r.Mistakes, err = a.mistakes(r.Decisions)

@@ -20,7 +20,7 @@ func reviewed(t testing.TB, g Game) Review {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, at := 0, g.Given
+	result, at := 0, g.Start
 	if after(t, g.Deal, g.Path).Won() {
 		result = 100
 	}
@@ -78,12 +78,23 @@ func TestStoppingInAGoodGameIsAMistake(t *testing.T) {
 	}
 }
 
-func TestGivenMovesAreNotThePlayers(t *testing.T) {
+func TestAReviewLeavesOutWhatTheGameBeganWith(t *testing.T) {
 	t.Parallel()
 	g := typed(t, 305, "deal deal deal")
-	g.Given = 2
+	g.Start = 2
 	if r := reviewed(t, g); len(r.Decisions) != 2 || r.Decisions[0].Before > 0.5 {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestGivenMovesCostNothing(t *testing.T) {
+	t.Parallel()
+	g := typed(t, 305, "deal deal deal")
+	own := reviewed(t, g).Decisions
+	g.Given = []int{1}
+	got := reviewed(t, g).Decisions
+	if !own[1].IsMistake() || got[1].Cost() != 0 || got[0].Cost() != own[0].Cost() || got[2].Cost() != own[2].Cost() {
+		t.Errorf("got %+v, and without given moves %+v", got, own)
 	}
 }
 

@@ -137,7 +137,8 @@ ALTER TABLE players RENAME COLUMN streak_day_id TO streak_daily_id;
 ALTER TABLE players RENAME COLUMN streak_latest_day_id TO streak_latest_daily_id;
 
 -- A game has a kind. A shared one has no player, and its place and channel are
--- stored with it alone. opening counts the first actions that came from a solution.
+-- stored with it alone. opening counts the first actions that came from a solution,
+-- and taken_over lists the later ones.
 CREATE TABLE new_games (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id     TEXT REFERENCES players (id) ON DELETE CASCADE,
@@ -166,13 +167,14 @@ CREATE TABLE new_games (
     plans_shown   TEXT NOT NULL,
     plan_rest     TEXT NOT NULL,
     kind          TEXT NOT NULL,
-    opening       INTEGER NOT NULL
+    opening       INTEGER NOT NULL,
+    taken_over    TEXT NOT NULL DEFAULT ''
 ) STRICT;
 -- The highest id ever used comes along, so that no id is used twice.
 INSERT INTO sqlite_sequence (name, seq) SELECT 'new_games', seq FROM sqlite_sequence WHERE name = 'games';
 INSERT INTO new_games SELECT id, player_id, server_id, deal_id, day_id, difficulty, winning, public_in, started_at, status, touch,
     revision, score, moves, runs, hints, relaxed, assisted, played_for, played_at, shared_at, log, hinted_tables, shared,
-    plans_shown, plan_rest, 'free', 0 FROM games;
+    plans_shown, plan_rest, 'free', 0, '' FROM games;
 DROP TABLE games;
 ALTER TABLE new_games RENAME TO games;
 CREATE UNIQUE INDEX games_open ON games (player_id, status, COALESCE(contest_id, 0)) WHERE status = 'open';

@@ -54,7 +54,7 @@ CREATE TABLE "contests" (
 INSERT INTO "contests" VALUES(1,'1258291200012582912',1,2,20819,1798804800000,1798848000000,0,1,5,0,0,1,0,'daily');
 INSERT INTO "contests" VALUES(2,'1258291200012582912',4,1,20822,1799020800000,1799107200000,0,1,5,0,0,0,0,'daily');
 INSERT INTO "contests" VALUES(3,'1258291200012582912',NULL,3,0,1799064060000,1799064120000,0,1,3,1,0,1,0,'race');
-INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,5,0,1799064120000,1799067720000,0,1,3,1,0,0,0,'race');
+INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,6,0,1799064120000,1799067720000,0,1,3,1,0,0,0,'race');
 CREATE TABLE deals (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     difficulty INTEGER NOT NULL,
@@ -69,8 +69,8 @@ INSERT INTO "deals" VALUES(1,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5
 INSERT INTO "deals" VALUES(2,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,2);
 INSERT INTO "deals" VALUES(3,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,3);
 INSERT INTO "deals" VALUES(4,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
-INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,2);
-INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
+INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
+INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,3);
 INSERT INTO "deals" VALUES(7,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
 INSERT INTO "deals" VALUES(8,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
 INSERT INTO "deals" VALUES(9,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
@@ -145,27 +145,28 @@ CREATE TABLE "games" (
     plans_shown   TEXT NOT NULL,
     plan_rest     TEXT NOT NULL,
     kind          TEXT NOT NULL,
-    opening       INTEGER NOT NULL
+    opening       INTEGER NOT NULL,
+    taken_over    TEXT NOT NULL DEFAULT ''
 , grade_chosen INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',2,1,1,1,'',1798804800000,'won',1,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','daily',0,0);
-INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',19,NULL,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','free',0,0);
-INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',2,1,1,1,'',1798804800000,'open',1,1,500,0,0,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','','daily',0,0);
-INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',20,NULL,1,0,'',1799064060000,'lost',4,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0,0);
-INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',21,NULL,1,0,'',1799064060000,'open',5,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0,0);
-INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',6,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0,0);
-INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,0);
-INSERT INTO "games" VALUES(8,NULL,'1258291200012582912',19,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,1799064120000,0,'he hc','',0,'','','shared',0,0);
-INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',5,4,1,1,'',1799064120000,'open',5,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,0);
+INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',2,1,1,1,'',1798804800000,'won',1,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','daily',0,'',0);
+INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',19,NULL,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','free',0,'',0);
+INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',2,1,1,1,'',1798804800000,'open',1,1,500,0,0,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','','daily',0,'',0);
+INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',20,NULL,1,0,'',1799064060000,'lost',4,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0,'',0);
+INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',21,NULL,1,0,'',1799064060000,'open',5,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0,'',0);
+INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',6,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0,'',0);
+INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,'',0);
+INSERT INTO "games" VALUES(8,NULL,'1258291200012582912',19,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,1799064120000,0,'he hc','',0,'','','shared',0,'',0);
+INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',6,4,1,1,'',1799064120000,'open',5,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,'',0);
 CREATE TABLE goose_db_version (
 		id INTEGER PRIMARY KEY AUTOINCREMENT,
 		version_id INTEGER NOT NULL,
 		is_applied INTEGER NOT NULL,
 		tstamp TIMESTAMP DEFAULT (datetime('now'))
 	);
-INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 11:00:13');
-INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 11:00:13');
-INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 11:00:13');
-INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 11:00:13');
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 13:05:21');
+INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 13:05:21');
+INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 13:05:21');
+INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 13:05:22');
 CREATE TABLE marks (
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     deal_id   INTEGER NOT NULL,
@@ -189,19 +190,19 @@ CREATE TABLE "once_keys" (
     id      TEXT PRIMARY KEY,
     seen_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "once_keys" VALUES('1588149795300573191',1798804800000);
-INSERT INTO "once_keys" VALUES('1588149799763312648',1798804800000);
-INSERT INTO "once_keys" VALUES('1588149804087640073',1798804800000);
-INSERT INTO "once_keys" VALUES('1588149791613779980',1798804800000);
-INSERT INTO "once_keys" VALUES('1588149880096817182',1799064060000);
-INSERT INTO "once_keys" VALUES('1588149884299509791',1799064060000);
-INSERT INTO "once_keys" VALUES('1588149913886130214',1799064060000);
-INSERT INTO "once_keys" VALUES('1588149934962507819',1799064060000);
-INSERT INTO "once_keys" VALUES('1588149943472750637',1799064060000);
-INSERT INTO "once_keys" VALUES('1588149800891580463',1799064120000);
-INSERT INTO "once_keys" VALUES('1588149947729969203',1799064120000);
-INSERT INTO "once_keys" VALUES('1588149821988929590',1799064120000);
-INSERT INTO "once_keys" VALUES('1588149830440452152',1799064120000);
+INSERT INTO "once_keys" VALUES('1588181288852914183',1798804800000);
+INSERT INTO "once_keys" VALUES('1588181293261127688',1798804800000);
+INSERT INTO "once_keys" VALUES('1588181297589649417',1798804800000);
+INSERT INTO "once_keys" VALUES('1588181285107400716',1798804800000);
+INSERT INTO "once_keys" VALUES('1588181369681346589',1799064060000);
+INSERT INTO "once_keys" VALUES('1588181373884039198',1799064060000);
+INSERT INTO "once_keys" VALUES('1588181403495825445',1799064060000);
+INSERT INTO "once_keys" VALUES('1588181424559620138',1799064060000);
+INSERT INTO "once_keys" VALUES('1588181433065668652',1799064060000);
+INSERT INTO "once_keys" VALUES('1588181294682996782',1799064120000);
+INSERT INTO "once_keys" VALUES('1588181437322887218',1799064120000);
+INSERT INTO "once_keys" VALUES('1588181315763568693',1799064120000);
+INSERT INTO "once_keys" VALUES('1588181324219285559',1799064120000);
 CREATE TABLE outbox (
     kind       TEXT NOT NULL,
     place_id   TEXT NOT NULL,
@@ -245,7 +246,7 @@ CREATE TABLE players (
     streak_daily_id     INTEGER NOT NULL,
     streak_until      INTEGER NOT NULL
 , streak_latest_daily_id INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '', streak_reminded INTEGER NOT NULL DEFAULT 0, reset_at INTEGER NOT NULL DEFAULT 0, touched_in TEXT NOT NULL DEFAULT '', pass INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912',1719590226267027);
+INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912',302175808454931);
 INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',5,1,1,1,1798934400000,1,0,0,5,0,'','',0,0,'1258291200012582912',0);
 CREATE TABLE posts (
     contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
@@ -272,7 +273,7 @@ CREATE TABLE puzzle_attempts (
     shown      INTEGER NOT NULL, missed_lines TEXT NOT NULL DEFAULT '', moved_in_time INTEGER NOT NULL DEFAULT 0,
     UNIQUE (player_id, puzzle_id)
 ) STRICT;
-INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,5,'ab ga gb jg bj',0,1,0,'',1);
+INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,5,'db hb hc jh jb',0,1,0,'',1);
 CREATE TABLE puzzle_entries (
     contest_id INTEGER NOT NULL REFERENCES contests (id) ON DELETE CASCADE,
     player_id  TEXT NOT NULL,
@@ -307,7 +308,7 @@ CREATE TABLE "puzzles" (
     cards      TEXT NOT NULL DEFAULT '',
     UNIQUE (difficulty, number)
 ) STRICT;
-INSERT INTO "puzzles" VALUES(1,1,NULL,2,'bj je ge ge jg jf jc jg ic aj ac deal ch ec ec ce ed df fc fb ce fj cf cj ca ca ih gi ac ad aj deal bi gb af da deal fa id ib fb bi bf bj db bj gj eg db di fi deal hd hg hj bg ca jd deal fa ig gj de aj ha af ie ij jh hd','ab ga gb jg bj',0,1,2,'6S TS JS 8S 6S QS KS KS JS 2S 2S 9S QS AS 9S 3S AS TS 5S 9S 9S TS TS QS 5S JS 4S QS KS 2S 8S AS 2S KS JS 5S AS 8S 9S 3S 7S QS 4S 4S 5S 3S 2S 4S 8S 4S KS 3S TS 9S KS 6S 2S QS 6S KS 8S 3S AS QS AS 4S 5S 5S AS 3S JS 3S 7S 2S 4S TS 8S 8S AS 3S 6S QS 7S JS TS 2S 9S KS 6S JS 4S JS 5S 5S 7S 7S 7S 6S 7S 6S 9S 7S 8S TS');
+INSERT INTO "puzzles" VALUES(1,1,NULL,2,'dg ch be ei cb je dj ge dg deal dj ic cj bc de fd gi eb deal gj ge gd','db hb hc jh jb',0,1,2,'7S KS AS JS QS 6S QS 5S 3S 3S 6S 5S AS 7S 2S TS JS 7S 2S 4S QS 7S 9S 6S 4S QS 4S 9S KS 4S QS 5S 9S 8S JS 4S 9S 6S AS 2S KS KS QS AS 3S AS 9S KS 4S TS 8S 2S QS 8S 3S 8S 8S TS 7S 6S AS 8S 7S JS TS 5S 9S 5S TS 6S 5S 3S KS 6S JS 4S 7S 2S KS 7S 6S 2S TS 4S TS JS 3S 2S JS AS JS 5S 5S 8S 9S 2S KS AS 9S QS 3S 8S 3S TS');
 CREATE TABLE race_stats (
     player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
     entered   INTEGER NOT NULL,
@@ -346,13 +347,13 @@ CREATE TABLE results (
 , hints INTEGER NOT NULL DEFAULT 0, assisted INTEGER NOT NULL DEFAULT 0, accuracy INTEGER NOT NULL DEFAULT 0) STRICT;
 INSERT INTO "results" VALUES(1,1,'1258291200033554432',2,1,1,1220,80,0,1,1,1798804800000,0,0,0);
 INSERT INTO "results" VALUES(2,2,'1258291200033554432',19,1,1,1220,80,0,1,1,1798804800000,0,0,0);
-INSERT INTO "results" VALUES(3,4,'1258291200033554432',20,1,0,500,0,0,1,1,1799064060000,0,0,40);
+INSERT INTO "results" VALUES(3,4,'1258291200033554432',20,1,0,500,0,0,1,1,1799064060000,0,0,39);
 INSERT INTO "results" VALUES(4,7,'1258291200041943040',3,1,0,500,0,0,1,0,1799064120000,0,0,0);
 CREATE TABLE reviews (
     game_id  INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
     findings TEXT NOT NULL
 ) STRICT;
-INSERT INTO "reviews" VALUES(4,'{"odds":{"decisions":[{"from":0,"to":1,"before":0.97912,"after":0.935832},{"from":1,"to":1,"before":0.946441,"after":0}],"mistakes":[{"decision":0,"at":0,"better":"bi","reasons":[{"merit":"turns-up"},{"merit":"joins","count":1}]},{"decision":1,"at":1,"better":"bd cg hc ia bi","reasons":[{"merit":"plays-on"},{"merit":"turns-up"}]}]},"last_win":{"at":1,"line":"cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac"}}');
+INSERT INTO "reviews" VALUES(4,'{"odds":{"decisions":[{"from":0,"to":1,"before":0.979059,"after":0.934253},{"from":1,"to":1,"before":0.93529,"after":0}],"mistakes":[{"decision":0,"at":0,"better":"bi","reasons":[{"merit":"turns-up"},{"merit":"joins","count":1}]},{"decision":1,"at":1,"better":"bd cg hc ia bi","reasons":[{"merit":"plays-on"},{"merit":"turns-up"}]}]},"last_win":{"at":1,"line":"cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac"}}');
 CREATE TABLE seats (
     game_id   INTEGER NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
@@ -376,7 +377,7 @@ CREATE TABLE signing_keys (
     name   TEXT NOT NULL PRIMARY KEY,
     secret TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "signing_keys" VALUES('web','W37PVEHD2ZP7C3JAIY2TPVLH3ALB46TFAGYF3G6UBCTV76QIQRYB');
+INSERT INTO "signing_keys" VALUES('web','X7TIQSXN32WAOZ7Z4FQYIX46GUYAILQUYN3TGJEPNCH2AIOXKOY4');
 CREATE TABLE solutions (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,

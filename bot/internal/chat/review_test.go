@@ -80,6 +80,17 @@ func TestTheReviewOfASecondTryStartsWhereThatDid(t *testing.T) {
 	p.types("deal").press("More", "Give up", "Yes", "Review", "Mistake 1").reads("at deal 3")
 }
 
+func TestMovesThatWereTakenOverAreNotThePlayersMistakes(t *testing.T) {
+	p := newRig(t).player("ann").run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 305), discordtest.String("deal", "random"))
+	p = p.types("deal").press("More", "Show Me", "Yes", "+10", "+10", "+10", "+10", "Take over")
+	p.press("More", "Give up", "Yes", "Review").reads("took over count as luck", "I found 2 mistakes.").press("Mistake 1").reads("at deal 1")
+	v, err := p.bot.modes.Games.Review(t.Context(), p.actor(), p.game().ID)
+	must(t, err)
+	for _, d := range v.Findings.Decisions {
+		equal(p, "whether a decision was given", d.Given, d.From > 0 && d.To > d.From)
+	}
+}
+
 func TestTheLastWinKeepsToTheRulesOfTheGame(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").shuffle(3).types("deal").press("More", "Give up", "Yes")

@@ -97,14 +97,15 @@ func (s *Service) LastFinished(ctx context.Context, who Actor) (Game, error) {
 // uses no card that they have not seen, and so does not make them assisted.
 func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, err error) {
 	var kept keptReview
-	var given int
+	var game review.Game
 	err = s.Read(ctx, who, func(t *Txn) error {
 		g, err := t.reviewable(id)
 		if err != nil {
 			return err
 		}
 		r = Review{Path: g.Game.Path(), cards: g.cards, log: g.Game.Log(), kept: g.Game.Kept()}
-		given, _ = slices.BinarySearch(r.kept, g.Row.Opening)
+		start, _ := slices.BinarySearch(r.kept, g.Row.Opening)
+		game = review.Game{Deal: r.cards, Path: r.Path, Start: start, Given: g.takenOver()}
 		if r.Game, err = g.Snapshot(); err == nil {
 			kept, err = t.keptReview(id)
 		}
@@ -121,7 +122,7 @@ func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, er
 		return r, err
 	}
 	err = s.queue.Review(ctx, who.Player, func(ctx context.Context) (err error) {
-		r.Findings, err = review.Analyse(ctx, review.Game{Deal: r.cards, Path: r.Path, Given: given}, s.queue.Pause(ctx))
+		r.Findings, err = review.Analyse(ctx, game, s.queue.Pause(ctx))
 		return err
 	})
 	if err != nil {
@@ -129,7 +130,7 @@ func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, er
 	}
 	return r, s.Write(ctx, who, func(t *Txn) error {
 		err := t.amendReview(id, func(k *keptReview) { k.Odds = &r.Findings })
-		if err != nil || given == len(r.Path) { // A game with no move of the player's joins no trend.
+		if err != nil || game.Start == len(r.Path) { // A game with no move of the player's joins no trend.
 			return err
 		}
 		return t.DB.SetAccuracy(id, r.Findings.Accuracy())

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	"spiderbot/engine"
 	"spiderbot/storage"
@@ -136,12 +138,28 @@ func (s *Service) TakeOver(ctx context.Context, who Actor, ref Ref, solution int
 }
 
 // playGiven plays part of a solution or of an earlier game. A game in which the player has played
-// nothing else stays untouched, so leaving it is no loss.
+// nothing else stays untouched, so leaving it is no loss. Any other notes the actions for its review.
 func (g *Session) playGiven(line engine.Line) error {
+	first := len(g.Game.Log())
 	if g.Row.Untouched() {
-		g.Row.Opening = len(g.Game.Log()) + len(line)
+		g.Row.Opening = first + len(line)
+	} else {
+		for i := range line {
+			g.Row.TakenOver += strconv.Itoa(first+i) + " "
+		}
 	}
 	return g.playUnder(line, engine.Rules{UnrestrictedDeal: true, UnrestrictedUndo: true})
+}
+
+// takenOver returns the indexes in the game's path of the actions that playGiven has noted.
+func (g *Session) takenOver() (indexes []int) {
+	noted := strings.Fields(g.Row.TakenOver)
+	for at, inLog := range g.Game.Kept() {
+		if slices.Contains(noted, strconv.Itoa(inLog)) {
+			indexes = append(indexes, at)
+		}
+	}
+	return indexes
 }
 
 // rewindFor undoes what the game does not share with a path, and returns what

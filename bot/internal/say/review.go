@@ -43,7 +43,7 @@ func (p Printer) reviewHead(r play.Review) string {
 func (p Printer) Verdict(r play.Review) string {
 	return Lines(
 		dotted(p.reviewHead(r), p.text("review.accuracy", "accuracy\u00a0**{{.Percent}}**", "Percent", p.percent(r.Findings.Accuracy()))),
-		p.choiceAndLuck(r.Findings),
+		sentences(p.choiceAndLuck(r.Findings), when(r.Findings.HasGiven(), p.text("review.takenOver", "Moves that you took over count as luck."))),
 		sentences(p.mistakesFound(r.Findings), when(r.Game.Status == play.Won, p.movesToSave(r))))
 }
 

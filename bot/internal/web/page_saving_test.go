@@ -117,10 +117,12 @@ func TestNoMoveWaitsOrIsLost(t *testing.T) {
 		isSavedAt(p.visit(free), 2)
 	})
 
-	browser.run(t, "signing out works though its first answer is lost", func(t *testing.T, p *tab) {
-		p.visit(p.freeGame())
+	browser.run(t, "a token that no longer works does not claim to have signed out the others", func(t *testing.T, p *tab) {
+		p.visit(p.freeGame()).fromMenu("signOut")
+		inPage[bool](p, `Object.defineProperty(document, 'hidden', {value: true}).hidden`) // A look would find out first.
 		p.must(p.Games.SignOut(t.Context(), p.who))
-		p.equal("the answer", inPage[string](p, `import('./client.js').then(async ({Client}) => JSON.stringify(await new Client(%q).post('sign-out', {})))`, p.token), "{}")
+		p.pressInDialog("#yes")
+		p.shows("#gate", "others may not be")
 	})
 
 	browser.run(t, "a missing text does not stop the page, and what does is told", func(_ *testing.T, p *tab) {

@@ -120,6 +120,7 @@ ALTER TABLE games RENAME COLUMN server_id TO place_id;
 ALTER TABLE games RENAME COLUMN day_id TO contest_id;
 ALTER TABLE games ADD COLUMN kind TEXT COLLATE "C" NOT NULL DEFAULT 'free';
 ALTER TABLE games ADD COLUMN opening BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN taken_over TEXT COLLATE "C" NOT NULL DEFAULT '';
 ALTER TABLE games DROP COLUMN hinted;
 ALTER INDEX games_by_server RENAME TO games_by_place;
 ALTER INDEX games_by_day RENAME TO games_by_contest;

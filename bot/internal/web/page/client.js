@@ -55,7 +55,7 @@ export class Client {
       // The connection failed, or something in between answered in the server's place.
     }
     clearTimeout(timer);
-    if (status === 401 && action === 'sign-out') return {}; // An earlier try has done it, and its answer was lost.
+    if (status === 401 && action === 'sign-out') return { wasSignedOut: true };
     if (status === 401 || (status === 403 && action === 'open')) {
       this.onDenied();
       return new Promise(() => {});

@@ -76,9 +76,9 @@ async function play(client, sync, left) {
   const game = new Game(sync, view);
   const player = new Player(game);
   const bars = new Bars(game, new Hints(game), player, client);
-  wireMenu(game, player, () => {
+  wireMenu(game, player, (everywhere) => {
     forget();
-    showGate(() => say('web.signedOut'));
+    showGate(() => say(everywhere ? 'web.signedOut' : 'page.signedOutHere'));
   });
   listenToPointers(game);
   listenToKeys(game);

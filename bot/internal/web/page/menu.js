@@ -18,7 +18,7 @@ function choose(name, value) {
 
 const SWITCHES = /** @type {const} */ (['askBeforeDeal', 'unrestrictedDeal', 'unrestrictedUndo']);
 
-/** @param {Game} game @param {Player} player @param {() => void} signedOut */
+/** @param {Game} game @param {Player} player @param {(everywhere: boolean) => void} signedOut */
 export function wireMenu(game, player, signedOut) {
   const { sync } = game;
 
@@ -72,7 +72,7 @@ export function wireMenu(game, player, signedOut) {
   async function signOut() {
     if (!(await agree(say('page.askSignOut'), say('page.reallySignOut')))) return;
     const answer = await game.request('sign-out');
-    if (answer && !answer.notice) signedOut();
+    if (answer && !answer.notice) signedOut(!answer.wasSignedOut);
   }
 
   find('#settings', HTMLDialogElement).onchange = async () => {

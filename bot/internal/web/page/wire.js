@@ -63,6 +63,7 @@
  * @property {Hint[]} [hints]
  * @property {Text} [scores]
  * @property {Solution} [solution]
+ * @property {boolean} [wasSignedOut] Set by the page's own client, if a sign-out's token had expired or been signed out already.
  * @property {'unanswered' | 'forbidden'} [failed] Set by the page's own client. Forbidden means that the token does not reach the board.
  */
 
