@@ -63,7 +63,7 @@ const deleteUnusedDeals = `DELETE FROM deals WHERE line = '' AND NOT EXISTS (SEL
 type Pool struct {
 	Difficulty engine.Difficulty
 	Numbered   bool
-	Grade      engine.Grade // None for all the grades together
+	Grade      engine.Grade // Ungraded for all the grades together
 }
 
 // Holds reports whether a deal is of the pool's kind.
@@ -116,7 +116,7 @@ func (tx *Tx) HasMet(player string, deal int64) (bool, error) {
 
 // DealPlayedByOthers returns a Winning Deal that was played in one of the
 // place's latest games of that difficulty, and that the player has not met. It has
-// that grade, unless that is None.
+// that grade, unless that is Ungraded.
 func (tx *Tx) DealPlayedByOthers(place, player string, d engine.Difficulty, g engine.Grade) (Deal, error) {
 	return one[Deal](tx, deals.selectFrom()+`WHERE id = (
 		SELECT deal_id FROM (

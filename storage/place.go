@@ -25,7 +25,7 @@ type Place struct {
 	Minute        int    // the posting time, in minutes after midnight
 	Zone          string // an IANA name
 	Difficulty    engine.Difficulty
-	Grade         engine.Grade  // None for one that rises through the week
+	Grade         engine.Grade  // Ungraded for one that rises through the week
 	Hints         sql.Null[int] // the hint allowance, if the admin has set one
 	Announce      bool
 	Language      string // of its posts; empty for English

@@ -22,7 +22,7 @@ type Result struct {
 	EndedAt    time.Time         `json:"ended_at"`
 	Hints      int               `json:"hints"`
 	Assisted   bool              `json:"assisted"`
-	Accuracy   int               `json:"accuracy,omitzero"` // in percent; zero until the game is reviewed
+	Accuracy   int               `json:"accuracy,omitzero"` // in percent; zero until a review has judged a move
 }
 
 var results = newRelation("results", `id game_id player_id deal_id difficulty won score moves played_for fair counted ended_at

@@ -76,21 +76,29 @@ func (r Review) HasGiven() bool {
 	return slices.ContainsFunc(r.Decisions, func(d Decision) bool { return d.Given })
 }
 
-// Accuracy is the mean percentage of the odds that a decision kept, from 1 to 100. Odds,
-// unlike points, weigh a slip alike in a good game and a poor one. Decisions in a game
-// that is as good as settled do not count, and nor do stopping and given actions.
+// Accuracy is the mean percentage of the odds that the player's own moves kept in a decision, from
+// 1 to 100. Odds, unlike points, weigh a slip alike in a good game and a poor one. Decisions in a game
+// that is as good as settled do not count, but a game that was kept as good as won throughout gets 100.
+// With nothing to judge it is 0.
 func (r Review) Accuracy() int {
 	const settled = 0.01
-	kept, counted := 0.0, 0.0
+	kept, counted, keptWon := 0.0, 0.0, false
 	for _, d := range r.Decisions {
-		if d.To > d.From && !d.Given && d.Before >= settled && d.After <= 1-settled {
+		switch {
+		case d.To == d.From || d.Given || d.Before < settled:
+		case d.After > 1-settled:
+			keptWon = true
+		default:
 			kept, counted = kept+d.After.odds(settled)/d.Before.odds(settled), counted+1
 		}
 	}
-	if counted == 0 {
+	switch {
+	case counted > 0:
+		return max(int(math.Round(100*kept/counted)), 1)
+	case keptWon:
 		return 100
 	}
-	return max(int(math.Round(100*kept/counted)), 1)
+	return 0
 }
 
 // decisions weighs the path from an index on. A win has at least its last move weighed.

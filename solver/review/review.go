@@ -99,7 +99,7 @@ func Analyse(ctx context.Context, g Game, pause func()) (r Review, err error) {
 		r.Mistakes, err = a.mistakes(r.Decisions)
 	}
 	if err == nil && a.won() {
-		r.Shortcuts, r.Saved, err = a.shortcuts(r.Decisions)
+		r.Shortcuts, r.Saved, err = a.shortcuts(r)
 	}
 	return r, err
 }

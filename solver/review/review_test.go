@@ -48,6 +48,9 @@ func reviewed(t testing.TB, g Game) Review {
 		if s.Saves() < 1 || after(t, g.Deal, g.Path[:s.From], engine.Line(s.Line)).Position() != after(t, g.Deal, g.Path[:s.To]).Position() {
 			t.Errorf("%+v is no shortcut", s)
 		}
+		if !slices.Equal(r.PlanAt(s.From), engine.Line(s.Line)) || slices.Contains(g.Given, s.From) {
+			t.Errorf("%+v starts at a mistake, or at a given move", s)
+		}
 	}
 	return r
 }
@@ -141,6 +144,12 @@ func TestAWinShowsWhereMovesCouldHaveBeenSaved(t *testing.T) {
 	g, added := withCircles(hinted(t, engine.Beginner, 1), 4)
 	if r := reviewed(t, g); added < 20 || r.Saved < added || len(r.Shortcuts) != mostShown {
 		t.Errorf("%d moves went round in circles, and %d are saved: %+v", added, r.Saved, r.Shortcuts)
+	}
+	for i := range g.Path {
+		g.Given = append(g.Given, i)
+	}
+	if r := reviewed(t, g); r.Saved != 0 || r.Accuracy() != 0 {
+		t.Errorf("given moves have an accuracy of %d, and %d are saved", r.Accuracy(), r.Saved)
 	}
 }
 

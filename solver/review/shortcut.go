@@ -21,8 +21,12 @@ func (s Shortcut) Saves() int { return s.To - s.From - len(s.Line) }
 var spans = [...]int{12, 5}
 
 // shortcuts returns those that save most, and what all would save. No two overlap.
-func (a *analysis) shortcuts(decisions []Decision) (list []Shortcut, saved int, err error) {
-	for _, d := range decisions {
+// One that starts where a mistake is shown gives way to that, so that a table has one better plan.
+func (a *analysis) shortcuts(r Review) (list []Shortcut, saved int, err error) {
+	for _, d := range r.Decisions {
+		if d.Given {
+			continue
+		}
 		end := d.To
 		if a.path[end-1].Kind == engine.DealRow {
 			end--
@@ -42,6 +46,7 @@ func (a *analysis) shortcuts(decisions []Decision) (list []Shortcut, saved int, 
 			}
 		}
 	}
+	list = slices.DeleteFunc(list, func(s Shortcut) bool { return r.PlanAt(s.From) != nil })
 	return greatest(list, Shortcut.Saves, func(s Shortcut) int { return s.From }), saved, nil
 }
 

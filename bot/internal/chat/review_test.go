@@ -91,6 +91,12 @@ func TestMovesThatWereTakenOverAreNotThePlayersMistakes(t *testing.T) {
 	}
 }
 
+func TestATakeOverThatUndidADealDoesNotRelaxASecondTry(t *testing.T) {
+	p := newRig(t).player("ann").winning(12).types("deal").run("spider solution").press("Yes", "Show from the start", "Take over", "Yes")
+	g := p.types("deal deal").press("More", "Give up", "Yes", "Review", "Mistake 1", "Try again from here").game()
+	equal(p, "has the undo, and is relaxed", []bool{g.Moves > 0, g.Relaxed}, []bool{true, false})
+}
+
 func TestTheLastWinKeepsToTheRulesOfTheGame(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").shuffle(3).types("deal").press("More", "Give up", "Yes")
@@ -158,10 +164,10 @@ func TestStatisticsShowTheTrendOfAccuracy(t *testing.T) {
 	p.run("spider stats").reads("accuracy 71% → 72%").press("Reset", "Yes").readsNo("accuracy")
 }
 
-func TestAGameWhoseMovesWereAllUndoneHasAReviewAndNoTrend(t *testing.T) {
+func TestAGameWhoseMovesWereAllUndoneHasAReviewAndNoAccuracy(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 305), discordtest.String("deal", "random"))
-	p.types("bd undo").press("More", "Give up", "Yes", "Review", "Mistake 1").reads("You stopped here.")
+	p.types("bd undo").press("More", "Give up", "Yes", "Review").readsNo("accuracy").press("Mistake 1").reads("You stopped here.")
 	equal(p, "accuracies", r.count("results WHERE accuracy > 0"), 0)
 }
 

@@ -70,13 +70,13 @@ func (s *Supply) Shuffle(tx *storage.Tx, d engine.Difficulty, number int) (stora
 }
 
 // Secret returns a certified deal that has no number, and that nobody has seen. It has
-// that grade, or for None any.
+// that grade, or for Ungraded any.
 func (s *Supply) Secret(tx *storage.Tx, d engine.Difficulty, g engine.Grade) (storage.Deal, error) {
 	return s.spare(tx, storage.Pool{Difficulty: d, Grade: g})
 }
 
 // Winning returns the certified deal of that number, or for zero one that the player has not met.
-// That one has the grade g, or for None any.
+// That one has the grade g, or for Ungraded any.
 func (s *Supply) Winning(tx *storage.Tx, d engine.Difficulty, g engine.Grade, number int, player string) (storage.Deal, error) {
 	for number == 0 {
 		deal, err := s.spare(tx, storage.Pool{Difficulty: d, Numbered: true, Grade: g})

@@ -41,7 +41,7 @@ type Deal struct {
 	Serial     int          // the number that its mode gives it, or zero
 	Winning    bool         // dealt as a Winning Deal
 	Par        int          // the card moves of its stored line
-	Grade      engine.Grade // None unless it is dealt as a Winning Deal
+	Grade      engine.Grade // Ungraded unless it is dealt as a Winning Deal
 }
 
 // Describe leaves out a deal's cards, and its par and grade unless it is dealt as a Winning Deal.
@@ -69,7 +69,7 @@ type Summary struct {
 	WonBefore          bool // the player has won this deal, so losing it changes no count
 }
 
-// ChosenGrade is the grade that the player asked for, or None. Playing again keeps to it.
+// ChosenGrade is the grade that the player asked for, or Ungraded. Playing again keeps to it.
 func (s Summary) ChosenGrade() engine.Grade {
 	if s.GradeChosen {
 		return s.Grade

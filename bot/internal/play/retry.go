@@ -19,18 +19,20 @@ func (t *Txn) logOfRetry(game int64, at int) (engine.Line, error) {
 }
 
 // goOnFrom plays the opening of a new game, which is an earlier game's log up to an index of its path.
-// The new game can set no record that the earlier one could not. It follows any plan that the review
-// has there, which counts as a hint.
+// The new game keeps that one's time and hints, and is relaxed if that was. It follows any plan that
+// the review has there, which counts as a hint.
 func (g *Session) goOnFrom(earlier storage.Game, opening engine.Line, at int) error {
-	g.Row.PlayedFor, g.Row.Relaxed, g.Row.Hints = earlier.PlayedFor, earlier.Relaxed, earlier.Hints+1
 	kept, err := g.Txn.keptReview(earlier.ID)
 	if err == nil {
 		err = g.playGiven(opening)
 	}
-	if err != nil || kept.Odds == nil {
+	if err != nil {
 		return err
 	}
-	plan := kept.Odds.PlanAt(at)
-	g.Row.PlanRest = plan[:plan.CardMoves()].String()
+	g.Row.PlayedFor, g.Row.Relaxed, g.Row.Hints = earlier.PlayedFor, earlier.Relaxed, earlier.Hints+1
+	if kept.Odds != nil {
+		plan := kept.Odds.PlanAt(at)
+		g.Row.PlanRest = plan[:plan.CardMoves()].String()
+	}
 	return g.Txn.DB.SaveProgress(g.Row)
 }

@@ -129,8 +129,7 @@ func (s *Service) Review(ctx context.Context, who Actor, id int64) (r Review, er
 		return r, err
 	}
 	return r, s.Write(ctx, who, func(t *Txn) error {
-		err := t.amendReview(id, func(k *keptReview) { k.Odds = &r.Findings })
-		if err != nil || game.Start == len(r.Path) { // A game with no move of the player's joins no trend.
+		if err := t.amendReview(id, func(k *keptReview) { k.Odds = &r.Findings }); err != nil {
 			return err
 		}
 		return t.DB.SetAccuracy(id, r.Findings.Accuracy())

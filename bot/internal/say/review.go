@@ -41,8 +41,9 @@ func (p Printer) reviewHead(r play.Review) string {
 
 // Verdict sums a game up: its accuracy, how much was choice and how much luck, and what its pages hold.
 func (p Printer) Verdict(r play.Review) string {
+	accuracy := r.Findings.Accuracy()
 	return Lines(
-		dotted(p.reviewHead(r), p.text("review.accuracy", "accuracy\u00a0**{{.Percent}}**", "Percent", p.percent(r.Findings.Accuracy()))),
+		dotted(p.reviewHead(r), when(accuracy > 0, p.text("review.accuracy", "accuracy\u00a0**{{.Percent}}**", "Percent", p.percent(accuracy)))),
 		sentences(p.choiceAndLuck(r.Findings), when(r.Findings.HasGiven(), p.text("review.takenOver", "Moves that you took over count as luck."))),
 		sentences(p.mistakesFound(r.Findings), when(r.Game.Status == play.Won, p.movesToSave(r))))
 }
@@ -94,14 +95,15 @@ func (p Printer) ChartMarks(r play.Review) string {
 		lines = append(lines, p.MistakeTitle(r, i))
 	}
 	for _, i := range r.Findings.Swings() {
-		d, name, card := r.Findings.Decisions[i], goodLuck, ""
+		d, name := r.Findings.Decisions[i], goodLuck
 		if r.Findings.Luck(i) < 0 {
 			name = badLuck
 		}
+		cause := p.occasion(r, d.To-1)
 		if turned := r.Turned(d); turned != 0 {
-			card = cards(turned)
+			cause = dotted(p.text("review.byMove", "at move {{.Move}}", "Move", p.number(r.Moves()[d.To-1]+1)), cards(turned))
 		}
-		lines = append(lines, dotted(bold(p.Say(name)), p.occasion(r, d.To-1), card, p.chances(d.After, r.Findings.Decisions[i+1].Before)))
+		lines = append(lines, dotted(bold(p.Say(name)), cause, p.chances(d.After, r.Findings.Decisions[i+1].Before)))
 	}
 	return Lines(lines...)
 }

@@ -21,7 +21,7 @@ type Change struct {
 	Minute        *int // after midnight
 	Zone          string
 	Difficulty    engine.Difficulty
-	Grade         *engine.Grade // None for one that rises through the week
+	Grade         *engine.Grade // Ungraded for one that rises through the week
 	Role          *string       // empty for no ping
 	PrivateThread bool          // Channel is one
 	Hints         *int

@@ -25,7 +25,7 @@ INSERT INTO players (id, difficulty, unrestricted_deal, unrestricted_undo, two_t
 INSERT INTO stats SELECT id, 1, 50, 0, 0, 1196, 104, 50, 50, 0, 0, 0, 0, 0 FROM players;
 INSERT INTO places (id, removed_at, posting, channel_id, role_id, minute, zone, difficulty, problem, problem_at)
 	VALUES ('place', 0, 0, '', '', 0, 'UTC', 1, '', 0);
-INSERT INTO deals SELECT i + 1, 1, IIF(i >= 1000, i, NULL), ?1, '', 100, 0 FROM n WHERE i < 2000;
+INSERT INTO deals (id, difficulty, number, cards, line, par, spare) SELECT i + 1, 1, IIF(i >= 1000, i, NULL), ?1, '', 100, 0 FROM n WHERE i < 2000;
 INSERT INTO contests (id, place_id, number, deal_id, date, opens_at, closes_at, streak)
 	SELECT i + 1, 'place', i + 1, i + 1, 19820 + i, (19820 + i) * 86400000, (19821 + i) * 86400000, 0 FROM n WHERE i < 1000;
 INSERT INTO games (id, player_id, place_id, deal_id, contest_id, difficulty, winning, public_in, started_at, status, touch, revision,
