@@ -139,7 +139,7 @@ func (p plot) axes() {
 		p.text(p.Words.Percent(percent), plotLeft-20, y+plotText/2, plotText, fromRight, p.grey(6))
 	}
 	step := 1000
-	for _, finer := range []int{500, 200, 100, 50, 20, 10, 5} {
+	for _, finer := range []int{500, 200, 100, 50, 20, 10, 5, 2, 1} {
 		if p.Moves[len(p.Moves)-1]/finer <= 8 {
 			step = finer
 		}

@@ -28,7 +28,7 @@ type Decision struct {
 	To     int    `json:"to"`
 	Before Chance `json:"before"`          // with the best plan
 	After  Chance `json:"after"`           // with what was played, before its new cards were seen
-	Given  bool   `json:"given,omitempty"` // not all its actions were the player's, so After is Before
+	Given  bool   `json:"given,omitempty"` // the player did not choose its actions, so After is Before
 
 	best engine.Line
 }
@@ -52,11 +52,12 @@ func (r Review) Luck(decision int) int {
 }
 
 // Swings returns the indexes of the few decisions that were followed by the most luck, good or bad.
+// It leaves out luck next to given actions, which may be their doing and no card's.
 func (r Review) Swings() (list []int) {
 	const least = 8 // points
 	size := func(i int) int { return max(r.Luck(i), -r.Luck(i)) }
-	for i := range r.Decisions {
-		if size(i) >= least {
+	for i, d := range r.Decisions {
+		if size(i) >= least && !d.Given && !r.Decisions[i+1].Given {
 			list = append(list, i)
 		}
 	}
@@ -69,6 +70,14 @@ func (r Review) Totals() (cost, luck int) {
 		cost, luck = cost+d.Cost(), luck+r.Luck(i)
 	}
 	return cost, luck
+}
+
+// Stop returns the decision to stop, which is zero for a win.
+func (r Review) Stop() Decision {
+	if last := r.Decisions[len(r.Decisions)-1]; last.From == last.To {
+		return last
+	}
+	return Decision{}
 }
 
 // HasGiven reports whether any of the luck may come from actions that the player did not choose.
@@ -102,13 +111,15 @@ func (r Review) Accuracy() int {
 }
 
 // decisions weighs the path from an index on. A win has at least its last move weighed.
+// A decision also ends where given actions begin or end.
 func (a *analysis) decisions(from int, given []int) (all []Decision, err error) {
 	end := len(a.path)
 	if a.won() {
 		from = min(from, end-1)
 	}
 	for at := from; at < end; at++ {
-		if !a.reveals(at) && at < end-1 {
+		isGiven := slices.Contains(given, at)
+		if !a.reveals(at) && at < end-1 && isGiven == slices.Contains(given, at+1) {
 			continue
 		}
 		after, best, err := a.coach.Weigh(a.view(from), a.path[from:at+1])
@@ -116,7 +127,7 @@ func (a *analysis) decisions(from int, given []int) (all []Decision, err error) 
 			return nil, err
 		}
 		d := decision(from, at+1, best, after)
-		if slices.ContainsFunc(given, func(i int) bool { return d.From <= i && i < d.To }) {
+		if isGiven {
 			d.Given, d.After = true, d.Before
 		}
 		all, from = append(all, d), d.To

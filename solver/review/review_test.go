@@ -101,6 +101,21 @@ func TestGivenMovesCostNothing(t *testing.T) {
 	}
 }
 
+func TestAGivenMoveExcusesNothingThatFollows(t *testing.T) {
+	t.Parallel()
+	g := typed(t, 305, "bd ac ga gf deal hb deal")
+	g.Given = []int{3, 4, 5}
+	r := reviewed(t, g)
+	if len(r.Mistakes) == 0 || r.Mistakes[0].At != 6 || r.Accuracy() > 95 {
+		t.Errorf("the last deal is not blamed: %+v", r)
+	}
+	for _, i := range r.Swings() {
+		if r.Decisions[i].Given {
+			t.Errorf("given decision %d is marked as luck", i)
+		}
+	}
+}
+
 func TestHintsMakeNoMistakes(t *testing.T) {
 	t.Parallel()
 	for _, d := range engine.Difficulties() {

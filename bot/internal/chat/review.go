@@ -146,7 +146,9 @@ func showBetterPlan(r *request, v play.Review, plan betterPlan) (discord.Reply, 
 	step := int(min(r.numbers[1], int64(last)))
 	scene := sceneOf(r.words, v.Game.Deal, v.At(plan.at, line[:step]...))
 	s := screen{note: say.Lines(plan.title, plan.note), marks: marks{plan: line[:min(len(line), say.ListedMoves)]}}
+	retryLabel := say.TryFromHere
 	if step > 0 {
+		retryLabel = say.TryAgain // It starts where the plan does.
 		s.note, s.plan = say.Lines(plan.title, r.words.PlanStep(scene.View, line, step)), line[step:step+1]
 	} else if plan.at < len(v.Path) {
 		scene.Instead = v.Path[plan.at]
@@ -155,7 +157,7 @@ func showBetterPlan(r *request, v play.Review, plan betterPlan) (discord.Reply, 
 		target = min(max(target, 0), last)
 		return stepButton(label, r.button.Verb, v, int(r.numbers[0]), target).EnabledIf(target != step).In(widget.Steps).OnlyIf(last > 0)
 	}
-	retry := startButton(r.say(say.TryFromHere), play.Order{Source: play.FromReview, From: v.Game.ID, Step: plan.at, Pressed: v.Game.ID})
+	retry := startButton(r.say(retryLabel), play.Order{Source: play.FromReview, From: v.Game.ID, Step: plan.at, Pressed: v.Game.ID})
 	s.rows = []widget.Row{
 		widget.RowOf(to(say.StepBack, step-1), to(r.say(say.Next), step+1).Styled(discord.Primary)),
 		widget.RowOf(retry.Styled(discord.Success), reviewButton(r.say(say.Back), v, "")),

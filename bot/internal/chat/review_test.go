@@ -53,7 +53,7 @@ func TestAReviewBlamesChoicesAndAssistsNobody(t *testing.T) {
 	}
 	equal(p, "the plan has steps, and shows no hidden card", []bool{steps > 0, hidden() == before}, []bool{true, true})
 
-	g := p.press("Try again from here").reads("better plan is green").game()
+	g := p.press("Try again").reads("better plan is green").game()
 	equal(p, "deals left, and hints", []int{g.View.DealsLeft, g.Hints}, []int{4, 1})
 	equal(p, "assisted, or counted as begun", g.Assisted || !g.Untouched, false)
 	equal(p, "marks and kept reviews", []int{r.count("marks WHERE assisted = 1"), r.count("reviews")}, []int{0, 1})
@@ -167,7 +167,7 @@ func TestStatisticsShowTheTrendOfAccuracy(t *testing.T) {
 func TestAGameWhoseMovesWereAllUndoneHasAReviewAndNoAccuracy(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 305), discordtest.String("deal", "random"))
-	p.types("bd undo").press("More", "Give up", "Yes", "Review").readsNo("accuracy").press("Mistake 1").reads("You stopped here.")
+	p.types("bd undo").press("More", "Give up", "Yes", "Review").reads("Stopping cost").readsNo("accuracy").press("Mistake 1").reads("You stopped here.")
 	equal(p, "accuracies", r.count("results WHERE accuracy > 0"), 0)
 }
 

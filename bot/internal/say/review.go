@@ -52,7 +52,7 @@ func (p Printer) Verdict(r play.Review) string {
 func (p Printer) choiceAndLuck(r review.Review) string {
 	cost, luck := r.Totals()
 	start := p.percent(r.Decisions[0].Before.Percent())
-	cards := p.text("review.noLuck", "Your chance began at {{.Start}}, and luck evened out.", "Start", start)
+	cards := p.text("review.noLuck", "Your chance began at {{.Start}}, and luck made no difference.", "Start", start)
 	if luck > 0 {
 		cards = p.plural("review.goodLuck", luck, "Your chance began at {{.Start}}, and good luck added **{{.Count}} point** to it.",
 			"Your chance began at {{.Start}}, and good luck added **{{.Count}} points** to it.", "Start", start)
@@ -60,10 +60,21 @@ func (p Printer) choiceAndLuck(r review.Review) string {
 		cards = p.plural("review.badLuck", -luck, "Your chance began at {{.Start}}, and bad luck took **{{.Count}} point** off it.",
 			"Your chance began at {{.Start}}, and bad luck took **{{.Count}} points** off it.", "Start", start)
 	}
-	if cost < 3 && len(r.Mistakes) == 0 {
-		return sentences(cards, p.text("review.noCost", "Your choices cost **next to nothing**."))
+	return sentences(cards, p.costOfChoices(r, cost))
+}
+
+// costOfChoices names stopping apart if that was a mistake, since accuracy leaves it out.
+func (p Printer) costOfChoices(r review.Review, cost int) string {
+	switch stop := r.Stop(); {
+	case stop.IsMistake() && stop.Cost() == cost:
+		return p.plural("review.costOfStopping", cost, "Stopping cost **{{.Count}} point**.", "Stopping cost **{{.Count}} points**.")
+	case stop.IsMistake():
+		return p.plural("review.costWithStopping", cost, "Your choices cost **{{.Count}} point**, {{.Stop}} of them by stopping.",
+			"Your choices cost **{{.Count}} points**, {{.Stop}} of them by stopping.", "Stop", p.number(stop.Cost()))
+	case cost < 3 && len(r.Mistakes) == 0:
+		return p.text("review.noCost", "Your choices cost **next to nothing**.")
 	}
-	return sentences(cards, p.plural("review.cost", cost, "Your choices cost **{{.Count}} point**.", "Your choices cost **{{.Count}} points**."))
+	return p.plural("review.cost", cost, "Your choices cost **{{.Count}} point**.", "Your choices cost **{{.Count}} points**.")
 }
 
 func (p Printer) mistakesFound(r review.Review) string {
