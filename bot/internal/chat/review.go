@@ -36,7 +36,10 @@ const (
 func withReview(h func(*request, play.Review) (discord.Reply, error)) gameHandler {
 	return func(r *request, g play.Game) (discord.Reply, error) {
 		v, err := r.games.Review(r.ctx, r.who, g.ID)
-		if err != nil {
+		switch {
+		case errors.Is(err, play.ErrLocked):
+			return aside(r.words.ReviewLocked(g.Deal)), nil
+		case err != nil:
 			return discord.Reply{}, err
 		}
 		return h(r, v)

@@ -1,6 +1,8 @@
 package chat
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -130,7 +132,14 @@ func TestTheLastWinGivesNoCause(t *testing.T) {
 func TestAWinsReviewShowsShortcuts(t *testing.T) {
 	p := newRig(t).player("ann").winsTheLongWay().press("Review").reads("Shortcuts would have saved")
 	equal(p, "Last win found", p.offers("Last win found"), false)
-	p.press("Shortcut 1").reads("saves", "Your ").press("Back").reads("accuracy")
+	shown := 0
+	for _, shortcut := range []string{"Shortcut 1", "Shortcut 2", "Shortcut 3"} {
+		p = p.press(shortcut).reads("Your ")
+		moves, err := strconv.Atoi(regexp.MustCompile(`saves (\d+)`).FindStringSubmatch(p.sees.Content)[1])
+		must(t, err)
+		p, shown = p.press("Back"), shown+moves
+	}
+	p.reads("accuracy", "What I show saves "+strconv.Itoa(shown)+".")
 }
 
 func TestAReviewIsAllTextOnATextBoard(t *testing.T) {
@@ -176,7 +185,7 @@ func TestAReviewIsLockedWhileTheDailyIsOpen(t *testing.T) {
 	p := r.player("ann").run("spider daily").types("deal")
 	_, err := r.bot.modes.Games.GiveUp(t.Context(), p.actor(), p.game().Ref)
 	must(t, err)
-	p.run("spider review").reads("locked")
+	p.run("spider review").reads("Daily 1", "locked")
 	r.tick(day)
 	p.run("spider review").reads("Your choices")
 }

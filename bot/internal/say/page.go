@@ -47,6 +47,7 @@ var pageMessages = []pageMessage{
 	{"page.howLink", "In Discord, open your game with `/spider resume`, and press Full screen. Each link works for an hour."},
 	{"page.keptMoves", "Your unsaved moves are kept in this browser, and are sent when you open that game here again."},
 	{"page.askSignOut", "Sign out all your browsers? You then need a new link from Discord."},
+	{"page.signedOut", "Signed out"},
 	{"page.signedOutHere", "This browser is signed out, but others may not be. Sign them out under `/spider privacy`."},
 	{"page.reallySignOut", "Yes, sign out"},
 

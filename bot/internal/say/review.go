@@ -35,15 +35,20 @@ func (p Printer) ChartWords() render.ChartWords {
 }
 
 // reviewHead is the first line of a review's message.
-func (p Printer) reviewHead(r play.Review) string {
-	return "🔎 " + dotted(bold(p.Say(Review)), p.Deal(r.Game.Deal))
+func (p Printer) reviewHead(d play.Deal) string {
+	return "🔎 " + dotted(bold(p.Say(Review)), p.Deal(d))
+}
+
+// ReviewLocked refuses a review. It names the deal, since a typed command shows no board.
+func (p Printer) ReviewLocked(d play.Deal) string {
+	return Lines(p.reviewHead(d), p.Refusal(play.ErrLocked, false).Text)
 }
 
 // Verdict sums a game up: its accuracy, how much was choice and how much luck, and what its pages hold.
 func (p Printer) Verdict(r play.Review) string {
 	accuracy := r.Findings.Accuracy()
 	return Lines(
-		dotted(p.reviewHead(r), when(accuracy > 0, p.text("review.accuracy", "accuracy\u00a0**{{.Percent}}**", "Percent", p.percent(accuracy)))),
+		dotted(p.reviewHead(r.Game.Deal), when(accuracy > 0, p.text("review.accuracy", "accuracy\u00a0**{{.Percent}}**", "Percent", p.percent(accuracy)))),
 		sentences(p.choiceAndLuck(r.Findings), when(r.Findings.HasGiven(), p.text("review.takenOver", "Moves that you took over count as luck."))),
 		sentences(p.mistakesFound(r.Findings), when(r.Game.Status == play.Won, p.movesToSave(r))))
 }
@@ -92,7 +97,9 @@ func (p Printer) mistakesFound(r review.Review) string {
 func (p Printer) movesToSave(r play.Review) string {
 	saved, undone := r.Findings.Saved, r.Game.Moves-r.Path.CardMoves()
 	shortcuts := p.plural("review.saved", saved, "Shortcuts would have saved {{.Count}} move.", "Shortcuts would have saved {{.Count}} moves.")
-	if saved == 0 {
+	if shown := r.Findings.SavedByShown(); shown > 0 && shown < saved {
+		shortcuts = sentences(shortcuts, p.text("review.savedByShown", "What I show saves {{.Shown}}.", "Shown", p.number(shown)))
+	} else if saved == 0 {
 		shortcuts = sentences(p.text("review.noShortcut", "I see no shortcut."),
 			when(r.Game.Par > 0 && r.Path.CardMoves() > r.Game.Par, p.text("review.parKnowsAll", "Par was found with every card known.")))
 	}
@@ -132,7 +139,7 @@ func (p Printer) LastWin(r play.Review, w play.LastWin) string {
 	moves := w.Line.CardMoves()
 	switch {
 	case len(w.Line) == 0:
-		return Lines(p.reviewHead(r), p.text("lastWin.none", "I found **no way to win** this game even from the start, though that is no proof."))
+		return Lines(p.reviewHead(r.Game.Deal), p.text("lastWin.none", "I found **no way to win** this game even from the start, though that is no proof."))
 	case w.At == len(r.Path):
 		return Lines(dotted(bold(p.Say(LastWin)), p.occasion(r, w.At)), p.plural("lastWin.atEnd", moves,
 			"With every card known, your last table **can still be won**, in {{.Count}} move.",

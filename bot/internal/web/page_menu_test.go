@@ -126,6 +126,7 @@ func TestAllThatSurroundsTheCards(t *testing.T) {
 		p.keys(kb.Escape)
 		p.fromMenu("signOut")
 		p.pressInDialog("#yes")
+		p.shows("#gate-heading", "Signed out")
 		p.shows("#gate", "All your browsers are signed out")
 		p.equal("whether a token is kept", strings.Contains(inPage[string](p, `JSON.stringify([{...localStorage}, {...sessionStorage}])`), "token"), false)
 	})

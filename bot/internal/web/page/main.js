@@ -26,11 +26,15 @@ const POLL = { every: 4000, idleAfter: 120_000, idleEvery: 20_000 };
 const firstWords = loadWords(navigator.languages);
 let ended = false;
 
-/** Says how to get a new link. Nothing more is sent after that. @param {() => Text | string | undefined} why */
-async function showGate(why) {
+/**
+ * Says how to get a new link. Nothing more is sent after that.
+ * @param {() => Text | string | undefined} why @param {string} heading The id of a message.
+ */
+async function showGate(why, heading = 'page.needLink') {
   ended = true;
   await firstWords;
   closeDialogs();
+  write(byId('gate-heading'), say(heading));
   write(byId('gate-why'), why());
   byId('game').hidden = true;
   byId('loading').hidden = true;
@@ -78,7 +82,7 @@ async function play(client, sync, left) {
   const bars = new Bars(game, new Hints(game), player, client);
   wireMenu(game, player, (everywhere) => {
     forget();
-    showGate(() => say(everywhere ? 'web.signedOut' : 'page.signedOutHere'));
+    showGate(() => say(everywhere ? 'web.signedOut' : 'page.signedOutHere'), 'page.signedOut');
   });
   listenToPointers(game);
   listenToKeys(game);
