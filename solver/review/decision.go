@@ -110,12 +110,12 @@ func (r Review) Accuracy() int {
 	return 0
 }
 
-// decisions weighs the path from an index on. A win has at least its last move weighed.
-// A decision also ends where given actions begin or end.
+// decisions weighs the path from an index on. A decision also ends where given actions begin or end.
+// A game that began already won has one decision, which is its last move, as given.
 func (a *analysis) decisions(from int, given []int) (all []Decision, err error) {
 	end := len(a.path)
-	if a.won() {
-		from = min(from, end-1)
+	if a.won() && from == end {
+		from, given = end-1, []int{end - 1}
 	}
 	for at := from; at < end; at++ {
 		isGiven := slices.Contains(given, at)

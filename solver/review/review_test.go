@@ -22,7 +22,7 @@ func reviewed(t testing.TB, g Game) Review {
 	}
 	result, at := 0, g.Start
 	if after(t, g.Deal, g.Path).Won() {
-		result = 100
+		result, at = 100, min(at, len(g.Path)-1)
 	}
 	if cost, luck := r.Totals(); r.Decisions[0].Before.Percent()+luck-cost != result {
 		t.Errorf("a cost of %d and luck of %d do not lead from %v to %d", cost, luck, r.Decisions[0].Before, result)
@@ -165,6 +165,10 @@ func TestAWinShowsWhereMovesCouldHaveBeenSaved(t *testing.T) {
 	}
 	if r := reviewed(t, g); r.Saved != 0 || r.Accuracy() != 0 {
 		t.Errorf("given moves have an accuracy of %d, and %d are saved", r.Accuracy(), r.Saved)
+	}
+	g.Start, g.Given = len(g.Path), nil
+	if r := reviewed(t, g); !r.HasGiven() || r.Accuracy() != 0 {
+		t.Errorf("a game that began already won has an accuracy of %d: %+v", r.Accuracy(), r.Decisions)
 	}
 }
 

@@ -53,8 +53,8 @@ CREATE TABLE "contests" (
 ) STRICT;
 INSERT INTO "contests" VALUES(1,'1258291200012582912',1,2,20819,1798804800000,1798848000000,0,1,5,0,0,1,0,'daily');
 INSERT INTO "contests" VALUES(2,'1258291200012582912',4,1,20822,1799020800000,1799107200000,0,1,5,0,0,0,0,'daily');
-INSERT INTO "contests" VALUES(3,'1258291200012582912',NULL,3,0,1799064060000,1799064120000,0,1,3,1,0,1,0,'race');
-INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,6,0,1799064120000,1799067720000,0,1,3,1,0,0,0,'race');
+INSERT INTO "contests" VALUES(3,'1258291200012582912',NULL,5,0,1799064060000,1799064120000,0,1,3,1,0,1,0,'race');
+INSERT INTO "contests" VALUES(4,'1258291200012582912',NULL,8,0,1799064120000,1799067720000,0,1,3,1,0,0,0,'race');
 CREATE TABLE deals (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     difficulty INTEGER NOT NULL,
@@ -67,12 +67,12 @@ CREATE TABLE deals (
 ) STRICT;
 INSERT INTO "deals" VALUES(1,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,1);
 INSERT INTO "deals" VALUES(2,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,2);
-INSERT INTO "deals" VALUES(3,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,3);
+INSERT INTO "deals" VALUES(3,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
 INSERT INTO "deals" VALUES(4,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
-INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
-INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,3);
+INSERT INTO "deals" VALUES(5,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,2);
+INSERT INTO "deals" VALUES(6,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
 INSERT INTO "deals" VALUES(7,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
-INSERT INTO "deals" VALUES(8,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
+INSERT INTO "deals" VALUES(8,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,0,2);
 INSERT INTO "deals" VALUES(9,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,3);
 INSERT INTO "deals" VALUES(10,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,1);
 INSERT INTO "deals" VALUES(11,1,NULL,'5S 4S 6S KS TS TS 2S 3S 4S AS 2S 6S 7S KS 5S 7S QS AS TS 9S KS QS 5S AS QS 3S TS 3S KS 5S 7S 6S 4S 5S 4S QS 2S 5S 6S 2S 7S 3S 9S 2S 3S AS JS 2S 4S KS JS 8S 6S TS JS 8S AS 8S JS JS 6S KS 3S 7S KS AS TS 4S 9S 7S 4S 8S AS KS 9S AS 3S QS 7S 8S 7S 6S 2S 8S JS 3S TS JS QS QS 8S TS 9S 2S 9S JS 5S 5S 9S 4S 9S 8S QS 6S','he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd',80,1,2);
@@ -152,21 +152,21 @@ INSERT INTO "games" VALUES(1,'1258291200033554432','1258291200012582912',2,1,1,1
 INSERT INTO "games" VALUES(2,'1258291200033554432','1258291200012582912',19,NULL,1,1,'',1798804800000,'won',2,85,1220,80,8,0,0,0,0,1798804800000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj ji jg cd gd ge deal ej ge fh fg fa dj ca ec fj ij deal gj cj hc bi gh bg ba ib be ea deal ih ae af jc cd jd fd af ia ag ea aj deal fd fe ca bi ei ai hc jf bi ij hd ha hi fc ai ia gf ag gf gj dc fd','',0,'','','free',0,'',0);
 INSERT INTO "games" VALUES(3,'1258291200041943040','1258291200012582912',2,1,1,1,'',1798804800000,'open',1,1,500,0,0,1,0,0,0,1798804800000,0,'deal','dssioby3d',0,'','','daily',0,'',0);
 INSERT INTO "games" VALUES(4,'1258291200033554432','1258291200012582912',20,NULL,1,0,'',1799064060000,'lost',4,1,500,0,0,0,0,0,0,1799064060000,0,'deal','',0,'','','free',0,'',0);
-INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',21,NULL,1,0,'',1799064060000,'open',5,0,500,0,0,0,0,1,0,1799064060000,0,'','',0,'','','free',0,'',0);
-INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',3,3,1,1,'',1799064060000,'open',6,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0,'',0);
-INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',3,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,'',0);
+INSERT INTO "games" VALUES(5,'1258291200033554432','1258291200012582912',21,NULL,1,0,'',1799064060000,'open',5,11,491,9,0,0,0,1,0,1799064060000,0,'deal ja ah ca gd gj gj aj af deal bj','',0,'','','free',0,'1 2 3 4 5 6 7 8 9 10 ',0);
+INSERT INTO "games" VALUES(6,'1258291200033554432','1258291200012582912',5,3,1,1,'',1799064060000,'open',6,22,579,21,1,0,0,0,0,1799064060000,0,'he hc fe af ca cd ec ca ec bd bc dg dc cb bc bj db gj dg gh deal cj','',0,'','','race',0,'',0);
+INSERT INTO "games" VALUES(7,'1258291200041943040','1258291200012582912',5,3,1,1,'',1799064120000,'lost',2,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,'',0);
 INSERT INTO "games" VALUES(8,NULL,'1258291200012582912',19,NULL,1,1,'1258291200016777216',1799064120000,'open',0,2,498,2,0,0,0,0,0,1799064120000,0,'he hc','',0,'','','shared',0,'',0);
-INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',6,4,1,1,'',1799064120000,'open',5,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,'',0);
+INSERT INTO "games" VALUES(9,'1258291200041943040','1258291200012582912',8,4,1,1,'',1799064120000,'open',5,1,500,0,0,0,0,0,0,1799064120000,0,'deal','',0,'','','race',0,'',0);
 CREATE TABLE goose_db_version (
 		id INTEGER PRIMARY KEY AUTOINCREMENT,
 		version_id INTEGER NOT NULL,
 		is_applied INTEGER NOT NULL,
 		tstamp TIMESTAMP DEFAULT (datetime('now'))
 	);
-INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 13:05:21');
-INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 13:05:21');
-INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 13:05:21');
-INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 13:05:22');
+INSERT INTO "goose_db_version" VALUES(1,0,1,'2026-12-31 20:39:48');
+INSERT INTO "goose_db_version" VALUES(2,1,1,'2026-12-31 20:39:48');
+INSERT INTO "goose_db_version" VALUES(3,2,1,'2026-12-31 20:39:48');
+INSERT INTO "goose_db_version" VALUES(4,3,1,'2026-12-31 20:39:48');
 CREATE TABLE marks (
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     deal_id   INTEGER NOT NULL,
@@ -190,19 +190,20 @@ CREATE TABLE "once_keys" (
     id      TEXT PRIMARY KEY,
     seen_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "once_keys" VALUES('1588181288852914183',1798804800000);
-INSERT INTO "once_keys" VALUES('1588181293261127688',1798804800000);
-INSERT INTO "once_keys" VALUES('1588181297589649417',1798804800000);
-INSERT INTO "once_keys" VALUES('1588181285107400716',1798804800000);
-INSERT INTO "once_keys" VALUES('1588181369681346589',1799064060000);
-INSERT INTO "once_keys" VALUES('1588181373884039198',1799064060000);
-INSERT INTO "once_keys" VALUES('1588181403495825445',1799064060000);
-INSERT INTO "once_keys" VALUES('1588181424559620138',1799064060000);
-INSERT INTO "once_keys" VALUES('1588181433065668652',1799064060000);
-INSERT INTO "once_keys" VALUES('1588181294682996782',1799064120000);
-INSERT INTO "once_keys" VALUES('1588181437322887218',1799064120000);
-INSERT INTO "once_keys" VALUES('1588181315763568693',1799064120000);
-INSERT INTO "once_keys" VALUES('1588181324219285559',1799064120000);
+INSERT INTO "once_keys" VALUES('1588295650850635783',1798804800000);
+INSERT INTO "once_keys" VALUES('1588295655204323336',1798804800000);
+INSERT INTO "once_keys" VALUES('1588295659507679241',1798804800000);
+INSERT INTO "once_keys" VALUES('1588295647021236236',1798804800000);
+INSERT INTO "once_keys" VALUES('1588295743918047264',1799064060000);
+INSERT INTO "once_keys" VALUES('1588295748120739873',1799064060000);
+INSERT INTO "once_keys" VALUES('1588295777686388776',1799064060000);
+INSERT INTO "once_keys" VALUES('1588295781893275689',1799064060000);
+INSERT INTO "once_keys" VALUES('1588295811358261296',1799064060000);
+INSERT INTO "once_keys" VALUES('1588295819868504114',1799064060000);
+INSERT INTO "once_keys" VALUES('1588295656324202548',1799064120000);
+INSERT INTO "once_keys" VALUES('1588295824138305592',1799064120000);
+INSERT INTO "once_keys" VALUES('1588295677425745979',1799064120000);
+INSERT INTO "once_keys" VALUES('1588295685885657149',1799064120000);
 CREATE TABLE outbox (
     kind       TEXT NOT NULL,
     place_id   TEXT NOT NULL,
@@ -246,7 +247,7 @@ CREATE TABLE players (
     streak_daily_id     INTEGER NOT NULL,
     streak_until      INTEGER NOT NULL
 , streak_latest_daily_id INTEGER NOT NULL DEFAULT 0, remind INTEGER NOT NULL DEFAULT 0, card_labels INTEGER NOT NULL DEFAULT 0, tips_shown INTEGER NOT NULL DEFAULT 0, no_challenges INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '', locale TEXT NOT NULL DEFAULT '', streak_reminded INTEGER NOT NULL DEFAULT 0, reset_at INTEGER NOT NULL DEFAULT 0, touched_in TEXT NOT NULL DEFAULT '', pass INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,21,0,'','en-US',0,0,'1258291200012582912',302175808454931);
+INSERT INTO "players" VALUES('1258291200033554432',1,0,0,0,0,0,'','',7,1,1,2,1799193600000,2,1,0,53,0,'','en-US',0,0,'1258291200012582912',2970090175292318);
 INSERT INTO "players" VALUES('1258291200041943040',0,0,0,0,0,0,'','',5,1,1,1,1798934400000,1,0,0,5,0,'','',0,0,'1258291200012582912',0);
 CREATE TABLE posts (
     contest_id     INTEGER NOT NULL REFERENCES "contests" (id) ON DELETE CASCADE,
@@ -258,7 +259,7 @@ CREATE TABLE posts (
 ) STRICT;
 INSERT INTO "posts" VALUES(1,'1258291200016777216','1588527208859697152','',0);
 INSERT INTO "posts" VALUES(2,'1258291200016777216','1589614624114737152','',0);
-INSERT INTO "posts" VALUES(3,'1258291200016777216','1589614624114737159','',0);
+INSERT INTO "posts" VALUES(3,'1258291200016777216','1589614624114737160','',0);
 INSERT INTO "posts" VALUES(4,'1258291200016777216','1589614875772977155','',0);
 CREATE TABLE puzzle_attempts (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -273,7 +274,7 @@ CREATE TABLE puzzle_attempts (
     shown      INTEGER NOT NULL, missed_lines TEXT NOT NULL DEFAULT '', moved_in_time INTEGER NOT NULL DEFAULT 0,
     UNIQUE (player_id, puzzle_id)
 ) STRICT;
-INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,5,'db hb hc jh jb',0,1,0,'',1);
+INSERT INTO "puzzle_attempts" VALUES(1,'1258291200033554432',1,1799064060000,0,6,'db fb hi hb fh fb',0,1,0,'',1);
 CREATE TABLE puzzle_entries (
     contest_id INTEGER NOT NULL REFERENCES contests (id) ON DELETE CASCADE,
     player_id  TEXT NOT NULL,
@@ -308,7 +309,7 @@ CREATE TABLE "puzzles" (
     cards      TEXT NOT NULL DEFAULT '',
     UNIQUE (difficulty, number)
 ) STRICT;
-INSERT INTO "puzzles" VALUES(1,1,NULL,2,'dg ch be ei cb je dj ge dg deal dj ic cj bc de fd gi eb deal gj ge gd','db hb hc jh jb',0,1,2,'7S KS AS JS QS 6S QS 5S 3S 3S 6S 5S AS 7S 2S TS JS 7S 2S 4S QS 7S 9S 6S 4S QS 4S 9S KS 4S QS 5S 9S 8S JS 4S 9S 6S AS 2S KS KS QS AS 3S AS 9S KS 4S TS 8S 2S QS 8S 3S 8S 8S TS 7S 6S AS 8S 7S JS TS 5S 9S 5S TS 6S 5S 3S KS 6S JS 4S 7S 2S KS 7S 6S 2S TS 4S TS JS 3S 2S JS AS JS 5S 5S 8S 9S 2S KS AS 9S QS 3S 8S 3S TS');
+INSERT INTO "puzzles" VALUES(1,1,NULL,2,'hj fh bd ab hj ag ia bi ig gb gi dg ed hf cg ec ch bd be dg gc gb dc df deal ef ed bf be cf ca cb jh cf ic deal cd fd fe jd ji deal ac je ha ha ih fi ig jh ca dc dh deal aj ag je deal ej ed eg','db fb hi hb fh fb',0,1,2,'5S 5S 2S JS 9S 6S 5S 3S 8S 3S 2S 6S AS 2S 6S 4S 5S KS 6S QS 8S JS TS AS QS AS QS 2S 5S 3S KS 6S KS 9S JS 3S 4S 7S 3S JS 4S 2S QS 8S 7S 6S 5S 8S QS 9S AS TS 9S JS JS 4S 3S KS 7S 8S KS TS 3S 5S 8S AS 9S TS 4S AS 3S 6S QS AS AS 2S 2S KS 9S TS KS 7S 4S 8S 5S KS QS JS 7S 4S 9S 2S 7S 6S TS QS 9S TS TS 4S 7S 7S 8S JS');
 CREATE TABLE race_stats (
     player_id TEXT PRIMARY KEY REFERENCES players (id) ON DELETE CASCADE,
     entered   INTEGER NOT NULL,
@@ -348,7 +349,7 @@ CREATE TABLE results (
 INSERT INTO "results" VALUES(1,1,'1258291200033554432',2,1,1,1220,80,0,1,1,1798804800000,0,0,0);
 INSERT INTO "results" VALUES(2,2,'1258291200033554432',19,1,1,1220,80,0,1,1,1798804800000,0,0,0);
 INSERT INTO "results" VALUES(3,4,'1258291200033554432',20,1,0,500,0,0,1,1,1799064060000,0,0,39);
-INSERT INTO "results" VALUES(4,7,'1258291200041943040',3,1,0,500,0,0,1,0,1799064120000,0,0,0);
+INSERT INTO "results" VALUES(4,7,'1258291200041943040',5,1,0,500,0,0,1,0,1799064120000,0,0,0);
 CREATE TABLE reviews (
     game_id  INTEGER PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
     findings TEXT NOT NULL
@@ -377,7 +378,7 @@ CREATE TABLE signing_keys (
     name   TEXT NOT NULL PRIMARY KEY,
     secret TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "signing_keys" VALUES('web','X7TIQSXN32WAOZ7Z4FQYIX46GUYAILQUYN3TGJEPNCH2AIOXKOY4');
+INSERT INTO "signing_keys" VALUES('web','6HKYQLFXTXRTIA3PMOQLGPA7ISL3QV4VNQPA5J6MKNRPMEFPJ6KF');
 CREATE TABLE solutions (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     player_id TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
@@ -387,7 +388,7 @@ CREATE TABLE solutions (
     made_at   INTEGER NOT NULL
 , game_id INTEGER REFERENCES games (id) ON DELETE CASCADE) STRICT;
 INSERT INTO "solutions" VALUES(1,'1258291200033554432',20,'deal','cf hc ie ih ie id ai aj ad ed fe ca cd ca ac fi ac ea ad ei fh fa ba bg eb de ef fi cf deal bj bj bg bi jf aj da dg df db da bh deal hg ga ha ah ga ch deal gj ge hg gd gj cj hj hi ch fg if fd dc df ad deal jb ie ei ih bd ag eb jf gd bf ef hj fb dj ig bg je ge ec ac',1799064060000,NULL);
-INSERT INTO "solutions" VALUES(2,'1258291200033554432',21,'','gj ag gj ci deal ga ac af cf ci deal dc bj hg bg dh jb be ei ei hi ei ie ia ie ib ia ai ja je ai fa deal eh ba je deal ef dj je dg jg cb cd ga gd gh bd bd di hd dh fh fd fd dh ha bc hb fa cd deal fh ic fa id ai ba ib jf fe ie gf af ca ca fd af hj hj fj de jd db ej',1799064060000,NULL);
+INSERT INTO "solutions" VALUES(2,'1258291200033554432',21,'deal','ja ah ca gd gj gj aj af deal bj jb be de bh ib jh cj cg dh deal jh ba cj hc ha af ae be jd fj fa fg fj ef hj ci fc jf fi ci bc ji eg bg ib if gi ic deal gf gh dj df hf fd di dh da cd dh ed ch hc hb eh deal fh ea ig id bg gb ae ae je be fd dj hb ac ie ia ha fh ah hb be cj ec',1799064060000,NULL);
 CREATE TABLE stats (
     player_id       TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     difficulty      INTEGER NOT NULL,

@@ -28,7 +28,7 @@ func (r *rig) fillEveryTable() (one, two *player) {
 	puzzle := one.post().press("Puzzle")
 	puzzle.picks(puzzle.puzzleSolution()).reads("Solved")
 	one.loses(12).press("Review", "Last win found", "Yes")
-	one.shuffle(2).run("spider solution").press("Yes")
+	one.shuffle(2).types("deal").run("spider solution").press("Yes", "+10", "Take over")
 	r.withWeb()
 	one.run("spider resume").press("Full screen")
 	duel := one.startsRace(discordtest.UserArg("opponent", two.user))
@@ -67,6 +67,7 @@ func TestEveryTableIsExportedDeletedAndPurged(t *testing.T) {
 	exported := string(one.run("spider privacy").press("Export").sees.Attachments[0].Data)
 	equal(one, "empty lists in the export, where only challenges received is", strings.Count(exported, "[]"), 1)
 	equal(one, "the export has the pass", strings.Contains(exported, "browser_pass"), true)
+	equal(one, "the export has the moves taken over", strings.Contains(exported, "later_actions_from_solution"), true)
 	equal(one, "the export names another player", strings.Contains(exported, two.user.ID), false)
 	one.run("spider privacy").press("Delete", "Yes")
 	r.tick(day) // Their id stays with the day's puzzle until that closes.

@@ -180,6 +180,12 @@ func TestAGameWhoseMovesWereAllUndoneHasAReviewAndNoAccuracy(t *testing.T) {
 	equal(p, "accuracies", r.count("results WHERE accuracy > 0"), 0)
 }
 
+func TestLuckThatSumsToNothingIsNotCalledNoLuck(t *testing.T) {
+	p := newRig(t).player("ann").sets(func(s *play.Settings) { s.TextBoard = true })
+	p.run("spider new", discordtest.Int("difficulty", 2), discordtest.Int("number", 24), discordtest.String("deal", "random"))
+	p.types("deal deal").press("More", "Give up", "Yes", "Review").reads("no difference overall", "Good luck", "Bad luck")
+}
+
 func TestAReviewIsLockedWhileTheDailyIsOpen(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").run("spider daily").types("deal")

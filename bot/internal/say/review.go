@@ -57,7 +57,7 @@ func (p Printer) Verdict(r play.Review) string {
 func (p Printer) choiceAndLuck(r review.Review) string {
 	cost, luck := r.Totals()
 	start := p.percent(r.Decisions[0].Before.Percent())
-	cards := p.text("review.noLuck", "Your chance began at {{.Start}}, and luck made no difference.", "Start", start)
+	cards := p.text("review.noLuck", "Your chance began at {{.Start}}, and luck made no difference overall.", "Start", start)
 	if luck > 0 {
 		cards = p.plural("review.goodLuck", luck, "Your chance began at {{.Start}}, and good luck added **{{.Count}} point** to it.",
 			"Your chance began at {{.Start}}, and good luck added **{{.Count}} points** to it.", "Start", start)
