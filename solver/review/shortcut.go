@@ -17,14 +17,6 @@ type Shortcut struct {
 // Saves returns how many moves fewer the shortcut takes.
 func (s Shortcut) Saves() int { return s.To - s.From - len(s.Line) }
 
-// SavedByShown returns how much of [Review.Saved] is in the shortcuts that the review holds.
-func (r Review) SavedByShown() (moves int) {
-	for _, s := range r.Shortcuts {
-		moves += s.Saves()
-	}
-	return moves
-}
-
 // spans are the lengths of the stretches that are tried, if a whole decision cannot be shortened at once.
 var spans = [...]int{12, 5}
 

@@ -66,7 +66,9 @@ func typedSamples(t *testing.T) (samples []sample) {
 		p.dealsFiveTimes().press(words.Say(say.More), words.Say(say.GiveUp), words.Say(say.ReallyGiveUp))
 		keep("a lost game's review", p.press(words.Say(say.Review)))
 		keep("a mistake", p.looking(p.sees).press(words.MistakeLabel(1)))
+		keep("a clumsy win's review", p.winsClumsily().press(words.Say(say.Review)))
 		keep("a won game's review", p.winsTheLongWay().press(words.Say(say.Review)))
+		keep("the shortcuts", p.press(words.Say(say.Shortcuts)))
 		keep("a shortcut", p.press(words.ShortcutLabel(0)))
 	}
 	return samples

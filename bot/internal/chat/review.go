@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	doReview   widget.Verb = "review"  // a page: see reviewLastWin. Any other argument shows the chart
+	doReview   widget.Verb = "review"  // one of the pages below. Any other argument shows the chart
 	doMistake  widget.Verb = "mistake" // its index, and a step of its plan
 	doShortcut widget.Verb = "short"   // the same
 )
@@ -25,8 +25,11 @@ var reviewRoutes = []route{
 	{verb: doShortcut, numbers: 2, run: ofPressedGame(withReview(showShortcut)), reply: forPlayer, harmless: true},
 }
 
-// The pages of a review that see the hidden cards, as their buttons name them.
+// The pages of a review, as their buttons name them.
 const (
+	reviewShortcuts = "saves"
+
+	// These see the hidden cards.
 	reviewLastWin = "turn"
 	reviewAgreed  = "turn!" // for a player who has agreed to be assisted
 	reviewHidden  = "hidden"
@@ -38,7 +41,7 @@ func withReview(h func(*request, play.Review) (discord.Reply, error)) gameHandle
 		v, err := r.games.Review(r.ctx, r.who, g.ID)
 		switch {
 		case errors.Is(err, play.ErrLocked):
-			return aside(r.words.ReviewLocked(g.Deal)), nil
+			return aside(r.words.ReviewLocked(g)), nil
 		case err != nil:
 			return discord.Reply{}, err
 		}
@@ -56,6 +59,9 @@ func reviewButton(label string, v play.Review, page string) widget.Button {
 
 func showReviewPage(r *request, v play.Review) (discord.Reply, error) {
 	page := r.button.Arg
+	if page == reviewShortcuts && len(v.Findings.Shortcuts) > 0 {
+		return listShortcuts(r, v), nil
+	}
 	if v.Game.Status == play.Won || !slices.Contains([]string{reviewLastWin, reviewAgreed, reviewHidden}, page) {
 		return showChart(r, v)
 	}
@@ -74,17 +80,16 @@ func showReviewPage(r *request, v play.Review) (discord.Reply, error) {
 
 // showChart is the first page of a review, and leads to the others.
 func showChart(r *request, v play.Review) (discord.Reply, error) {
-	var mistakes, shortcuts []widget.Button
+	var mistakes []widget.Button
 	for i := range v.Findings.Mistakes {
 		mistakes = append(mistakes, stepButton(r.words.MistakeLabel(i), doMistake, v, i, 0).StyledIf(i == v.Findings.Costliest(), discord.Primary))
 	}
-	for i := range v.Findings.Shortcuts {
-		shortcuts = append(shortcuts, stepButton(r.words.ShortcutLabel(i), doShortcut, v, i, 0))
-	}
 	verdict, marks := r.words.Verdict(v), r.words.ChartMarks(v)
 	m := discord.Message{Content: say.Lines(verdict, marks), Rows: widget.Layout(
-		widget.RowOf(mistakes...), widget.RowOf(shortcuts...),
-		widget.RowOf(reviewButton(r.say(say.LastWin), v, reviewLastWin).OnlyIf(v.Game.Status != play.Won), backButton(r, v.Game)),
+		widget.RowOf(mistakes...),
+		widget.RowOf(
+			reviewButton(r.say(say.Shortcuts), v, reviewShortcuts).OnlyIf(len(v.Findings.Shortcuts) > 0),
+			reviewButton(r.say(say.LastWin), v, reviewLastWin).OnlyIf(v.Game.Status != play.Won), backButton(r, v.Game)),
 	)}
 	if v.Game.Settings.TextBoard {
 		return r.private(m), nil
@@ -113,6 +118,15 @@ func chartOf(words say.Printer, v play.Review) render.Chart {
 	return chart
 }
 
+func listShortcuts(r *request, v play.Review) discord.Reply {
+	var each []widget.Button
+	for i := range v.Findings.Shortcuts {
+		each = append(each, stepButton(r.words.ShortcutLabel(i), doShortcut, v, i, 0))
+	}
+	rows := widget.Layout(widget.RowOf(each...), widget.RowOf(reviewButton(r.say(say.Back), v, "")))
+	return r.private(discord.Message{Content: r.words.ShortcutList(v), Rows: rows})
+}
+
 func stepButton(label string, verb widget.Verb, v play.Review, index, step int) widget.Button {
 	return widget.New(label, verb, v.Game.Ref, widget.Numbers(int64(index), int64(step)))
 }
@@ -122,6 +136,7 @@ type betterPlan struct {
 	at          int
 	line        review.Line
 	title, note string
+	back        string // the page that it is opened from
 }
 
 func showMistake(r *request, v play.Review) (discord.Reply, error) {
@@ -130,7 +145,7 @@ func showMistake(r *request, v play.Review) (discord.Reply, error) {
 	}
 	i := int(r.numbers[0])
 	m := v.Findings.Mistakes[i]
-	return showBetterPlan(r, v, betterPlan{m.At, m.Better, r.words.MistakeTitle(v, i), r.words.Mistake(v, m)})
+	return showBetterPlan(r, v, betterPlan{m.At, m.Better, r.words.MistakeTitle(v, i), r.words.Mistake(v, m), ""})
 }
 
 func showShortcut(r *request, v play.Review) (discord.Reply, error) {
@@ -139,7 +154,7 @@ func showShortcut(r *request, v play.Review) (discord.Reply, error) {
 	}
 	i := int(r.numbers[0])
 	s := v.Findings.Shortcuts[i]
-	return showBetterPlan(r, v, betterPlan{s.From, s.Line, r.words.ShortcutTitle(v, i), r.words.Shortcut(v, s)})
+	return showBetterPlan(r, v, betterPlan{s.From, s.Line, r.words.ShortcutTitle(v, i), r.words.Shortcut(v, s), reviewShortcuts})
 }
 
 // showBetterPlan draws a plan in blue beside what was played in orange, or else one step of
@@ -163,7 +178,7 @@ func showBetterPlan(r *request, v play.Review, plan betterPlan) (discord.Reply, 
 	retry := startButton(r.say(retryLabel), play.Order{Source: play.FromReview, From: v.Game.ID, Step: plan.at, Pressed: v.Game.ID})
 	s.rows = []widget.Row{
 		widget.RowOf(to(say.StepBack, step-1), to(r.say(say.Next), step+1).Styled(discord.Primary)),
-		widget.RowOf(retry.Styled(discord.Success), reviewButton(r.say(say.Back), v, "")),
+		widget.RowOf(retry.Styled(discord.Success), reviewButton(r.say(say.Back), v, plan.back)),
 	}
 	m, err := tableMessage("", scene, v.Game.Settings, s, widget.Usual)
 	return r.private(m), err

@@ -40,6 +40,17 @@ func (p *player) winsTheLongWay() *player {
 	return p.rush(line[:len(line)-1]).types(line[len(line)-1].String())
 }
 
+// winsClumsily wins a game with mistakes, detours and an undo, whose review has the most to say.
+func (p *player) winsClumsily() *player {
+	p.run("spider new", discordtest.Int("difficulty", 4), discordtest.Int("number", 5), discordtest.String("deal", "random"))
+	line := enginetest.Line(p.t, `ad undo ad ha ih if aj ej fj je ej je ej dj da cd dh df cd cf ef ci ei hi he ch cf fc fc fg eh ge deal hi ae ga gf bf hb gh gf
+		gc ag ia ei gi bg eb ac bc ab ca je jd dj jd dj jd dj deal ad ca ec ch hc de id ie if ch hc ch hc deal gd jg je be jf
+		be hi jh ab ja bg ab ba ab ba ab ba hj he hc bi ai ia eh fc jg eb ai ia ai ia fe ij fi bi aj ja aj ja aj ja bf ef fe
+		ib aj ja fi jf jb ij af fa af fa hi ah ga if ae ea ae ea ae ea ig gi deal ba ah ha gd he deal fd jb jh df df hi ih hi
+		ih dc dh ha ch ai ia ai ia ai ia gc jb fb df ai ia jd db ag ac gd dg gd dg ci id ge ce ih bi db`)
+	return p.rush(line[:len(line)-1]).types(line[len(line)-1].String())
+}
+
 func TestAReviewBlamesChoicesAndAssistsNobody(t *testing.T) {
 	r := newRig(t)
 	p := r.player("ann").run("spider review").reads("no finished game")
@@ -132,14 +143,16 @@ func TestTheLastWinGivesNoCause(t *testing.T) {
 func TestAWinsReviewShowsShortcuts(t *testing.T) {
 	p := newRig(t).player("ann").winsTheLongWay().press("Review").reads("Shortcuts would have saved")
 	equal(p, "Last win found", p.offers("Last win found"), false)
-	shown := 0
-	for _, shortcut := range []string{"Shortcut 1", "Shortcut 2", "Shortcut 3"} {
-		p = p.press(shortcut).reads("Your ")
-		moves, err := strconv.Atoi(regexp.MustCompile(`saves (\d+)`).FindStringSubmatch(p.sees.Content)[1])
+	p = p.press("Shortcuts")
+	var figures []int
+	for _, found := range regexp.MustCompile(`(?:saved|saves|elsewhere:) (\d+)`).FindAllStringSubmatch(p.sees.Content, -1) {
+		n, err := strconv.Atoi(found[1])
 		must(t, err)
-		p, shown = p.press("Back"), shown+moves
+		figures = append(figures, n)
 	}
-	p.reads("accuracy", "What I show saves "+strconv.Itoa(shown)+".")
+	equal(p, "the total, three shortcuts and the rest", len(figures), 5)
+	equal(p, "their sum", figures[1]+figures[2]+figures[3]+figures[4], figures[0])
+	p.press("Shortcut 1").reads("saves", "Your ").press("Back").reads("Shortcut 3").press("Back").reads("accuracy")
 }
 
 func TestAReviewIsAllTextOnATextBoard(t *testing.T) {
@@ -191,7 +204,7 @@ func TestAReviewIsLockedWhileTheDailyIsOpen(t *testing.T) {
 	p := r.player("ann").run("spider daily").types("deal")
 	_, err := r.bot.modes.Games.GiveUp(t.Context(), p.actor(), p.game().Ref)
 	must(t, err)
-	p.run("spider review").reads("Daily 1", "locked")
+	p.run("spider review").reads("Daily 1", "closing time", "locked")
 	r.tick(day)
 	p.run("spider review").reads("Your choices")
 }

@@ -37,6 +37,14 @@ func TestTheViewerStepsAndLeavesTheGameAlone(t *testing.T) {
 	equal(p, "statistics", p.stats(), storage.Stats{AssistedWins: 1})
 }
 
+func TestASolutionFromPartwayCountsTheMovesBeforeIt(t *testing.T) {
+	_, line := easy(t, 12)
+	p := newRig(t).player("one").winning(12).types(line[:2].String()).press("More", "Show Me", "Yes", "End")
+	end := p.sees
+	moves := p.press("−1", "Take over", "Finish").game().Moves
+	p.looking(end).reads(fmt.Sprintf("That wins, in %d moves.", moves))
+}
+
 func TestShowFromTheCurrentPositionOfAnyGame(t *testing.T) {
 	p := newRig(t).player("one").shuffle(12).types("deal")
 	own := p.table()

@@ -26,17 +26,17 @@ var (
 	medalIcons = [...]string{storage.Bronze: "🥉", storage.Silver: "🥈", storage.Gold: "🥇"}
 )
 
-// CalendarHead heads a month, and says what its next trophy takes.
+// CalendarHead heads a month, and says what its next trophy takes, if that can still be earned.
 func (p Printer) CalendarHead(m daily.Month) string {
 	var next string
-	switch wins := m.Wins(); m.Medal() {
-	case storage.NoMedal:
+	switch wins, medal := m.Wins(), m.NextMedal(); {
+	case medal == storage.Bronze:
 		next = p.plural("trophy.toBronze", daily.BronzeWins-wins, "{{.Count}} more win earns bronze.", "{{.Count}} more wins earn bronze.")
-	case storage.Bronze:
+	case medal == storage.Silver:
 		next = p.plural("trophy.toSilver", daily.SilverWins-wins, "{{.Count}} more win earns silver.", "{{.Count}} more wins earn silver.")
-	case storage.Silver:
+	case medal == storage.Gold:
 		next = p.text("trophy.toGold", "A win for every day of the month earns gold.")
-	case storage.Gold:
+	case m.Medal() == storage.Gold:
 		next = p.text("trophy.complete", "You have won every day!")
 	}
 	earned := cmp.Or(sentences(medalIcons[m.Medal()], p.Say(medalNames[m.Medal()])), when(m.Puzzles() > 0, "🧩 "+p.puzzles(m.Puzzles())))
@@ -84,7 +84,7 @@ func (p Printer) CalendarCard(m daily.Month) render.Calendar {
 		Won: p.Say(outcomeNames[daily.WonOnTheDay]), WonLater: p.Say(outcomeNames[daily.WonLater]), Tried: p.Say(outcomeNames[daily.Tried]),
 		Missed: p.Say(outcomeNames[daily.Missed]), Puzzle: p.Say(puzzleSolved), Tally: p.tally(m), Trophy: p.Say(medalNames[m.Medal()]),
 	}}
-	if m.Medal() == storage.NoMedal {
+	if m.NextMedal() == storage.Bronze {
 		card.Words.Trophy = p.number(m.Wins()) + "/" + p.number(daily.BronzeWins)
 	}
 	copy(card.Words.Weekdays[:], strings.Fields(p.text("calendar.weekdays", "Mon Tue Wed Thu Fri Sat Sun")))

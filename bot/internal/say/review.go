@@ -14,6 +14,7 @@ import (
 var (
 	AboutReview = Phrase{"about.review", "Review your last finished game"}
 	Review      = Phrase{"label.review", "Review"}
+	Shortcuts   = Phrase{"label.shortcuts", "Shortcuts"}
 	LastWin     = Phrase{"label.lastWin", "Last win found"}
 	HiddenCards = Phrase{"label.hiddenCards", "Hidden cards"}
 	TryFromHere = Phrase{"label.tryFromHere", "Try again from here"}
@@ -39,9 +40,9 @@ func (p Printer) reviewHead(d play.Deal) string {
 	return "🔎 " + dotted(bold(p.Say(Review)), p.Deal(d))
 }
 
-// ReviewLocked refuses a review. It names the deal, since a typed command shows no board.
-func (p Printer) ReviewLocked(d play.Deal) string {
-	return Lines(p.reviewHead(d), p.Refusal(play.ErrLocked, false).Text)
+// ReviewLocked refuses a review. It names the deal and its close, since a typed command shows no board.
+func (p Printer) ReviewLocked(g play.Game) string {
+	return Lines(dotted(p.reviewHead(g.Deal), p.closes(false, soon(g.LockedUntil))), p.Refusal(play.ErrLocked, false).Text)
 }
 
 // Verdict sums a game up: its accuracy, how much was choice and how much luck, and what its pages hold.
@@ -76,7 +77,7 @@ func (p Printer) costOfChoices(r review.Review, cost int) string {
 	case stop.IsMistake():
 		return p.plural("review.costWithStopping", cost, "Your choices cost **{{.Count}} point**, {{.Stop}} of them by stopping.",
 			"Your choices cost **{{.Count}} points**, {{.Stop}} of them by stopping.", "Stop", p.number(stop.Cost()))
-	case cost < 3 && len(r.Mistakes) == 0:
+	case cost == 0:
 		return p.text("review.noCost", "Your choices cost **next to nothing**.")
 	}
 	return p.plural("review.cost", cost, "Your choices cost **{{.Count}} point**.", "Your choices cost **{{.Count}} points**.")
@@ -94,16 +95,30 @@ func (p Printer) mistakesFound(r review.Review) string {
 	return p.plural("review.mistakes", all, "I found {{.Count}} mistake.", "I found {{.Count}} mistakes.")
 }
 
+// movesToSave leaves the cost of undoing to the page of shortcuts if there is one, since a phone has no room for more here.
 func (p Printer) movesToSave(r play.Review) string {
-	saved, undone := r.Findings.Saved, r.Game.Moves-r.Path.CardMoves()
-	shortcuts := p.plural("review.saved", saved, "Shortcuts would have saved {{.Count}} move.", "Shortcuts would have saved {{.Count}} moves.")
-	if shown := r.Findings.SavedByShown(); shown > 0 && shown < saved {
-		shortcuts = sentences(shortcuts, p.text("review.savedByShown", "What I show saves {{.Shown}}.", "Shown", p.number(shown)))
-	} else if saved == 0 {
-		shortcuts = sentences(p.text("review.noShortcut", "I see no shortcut."),
-			when(r.Game.Par > 0 && r.Path.CardMoves() > r.Game.Par, p.text("review.parKnowsAll", "Par was found with every card known.")))
+	return sentences(p.savedByShortcuts(r.Findings), when(len(r.Findings.Shortcuts) == 0, p.undone(r)))
+}
+
+func (p Printer) savedByShortcuts(r review.Review) string {
+	if r.Saved == 0 {
+		return p.text("review.noShortcut", "I see no shortcut.")
 	}
-	return sentences(shortcuts, when(undone > 0, p.plural("review.undone", undone, "Undoing cost {{.Count}} move.", "Undoing cost {{.Count}} moves.")))
+	return p.plural("review.saved", r.Saved, "Shortcuts would have saved {{.Count}} move.", "Shortcuts would have saved {{.Count}} moves.")
+}
+
+func (p Printer) undone(r play.Review) string {
+	moves := r.Game.Moves - r.Path.CardMoves()
+	return when(moves > 0, p.plural("review.undone", moves, "Undoing cost {{.Count}} move.", "Undoing cost {{.Count}} moves."))
+}
+
+// ShortcutList accounts for all the moves that a win could have saved.
+func (p Printer) ShortcutList(r play.Review) string {
+	lines, rest := []string{p.reviewHead(r.Game.Deal), sentences(p.savedByShortcuts(r.Findings), p.undone(r))}, r.Findings.Saved
+	for i, s := range r.Findings.Shortcuts {
+		lines, rest = append(lines, p.ShortcutTitle(r, i)), rest-s.Saves()
+	}
+	return Lines(append(lines, when(rest > 0, p.text("shortcut.rest", "Moves to save elsewhere: {{.Moves}}", "Moves", p.number(rest))))...)
 }
 
 // ChartMarks lists the marks of a review's chart, for a reader who cannot have the picture.

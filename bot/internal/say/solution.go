@@ -66,7 +66,7 @@ func (p Printer) Lesson(l play.Lesson) string {
 		return Lines(head, p.text("lesson.winnerEnds", "That was the winning move. Any moves that were undone are left out."))
 	}
 	if l.Step == len(l.Line) {
-		return Lines(head, p.plural("lesson.wins", l.Line.CardMoves(), "That wins, in {{.Count}} move.", "That wins, in {{.Count}} moves."))
+		return Lines(head, p.plural("lesson.wins", l.Moves, "That wins, in {{.Count}} move.", "That wins, in {{.Count}} moves."))
 	}
 	// With an open game on the deal, taking over asks first and says this then.
 	relaxes := when(l.Relaxes && l.Game.ID == 0, p.text("lesson.relaxes", "The way here deals onto an empty column, so taking over makes the game **relaxed**."))

@@ -43,6 +43,8 @@ type Month struct {
 	Earlier, Later bool      // the place has dailies in such a month
 	// Days is how many wins earn gold: one for each date, but for any that a change of the posting time skipped.
 	Days int
+
+	toCome int // its dates after today
 }
 
 // Wins counts the filled squares.
@@ -66,8 +68,24 @@ func (m Month) Puzzles() (n int) {
 }
 
 // Medal returns the month's trophy so far.
-func (m Month) Medal() storage.Medal {
-	switch wins := m.Wins(); {
+func (m Month) Medal() storage.Medal { return m.medalFor(m.Wins()) }
+
+// NextMedal returns the month's next trophy, or none if too few days can still be won for it.
+func (m Month) NextMedal() storage.Medal {
+	most := m.Wins() + m.toCome
+	for _, s := range m.Squares {
+		if s.Number != 0 && s.Outcome < WonLater && !s.Assisted {
+			most++
+		}
+	}
+	if m.medalFor(most) == m.Medal() {
+		return storage.NoMedal
+	}
+	return m.Medal() + 1
+}
+
+func (m Month) medalFor(wins int) storage.Medal {
+	switch {
 	case wins < BronzeWins:
 		return storage.NoMedal
 	case wins >= m.Days:
@@ -107,6 +125,7 @@ func monthOf(t *play.Txn, id string, date int) (Month, error) {
 	first := calendar.ThisMonth.Start(min(max(date, oldest.Date), open.Date))
 	m := Month{Starts: calendar.Midnight(first), Earlier: oldest.Date < first}
 	last := calendar.DateOf(m.Starts.AddDate(0, 1, -1))
+	m.toCome = max(last-open.Date, 0)
 	m.Squares, m.Days, m.Later = make([]Square, last-first+1), last-first+1, last < open.Date
 
 	records, err := recordsAround(t, open, first, last)

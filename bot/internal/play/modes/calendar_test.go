@@ -62,6 +62,19 @@ func TestAnEarlierDailyFillsItsSquareAndEarnsNothing(t *testing.T) {
 	equal(t, "today's number and streak", []int{m.game.Serial, m.deals().stats().Streak.Days}, []int{7, 1})
 }
 
+func TestOnlyATrophyThatCanStillBeEarnedIsHeldOut(t *testing.T) {
+	c := newClub(t).stock(2)
+	c.pass(21 * oneDay) // January has ten dates left.
+	m, january := c.setUp(daily.Change{}).member("a"), calendar.DateOf(newYear)
+	equal(t, "on the first day", m.month(january).NextMedal(), storage.Bronze)
+	first := m.daily().game.Contest
+	c.pass(20 * oneDay)
+	equal(t, "with every day missed", m.month(january).NextMedal(), storage.Bronze)
+	_, _, err := c.Contests.Solution(t.Context(), m.who, first, true)
+	must(t, err)
+	equal(t, "once a solution has been seen", m.month(january).NextMedal(), storage.NoMedal)
+}
+
 func TestTrophiesRiseWithTheWinsAndOutliveTheirPlace(t *testing.T) {
 	c := newClub(t).stock(31).setUp(daily.Change{})
 	m, january := c.member("a"), calendar.DateOf(newYear)
