@@ -25,7 +25,7 @@ func TestAMoveMakesAtMostFourRoundTripsToPostgres(t *testing.T) {
 	store, err := storage.Open(ctx, wire.URL)
 	s.must(err)
 	t.Cleanup(func() { s.must(store.Close()) })
-	store.SkipUsedIDs()
+	store.SkipUsedIDs(time.Now)
 	s.discord, err = discordtest.Start(discordtest.Options{AnswerWithin: time.Minute})
 	s.must(err)
 	t.Cleanup(s.discord.Close)

@@ -113,7 +113,7 @@ func TestACopyNeverReusesAnID(t *testing.T) {
 			time.Sleep(5 * time.Millisecond)
 			for _, next := range []string{backup, newFile(t)} {
 				s := openAt(t, next)
-				s.SkipUsedIDs()
+				s.SkipUsedIDs(time.Now)
 				if id := addDeal(t, s); first <= id && id <= last {
 					t.Errorf("id %d was given out again", id)
 				}
@@ -124,7 +124,7 @@ func TestACopyNeverReusesAnID(t *testing.T) {
 
 func TestEverySequenceSkips(t *testing.T) {
 	s := openAt(t, newFile(t))
-	s.SkipUsedIDs()
+	s.SkipUsedIDs(time.Now)
 	must(t, addPlayer(t, s, "1"))
 	wantColumn(t, s, `SELECT name FROM sqlite_sequence WHERE seq > 1000000 ORDER BY name`,
 		"announcements", "contests", "deals", "games", "progress", "puzzle_attempts", "puzzles", "solutions")

@@ -98,7 +98,7 @@ func TestChangesTravelWithTheirCommit(t *testing.T) {
 	t.Parallel()
 	w := storagetest.NewWire(t, storagetest.MigratedPostgres(t))
 	s := openAt(t, w.URL)
-	s.SkipUsedIDs()
+	s.SkipUsedIDs(time.Now)
 	must(t, s.Check(t.Context()))
 	before := w.Requests.Load()
 	must(t, s.Write(t.Context(), []storage.Lock{storage.PlayerLock("1"), storage.PlaceLock("s").Shared()}, func(tx *storage.Tx) error {
@@ -211,7 +211,7 @@ func TestIDsSkipAgainOnAServerThatIsNew(t *testing.T) {
 	t.Parallel()
 	url := storagetest.MigratedPostgres(t)
 	s := openAt(t, url)
-	s.SkipUsedIDs()
+	s.SkipUsedIDs(time.Now)
 	used := addDeal(t, s)
 	// As after a restore: the database is behind, and its rows have been written afresh.
 	_, err := storagetest.Connect(t, url).Exec(`DELETE FROM deals; SELECT setval('deals_id_seq', 1); UPDATE home SET found = found`)

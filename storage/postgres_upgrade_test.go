@@ -3,6 +3,7 @@ package storage_test
 import (
 	"database/sql"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -68,7 +69,7 @@ func TestAnUpgradeIsNotTakenForARestoreButAnOlderDumpIs(t *testing.T) {
 		commitOfFormat2 + `; UPDATE leader SET beat = beat`: {"2", "4"},
 	} {
 		s := openAt(t, restorePostgres(t, "testdata/postgres-2.sql", statements))
-		s.SkipUsedIDs()
+		s.SkipUsedIDs(time.Now)
 		must(t, s.Check(t.Context()))
 		wantColumn(t, s, `SELECT id FROM contests WHERE restored = 1 ORDER BY id`, want...)
 		wantColumn(t, s, `SELECT sequencename FROM pg_sequences WHERE last_value > 1000000 ORDER BY 1`, "announcements_id_seq",

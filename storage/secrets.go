@@ -14,8 +14,8 @@ import (
 // always thrown away. After a restore that was noticed, the contests that had
 // not closed are marked too, see [Contest.Restored], and an open day gets a new puzzle.
 // Every browser is signed out, since the copy may be from before a player did that.
-func guardSecrets(db *txn.Tx, restored bool) error {
-	tx, now := &Tx{db: db}, time.Now()
+func guardSecrets(db *txn.Tx, restored bool, now time.Time) error {
+	tx := &Tx{db: db}
 	statements := []string{
 		`DELETE FROM deals WHERE spare = 1 AND number IS NULL`,
 		`DELETE FROM puzzles WHERE spare = 1`,

@@ -114,8 +114,10 @@ func (s *Store) Scrub(ctx context.Context) error { return s.db.Scrub(ctx) }
 // database may have handed out. Buttons on players' screens hold such ids, and
 // nothing in a database says whether it is a restored copy, so a bot calls this
 // at every start. It takes effect with the next write, and so cannot stop a
-// start on a full disk.
-func (s *Store) SkipUsedIDs() { s.db.SkipUsedIDs(guardSecrets) }
+// start on a full disk. now is the bot's clock, which tells the contests that are open.
+func (s *Store) SkipUsedIDs(now func() time.Time) {
+	s.db.SkipUsedIDs(func(tx *txn.Tx, restored bool) error { return guardSecrets(tx, restored, now()) })
+}
 
 // Term is one spell of a process as the leader.
 type Term = postgres.Term

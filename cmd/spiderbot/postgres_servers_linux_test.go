@@ -105,7 +105,7 @@ func (s *site) replica(url string) *storage.Store {
 	store, err := waitForPostgres(s.ctx, url, slog.New(slog.DiscardHandler))
 	s.must(err)
 	s.t.Cleanup(func() { _ = store.Close() })
-	store.SkipUsedIDs()
+	store.SkipUsedIDs(time.Now)
 	return store
 }
 

@@ -99,7 +99,7 @@ func (c *serveCmd) serve(ctx context.Context, config bot.Config) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	store.SkipUsedIDs()
+	store.SkipUsedIDs(time.Now)
 	if !storage.IsURL(c.DB) {
 		defer c.copiesOf(c.DB).rescueIfLost(store, log)()
 		stopNoting, err := c.copiesOf(c.DB).noteProgress(ctx, store, log)

@@ -207,7 +207,7 @@ func wantUpgrade(t *testing.T, name, database string) {
 	store, err := storage.Open(c.ctx, database)
 	c.must(err)
 	defer store.Close()
-	store.SkipUsedIDs()
+	store.SkipUsedIDs(now)
 	log := slog.New(slog.NewTextHandler(errorsFail{t}, &slog.HandlerOptions{Level: slog.LevelError}))
 	b, err := bot.Connect(c.ctx, bot.Config{Token: c.discord.Token(), APIURL: c.discord.APIURL(), Store: store, Now: now, Log: log, Lease: 2 * time.Second})
 	c.must(err)

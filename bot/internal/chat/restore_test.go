@@ -21,7 +21,7 @@ func (r *rig) backUp() (restore func()) {
 		r.stop()
 		r.path = backup
 		r.start()
-		r.store.SkipUsedIDs()
+		r.store.SkipUsedIDs(r.now)
 		r.write(func(*storage.Tx) error { return nil })
 		r.tick(0)
 		r.tick(time.Minute)

@@ -281,7 +281,7 @@ func TestARestoreEndsEveryToken(t *testing.T) {
 	_, err := upkeep.Restore(t.Context(), backup, c.path)
 	c.must(err)
 	c.start()
-	c.store.SkipUsedIDs() // as a bot does at each start
+	c.store.SkipUsedIDs(c.now) // as a bot does at each start
 	c.equal("a move that is the first write", c.post("move", m.token, everyField(m.board.Ref)).status, http.StatusUnauthorized)
 	c.must(c.store.WriteAlone(t.Context(), func(*storage.Tx) error { return nil }))
 	c.replica().shutOut("after a restore", m.board.Ref, m.link, m.token)

@@ -45,7 +45,7 @@ func TestARestoreEndsTheRankingOfWhatWasOpen(t *testing.T) {
 	c.member("rival").joins(r)
 	must(t, upkeep.Backup(t.Context(), m.joins(r).plays(winning[:1]).path, backup))
 	c.open(backup)
-	c.store.SkipUsedIDs()
+	c.store.SkipUsedIDs(c.Games.Now)
 	m.joins(r).plays(winning[1:]).daily().plays(winning[1:])
 	c.member("newcomer").wins(0)
 	standings := c.leaderboard(calendar.Today).Entries
@@ -126,7 +126,7 @@ func pick[T any](w *world, from []T) T { return from[w.random.IntN(len(from))] }
 
 // start begins a run of the bot, as two replicas whose clocks differ.
 func (w *world) start() {
-	w.store.SkipUsedIDs()
+	w.store.SkipUsedIDs(func() time.Time { return w.clock })
 	w.replicas = [2]*Set{w.replica(0, w.random.Uint64()), w.replica(20*time.Second, w.random.Uint64())}
 	w.Set = w.replicas[0]
 	w.refillDeals()
