@@ -58,7 +58,7 @@ func (p *player) winsDaily(over int) *player {
 	p.t.Helper()
 	_, line := p.run("spider daily").secret()
 	line = detour(line, over)
-	return p.rush(line[:len(line)-1]).types(line[len(line)-1].String()).reads("You won")
+	return p.finishes(line).reads("You won")
 }
 
 func (p *player) leaderboard(period string) *player {
@@ -178,7 +178,7 @@ func TestAGameThatOutlastsItsDay(t *testing.T) {
 	r.tick(12*time.Hour - 10*time.Minute)
 	p.run("spider daily").rush(line[:5])
 	r.tick(20 * time.Minute)
-	p.run("spider resume").reads("unranked").rush(line[5:len(line)-1]).types(line[len(line)-1].String()).reads("You won", "unranked")
+	p.run("spider resume").reads("unranked").finishes(line[5:]).reads("You won", "unranked")
 	p.reads("This daily has closed").readsNo("next daily").press("More").button("Watch")
 	p.leaderboard("yesterday").reads("0 of 8 runs").selects("Today").reads("Nobody").selects("All time").reads("1 day · 0 wins")
 	p.run("spider stats").inPicture().reads("Daily streak: 1 day", "won 1")

@@ -171,7 +171,7 @@ func TestAnEarlierDailyOpensFromEachPlace(t *testing.T) {
 	p.run("spider stats").press("Calendar").selects("Daily 1").reads("Daily 1")
 	equal(p, "the game", p.game().ID, first)
 	_, line := easy(t, 1)
-	p.rush(line[:len(line)-1]).types(line[len(line)-1].String()).reads("square in your calendar is filled", "would have come **1st** of 2", "level with the winner")
+	p.finishes(line).reads("square in your calendar is filled", "would have come **1st** of 2", "level with the winner")
 	p.press("Share").reads("after it had closed")
 	p.run("spider daily", discordtest.Int("day", 3)).reads("No daily here has had that number")
 

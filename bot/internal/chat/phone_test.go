@@ -59,7 +59,7 @@ func typedSamples(t *testing.T) (samples []sample) {
 		r.tick(time.Minute)
 		keep("a race's standings", p.latest(race).press("Standings"))
 		_, line := p.run("spider daily").secret()
-		keep("a daily won", p.rush(line[:len(line)-1]).types(line[len(line)-1].String()))
+		keep("a daily won", p.finishes(line))
 		keep("a daily's scores", tap(say.Scores))
 		keep("a deal's scores", p.winning(12).looking(p.sees).press(words.Say(say.Scores)))
 

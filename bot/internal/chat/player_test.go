@@ -157,6 +157,13 @@ func (p *player) rush(line engine.Line) *player {
 	return p
 }
 
+// finishes rushes through a line, and types its last action so that the player sees the ending.
+func (p *player) finishes(line engine.Line) *player {
+	p.t.Helper()
+	last := len(line) - 1
+	return p.rush(line[:last]).types(line[last].String())
+}
+
 func (p *player) game() play.Game {
 	p.t.Helper()
 	g, err := p.bot.modes.Games.Current(p.t.Context(), p.actor())

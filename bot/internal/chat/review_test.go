@@ -37,7 +37,7 @@ func (p *player) winsTheLongWay() *player {
 		_, _ = position.Apply(a, engine.Rules{})
 		line = append(line, a)
 	}
-	return p.rush(line[:len(line)-1]).types(line[len(line)-1].String())
+	return p.finishes(line)
 }
 
 // winsClumsily wins a game with mistakes, detours and an undo, whose review has the most to say.
@@ -48,7 +48,7 @@ func (p *player) winsClumsily() *player {
 		be hi jh ab ja bg ab ba ab ba ab ba hj he hc bi ai ia eh fc jg eb ai ia ai ia fe ij fi bi aj ja aj ja aj ja bf ef fe
 		ib aj ja fi jf jb ij af fa af fa hi ah ga if ae ea ae ea ae ea ig gi deal ba ah ha gd he deal fd jb jh df df hi ih hi
 		ih dc dh ha ch ai ia ai ia ai ia gc jb fb df ai ia jd db ag ac gd dg gd dg ci id ge ce ih bi db`)
-	return p.rush(line[:len(line)-1]).types(line[len(line)-1].String())
+	return p.finishes(line)
 }
 
 func TestAReviewBlamesChoicesAndAssistsNobody(t *testing.T) {
