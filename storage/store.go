@@ -114,7 +114,10 @@ func (s *Store) Scrub(ctx context.Context) error { return s.db.Scrub(ctx) }
 // database may have handed out. Buttons on players' screens hold such ids, and
 // nothing in a database says whether it is a restored copy, so a bot calls this
 // at every start. It takes effect with the next write, and so cannot stop a
-// start on a full disk. now is the bot's clock, which tells the contests that are open.
+// start on a full disk.
+//
+// After a restore, now decides which contests are still open and when waiting
+// jobs are due. The ids follow the real clock.
 func (s *Store) SkipUsedIDs(now func() time.Time) {
 	s.db.SkipUsedIDs(func(tx *txn.Tx, restored bool) error { return guardSecrets(tx, restored, now()) })
 }

@@ -53,7 +53,15 @@ func (p *player) firstRun() *player {
 		step, _ := game.Apply(a, engine.Rules{})
 		return step.Completed != 0
 	})
-	return p.rush(line[:last]).types(line[last].String())
+	return p.finishes(line[:last+1])
+}
+
+// awaitsPodium ticks until a race that was closed early shows its end. The edit runs
+// beside the reply to Close, and one tick may pass over it while it is claimed.
+func (p *player) awaitsPodium(race discordtest.Message) *player {
+	p.t.Helper()
+	p.eventually("the race's podium", func() bool { p.tick(time.Second); return p.latest(race).offers("Rematch") })
+	return p.latest(race)
 }
 
 func TestARaceFromStartToPodium(t *testing.T) {
@@ -90,7 +98,7 @@ func TestARaceFromStartToPodium(t *testing.T) {
 	one.looking(rematch).press("Close").reads("Only whoever started")
 	r.admin().looking(rematch).press("Close").readsNo("duel").press("Back").reads("stays")
 	three.looking(rematch).press("Close", "Yes").reads("closed <t:")
-	r.eventually("the closed rematch", func() bool { r.tick(time.Second); return one.latest(rematch).offers("Rematch") })
+	one.awaitsPodium(rematch)
 }
 
 func TestARaceWhoseEntrantsAreDoneSaysWhoLeadsAndOffersClose(t *testing.T) {

@@ -38,8 +38,7 @@ func TestTheRefusalOfARaceOffersToCloseThoseInTheWay(t *testing.T) {
 
 	away := starter.at(r.discord.AddGuild("Elsewhere").AddChannel("general"))
 	away.run("spider race").reads("**3.**", r.channel.ID).press("Close 2", "Yes").reads("closed").startsRace()
-	r.tick(time.Minute)
-	other.awaits(races[1], "Nobody joined")
+	other.awaitsPodium(races[1]).reads("Nobody joined")
 }
 
 func TestAnEarlyCloseSaysWhyNobodyWon(t *testing.T) {
@@ -51,8 +50,7 @@ func TestAnEarlyCloseSaysWhyNobodyWon(t *testing.T) {
 	starter.press("Join").tap(line[0])
 	r.player("two").looking(race).press("Join")
 	starter.looking(race).press("Close").reads("only someone who has reached the goal").press("Yes")
-	r.tick(time.Minute)
-	starter.awaits(race, "closed before anyone reached the goal").readsNo("wins", "🥇")
+	starter.awaitsPodium(race).reads("closed before anyone reached the goal").readsNo("wins", "🥇")
 }
 
 func TestTheWinnerOfADuelStillWinsWhenTheLoserDeletesTheirData(t *testing.T) {

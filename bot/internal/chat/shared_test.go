@@ -21,7 +21,7 @@ func (p *player) laysTable(more ...discordtest.Arg) discordtest.Message {
 	return m
 }
 
-// awaits waits until a table's or a race's message has those words. It may be edited after the reply to a request.
+// awaits waits until a table's message has those words. It may be edited after the reply to a request.
 func (p *player) awaits(m discordtest.Message, words string) *player {
 	p.t.Helper()
 	p.eventually("the message shows "+words, func() bool { return strings.Contains(p.latest(m).sees.Content, words) })
