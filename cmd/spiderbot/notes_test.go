@@ -21,7 +21,13 @@ type contest struct {
 }
 
 func newContest(t *testing.T) *contest {
-	c := &contest{stage: newStage(t), backups: t.TempDir()}
+	t.Parallel()
+	// The built bot runs on the real clock, and its daily must not close during the test.
+	const day = 24 * time.Hour
+	if left := time.Until(time.Now().Truncate(day).Add(day)); left < time.Minute {
+		time.Sleep(left)
+	}
+	c := &contest{stage: newStageAt(t, time.Now), backups: t.TempDir()}
 	c.start()
 	c.wantRanking(true)
 	return c
