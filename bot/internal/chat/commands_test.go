@@ -96,6 +96,7 @@ func TestACommandDeliveredTwiceIsCarriedOutOnce(t *testing.T) {
 func TestHelpTeachesAndStartsAGame(t *testing.T) {
 	p := newRig(t).player("one").run("spider help").reads("King down to Ace")
 	p.press("Controls").reads("Pick").press("Winning Deals").reads("par").press("The daily").reads("first attempt")
+	equal(p, "Next in a chapter of one page", p.press("Together").reads("posts a race").offers("Next"), false)
 	p.press("Play").reads("Moves 0").table()
 	board := p.sees
 	p.press("More", "Help")

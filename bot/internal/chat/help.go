@@ -34,7 +34,7 @@ func showHelp(r *request) (discord.Reply, error) {
 	}
 	following := (page + 1) % len(pages)
 	next := widget.Plain(r.words.NextPage(following+1, len(pages)), doHelp, int64(shown), int64(following)).In(widget.Steps)
-	return r.page(pages[page], widget.RowOf(tabs[:3]...), widget.RowOf(tabs[3:]...), widget.RowOf(leave.Styled(discord.Success), next)), nil
+	return r.page(pages[page], widget.RowOf(tabs[:3]...), widget.RowOf(tabs[3:]...), widget.RowOf(leave.Styled(discord.Success), next.OnlyIf(len(pages) > 1))), nil
 }
 
 // indexIn reads an index into n things. Anything else means the first.
