@@ -7,25 +7,27 @@ type DayRecord struct {
 	Won          bool // without assistance
 	WonWhileOpen bool
 	Assisted     bool // on its deal, so that no new win is without assistance
+	PuzzleTried  bool // they moved in its puzzle while it was open
 	PuzzleSolved bool
 }
 
 func (r *DayRecord) fields() []any {
-	return []any{&r.Number, &r.Date, &r.Tried, &r.Won, &r.WonWhileOpen, &r.Assisted, &r.PuzzleSolved}
+	return []any{&r.Number, &r.Date, &r.Tried, &r.Won, &r.WonWhileOpen, &r.Assisted, &r.PuzzleTried, &r.PuzzleSolved}
 }
 
 // DayRecords returns a player's record of each stored daily of a place from one date to another, in order.
 func (tx *Tx) DayRecords(place, player string, first, last int) ([]DayRecord, error) {
 	const (
-		ownGame = `SELECT 1 FROM games WHERE deal_id = contests.deal_id AND player_id = ?2 `
-		ownWin  = ownGame + `AND status = 'won' AND assisted = 0 `
+		ownGame   = `SELECT 1 FROM games WHERE deal_id = contests.deal_id AND player_id = ?2 `
+		ownWin    = ownGame + `AND status = 'won' AND assisted = 0 `
+		ownPuzzle = `SELECT 1 FROM puzzle_attempts WHERE player_id = ?2 AND puzzle_id = (SELECT id FROM puzzles WHERE contest_id = contests.id) `
 	)
 	exists := func(query string) string { return `CASE WHEN EXISTS (` + query + `) THEN 1 ELSE 0 END` }
 	return all[DayRecord](tx, `SELECT number, date, `+exists(ownGame+`AND revision > opening`)+`, `+exists(ownWin)+`, `+
 		exists(ownWin+`AND played_at < contests.closes_at`)+`, `+
 		exists(`SELECT 1 FROM marks WHERE player_id = ?2 AND deal_id = contests.deal_id AND assisted = 1`)+`, `+
-		exists(`SELECT 1 FROM puzzle_entries WHERE contest_id = contests.id AND player_id = ?2 AND listed = 1 UNION ALL
-			SELECT 1 FROM puzzle_attempts WHERE player_id = ?2 AND solved = 1 AND puzzle_id = (SELECT id FROM puzzles WHERE contest_id = contests.id)`)+`
+		exists(ownPuzzle+`AND moved_in_time = 1`)+`, `+
+		exists(`SELECT 1 FROM puzzle_entries WHERE contest_id = contests.id AND player_id = ?2 AND listed = 1 UNION ALL `+ownPuzzle+`AND solved = 1`)+`
 		FROM contests WHERE place_id = ?1 AND number > 0 AND date BETWEEN ?3 AND ?4 ORDER BY number`, place, player, first, last)
 }
 

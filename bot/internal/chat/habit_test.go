@@ -161,6 +161,23 @@ func TestACrowdOfSolversFitsThePost(t *testing.T) {
 	equal(post, "the length is within Discord's", say.Length(post.sees.Content) <= say.LongestMessage, true)
 }
 
+func TestTheWinThatEarnsATrophySaysSo(t *testing.T) {
+	r := newRig(t)
+	r.stock(10)
+	r.admin().setUp()
+	r.tick(11 * day)
+	p := r.player("ann")
+	wins := func(number int64) *player {
+		r.advance(time.Minute) // No limit on a player's pace is reached.
+		_, line := p.run("spider daily", discordtest.Int("day", number)).secret()
+		return p.finishes(line)
+	}
+	for number := int64(1); number < 10; number++ {
+		wins(number).reads("square in your calendar").readsNo("Bronze")
+	}
+	wins(10).reads("🥉 **Bronze** for January 2027!")
+}
+
 func TestAnEarlierDailyOpensFromEachPlace(t *testing.T) {
 	r := newRig(t)
 	r.pastDay()

@@ -11,7 +11,12 @@ type Ending struct {
 	HighScore bool // it beat an earlier high score
 	Streak    int  // wins in a row, if it counted as one
 	Repeat    bool // they had won the deal before, so no count changed
+
+	Trophy storage.Trophy // the one that it earned, or else one with no medal
 }
+
+// AnnounceTrophy makes a trophy part of the ending of a game that is being won.
+func (g *Session) AnnounceTrophy(t storage.Trophy) { g.ending.Trophy = t }
 
 // GiveUp ends a game. It is a loss unless nothing was played.
 func (s *Service) GiveUp(ctx context.Context, who Actor, ref Ref) (Game, error) {

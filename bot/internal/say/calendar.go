@@ -127,6 +127,19 @@ func (p Printer) EarlierDaily(g play.Game) string {
 	return p.text("earlier.fresh", "This daily has closed, so it earns no points. A win without the solver fills its square in your calendar.")
 }
 
+// trophyEarned announces a trophy, if it has a medal.
+func (p Printer) trophyEarned(t storage.Trophy) string {
+	if t.Medal == storage.NoMedal {
+		return ""
+	}
+	return medalIcons[t.Medal] + " " + p.text("trophy.earned", "**{{.Medal}}** for {{.Month}}!", "Medal", p.Say(medalNames[t.Medal]), "Month", p.trophyMonth(t))
+}
+
+func (p Printer) trophyMonth(t storage.Trophy) string {
+	_, first := calendar.ParseKey(t.Month)
+	return p.month(calendar.Midnight(first))
+}
+
 // trophies lists a player's few trophies. Of many, it counts each sort and names the latest.
 func (p Printer) trophies(won []storage.Trophy) string {
 	const mostNamed = 2
@@ -142,8 +155,7 @@ func (p Printer) trophies(won []storage.Trophy) string {
 		won = won[:1]
 	}
 	for _, t := range won {
-		_, first := calendar.ParseKey(t.Month)
-		parts = append(parts, medalIcons[t.Medal]+" "+p.month(calendar.Midnight(first)))
+		parts = append(parts, medalIcons[t.Medal]+" "+p.trophyMonth(t))
 	}
 	return when(len(won) > 0, p.text("stats.trophies", "**Trophies**: {{.Trophies}}", "Trophies", dotted(parts...)))
 }

@@ -1,6 +1,7 @@
 package say
 
 import (
+	"cmp"
 	"strings"
 
 	"spiderbot/bot/internal/play"
@@ -14,9 +15,10 @@ func (p Printer) Ending(g play.Game) string {
 	switch g.Status {
 	case play.Won:
 		e, standing := g.Ending, contest.Of(g)
+		filled := standing.Closed && g.Kind == daily.Kind && !standing.Entry.Won && !g.Assisted && !e.Repeat
 		return Lines("## 🎉 "+p.text("ending.won", "You won!"), p.figures(g), sentences(
 			p.placeToday(g),
-			when(standing.Closed && g.Kind == daily.Kind && !standing.Entry.Won && !g.Assisted && !e.Repeat, p.text("ending.square", "Its square in your calendar is filled.")),
+			cmp.Or(p.trophyEarned(e.Trophy), when(filled, p.text("ending.square", "Its square in your calendar is filled."))),
 			p.compared(g),
 			when(e.HighScore, p.text("ending.highScore", "That is your new high score!")),
 			when(e.Streak > 1, p.plural("ending.streak", e.Streak, "{{.Count}} win in a row.", "{{.Count}} wins in a row.")),

@@ -33,7 +33,7 @@ func (Mode) Won(g *play.Session) error {
 	if g.Row.Assisted {
 		return nil
 	}
-	return countWin(g.Txn, g.Row.Contest)
+	return countWin(g)
 }
 
 // InStatistics is true: a daily counts like any other game.

@@ -23,7 +23,7 @@ const (
 	NoDaily Outcome = iota // the date is before the place's first, or still to come
 	Open                   // it is today's, and untouched
 	Missed
-	Tried
+	Tried // the deal, or on a day that has closed, a puzzle that is still unsolved
 	WonLater
 	WonOnTheDay
 )
@@ -180,13 +180,16 @@ func outcomeOf(r storage.DayRecord, open Day) Outcome {
 		return Tried
 	case r.Number == open.Number:
 		return Open
+	case r.PuzzleTried && !r.PuzzleSolved:
+		return Tried
 	}
 	return Missed
 }
 
 // countWin updates the actor's trophy for the month of a daily that they are just winning.
-func countWin(t *play.Txn, id int64) error {
-	day, err := t.DB.Contest(id)
+func countWin(g *play.Session) error {
+	t := g.Txn
+	day, err := t.DB.Contest(g.Row.Contest)
 	if err != nil {
 		return err
 	}
@@ -194,10 +197,15 @@ func countWin(t *play.Txn, id int64) error {
 	if err != nil {
 		return err
 	}
+	before := m.Medal()
 	for i, square := range m.Squares {
 		if square.Number == day.Number { // The game is not yet stored as won.
 			m.Squares[i].Outcome = WonLater
 		}
 	}
-	return t.DB.OfferTrophy(storage.Trophy{Player: t.Who.Player, Month: calendar.ThisMonth.Key(day.Date), Wins: m.Wins(), Medal: m.Medal()})
+	trophy := storage.Trophy{Player: t.Who.Player, Month: calendar.ThisMonth.Key(day.Date), Wins: m.Wins(), Medal: m.Medal()}
+	if trophy.Medal > before {
+		g.AnnounceTrophy(trophy)
+	}
+	return t.DB.OfferTrophy(trophy)
 }

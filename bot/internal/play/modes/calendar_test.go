@@ -62,6 +62,19 @@ func TestAnEarlierDailyFillsItsSquareAndEarnsNothing(t *testing.T) {
 	equal(t, "today's number and streak", []int{m.game.Serial, m.deals().stats().Streak.Days}, []int{7, 1})
 }
 
+func TestADayWhosePuzzleWasTriedIsNotMissed(t *testing.T) {
+	c := puzzleClub(t)
+	failed, solved, looked := c.member("failed"), c.member("solved"), c.member("looked")
+	failed.abandons(2)
+	solved.solves(2)
+	looked.dayPuzzle()
+	equal(t, "while the deal waits", failed.month(0).Squares[0].Outcome, daily.Open)
+	c.nextDay()
+	equal(t, "tried", failed.month(0).Squares[0], daily.Square{Number: 1, Outcome: daily.Tried})
+	equal(t, "solved", solved.month(0).Squares[0], daily.Square{Number: 1, Outcome: daily.Missed, Puzzle: true})
+	equal(t, "only looked at", looked.month(0).Squares[0], daily.Square{Number: 1, Outcome: daily.Missed})
+}
+
 func TestOnlyATrophyThatCanStillBeEarnedIsHeldOut(t *testing.T) {
 	c := newClub(t).stock(2)
 	c.pass(21 * oneDay) // January has ten dates left.
@@ -81,13 +94,15 @@ func TestTrophiesRiseWithTheWinsAndOutliveTheirPlace(t *testing.T) {
 	c.pass(70 * oneDay)
 	for number := 1; number <= 31; number++ {
 		c.pass(editDelay) // No limit on a player's pace is reached.
-		m.earlier(number).plays(winning)
+		earned := map[int]storage.Medal{10: storage.Bronze, 20: storage.Silver, 31: storage.Gold}[number]
+		equal(t, "the medal announced", m.earlier(number).plays(winning).game.Ending.Trophy.Medal, earned)
 		want := map[int]storage.Medal{9: storage.NoMedal, 10: storage.Bronze, 19: storage.Bronze, 20: storage.Silver, 30: storage.Silver, 31: storage.Gold}
 		if medal, checked := want[number]; checked {
 			equal(t, "the calendar's medal", m.month(january).Medal(), medal)
 			equal(t, "the stored medal", append(m.stats().Trophies, storage.Trophy{})[0].Medal, medal)
 		}
 	}
+	equal(t, "the medal announced by a second win", m.earlier(31).plays(winning).game.Ending.Trophy.Medal, storage.NoMedal)
 	february := m.month(january + 31)
 	equal(t, "February", []any{february.Earlier, february.Later, february.Squares[27]}, []any{true, true, daily.Square{Number: 59, Outcome: daily.Missed}})
 	equal(t, "a month before the first", m.month(1).Starts, calendar.Midnight(january))
