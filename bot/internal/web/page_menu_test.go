@@ -49,6 +49,23 @@ func TestAllThatSurroundsTheCards(t *testing.T) {
 		p.equal("the last move", p.inChat().Last.Action, hints[0].Line[len(hints[0].Line)-1])
 	})
 
+	browser.run(t, "a question stays in its place while the page looks for changes", func(_ *testing.T, p *tab) {
+		g := p.freeGame()
+		p.visit(g).press("#stock")
+		p.shows("#question", "Deal now?")
+		p.rests()
+		yes := p.middle("#yes")
+		for range 2 { // The second answer shows that the first has been dealt with.
+			inPage[bool](p, `performance.clearResourceTimings(), document.dispatchEvent(new Event('visibilitychange'))`)
+			p.until(`performance.getEntriesByType('resource').some((request) => request.name.endsWith('look'))`)
+		}
+		p.equal("the move is marked", inPage[bool](p, `!!document.querySelector('.card.hinted')`), true)
+
+		p.taps(g, engine.Line{{Kind: engine.DealRow}})
+		p.until(`document.querySelector('#stock').ariaLabel === 'Deal (4)' && !document.querySelector('.card.hinted')`)
+		p.equal("the button's place", p.middle("#yes"), yes)
+	})
+
 	browser.run(t, "a deal, giving up and a new game each ask first", func(_ *testing.T, p *tab) {
 		p.visit(p.freeGame()).press("#stock")
 		p.shows("#question", "Deal now?")

@@ -31,6 +31,8 @@ export function agree(question, yes) {
   write(byId('question-text'), question);
   button('yes').textContent = yes;
   const dialog = openDialog('question');
+  // Decided once, so that the buttons never move under a finger.
+  dialog.classList.toggle('low', document.querySelector('.card.hinted') !== null);
   return new Promise((resolve) => {
     button('yes').onclick = () => resolve(true);
     dialog.onclose = () => dialog.open || resolve(false); // An earlier question's closing can be reported late.

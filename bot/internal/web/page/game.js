@@ -40,6 +40,8 @@ export class Game {
   #tapped = null;
   /** Whether a press of the stock is waiting for earlier moves. No card can move meanwhile, or the deal would be lost. */
   #dealing = false;
+  /** The move that a deal would bury, while the question about it is open. @type {Move | null} */
+  #buried = null;
   /** Counts the changes of the table, apart from cards that the server names. */
   #tables = 0;
   #shown;
@@ -72,6 +74,11 @@ export class Game {
     for (const listener of this.listeners) listener(change);
   }
 
+  /** Marks the move that a question is about, or else a hint's. @param {boolean} rehearse */
+  point(rehearse) {
+    this.view.point(this.#buried ?? this.suggested, rehearse);
+  }
+
   /** @param {Change} change */
   #changed(change) {
     const { table } = this;
@@ -85,7 +92,7 @@ export class Game {
       this.#dealing = false;
       this.view.stock.classList.remove('lifted');
       this.pick(null);
-      this.#tapped = null;
+      this.#tapped = this.#buried = null;
       this.note.clear();
     }
     if (replaced) this.#line = null;
@@ -185,9 +192,11 @@ export class Game {
 
     const { ref, unfillable, dealBuries } = this.sync.board;
     if (question) {
-      this.view.point(readMove(this.table, dealBuries ?? ''), false);
+      this.#buried = readMove(this.table, dealBuries ?? '');
+      this.point(false);
       const agreed = await agree(question, say(unfillable ? 'label.reallyUnrestricted' : 'label.dealAnyway'));
-      this.view.point(this.suggested, false);
+      this.#buried = null;
+      this.point(false);
       if (!agreed || !sameRef(ref, this.sync.board.ref)) return;
     }
     if (question && unfillable) await this.request('unrestricted-deal');

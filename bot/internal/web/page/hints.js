@@ -79,7 +79,7 @@ export class Hints {
     const action = this.plan?.actions[0] ?? '';
     game.suggested = readMove(game.table, action);
     if (moved) game.view.point(null, false);
-    game.view.point(game.suggested, rehearse);
+    game.point(rehearse);
     game.view.stock.classList.toggle('hinted', action === 'deal');
   }
 }
