@@ -16,6 +16,15 @@ import (
 	"spiderbot/engine/enginetest"
 )
 
+// polls has the page look for changes. A second answer shows that it has dealt with the first.
+func (p *tab) polls() {
+	p.t.Helper()
+	for range 2 {
+		inPage[bool](p, `performance.clearResourceTimings(), document.dispatchEvent(new Event('visibilitychange'))`)
+		p.until(`performance.getEntriesByType('resource').some((request) => request.name.endsWith('look'))`)
+	}
+}
+
 // fromMenu opens the menu and presses one of its buttons.
 func (p *tab) fromMenu(does string) {
 	p.t.Helper()
@@ -55,15 +64,23 @@ func TestAllThatSurroundsTheCards(t *testing.T) {
 		p.shows("#question", "Deal now?")
 		p.rests()
 		yes := p.middle("#yes")
-		for range 2 { // The second answer shows that the first has been dealt with.
-			inPage[bool](p, `performance.clearResourceTimings(), document.dispatchEvent(new Event('visibilitychange'))`)
-			p.until(`performance.getEntriesByType('resource').some((request) => request.name.endsWith('look'))`)
-		}
+		p.polls()
 		p.equal("the move is marked", inPage[bool](p, `!!document.querySelector('.card.hinted')`), true)
 
 		p.taps(g, engine.Line{{Kind: engine.DealRow}})
 		p.until(`document.querySelector('#stock').ariaLabel === 'Deal (4)' && !document.querySelector('.card.hinted')`)
 		p.equal("the button's place", p.middle("#yes"), yes)
+	})
+
+	browser.run(t, "what a win has earned stays while the page looks for changes", func(_ *testing.T, p *tab) {
+		line := p.line(dealOneWin)
+		p.taps(p.freeGame(), line)
+		last := line[len(line)-1]
+		g := p.taps(p.freeGame(), line[:len(line)-1])
+		p.visit(g).drag(p.card(last.From.String(), len(g.View.Moving(last))), p.column(last.To.String()))
+		p.shows("#ending", "You had won this deal before")
+		p.polls()
+		p.shows("#ending", "You had won this deal before")
 	})
 
 	browser.run(t, "a deal, giving up and a new game each ask first", func(_ *testing.T, p *tab) {

@@ -23,7 +23,7 @@ const (
 	NoDaily Outcome = iota // the date is before the place's first, or still to come
 	Open                   // it is today's, and untouched
 	Missed
-	Tried // the deal, or on a day that has closed, a puzzle that is still unsolved
+	Tried // they played the deal, or tried the puzzle on its day and have not solved it
 	WonLater
 	WonOnTheDay
 )

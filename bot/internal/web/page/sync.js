@@ -168,9 +168,12 @@ export class Sync {
     return asked;
   }
 
-  /** Takes a board while the queue is empty, and reports whether it has changed. @param {Board} board */
-  #adopt(board) {
-    const changed = !sameRef(board.ref, this.board.ref);
+  /** Takes a board while the queue is empty, and reports whether it has changed. @param {Board} sent */
+  #adopt(sent) {
+    const changed = !sameRef(sent.ref, this.board.ref);
+    // Only the answer to the winning move tells of a record, a streak or a trophy.
+    const sameWin = !changed && this.board.status === 'won' && sent.language === this.board.language;
+    const board = sameWin ? { ...sent, ending: this.board.ending } : sent;
     if (changed || board.status !== this.board.status || this.state.steps.length === 0) this.#replace(board);
     else this.#set({ ...this.state, board }, this.position);
     return changed;
