@@ -22,10 +22,10 @@ func (p *player) laysTable(more ...discordtest.Arg) discordtest.Message {
 }
 
 // awaits waits until a table's message has those words. It may be edited after the reply to a request.
-func (p *player) awaits(m discordtest.Message, words string) *player {
+func (p *player) awaits(table discordtest.Message, words string) *player {
 	p.t.Helper()
-	p.eventually("the message shows "+words, func() bool { return strings.Contains(p.latest(m).sees.Content, words) })
-	return p.latest(m)
+	p.eventually("the table shows "+words, func() bool { return strings.Contains(p.latest(table).sees.Content, words) })
+	return p.latest(table)
 }
 
 // awaitsDeletion waits until the message in front of the player has gone.

@@ -452,6 +452,14 @@ func (p *tab) drag(from, to point) {
 	p.touch(touchEnd, 10*instant)
 }
 
+// finishes plays a line in chat but for its last move, which it drags on the page.
+func (p *tab) finishes(g play.Game, line engine.Line) {
+	p.t.Helper()
+	last := line[len(line)-1]
+	g = p.taps(g, line[:len(line)-1])
+	p.visit(g).drag(p.card(last.From.String(), len(g.View.Moving(last))), p.column(last.To.String()))
+}
+
 // plays makes a line's moves by dragging, and waits only for cards that turn up. Its game follows along.
 func (p *tab) plays(g *engine.Game, line engine.Line) {
 	p.t.Helper()

@@ -75,9 +75,7 @@ func TestAllThatSurroundsTheCards(t *testing.T) {
 	browser.run(t, "what a win has earned stays while the page looks for changes", func(_ *testing.T, p *tab) {
 		line := p.line(dealOneWin)
 		p.taps(p.freeGame(), line)
-		last := line[len(line)-1]
-		g := p.taps(p.freeGame(), line[:len(line)-1])
-		p.visit(g).drag(p.card(last.From.String(), len(g.View.Moving(last))), p.column(last.To.String()))
+		p.finishes(p.freeGame(), line)
 		p.shows("#ending", "You had won this deal before")
 		p.polls()
 		p.shows("#ending", "You had won this deal before")

@@ -156,10 +156,7 @@ func TestTouchingTheCards(t *testing.T) {
 
 	browser.run(t, "the phone turns during the winning move", func(_ *testing.T, p *tab) {
 		p.withDaily(clubPlace)
-		line := p.line(dealOneWin)
-		g := p.taps(p.dailyGame(), line[:len(line)-1])
-		last := line[len(line)-1]
-		p.visit(g).drag(p.card(last.From.String(), len(g.View.Moving(last))), p.column(last.To.String()))
+		p.finishes(p.dailyGame(), p.line(dealOneWin))
 		p.resize(sideways)
 		p.shows("#ending", "You won!")
 		p.equal("the first button", inPage[string](p, `[...document.querySelectorAll('#ending button')].find((b) => b.checkVisibility()).innerText`), "Play again")
